@@ -1,0 +1,1 @@
+"""Solver results in, Plotly figures out."""

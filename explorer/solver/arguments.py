@@ -1,0 +1,60 @@
+"""Checks on the public functions' arguments. Each error names the argument and what it may be."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.solver.arrays import Array
+
+
+def numbers(name: str, given: ArrayLike | None, allowed: str) -> Array:
+    """`given` as floats, refusing text, NaN and complex numbers."""
+    try:
+        values = np.asarray(given)
+        if values.dtype.kind in "biufO":
+            values = values.astype(float)
+            if not np.isnan(values).any():
+                return values
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise refusal(name, given, allowed)
+
+
+def refusal(name: str, given: object, allowed: str) -> ValueError:
+    shown = repr(given)
+    return ValueError(f"{name} must be {allowed}" + (f", not {shown}." if len(shown) < 60 else "."))
+
+
+def finite(name: str, given: ArrayLike) -> Array:
+    values = numbers(name, given, "finite numbers")
+    if not np.isfinite(values).all():
+        raise refusal(name, given, "finite numbers")
+    return values
+
+
+def non_negative(name: str, given: ArrayLike | None) -> Array:
+    values = numbers(name, given, "a number from 0 to inf")
+    if (values < 0).any():
+        raise refusal(name, given, "a number from 0 to inf")
+    return values
+
+
+def between(
+    name: str, given: ArrayLike | None, low: float, high: float, *, strictly: bool = False
+) -> float:
+    """One number within the bounds."""
+    allowed = (
+        f"a number above {low:g} and below {high:g}"
+        if strictly
+        else f"a number from {low:g} to {high:g}"
+    )
+    value = numbers(name, given, allowed)
+    if value.ndim or not (low < value < high if strictly else low <= value <= high):
+        raise refusal(name, given, allowed)
+    return float(value)
+
+
+def one_strength(method: str, penalizes: bool, lam: object, t: object) -> None:
+    if not penalizes and (lam is not None or t is not None):
+        raise ValueError(f"method {method!r} has no penalty, so it takes neither lam nor t.")
+    if penalizes and (lam is None) == (t is None):
+        raise ValueError("Give exactly one of lam (the penalty) and t (the budget).")

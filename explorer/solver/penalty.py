@@ -1,0 +1,163 @@
+"""What a solver may know about a penalty.
+
+A penalty is `Separable` (a sum of one term per coefficient), `Polygonal` (its ball is the hull of
+a few corners), or both. Solvers tell these shapes apart, and never one method from another.
+"""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+import numpy as np
+
+from explorer.solver.arrays import EPS, SMALLEST, Array
+from explorer.solver.roots import find_root
+
+
+class Penalty(ABC):
+    """P(b) in RSS(b) + λ·P(b), as a frozen dataclass. Coefficients lie on the last axis.
+
+    A subclass that sets `name` is a method: the API and the pages offer it under that name.
+    """
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+    order: ClassVar[int] = 100
+    colour: ClassVar[str] = "#8C6D31"
+    dash: ClassVar[str] = "12px,3px,3px,3px,3px,3px"
+
+    # LaTeX for P(β), for size(β) where that differs, and for the map of z when XᵀX = I.
+    formula: ClassVar[str]
+    size_formula: ClassVar[str | None] = None
+    map_formula: ClassVar[str | None] = None
+    # LaTeX for any further condition on β.
+    condition: ClassVar[str | None] = None
+
+    # The keyword arguments of `create`.
+    parameters: ClassVar[tuple[str, ...]] = ()
+    penalizes: ClassVar[bool] = True
+    # The budget is a count of coefficients.
+    counts: ClassVar[bool] = False
+    # When XᵀX = I, each coefficient depends on its own OLS value alone.
+    coordinatewise: ClassVar[bool] = True
+
+    @classmethod
+    def create(cls, **parameters: float | None) -> "Penalty":
+        """The penalty for these parameters, checked."""
+        return cls()
+
+    @property
+    @abstractmethod
+    def convex(self) -> bool: ...
+
+    @property
+    def norm(self) -> float | None:
+        """The p for which the ball is the Lp ball, if there is one."""
+        return None
+
+    @abstractmethod
+    def value(self, coef: Array, ols: Array) -> Array:
+        """P(b). Only the garrote looks at `ols`."""
+
+    def size(self, coef: Array, ols: Array) -> Array:
+        """What the budget t limits: P(b), or an increasing function of it."""
+        return self.value(coef, ols)
+
+    @abstractmethod
+    def shrink(self, ols: Array, lam: Array | float) -> Array:
+        """Minimize ‖b − ols‖² + λ·P(b), for 0 < λ < ∞. A tie goes to zero."""
+
+    def threshold(self, lam: float) -> float:
+        """The |ols| up to which a lone coefficient is exactly zero, for 0 < λ < ∞."""
+        low, high = 1e-150, 1e150
+        for _ in range(9):
+            grid = np.geomspace(low, high, 257)
+            zeros = int((self.shrink(grid[:, None], lam) == 0).sum())
+            if zeros in (0, len(grid)):
+                break
+            low, high = grid[zeros - 1], grid[zeros]
+        return float(low) if low > 1e-150 else 0.0
+
+
+class Polygonal(Penalty):
+    """A convex penalty whose unit ball is the hull of the origin and a few corners."""
+
+    @property
+    def convex(self) -> bool:
+        return True
+
+    @abstractmethod
+    def corners(self, ols: Array) -> Array:
+        """The unit ball's corners in the plane, in order round it: (..., corners, 2)."""
+
+
+class Separable(Penalty):
+    """P(b) = Σ term(|b|), with term(0) = 0.
+
+    The term rises, and is either convex, or concave with a convex slope (as √m and log(1 + m) are).
+    Such a problem has at most one local minimum in each orthant, and the solvers rely on that.
+    """
+
+    @abstractmethod
+    def term(self, m: Array) -> Array: ...
+
+    @abstractmethod
+    def slope(self, m: Array) -> Array:
+        """term′(m), from the right at 0. A positive slope at 0 is the kink that makes zeros."""
+
+    @abstractmethod
+    def curvature(self, m: Array) -> Array:
+        """term″(m), for m > 0."""
+
+    @abstractmethod
+    def reach(self, t: Array) -> Array:
+        """How far along an axis the ball of size t extends."""
+
+    def value(self, coef: Array, ols: Array) -> Array:
+        return np.asarray(self.term(np.abs(coef)).sum(axis=-1))
+
+    def partner(self, m: Array, t: Array) -> Array:
+        """The other magnitude of the point on the ball's edge that has one magnitude m."""
+        return self.reach(np.maximum(t - self.term(m), 0))
+
+    def diagonal(self, t: Array) -> Array:
+        """The magnitude at which the ball's edge crosses the diagonal."""
+        return self.reach(t / 2)
+
+    def tradeoff(self, m: Array, other: Array) -> Array:
+        """How fast `other` falls along the ball's edge as m rises."""
+        return self.slope(m) / self.slope(other)
+
+    @np.errstate(all="ignore")
+    def shrink(self, ols: Array, lam: Array | float) -> Array:
+        """Solves m + (λ/2)·slope(m) = |ols|. Override it where there is a closed form."""
+        z, half = np.broadcast_arrays(np.abs(ols), np.divide(lam, 2))
+        if self.convex:
+            m = self._only_root(z, half)
+        else:
+            m = self.outer_root(z, lam)
+            beats_zero = 2 * z - m > 2 * half * self.term(m) / m * (1 + 8 * EPS)
+            m = np.where(beats_zero, m, 0.0)
+        return np.where(m > 0, np.sign(ols) * m, 0.0)
+
+    def _only_root(self, z: Array, half: Array) -> Array:
+        def excess(m: Array) -> Array:
+            return m + half * self.slope(m) - z
+
+        zero = np.zeros_like(z)
+        at_zero = np.minimum(excess(zero), 0)
+        m = find_root(excess, zero, z, at_zero, excess(z))
+        return np.where(at_zero < 0, np.maximum(m, SMALLEST), 0.0)
+
+    def outer_root(self, z: Array, lam: Array | float) -> Array:
+        """For a concave term: the local minimum of (m − z)² + λ·term(m) off zero, or NaN.
+
+        Newton's method falls monotonically from z to it.
+        """
+        m, half = z, lam / 2
+        for _ in range(60):
+            rise = 1 + half * self.curvature(m)
+            step = np.where((rise > 0) & (m > 0), (m + half * self.slope(m) - z) / rise, np.nan)
+            m = m - step
+            if not (step > 1e-9 * m).any():
+                break
+        return np.where(m > 0, m, np.nan)

@@ -1,0 +1,99 @@
+"""The penalized form in the plane: minimize loss(b) + λ·P(b)."""
+
+import numpy as np
+
+from explorer.solver.arrays import EPS, Array
+from explorer.solver.penalty import Penalty, Polygonal, Separable
+from explorer.solver.plane.choice import Answers, by_problem, choose, on_axes
+from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.polygon import Polygon
+from explorer.solver.roots import find_root
+
+
+@np.errstate(all="ignore")
+def solve_penalized(penalty: Penalty, gram: Gram, ols: Array, lam: Array | float) -> Answers:
+    """The global minimum for each row of `ols`, at one λ or at one λ a row."""
+    lam = np.broadcast_to(lam, len(ols))
+    coef = np.where(lam[:, None] == 0, ols, 0.0)
+    rows = (lam > 0) & (lam < np.inf)
+    ols, lam = ols[rows], lam[rows]
+    if isinstance(penalty, Polygonal):
+        found = Answers.without_ties(Polygon(penalty, gram, ols).penalized(lam))
+    else:
+        assert isinstance(penalty, Separable)
+        fits, axis_lam = gram.axis_fits(ols), lam[:, None] / gram.diagonal
+        if penalty.convex:
+            axis = penalty.shrink(fits, axis_lam)
+            found = Answers.without_ties(_convex(penalty, gram, ols, lam, axis))
+        else:
+            axis = np.copysign(penalty.outer_root(np.abs(fits), axis_lam), fits)
+            origin = np.zeros((len(ols), 1, 2))
+            candidates = [origin, on_axes(axis), _quadrant_minima(penalty, gram, ols, lam)]
+            found = choose(penalty, gram, ols, lam, np.concatenate(candidates, axis=1))
+    return found.placed_in(coef, rows)
+
+
+def _convex(penalty: Separable, gram: Gram, ols: Array, lam: Array, axis: Array) -> Array:
+    """Each coefficient is the shrunken fit to what the other leaves: find where the two agree."""
+    z1, z2 = ols.T
+    weight = gram.diagonal[1]
+
+    def pair(fit: Array) -> tuple[Array, Array]:
+        first = penalty.shrink(fit, lam)
+        return first, penalty.shrink(z2 - gram.cross / weight * (first - z1), lam / weight)
+
+    def mismatch(fit: Array) -> Array:
+        moved = gram.cross * (pair(fit)[1] - z2)
+        gap = fit - z1 + moved
+        rounding = 4 * EPS * (np.abs(z1) + np.abs(moved) + np.abs(gram.cross * z2))
+        return np.where(np.abs(gap) > rounding, gap, 0.0)
+
+    # The mismatch has a slope between 1 − ρ² and 1, which brackets its root.
+    start = mismatch(z1)
+    beyond = z1 - 1.01 * start * weight / gram.det
+    coef = np.stack(pair(find_root(mismatch, z1, beyond, start, mismatch(beyond))), axis=-1)
+
+    # An axis point is the answer if the kink holds the other coefficient, to within rounding.
+    kink = lam * penalty.slope(np.zeros(1)) / 2
+    for point, other in zip(on_axes(axis).swapaxes(0, 1), (1, 0), strict=True):
+        pull = np.abs(gram.times(ols - point)[:, other])
+        rounding = 4 * EPS * gram.bound(np.abs(ols) + np.abs(point))[:, other]
+        held = (kink > 0) & (pull <= kink + rounding)
+        coef[held] = point[held]
+    return coef
+
+
+def _quadrant_minima(penalty: Separable, gram: Gram, ols: Array, lam: Array) -> Array:
+    """The local minimum inside each quadrant, where there is one.
+
+    The objective is convex on a region that holds everything beyond that minimum, so Newton's
+    method starts from outside, and gives a quadrant up on leaving the region.
+    """
+    owner, signs = gram.quadrants(ols)
+    z = signs * ols[owner]
+    m = np.maximum(z, signs * gram.axis_fits(ols)[owner])
+    half = lam[owner, None] / 2
+    coupling = gram.cross * signs[:, :1] * signs[:, 1:]
+    found = np.full_like(m, np.nan)
+    live = np.arange(len(m))
+    for _ in range(40):
+        bend = half * penalty.curvature(m)
+        force = half * penalty.slope(m) + bend * (z - m)
+        hessian = gram.diagonal + bend
+        det = gram.det + bend[:, :1] * hessian[:, 1:] + bend[:, 1:]
+        target = z - (force * hessian[:, ::-1] - coupling * force[:, ::-1]) / det
+        convex = (det[:, 0] > 0) & (hessian[:, 0] > 0)
+        moving = np.abs(target - m) > 1e-8 * m
+        settled = convex & ~(moving[:, 0] | moving[:, 1])
+        found[live[settled]] = target[settled]
+        # A step may go at most three quarters of the way to an axis.
+        share = 0.75 * m / np.maximum(m - target, 0.75 * m)
+        share = np.minimum(share[:, :1], share[:, 1:])
+        m = np.where(share < 1, m + share * (target - m), target)
+        going = convex & ~settled & (share[:, 0] > 1e-3)
+        if not going.any():
+            break
+        live = live[going]
+        m, z, half, coupling = m[going], z[going], half[going], coupling[going]
+    kept = ~np.isnan(found[:, 0])
+    return by_problem(len(ols), owner[kept], (signs * found)[kept])

@@ -1,0 +1,43 @@
+"""The coefficient map for orthonormal features."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.solver import arguments
+from explorer.solver.arrays import Array
+from explorer.solver.penalties import make_penalty
+from explorer.solver.penalty import Penalty
+
+
+def shrink(
+    ols: ArrayLike,
+    method: str,
+    *,
+    lam: ArrayLike | None = None,
+    p: float | None = None,
+    l1_ratio: float | None = None,
+) -> Array:
+    """Minimize ‖b − ols‖² + λ·P(b): what `method` does to OLS values when XᵀX = I.
+
+    The result has the shape of `ols`, broadcast with `lam`. Each value is mapped on its own,
+    except at p = ∞, where the last axis is one vector of coefficients.
+    """
+    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    values = arguments.finite("ols", ols)
+    if lam is None and not penalty.penalizes:
+        return values
+    strength = arguments.non_negative("lam", lam)
+    try:
+        np.broadcast_shapes(values.shape, strength.shape)
+    except ValueError:
+        raise ValueError("lam must be one number, or an array that broadcasts with ols.") from None
+    return mapped(penalty, values, strength)
+
+
+@np.errstate(all="ignore")
+def mapped(penalty: Penalty, ols: Array, lam: Array | float) -> Array:
+    """`penalty.shrink`, extended to λ = 0 and λ = ∞."""
+    ordinary = np.where(np.greater(lam, 0) & np.isfinite(lam), lam, 1.0)
+    coef = np.where(np.isinf(lam) & penalty.penalizes, 0.0, penalty.shrink(ols, ordinary))
+    # Adding zero turns −0.0 into 0.0.
+    return np.asarray(np.where(np.equal(lam, 0), ols, coef) + 0.0)

@@ -1,0 +1,1 @@
+"""The pages, their link state, and the live component that shows them."""
