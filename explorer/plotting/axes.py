@@ -1,0 +1,109 @@
+"""A Plotly figure round a list of traces, on axes that hold still."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.plotting.marks import Trace, labels, plain, spread
+from explorer.plotting.theme import FONT, Theme
+from explorer.solver.arrays import Array, Mask
+
+Figure = dict[str, Any]
+
+
+class Window(NamedTuple):
+    """The part of the plane that a figure shows."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def span(self) -> float:
+        """The largest coordinate in view."""
+        return max(map(abs, self))
+
+    def holds(self, points: Array, margin: float = 0.0) -> Mask:
+        x, y = points[..., 0], points[..., 1]
+        dx, dy = margin * self.width, margin * self.height
+        across = (x >= self.left + dx) & (x <= self.right - dx)
+        return across & (y >= self.bottom + dy) & (y <= self.top - dy)
+
+    def clamp(self, point: Array | tuple[float, float]) -> Array:
+        return np.asarray(np.clip(point, (self.left, self.bottom), (self.right, self.top)))
+
+
+class End(NamedTuple):
+    """A curve's name, written in the right margin at the height where the curve ends."""
+
+    text: str
+    height: float
+    colour: str
+
+
+def figure(
+    traces: list[Trace],
+    window: Window,
+    theme: Theme,
+    *,
+    x: str = "",
+    y: str = "",
+    title: str = "",
+    equal: bool = False,
+    ends: Sequence[End] = (),
+) -> Figure:
+    """With `equal`, a unit has one length on both axes, whatever shape the figure is given."""
+
+    def axis(name: str, low: float, high: float) -> dict[str, Any]:
+        return {
+            "range": [low, high],
+            "title": {"text": plain(name), "standoff": 6, "font": {"size": 15, "color": theme.ink}},
+            "fixedrange": True,
+            "constrain": "domain",
+            "showgrid": False,
+            "zerolinecolor": theme.muted,
+            "zerolinewidth": 1,
+            "showline": True,
+            "mirror": True,
+            "linecolor": theme.faint,
+            "ticks": "outside",
+            "ticklen": 4,
+            "tickcolor": theme.faint,
+            "nticks": 8,
+            "exponentformat": "power",
+            "automargin": False,
+        }
+
+    gap = window.height * min(0.055, 1 / (len(ends) + 1))
+    heights = spread([end.height for end in ends], gap, window.bottom, window.top - gap / 3)
+    names = [
+        labels([window.right, height], end.text, end.colour, "middle right", size=14, clearance=6)
+        for end, height in zip(ends, heights, strict=True)
+    ]
+    right = max((14 + 7 * len(end.text) for end in ends), default=12)
+    layout = {
+        "xaxis": axis(x, window.left, window.right),
+        "yaxis": axis(y, window.bottom, window.top) | ({"scaleanchor": "x"} if equal else {}),
+        "title": {
+            "text": plain(title),
+            "font": {"size": 18, "color": theme.ink},
+            "xref": "paper",
+            "x": 0.5,
+        },
+        "margin": {"l": 54 if y else 34, "r": right, "t": 34 if title else 8, "b": 46 if x else 26},
+        "font": {"family": FONT, "size": 13, "color": theme.muted},
+        "paper_bgcolor": theme.paper,
+        "plot_bgcolor": theme.paper,
+        "showlegend": False,
+    }
+    return {"data": traces + names, "layout": layout}

@@ -1,0 +1,36 @@
+"""Numbers as people read them."""
+
+from collections.abc import Iterable
+from math import isinf
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def shown(value: float, digits: int = 3) -> str:
+    """Rounded to significant digits, so only a true zero reads 0."""
+    if isinf(value):
+        text = "∞" if value > 0 else "-∞"
+    elif 10**digits - 0.5 <= abs(value) < 1e7:
+        text = f"{value:.0f}"
+    else:
+        text, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+        if exponent:
+            text += "×10" + str(int(exponent)).translate(_SUPERSCRIPTS)
+    return text.replace("-", "−")
+
+
+def point(values: Iterable[float]) -> str:
+    return "(" + ", ".join(map(shown, values)) + ")"
+
+
+def percent(share: float) -> str:
+    """Never rounds a share to 0% or 100% unless it is."""
+    if 0 < share < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= share < 1 else f"{100 * share:.0f}%"
+
+
+def beta(index: int) -> str:
+    """The name of the coefficient at a position that counts from 0."""
+    return "β" + str(index + 1).translate(_SUBSCRIPTS)

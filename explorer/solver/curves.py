@@ -1,0 +1,51 @@
+"""Sampling a solver's answers along a sweep, finely at kinks, and broken at jumps."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Index
+
+_FINER = np.linspace(0, 1, 25)[1:-1]
+
+
+def follow(
+    answer: Callable[[Index, Array], Array], grid: Array, *, curves: int = 1, jumps: bool
+) -> list[tuple[Array, Array]]:
+    """Each curve's positions and its values there, with a NaN row in every jump.
+
+    `answer(curve, position)` gives one row of values for each pair, so all curves share two calls.
+    """
+    curve, at = np.repeat(np.arange(curves), len(grid)), np.tile(grid, curves)
+    values = answer(curve, at)
+    unseen = 1e-4 * np.abs(values).max(initial=0.0)
+
+    steps = np.diff(values.reshape(curves, len(grid), -1), axis=1)
+    slopes = steps / np.diff(grid)[:, None]
+    turn = np.abs(np.diff(slopes, axis=1)).sum(axis=2)
+    pace = np.abs(slopes).sum(axis=2)
+    bends = (turn > 0.1 * (pace[:, 1:] + pace[:, :-1])) & (turn * np.diff(grid)[1:] > unseen)
+    rough = np.zeros(pace.shape, dtype=bool)
+    rough[:, 1:] = bends
+    rough[:, :-1] |= bends
+    which, cell = np.nonzero(rough)
+    if len(cell):
+        extra = (grid[cell, None] + np.diff(grid)[cell, None] * _FINER).ravel()
+        which = np.repeat(which, len(_FINER))
+        values = np.concatenate([values, answer(which, extra)])
+        curve, at = np.concatenate([curve, which]), np.concatenate([at, extra])
+
+    found = []
+    for index in range(curves):
+        rows = np.flatnonzero(curve == index)
+        rows = rows[np.argsort(at[rows])]
+        found.append(_broken(at[rows], values[rows], unseen) if jumps else (at[rows], values[rows]))
+    return found
+
+
+def _broken(at: Array, values: Array, unseen: float) -> tuple[Array, Array]:
+    """A jump is a step far steeper than those on both sides of it."""
+    step = np.abs(np.diff(values, axis=0)).sum(axis=1)
+    pace = np.concatenate([[0.0], step / np.diff(at), [0.0]])
+    gaps = 1 + np.flatnonzero((pace[1:-1] > 4 * np.maximum(pace[:-2], pace[2:])) & (step > unseen))
+    return np.insert(at, gaps, np.nan), np.insert(values, gaps, np.nan, axis=0)

@@ -1,0 +1,105 @@
+"""The plane's curves as points: balls, ellipses, paths and maps. A NaN row lifts the pen."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Index
+from explorer.solver.curves import follow
+from explorer.solver.penalty import Penalty, Polygonal, Separable
+from explorer.solver.plane.budgeted import solve_budgeted
+from explorer.solver.plane.link import lam_of_answer
+from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.penalized import solve_penalized
+from explorer.solver.shrink import mapped
+
+_TURN = np.exp(2j * np.pi * np.linspace(0, 1, 145))
+_EIGHTH = np.sin(np.linspace(0, np.pi / 2, 33)) ** 2
+
+
+@np.errstate(all="ignore")
+def ball_outline(penalty: Penalty, ols: Array, t: float, far: float) -> Array:
+    """The closed edge of {size(b) ≤ t}. A ball without bounds stops at the distance `far`."""
+    square: Array = far * np.array([[1.0, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]])
+    if t == 0:
+        return np.zeros((2, 2))
+    if isinstance(penalty, Polygonal):
+        corners = penalty.corners(ols)
+        corners = corners * min(t, 4 * far / np.abs(corners[corners != 0]).min(initial=far))
+        if len(corners) < 3:
+            corners = np.vstack([np.zeros(2), corners])
+        return np.vstack([corners, corners[:1]])
+    assert isinstance(penalty, Separable)
+    if penalty.size(square[0], ols) <= t:
+        return square
+    budget = np.array(t)
+    if penalty.counts:
+        quarter = np.array([[far, 0], [0, 0], [0, far]])
+    else:
+        reach, diagonal = penalty.reach(budget), penalty.diagonal(budget)
+        x = diagonal * _EIGHTH if penalty.convex else reach * (diagonal / reach) ** _EIGHTH
+        y = np.append(penalty.partner(x[:-1], budget), diagonal)
+        eighth = np.stack([y, x] if penalty.convex else [x, y], axis=1)
+        quarter = np.vstack([eighth, eighth[-2::-1, ::-1]])
+    half = np.vstack([quarter, quarter[-2::-1] * (-1, 1)])
+    return np.vstack([half, -half[1:]])
+
+
+def ellipse(gram: Gram, ols: Array, through: Array) -> Array:
+    """The loss contour through a point, starting and ending exactly on it."""
+    d, height = through - ols, np.sqrt(gram.det)
+    circle = complex(d[0] + gram.cross * d[1], height * d[1]) * _TURN
+    second = circle.imag / height
+    points: Array = ols + np.stack([circle.real - gram.cross * second, second], axis=1)
+    points[0] = points[-1] = through
+    return points
+
+
+@lru_cache(maxsize=64)
+@np.errstate(all="ignore")
+def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bool) -> Array:
+    """The answers between OLS and the origin as t or λ moves. The two differ where λ jumps."""
+    point = np.array(ols)
+    if not point.any():
+        return np.zeros((1, 2))
+    even = np.linspace(0, 1, 81)
+    solve = solve_budgeted if budgeted or penalty.convex else solve_penalized
+    if solve is solve_budgeted:
+        full = float(penalty.size(point, point))
+        # At small p, the ball spends a thousandth of that size on reaching out along an axis.
+        reached = float(penalty.size(np.array([np.abs(point).sum(), 0]), point))
+        grid = full * even
+        if full > 2 * reached:
+            grid = np.append(reached * even[:-1], np.geomspace(reached, min(full, 1e300), 60))
+    else:
+        emptying = lam_of_answer(penalty, gram, point[None], np.zeros((1, 2)))[0]
+        grid = 1.02 * emptying * even**3
+
+    def answer(_: Index, strength: Array) -> Array:
+        return solve(penalty, gram, np.tile(point, (len(strength), 1)), strength).coef
+
+    return follow(answer, grid, jumps=not penalty.convex)[0][1]
+
+
+@np.errstate(all="ignore")
+def own_maps(penalty: Penalty, gram: Gram, ols: Array, lam: float, span: float) -> list[Array]:
+    """(OLS value, answer) for each coefficient, as its OLS value sweeps and the other stays."""
+
+    def answer(which: Index, z: Array) -> Array:
+        points = np.where(which[:, None] == (0, 1), z[:, None], ols)
+        return solve_penalized(penalty, gram, points, lam).coef[np.arange(len(z)), which, None]
+
+    curves = follow(answer, np.linspace(-span, span, 85), curves=2, jumps=not penalty.convex)
+    return [np.column_stack(curve) for curve in curves]
+
+
+@lru_cache(maxsize=64)
+@np.errstate(all="ignore")
+def textbook_map(penalty: Penalty, lam: float, span: float) -> Array:
+    """(OLS value, answer) for one coefficient on its own."""
+
+    def answer(_: Index, z: Array) -> Array:
+        return mapped(penalty, z[:, None], lam)
+
+    grid = np.linspace(-span, span, 141)
+    return np.column_stack(follow(answer, grid, jumps=not penalty.convex)[0])

@@ -1,0 +1,60 @@
+"""One problem in the plane with everything that a picture of it needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.solver.arrays import Array
+from explorer.solver.penalty import Penalty
+from explorer.solver.plane import OVERFLOW
+from explorer.solver.plane.budgeted import solve_budgeted
+from explorer.solver.plane.link import lam_of_answer, skipping_lam
+from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.penalized import solve_penalized
+
+
+@dataclass(frozen=True)
+class Solved:
+    """`strength` is t where `budgeted`, and λ otherwise. `rivals` are the points that tie."""
+
+    penalty: Penalty
+    gram: Gram
+    ols: Array
+    budgeted: bool
+    strength: float
+    coef: Array
+    rivals: Array
+
+    @cached_property
+    def t(self) -> float:
+        if not self.budgeted:
+            return float(self.penalty.size(self.coef, self.ols))
+        return float(np.floor(self.strength)) if self.penalty.counts else self.strength
+
+    @cached_property
+    def lam(self) -> float | None:
+        if not self.budgeted:
+            return self.strength
+        lam = lam_of_answer(self.penalty, self.gram, self.ols[None], self.coef[None])[0]
+        return None if np.isnan(lam) else float(lam)
+
+    @cached_property
+    def nearest_lam(self) -> float:
+        """λ, or where there is none, the λ whose jump skips this budget."""
+        if self.lam is None:
+            return skipping_lam(self.penalty, self.gram, self.ols, self.t)
+        return self.lam
+
+
+def solve_one(
+    penalty: Penalty, gram: Gram, ols: tuple[float, float], strength: float, *, budgeted: bool
+) -> Solved:
+    point = np.array(ols, dtype=float)
+    solve = solve_budgeted if budgeted else solve_penalized
+    answers = solve(penalty, gram, point[None], strength)
+    if not np.isfinite(answers.coef).all():
+        raise OverflowError(OVERFLOW)
+    rivals = answers.rivals[0]
+    rivals = rivals[~np.isnan(rivals[:, 0])]
+    return Solved(penalty, gram, point, budgeted, strength, answers.coef[0], rivals)

@@ -1,0 +1,79 @@
+"""What a page draws: a tree of HTML elements, formulas and figures, as JSON for `live/tree.js`.
+
+Strings in the tree become text nodes, so no user's text is ever read as markup.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.plotting.axes import Figure
+from explorer.ui.typeset import EM, typeset
+
+Block = dict[str, Any]
+Child = Block | str | None
+
+
+def tag(element: str, classes: str, /, *children: Child, **attributes: object) -> Block:
+    """`aria_label="…"` gives aria-label. A child or an attribute that is None is left out."""
+    attrs = {k.replace("_", "-"): v for k, v in attributes.items() if v is not None}
+    if classes:
+        attrs["class"] = classes
+    # An absent child keeps its place, so that its siblings keep their elements and their focus.
+    return {"tag": element, "attrs": attrs, "kids": [child or "" for child in children]}
+
+
+def box(classes: str, /, *children: Child, **attributes: object) -> Block:
+    return tag("div", classes, *children, **attributes)
+
+
+def sentence(*parts: Child) -> Block:
+    """What the picture shows. A presenter's screen and an export keep it."""
+    return tag("p", "sentence", *parts, data_testid="sentence")
+
+
+def aside(*parts: Child) -> Block:
+    return tag("p", "aside", *parts)
+
+
+def formula(latex: str) -> Block:
+    block = tag("span", "formula", role="math", aria_label=latex)
+    return block | {"svg": typeset(latex), "em": EM}
+
+
+def table(header: Sequence[Child], rows: Sequence[Sequence[Child]], label: str) -> Block:
+    """The first cell of each row names it."""
+    head = tag("tr", "", *(tag("th", "", cell, scope="col") for cell in header))
+    body = [
+        tag("tr", "", tag("th", "", row[0], scope="row"), *(tag("td", "", c) for c in row[1:]))
+        for row in rows
+    ]
+    whole = tag("table", "", tag("thead", "", head), tag("tbody", "", *body))
+    return box("table", whole, role="region", aria_label=label, tabindex=0)
+
+
+def handle(
+    name: str, at: ArrayLike, label: str, *, along: str | None = None, hint: str | None = None
+) -> dict[str, Any]:
+    """Something to drag. `along` names a trace whose whole line can be grabbed as well."""
+    point = np.nan_to_num(np.asarray(at, dtype=float)).tolist()
+    return {"name": name, "at": point, "label": label, "along": along, "hint": hint}
+
+
+def picture(
+    name: str,
+    figure: Figure | None,
+    alt: str,
+    *handles: dict[str, Any],
+    click: str | None = None,
+    tools: Sequence[Block] = (),
+) -> Block:
+    """A figure. Without one, the last stays up, dimmed, until its successor is computed.
+
+    Pressing or dragging anywhere in it moves the handle that `click` names.
+    """
+    canvas = tag("div", "canvas", key=name, data_figure=name, role="group", aria_label=alt)
+    canvas |= {"figure": figure, "handles": handles, "click": click}
+    return tag("figure", f"picture {name}-picture", canvas, box("tools", *tools))

@@ -1,0 +1,96 @@
+"""The objective, the readout and the sentence that says what happened."""
+
+import json
+
+import numpy as np
+
+from explorer.plotting.numbers import beta, percent, point, shown
+from explorer.solver.penalty import Penalty, Polygonal
+from explorer.solver.plane.solved import Solved
+from explorer.ui.blocks import Block, box, tag
+
+
+def objective(penalty: Penalty, *, budgeted: bool) -> str:
+    """In LaTeX."""
+    conditions = [penalty.condition] if penalty.condition else []
+    goal = r"\text{minimize}\;\; \mathrm{RSS}(\beta)"
+    if budgeted:
+        conditions.insert(0, rf"{penalty.size_formula or penalty.formula} \leq t")
+    else:
+        goal += rf" + \lambda {penalty.formula}"
+    return goal + (
+        r"\;\; \text{subject to}\;\; " + r",\;\; ".join(conditions) if conditions else ""
+    )
+
+
+def readout(solved: Solved) -> Block:
+    coef = solved.coef.tolist()
+    cells = (
+        tag(
+            "span",
+            "coefficient",
+            f"{beta(index)} = {shown(value)}",
+            tag("span", "badge", "exactly") if value == 0 else None,
+            tag("span", "badge tiny", "not zero") if 0 < abs(value) < 1e-4 else None,
+        )
+        for index, value in enumerate(coef)
+    )
+    return box("readout", *cells, data_testid="solution", data_coef=json.dumps(coef))
+
+
+def what_happened(solved: Solved) -> str:
+    text = _outcome(solved)
+    if solved.lam is None:
+        text += "; no λ reaches this budget"
+    return text + "."
+
+
+def _outcome(solved: Solved) -> str:
+    penalty, ols, coef = solved.penalty, solved.ols, solved.coef
+    if not ols.any():
+        return "OLS is already at the origin, so there is nothing to shrink"
+    if len(solved.rivals):
+        tied = list(dict.fromkeys(point(each) for each in (coef, *solved.rivals)))
+        count = {2: "Two", 3: "Three"}.get(len(tied), "Several")
+        return f"{count} answers tie: {', '.join(tied[:-1])} and {tied[-1]} are equally good"
+    if (coef == ols).all():
+        if solved.budgeted:
+            return "The budget does not bind: the ball already holds OLS, so nothing shrinks"
+        if solved.lam == 0:
+            return "With λ = 0 there is no penalty, so the answer is OLS itself"
+        if penalty.counts:
+            return "Dropping a coefficient would cost more than λ, so the answer is OLS itself"
+        return "This λ is too small to move the answer off OLS"
+    if not coef.any():
+        cause = "This budget leaves no room" if solved.budgeted else "The penalty outweighs any fit"
+        return f"{cause}, so both coefficients are exactly zero"
+    if not coef.all():
+        return _one_zero(solved)
+    if not penalty.coordinatewise and abs(coef[0]) == abs(coef[1]):
+        return "The ellipse meets the ball at a corner, which levels the two coefficients"
+    where = "on a flat edge" if isinstance(penalty, Polygonal) else "where it is smooth"
+    changes = " and ".join(_change(index, ols[index], coef[index]) for index in (0, 1))
+    return f"The ellipse meets the ball {where}, so neither is zero: {changes}"
+
+
+def _one_zero(solved: Solved) -> str:
+    penalty = solved.penalty
+    index = int(np.abs(solved.coef).argmin())
+    zero, kept = beta(index), beta(1 - index)
+    if penalty.counts:
+        return f"Keeping only {kept} loses least, so {zero} is exactly zero"
+    if penalty.coordinatewise and penalty.threshold(1.0) > 0:
+        return f"The ellipse meets the ball at a corner, which makes {zero} exactly zero"
+    return f"This ball has no corner on the axis: {zero} is zero only because nothing pulls it off"
+
+
+def _change(index: int, ols: float, coef: float) -> str:
+    name = beta(index)
+    if ols == 0:
+        return f"{name} leaves zero"
+    ratio = coef / ols
+    if np.sign(coef) != np.sign(ols):
+        return f"{name} changes sign"
+    if ratio == 1:
+        return f"{name} stays"
+    return f"{name} {'shrinks' if ratio < 1 else 'grows'} by {percent(abs(1 - ratio))}"

@@ -1,0 +1,120 @@
+// Shows a Plotly figure. Plotly draws the axes, and whatever is not a plain scatter trace. The
+// scatter traces and the title, which change on every frame, go on an SVG overlay.
+import { Handles } from "./handles.js";
+import { Overlay } from "./overlay.js";
+
+// Type and lines keep their proportion to the page's text, whose usual size this is.
+const TEXT_SIZE = 15;
+let Plotly, loading;
+
+export function loadPlotly(address) {
+  return (loading ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: address });
+    script.onload = () => resolve((Plotly = window.Plotly));
+    script.onerror = () => reject(((loading = null), new Error("plotly.js did not load")));
+    document.head.append(script);
+  }));
+}
+
+export class Figure {
+  constructor(node, session) {
+    this.node = node;
+    this.sheet = node.appendChild(document.createElement("div"));
+    this.sheet.className = "zoomed";
+    this.plot = this.sheet.appendChild(document.createElement("div"));
+    this.overlay = new Overlay(this.sheet);
+    this.handles = new Handles(this, session);
+    this.measure();
+    this.observer = new ResizeObserver(() => this.measure() && this.spec && this.draw());
+    this.observer.observe(node);
+  }
+
+  // Returns whether the size changed.
+  measure() {
+    const zoom = parseFloat(getComputedStyle(this.node).fontSize) / TEXT_SIZE;
+    const [width, height] = [this.node.clientWidth, this.node.clientHeight].map((length) =>
+      Math.max(Math.floor(length / zoom), 80),
+    );
+    if (zoom === this.zoom && width === this.width && height === this.height) return false;
+    Object.assign(this, { zoom, width, height });
+    this.sheet.style.cssText = `width: ${width}px; height: ${height}px; transform: scale(${zoom})`;
+    return true;
+  }
+
+  show(block) {
+    this.node.classList.toggle("stale", !block.figure);
+    if (!block.figure) return;
+    this.block = block;
+    this.spec = block.figure;
+    this.draw();
+  }
+
+  draw() {
+    const { data, layout } = this.spec;
+    const flat = !layout.scene;
+    const still = data.filter((trace) => trace.type !== "scatter");
+    const { width, height } = this;
+    const frame = { ...layout, width, height, ...(flat && { title: undefined }) };
+    const signature = JSON.stringify([frame, still]);
+    if (signature !== this.signature) {
+      this.signature = signature;
+      // Plotly writes into what it is given, so it gets a copy.
+      const [copy, traces] = JSON.parse(signature);
+      if (!flat) copy.scene.camera = this.camera ?? copy.scene.camera;
+      Plotly.react(this.plot, traces, copy, { staticPlot: flat, displayModeBar: false });
+      this.place();
+    }
+    if (!flat) return;
+    const moving = data.filter((trace) => trace.type === "scatter");
+    this.overlay.draw(moving, layout, this.axes);
+    this.handles.show(this.block.handles, this.block.click);
+  }
+
+  // Where the user has turned a 3-D scene to.
+  get camera() {
+    return this.plot._fullLayout?.scene?._scene?.getCamera();
+  }
+
+  // Reads where Plotly put the axes, for the overlay, the handles and the corner's buttons.
+  place() {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    if (!xaxis) return;
+    this.axes = [new Axis(xaxis, false), new Axis(yaxis, true)];
+    const { style } = this.node.parentElement;
+    style.setProperty("--left", `${xaxis._offset * this.zoom}px`);
+    style.setProperty("--top", `${yaxis._offset * this.zoom}px`);
+    style.setProperty("--right", `${(this.width - xaxis._offset - xaxis._length) * this.zoom}px`);
+  }
+
+  // A pointer's position in the figure's units.
+  locate({ clientX, clientY }) {
+    const { left, top } = this.sheet.getBoundingClientRect();
+    return [clientX - left, clientY - top].map((px, i) => this.axes[i].value(px / this.zoom));
+  }
+
+  remove() {
+    this.observer.disconnect();
+    Plotly.purge(this.plot);
+  }
+}
+
+class Axis {
+  constructor({ _offset, _length, range, type }, upward) {
+    Object.assign(this, { start: _offset, length: _length, log: type === "log" });
+    [this.from, this.to] = upward ? [range[1], range[0]] : range;
+  }
+
+  pixel(value) {
+    const linear = this.log ? Math.log10(value) : value;
+    return this.start + ((linear - this.from) / (this.to - this.from)) * this.length;
+  }
+
+  value(pixel) {
+    const linear = this.from + ((pixel - this.start) / this.length) * (this.to - this.from);
+    return this.log ? 10 ** linear : linear;
+  }
+
+  clamp(pixel) {
+    return Math.min(Math.max(pixel, this.start), this.start + this.length);
+  }
+}

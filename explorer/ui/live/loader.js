@@ -1,0 +1,14 @@
+// The Streamlit component. It is called again on every change of data or theme, so its state
+// lives on the element. The work is done by the modules that it loads.
+export default function ({ data, parentElement, setStateValue }) {
+  const base = new URL(".", location.href);
+  parentElement.live ??= import(new URL(`${data.live}main.js`, base)).then(({ start }) =>
+    start(parentElement, data.page, base, new URL(`${data.plotly}plotly.min.js`, base)),
+  );
+  const relay = (request) => setStateValue("request", request);
+  parentElement.live.then((page) => page.rerun(relay, data.reply));
+  return () => {
+    parentElement.live.then((page) => page.stop());
+    delete parentElement.live;
+  };
+}

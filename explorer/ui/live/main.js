@@ -1,0 +1,50 @@
+// Puts one page together: its connection, its frames, its controls and its address.
+import { Address } from "./address.js";
+import { Connection } from "./connection.js";
+import { listen } from "./controls.js";
+import { loadPlotly } from "./figure.js";
+import { Notices } from "./notices.js";
+import { Session } from "./session.js";
+import { Tree } from "./tree.js";
+
+let connection;
+
+export async function start(parent, page, base, plotlyAddress) {
+  connection ??= new Connection(new URL("_live/frames", base));
+  await loadPlotly(plotlyAddress);
+
+  const root = parent.appendChild(document.createElement("div"));
+  root.className = "nb";
+  const notices = new Notices(root);
+  const address = new Address(page);
+  const session = new Session(connection, page, address.read(), (frame) => {
+    if (frame.tree) tree.show(frame.tree);
+    notices.show(frame.notes);
+    address.write(frame.link);
+  });
+  const tree = new Tree(root, session);
+  const stopped = new AbortController();
+  listen(root, session, tree, notices, stopped.signal);
+  connection.onstate = (state) => notices.connection(state);
+
+  return {
+    rerun(relay, reply) {
+      connection.relay = relay;
+      if (reply) connection.receive(reply, "relayed");
+      const theme = isDark(root) ? "dark" : "light";
+      if (theme !== root.dataset.theme) session.restyle((root.dataset.theme = theme));
+    },
+    stop() {
+      stopped.abort();
+      address.stop();
+      session.stop();
+      tree.remove();
+      root.remove();
+    },
+  };
+}
+
+function isDark(element) {
+  const [red, green, blue] = getComputedStyle(element.parentElement).color.match(/[\d.]+/g);
+  return +red + +green + +blue > 382;
+}

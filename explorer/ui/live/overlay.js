@@ -1,0 +1,122 @@
+// Draws Plotly scatter traces as plain SVG, several times faster than Plotly redraws them.
+const SVG = "http://www.w3.org/2000/svg";
+// Browsers misdraw coordinates far larger than this.
+const FAR = 1e5;
+const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
+
+export class Overlay {
+  constructor(parent) {
+    this.svg = child(parent, 1, "svg", { class: "overlay", "aria-hidden": true });
+    // A nested <svg> clips what it holds to the axes.
+    this.clipped = child(this.svg, 0, "svg", {});
+    this.free = child(this.svg, 1, "g", {});
+    this.lines = new Map();
+  }
+
+  draw(traces, layout, axes) {
+    const [across, up] = axes;
+    const box = { x: across.start, y: up.start, width: across.length, height: up.length };
+    set(this.clipped, { ...box, viewBox: Object.values(box).join(" ") });
+    this.svg.style.fontFamily = layout.font.family;
+    const [paths, texts] = [[], []];
+    this.lines.clear();
+    for (const trace of traces) {
+      const ys = decode(trace.y);
+      const points = Array.from(decode(trace.x), (x, i) => [across.pixel(x), up.pixel(ys[i])]);
+      if (trace.text) texts.push(...labels(trace, points, layout, axes));
+      else if (trace.mode === "markers") paths.push(markers(trace, points));
+      else paths.push(curve(trace, points));
+      if (trace.mode === "lines") this.lines.set(trace.name, { points, d: paths.at(-1).d });
+    }
+    const { text, font } = layout.title;
+    const [x, y] = [across.start + across.length / 2, up.start - 11];
+    const title = { x, y, fill: font.color, "font-size": font.size, "text-anchor": "middle" };
+    if (text) texts.push([{ ...title, "data-trace": "title" }, text]);
+
+    paths.forEach((attributes, index) => child(this.clipped, index, "path", attributes));
+    texts.forEach(([attributes, words], index) => {
+      const node = child(this.free, index, "text", attributes);
+      const plain = words.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);
+      if (node.textContent !== plain) node.textContent = plain;
+    });
+    trim(this.clipped, paths.length);
+    trim(this.free, texts.length);
+  }
+}
+
+function decode({ bdata }) {
+  const text = atob(bdata);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Float64Array(bytes.buffer);
+}
+
+const near = (pixel) => Math.round(Math.min(Math.max(pixel, -FAR), FAR) * 100) / 100;
+
+function curve({ name, line, fillcolor }, points) {
+  let [d, pen] = ["", "M"];
+  for (const [x, y] of points) {
+    const gap = Number.isNaN(x + y);
+    if (!gap) d += `${pen}${near(x)},${near(y)}`;
+    pen = gap ? "M" : "L";
+  }
+  const dashes = line.dash === "solid" ? "none" : line.dash;
+  return { ...stroke(name, d, fillcolor ?? "none", line), "stroke-dasharray": dashes };
+}
+
+function markers({ name, marker }, points) {
+  const r = marker.size / 2;
+  const k = 1.3 * r;
+  const shape = {
+    circle: `m${r},0a${r},${r} 0 1,1 ${-2 * r},0a${r},${r} 0 1,1 ${2 * r},0z`,
+    square: `m${r},${r}h${-2 * r}v${-2 * r}h${2 * r}z`,
+    diamond: `m${k},0l${-k},${k}l${-k},${-k}l${k},${-k}z`,
+  }[marker.symbol];
+  const drawn = points.filter(([x, y]) => !Number.isNaN(x + y));
+  const d = drawn.map(([x, y]) => `M${near(x)},${near(y)}${shape}`).join("");
+  return stroke(name, d, marker.color, marker.line);
+}
+
+function stroke(name, d, fill, { color, width }) {
+  return { "data-trace": name, d, fill, stroke: color, "stroke-width": width };
+}
+
+// Places text as Plotly does, so that an exported figure matches the screen.
+function labels({ text, textposition, textfont, marker }, points, layout, axes) {
+  const [vertical, horizontal] = textposition.split(" ");
+  const h = { left: -1, center: 0, right: 1 }[horizontal];
+  const v = { top: -1, middle: 0, bottom: 1 }[vertical];
+  const r = marker.size ? marker.size / 2 / 0.8 + 1 : 0;
+  const inView = (point) => point.every((px, i) => Math.abs(axes[i].clamp(px) - px) < 1);
+  return points.flatMap((point, i) => {
+    const attributes = {
+      "data-trace": "label",
+      x: near(point[0] + h * r),
+      y: near(point[1] + 0.75 * textfont.size + v * r + ((v - 1) * textfont.size) / 2),
+      fill: textfont.color,
+      stroke: layout.plot_bgcolor,
+      "font-size": textfont.size,
+      "font-weight": textfont.weight,
+      "text-anchor": ["end", "middle", "start"][h + 1],
+    };
+    return inView(point) ? [[attributes, text[i]]] : [];
+  });
+}
+
+export function child(parent, index, tag, attributes) {
+  return set(parent.children[index] ?? parent.appendChild(document.createElementNS(SVG, tag)), attributes);
+}
+
+function set(node, attributes) {
+  const old = node.drawn ?? {};
+  for (const name in old) if (!(name in attributes)) node.removeAttribute(name);
+  for (const name in attributes) {
+    if (attributes[name] !== old[name]) node.setAttribute(name, attributes[name]);
+  }
+  node.drawn = attributes;
+  return node;
+}
+
+export function trim(parent, count) {
+  while (parent.children.length > count) parent.lastChild.remove();
+}

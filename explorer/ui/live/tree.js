@@ -1,0 +1,78 @@
+// Makes the document match a tree of blocks (see ui/blocks.py), touching only what changed.
+import { Figure } from "./figure.js";
+
+export class Tree {
+  constructor(root, session) {
+    this.session = session;
+    this.node = root.appendChild(document.createTextNode(""));
+  }
+
+  show(block) {
+    this.figures = [];
+    this.node = this.patch(this.node, block);
+    // A figure measures its box, so it waits until the rest of the page is in place.
+    for (const node of this.figures) (node.figure ??= new Figure(node, this.session)).show(node.block);
+  }
+
+  remove() {
+    discard(this.node);
+  }
+
+  patch(node, block) {
+    if (typeof block === "string") {
+      if (node.nodeType !== Node.TEXT_NODE) return replace(node, document.createTextNode(block));
+      if (node.data !== block) node.data = block;
+      return node;
+    }
+    const same = node.block?.tag === block.tag && node.block.attrs.key === block.attrs.key;
+    if (!same || "svg" in node.block !== "svg" in block) {
+      node = replace(node, document.createElement(block.tag));
+    }
+    const old = node.block ?? { attrs: {} };
+    node.block = block;
+    for (const name in old.attrs) if (!(name in block.attrs)) node.removeAttribute(name);
+    for (const [name, value] of Object.entries(block.attrs)) {
+      if (value !== old.attrs[name] && name !== "key") node.setAttribute(name, value);
+    }
+    if ("figure" in block) this.figures.push(node);
+    else if (block.svg) block.svg === old.svg || typeset(node, block);
+    else this.patchChildren(node, block.kids);
+    showValue(node);
+    return node;
+  }
+
+  patchChildren(node, blocks) {
+    blocks.forEach((block, index) => {
+      this.patch(node.childNodes[index] ?? node.appendChild(document.createTextNode("")), block);
+    });
+    while (node.childNodes.length > blocks.length) discard(node.lastChild);
+  }
+}
+
+// A control that the user is holding or typing in keeps what they gave it.
+export function showValue(node) {
+  const value = node.block?.attrs.value;
+  if (value !== undefined && !node.inUse && node.value !== String(value)) node.value = value;
+}
+
+function typeset(node, { svg, em }) {
+  node.innerHTML = svg;
+  const { y, width, height } = node.firstChild.viewBox.baseVal;
+  Object.assign(node.firstChild.style, {
+    width: `${width / em}em`,
+    verticalAlign: `${-(y + height) / em}em`,
+  });
+}
+
+function replace(node, fresh) {
+  node.before(fresh);
+  discard(node);
+  return fresh;
+}
+
+function discard(node) {
+  if (node.querySelectorAll) {
+    for (const each of [node, ...node.querySelectorAll("[data-figure]")]) each.figure?.remove();
+  }
+  node.remove();
+}

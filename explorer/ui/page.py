@@ -1,0 +1,69 @@
+"""A page: a kind of view, what each action does to it, and one pure function that draws it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from explorer.plotting.theme import LIGHT, Theme
+from explorer.ui.blocks import Block
+from explorer.ui.sliders import Slider
+from explorer.ui.view import BadInput, View
+
+V = TypeVar("V", bound=View)
+Pair = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing the user did to the control `name`. At most one of the first four is given."""
+
+    name: str
+    # Typed, or carried by a button.
+    text: str | None = None
+    # A slider's position, from 0 to 1.
+    at: float | None = None
+    # Where a handle was dragged to, in the figure's units.
+    point: Pair | None = None
+    # Arrow keys: steps to the right, and steps up.
+    steps: Pair | None = None
+    # With `point`: the place on the handle's line where the drag began.
+    anchor: Pair | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a drawing depends on besides the view."""
+
+    theme: Theme = LIGHT
+    # The control that the user is moving at this moment.
+    moving: str = ""
+
+
+class Page(ABC, Generic[V]):
+    path: ClassVar[str]
+    title: ClassVar[str]
+    view: type[V]
+
+    @abstractmethod
+    def draw(self, view: V, context: Context) -> Block: ...
+
+    @abstractmethod
+    def sliders(self, view: V, context: Context) -> dict[str, Slider]: ...
+
+    def act(self, view: V, action: Action, context: Context) -> V:
+        """The view after an action. Pages add their handles and their own buttons."""
+        if action.name == "reset":
+            return self.view.completed({})
+        if action.text is not None:
+            return view.changed(action.name, action.text)
+        slider = self.sliders(view, context).get(action.name)
+        if slider and action.at is not None:
+            return view.changed(action.name, str(slider.scale.value(action.at)))
+        if slider and action.steps:
+            start = slider.resting if slider.value is None else slider.value
+            return view.changed(action.name, str(slider.scale.stepped(start, sum(action.steps))))
+        raise BadInput("This page has no such control.")
+
+
+def by_name(*sliders: Slider) -> dict[str, Slider]:
+    return {slider.name: slider for slider in sliders}

@@ -1,0 +1,37 @@
+"""The websocket that serves frames during a drag."""
+
+import asyncio
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from starlette import status
+from starlette.requests import HTTPConnection
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from explorer.ui.frames import LARGEST_REQUEST, reply
+
+
+def same_origin(connection: HTTPConnection) -> bool:
+    """Browsers let any site open a socket to this one, but always say which site asked."""
+    origin, host = connection.headers.get("origin"), connection.headers.get("host", "")
+    try:
+        return origin is None or urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+
+
+async def serve_frames(socket: WebSocket) -> None:
+    if not same_origin(socket):
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+        return
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        while (event := await socket.receive())["type"] == "websocket.receive":
+            message = event.get("text")
+            if message is None:
+                return await socket.close(status.WS_1003_UNSUPPORTED_DATA)
+            if len(message) > LARGEST_REQUEST:
+                return await socket.close(status.WS_1009_MESSAGE_TOO_BIG)
+            await socket.send_text(reply(message))
+            # A client that sends without waiting must not keep the others from their turn.
+            await asyncio.sleep(0)

@@ -1,0 +1,17 @@
+"""LaTeX to SVG outlines, which look the same everywhere and need no font, script or network."""
+
+from functools import lru_cache
+
+from ziamath.config import config
+from ziamath.zmath import Latex
+
+# Shared glyph ids would collide when one page holds several formulas.
+config.svg2 = False
+config.precision = 1
+EM = 40
+
+
+@lru_cache(maxsize=512)
+def typeset(latex: str) -> str:
+    """An <svg> element, `EM` units to the em, in the colour of the text round it."""
+    return str(Latex(latex, size=EM, inline=True, color="currentColor").svg())

@@ -1,0 +1,46 @@
+"""Finds a Chrome or Chromium for the browser tests. Run as a module, it gets one if need be."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+INSTALLED = (
+    os.environ.get("CHROME_PATH", "chromium"),
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+
+
+def installed():
+    return next(filter(None, map(shutil.which, INSTALLED)), None)
+
+
+def launch(playwright):
+    # The flag lets 3-D scenes draw on a machine with no graphics card.
+    return playwright.chromium.launch(
+        executable_path=installed(), args=["--enable-unsafe-swiftshader"]
+    )
+
+
+def ensure():
+    if installed():
+        return
+    with sync_playwright() as playwright:
+        if Path(playwright.chromium.executable_path).exists():
+            return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False)
+    if not installed():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+
+
+if __name__ == "__main__":
+    ensure()
