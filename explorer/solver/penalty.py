@@ -39,6 +39,8 @@ class Penalty(ABC):
     counts: ClassVar[bool] = False
     # When XᵀX = I, each coefficient depends on its own OLS value alone.
     coordinatewise: ClassVar[bool] = True
+    # P is measured against the OLS point, so it is undefined unless that point is unique.
+    needs_ols: ClassVar[bool] = False
 
     @classmethod
     def create(cls, **parameters: float | None) -> "Penalty":
@@ -52,6 +54,11 @@ class Penalty(ABC):
     @property
     def norm(self) -> float | None:
         """The p for which the ball is the Lp ball, if there is one."""
+        return None
+
+    @property
+    def quadratic(self) -> tuple[float, float] | None:
+        """The (u, v) for which P(b) = u·Σ|b| + v·Σb², if there are any."""
         return None
 
     @abstractmethod
@@ -88,6 +95,14 @@ class Polygonal(Penalty):
     @abstractmethod
     def corners(self, ols: Array) -> Array:
         """The unit ball's corners in the plane, in order round it: (..., corners, 2)."""
+
+
+class Diamond(Polygonal):
+    """A polygonal penalty whose corners lie on the axes: P(b) is a weighted sum of the |b|."""
+
+    @abstractmethod
+    def weights(self, ols: Array) -> tuple[Array, Array]:
+        """Each coefficient's weight when positive and when negative. ∞ forbids that sign."""
 
 
 class Separable(Penalty):

@@ -29,6 +29,10 @@ class ElasticNet(Separable):
         mix = parameters["l1_ratio"]
         return cls() if mix is None else cls(arguments.between("l1_ratio", mix, 0, 1))
 
+    @property
+    def quadratic(self) -> tuple[float, float]:
+        return self.l1_ratio, 1 - self.l1_ratio
+
     def term(self, m: Array) -> Array:
         return m * (self.l1_ratio + (1 - self.l1_ratio) * m)
 

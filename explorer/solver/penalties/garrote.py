@@ -6,11 +6,11 @@ from math import sqrt
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.penalty import Polygonal
+from explorer.solver.penalty import Diamond
 
 
 @dataclass(frozen=True)
-class Garrote(Polygonal):
+class Garrote(Diamond):
     name = "garrote"
     label = "Garrote"
     order = 3
@@ -19,6 +19,7 @@ class Garrote(Polygonal):
     formula = r"\sum \beta_j / z_j"
     map_formula = r"z\,(1 - \lambda/(2z^2))_+"
     condition = r"\beta_j / z_j \geq 0"
+    needs_ols = True
 
     @np.errstate(all="ignore")
     def value(self, coef: Array, ols: Array) -> Array:
@@ -27,6 +28,10 @@ class Garrote(Polygonal):
 
     def corners(self, ols: Array) -> Array:
         return ols[..., None, :] * np.eye(2)
+
+    @np.errstate(divide="ignore", over="ignore")
+    def weights(self, ols: Array) -> tuple[Array, Array]:
+        return np.where(ols > 0, 1 / ols, np.inf), np.where(ols < 0, -1 / ols, np.inf)
 
     @np.errstate(all="ignore")
     def shrink(self, ols: Array, lam: Array | float) -> Array:

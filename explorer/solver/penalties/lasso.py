@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalty import Polygonal, Separable
+from explorer.solver.penalty import Diamond, Separable
 
 
 @dataclass(frozen=True)
-class Lasso(Polygonal, Separable):
+class Lasso(Diamond, Separable):
     name = "lasso"
     label = "Lasso"
     order = 1
@@ -18,6 +18,7 @@ class Lasso(Polygonal, Separable):
     formula = r"\sum |\beta_j|"
     map_formula = r"\mathrm{sign}(z)\,(|z| - \lambda/2)_+"
     norm = 1.0
+    quadratic = (1.0, 0.0)
 
     def term(self, m: Array) -> Array:
         return m
@@ -33,6 +34,9 @@ class Lasso(Polygonal, Separable):
 
     def corners(self, ols: Array) -> Array:
         return np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]])
+
+    def weights(self, ols: Array) -> tuple[Array, Array]:
+        return np.ones_like(ols), np.ones_like(ols)
 
     def shrink(self, ols: Array, lam: Array | float) -> Array:
         """The threshold is λ/2 because the loss has no ½."""

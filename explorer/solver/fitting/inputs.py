@@ -1,0 +1,132 @@
+"""Checks on the data and the strengths given to the fitting functions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.solver import arguments
+from explorer.solver.arrays import Array, Index
+from explorer.solver.fitting.route import Grid
+from explorer.solver.penalty import Penalty
+
+LOSSES = ("squared", "logistic")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """X and y as floats. For logistic loss y is 0 or 1, and `classes` holds the two labels."""
+
+    X: Array
+    y: Array
+    names: tuple[str, ...] | None
+    classes: tuple[str, str] | None
+
+    @classmethod
+    def checked(cls, X: ArrayLike, y: ArrayLike, loss: str) -> "Rows":
+        """Everything but finiteness, which shows in the moments without a pass of its own."""
+        if not isinstance(loss, str) or loss not in LOSSES:
+            raise arguments.refusal("loss", loss, " or ".join(map(repr, LOSSES)))
+        table = _floats("X", X)
+        if table.ndim != 2 or table.shape[0] < 2 or table.shape[1] < 1:
+            raise ValueError(
+                f"X must be a table of at least 2 rows and 1 column, not of shape {table.shape}."
+            )
+        target, classes = (_floats("y", y), None) if loss == "squared" else _two_classes(y)
+        if target.shape not in ((len(table),), (len(table), 1)):
+            raise ValueError(
+                f"y must hold one value for each of X's {len(table)} rows, "
+                f"not have shape {target.shape}."
+            )
+        names = getattr(X, "columns", None)
+        return cls(table, target.ravel(), None if names is None else (*map(str, names),), classes)
+
+    def refusal(self) -> ValueError:
+        """Why the moments of these rows are not finite."""
+        for name, values in (("X", self.X), ("y", self.y)):
+            bad = np.argwhere(~np.isfinite(values))
+            if len(bad):
+                place = ", ".join(map(str, bad[0]))
+                return ValueError(
+                    f"{name} must hold finite numbers with none missing, "
+                    f"but {name}[{place}] is {values[tuple(bad[0])]}."
+                )
+        return ValueError("X and y must hold numbers below about 1e150 in size.")
+
+
+def _floats(name: str, given: ArrayLike) -> Array:
+    try:
+        values = np.asarray(given)
+        if values.dtype.kind in "biufO":
+            return values.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise ValueError(f"{name} must hold only numbers, with none missing, in rows of equal length.")
+
+
+def _labels(name: str, given: ArrayLike) -> tuple[np.ndarray, Index]:
+    """The distinct labels in sorted order, and each row's place among them."""
+    try:
+        labels = np.asarray(given)
+        if not (labels != labels).any():
+            distinct, places = np.unique(labels, return_inverse=True)
+            return distinct, places.reshape(labels.shape)
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"{name} must hold labels of one kind, with none missing.")
+
+
+def _two_classes(y: ArrayLike) -> tuple[Array, tuple[str, str]]:
+    distinct, places = _labels("y", y)
+    if len(distinct) != 2:
+        raise ValueError(f"y must hold two classes for logistic loss, not {len(distinct)}.")
+    return places.astype(float), (str(distinct[0]), str(distinct[1]))
+
+
+def flag(name: str, given: object) -> bool:
+    if not isinstance(given, bool | np.bool_):
+        raise arguments.refusal(name, given, "True or False")
+    return bool(given)
+
+
+def strength(penalty: Penalty, method: str, lam: float | None, t: float | None) -> Grid:
+    arguments.one_strength(method, penalty.penalizes, lam, t)
+    name, given = ("lam", 0.0 if lam is None else lam) if t is None else ("t", t)
+    return Grid(np.array([arguments.between(name, given, 0, np.inf)]), budget=t is not None)
+
+
+def strengths(
+    penalty: Penalty, method: str, lams: ArrayLike | None, ts: ArrayLike | None
+) -> Grid | None:
+    """The grid that was asked for, or None for the default."""
+    if lams is None and ts is None:
+        return None
+    if not penalty.penalizes:
+        raise ValueError(f"method {method!r} has no penalty, so it takes neither lams nor ts.")
+    if lams is not None and ts is not None:
+        raise ValueError("Give at most one of lams (the penalties) and ts (the budgets).")
+    name, given = ("lams", lams) if ts is None else ("ts", ts)
+    allowed = "a list of one or more numbers from 0 to inf"
+    values = np.atleast_1d(arguments.numbers(name, given, allowed))
+    if values.ndim > 1 or not len(values) or (values < 0).any():
+        raise arguments.refusal(name, given, allowed)
+    return Grid(values, budget=ts is not None)
+
+
+def fold_rows(folds: int | ArrayLike, seed: int, rows: Rows) -> list[Index]:
+    """The rows of each fold. A count deals them out at random, and each class evenly."""
+    n = len(rows.y)
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
+        raise arguments.refusal("seed", seed, "a whole number from 0 up")
+    allowed = f"a count from 2 to {n}, or a label for each of the {n} rows, not all the same"
+    if isinstance(folds, int | np.integer):
+        if not 2 <= folds <= n:
+            raise arguments.refusal("folds", folds, allowed)
+        order = np.random.default_rng(seed).permutation(n)
+        if rows.classes:
+            order = order[np.argsort(rows.y[order], kind="stable")]
+        return [np.sort(order[k::folds]) for k in range(folds)]
+    distinct, places = _labels("folds", folds)
+    if places.shape != (n,) or len(distinct) < 2:
+        raise arguments.refusal("folds", folds, allowed)
+    return np.split(np.argsort(places, kind="stable"), np.bincount(places).cumsum()[:-1])

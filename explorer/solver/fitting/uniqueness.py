@@ -1,0 +1,70 @@
+"""Whether another answer is as good as the one found."""
+
+from math import inf
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Mask
+from explorer.solver.fitting.squares import Squares
+from explorer.solver.penalty import Diamond, Penalty, Separable
+
+# Pulls or unit columns this close are taken as equal.
+_SAME = 1e-10
+
+
+def is_unique(squares: Squares, penalty: Penalty, coef: Array, lam: float) -> bool:
+    """For a lone set. A convex problem's answers all share Xb, so they differ by a null vector.
+
+    For other problems this sees only copied columns, and the search reports any further ties.
+    """
+    if squares.independent[0]:
+        return True
+    if lam == 0:
+        return False
+    if not coef.any():
+        return True
+    if not penalty.convex:
+        return not _has_unused_copy(squares, coef, any_length=penalty.counts)
+    pull, varies = squares.pull(coef[None, None])[0, 0], squares.varies[0]
+    rounding = 1e-12 * squares.lengths[0] * np.sqrt(squares.yy[0])
+    if penalty.norm == inf:
+        at_face = np.abs(coef) == np.abs(coef).max()
+        inwards = np.where(at_face & (np.abs(pull) <= rounding), -np.sign(coef), 0.0)
+        return not _can_slide(squares, varies & ~at_face, inwards)
+    if isinstance(penalty, Diamond):
+        weights = np.where(pull > 0, *penalty.weights(squares.ols[0]))
+    else:
+        assert isinstance(penalty, Separable)
+        if penalty.quadratic is None or penalty.quadratic[1] > 0:
+            return True
+        weights = penalty.slope(np.zeros_like(coef))
+    ready = varies & (coef == 0) & (np.abs(pull) >= lam / 2 * weights * (1 - _SAME) - rounding)
+    return not _can_slide(squares, coef != 0, np.sign(pull) * ready)
+
+
+def _can_slide(squares: Squares, free: Mask, signs: Array) -> bool:
+    """Whether Xv = 0 for some v ≠ 0 that uses the free columns, and others with these signs."""
+    columns = np.concatenate([np.flatnonzero(free), np.flatnonzero(signs)])
+    unit = np.where(free, 1.0, signs)[columns] / squares.lengths[0, columns]
+    gram, k = squares.block(columns[None])[0] * np.outer(unit, unit), int(free.sum())
+    if not len(columns) or np.linalg.eigvalsh(gram)[0] > _SAME:
+        return False
+    if k and np.linalg.eigvalsh(gram[:k, :k])[0] <= _SAME:
+        return True
+    if k == len(columns):
+        return False
+    # SciPy is slow to import, and few problems get this far.
+    from scipy.optimize import nnls
+
+    # Is zero a weighted mean of what the free columns leave of the signed ones?
+    left = gram[k:, k:] - gram[k:, :k] @ np.linalg.solve(gram[:k, :k], gram[:k, k:])
+    values, vectors = np.linalg.eigh(left)
+    system = np.vstack([(vectors * np.sqrt(np.maximum(values, 0))).T, np.ones(len(left))])
+    return bool(nnls(system, np.append(np.zeros(len(left)), 1.0))[1] ** 2 <= _SAME)
+
+
+def _has_unused_copy(squares: Squares, coef: Array, any_length: bool) -> bool:
+    used, lengths = np.flatnonzero(coef), squares.lengths[0]
+    cosines = squares.gram_rows(used[None])[0] / np.outer(lengths[used], lengths)
+    alike = any_length | (np.abs(lengths / lengths[used, None] - 1) < _SAME)
+    return bool(((np.abs(cosines) > 1 - _SAME) & alike & (coef == 0)).any())
