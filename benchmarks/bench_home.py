@@ -1,8 +1,9 @@
 """Dragging the OLS point on the home page, beside a plain Streamlit page."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import AsyncIterator
 
-from playwright.sync_api import sync_playwright
+from playwright.async_api import async_playwright
 
 from benchmarks.dragging import VIEWPORT, drag, plain_delay
 from benchmarks.report import Row
@@ -21,16 +22,16 @@ VIEWS = {
 }
 
 
-def rows() -> Iterator[Row]:
-    with sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport=VIEWPORT)
+async def _rows() -> AsyncIterator[Row]:
+    async with async_playwright() as playwright:
+        page = await (await launch(playwright)).new_page(viewport=VIEWPORT)
         with serving(streamlit_run("benchmarks/plain_page.py")) as (address, _):
-            page.goto(address)
-            plain = plain_delay(page)
+            await page.goto(address)
+            plain = await plain_delay(page)
         with serving() as (address, _):
             for name, link in VIEWS.items():
-                page.goto(f"{address}/?{link}&rho=-0.6")
-                rate, delay = drag(page, "ols-handle", '[data-trace="ols"]')
+                await page.goto(f"{address}/?{link}&rho=-0.6")
+                rate, delay = await drag(page, "ols-handle", '[data-trace="ols"]')
                 yield Row(f"Drag, {name}: new pictures", 100 * rate / 60, "% of 60 Hz frames", 95)
                 yield Row(
                     f"Drag, {name}: input to paint",
@@ -39,3 +40,10 @@ def rows() -> Iterator[Row]:
                     15,
                     detail=f"{delay:.0f} ms against {plain:.0f} ms",
                 )
+
+
+def rows() -> list[Row]:
+    async def collect() -> list[Row]:
+        return [row async for row in _rows()]
+
+    return asyncio.run(collect())

@@ -39,8 +39,7 @@ def aside(*parts: Child) -> Block:
 
 
 def formula(latex: str) -> Block:
-    block = tag("span", "formula", role="math", aria_label=latex)
-    return block | {"svg": typeset(latex), "em": EM}
+    return tag("span", "formula") | {"svg": typeset(latex), "em": EM}
 
 
 def table(header: Sequence[Child], rows: Sequence[Sequence[Child]], label: str) -> Block:

@@ -32,7 +32,7 @@ def budget_scale(penalty: Penalty, length: float) -> Scale:
     corner = np.array([length, length])
     axis, whole = (_usable(float(penalty.size(p, corner))) for p in (corner * (1, 0), corner))
     middle = max(axis, min(whole * 0.6, 1.2))
-    return Scale(((0, 0), (0.7, middle), (1, max(whole, 1.5 * middle))))
+    return Scale(((0, 0), (0.6, middle), (1, max(whole, 1.5 * middle))))
 
 
 def budget_through(solved: Solved, point: Pair, anchor: Pair | None, window: Window) -> float:

@@ -3,6 +3,9 @@ import { child, trim } from "./overlay.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+// A pointermove is held back until the next frame, which is too late for that frame to show it.
+const ON_MOVE = "onpointerrawupdate" in window ? "onpointerrawupdate" : "onpointermove";
+
 // The steps that a key asks for, five at a time with Shift. It takes the key if it is an arrow.
 export function arrowSteps(event) {
   if (!ARROWS[event.key] || event.altKey || event.metaKey || event.ctrlKey) return null;
@@ -76,9 +79,9 @@ export class Handles {
     const { sheet } = figure;
     sheet.setPointerCapture(event.pointerId);
     sheet.classList.add("dragging");
-    sheet.onpointermove = (move) => move.isPrimary && follow(move);
+    sheet[ON_MOVE] = (move) => move.isPrimary && follow(move);
     sheet.onlostpointercapture = () => {
-      sheet.onpointermove = sheet.onlostpointercapture = null;
+      sheet[ON_MOVE] = sheet.onlostpointercapture = null;
       sheet.classList.remove("dragging");
       session.rest();
     };

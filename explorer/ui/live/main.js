@@ -26,6 +26,7 @@ export async function start(parent, page, base, plotlyAddress) {
   const stopped = new AbortController();
   listen(root, session, tree, notices, stopped.signal);
   connection.onstate = (state) => notices.connection(state);
+  notices.connection(connection.state);
 
   return {
     rerun(relay, reply) {

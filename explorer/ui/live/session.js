@@ -3,6 +3,8 @@
 const MOST_ACTIONS = 32;
 // After a key press, the control counts as moving for this long.
 const LINGER = 1200;
+// A gaming mouse reports a thousand times a second, and no screen needs that many frames.
+const SHORTEST_GAP = 7;
 
 export class Session {
   queue = [];
@@ -47,6 +49,10 @@ export class Session {
   refresh() {
     this.stale = true;
     if (this.busy || this.stopped) return;
+    const wait = this.asked + SHORTEST_GAP - performance.now();
+    clearTimeout(this.pacing);
+    if (wait > 0) return void (this.pacing = setTimeout(() => this.refresh(), Math.ceil(wait)));
+    this.asked = performance.now();
     Object.assign(this, { busy: true, stale: false });
     const { page, link, theme, moving } = this;
     const actions = this.queue.splice(0, MOST_ACTIONS);
@@ -54,9 +60,20 @@ export class Session {
       if (this.stopped) return;
       if (frame.refused) frame = { link, notes: [frame.refused] };
       Object.assign(this, { link: frame.link, busy: false });
-      // Ask first, so that the server works on the next frame while this one is drawn.
       if (this.stale || this.queue.length) this.refresh();
-      this.onframe(frame);
+      this.present(frame);
+    });
+  }
+
+  // Of the frames that arrive between two paints, only the last is drawn. No note is dropped.
+  present(frame) {
+    const skipped = this.next;
+    this.next = { ...skipped, ...frame, notes: [...(skipped?.notes ?? []), ...frame.notes] };
+    if (skipped) return;
+    requestAnimationFrame(() => {
+      const { next } = this;
+      this.next = null;
+      if (!this.stopped) this.onframe(next);
     });
   }
 
