@@ -4,4 +4,4 @@ import streamlit as st
 
 from explorer.ui import server, shell
 
-app = st.App(shell.main, routes=server.routes())
+app = st.App(shell.main, routes=server.routes(), lifespan=server.lifespan)

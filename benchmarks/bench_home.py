@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 
 from playwright.async_api import async_playwright
 
-from benchmarks.dragging import VIEWPORT, drag, plain_delay
+from benchmarks.dragging import VIEWPORT, collected, drag, plain_delay
 from benchmarks.report import Row
 from tests.chromium import launch
 from tests.serving import serving, streamlit_run
@@ -43,7 +43,4 @@ async def _rows() -> AsyncIterator[Row]:
 
 
 def rows() -> list[Row]:
-    async def collect() -> list[Row]:
-        return [row async for row in _rows()]
-
-    return asyncio.run(collect())
+    return asyncio.run(collected(_rows()))

@@ -1,24 +1,33 @@
 """Drives a real drag in Chromium, and reads what the page painted."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 import numpy as np
 from playwright.async_api import Page
 
+from benchmarks.report import Row
+
 WATCH = Path(__file__).with_name("drag.js").read_text()
 VIEWPORT = {"width": 1280, "height": 720}
 
 
-async def drag(page: Page, handle: str, marker: str) -> tuple[float, float]:
-    """Drags a handle round a loop for four seconds, at a mouse's 125 reports a second.
+async def collected(rows: AsyncIterator[Row]) -> list[Row]:
+    return [row async for row in rows]
+
+
+async def drag(page: Page, control: str, marker: str) -> tuple[float, float]:
+    """Drags a handle or a slider round a loop for four seconds, at a mouse's 125 reports a second.
 
     Gives the new pictures a second, and the median milliseconds from a move to the paint that
     shows the solver's `marker` at that place.
     """
     await page.wait_for_selector(marker, state="attached")
     await page.wait_for_timeout(1000)
-    box = await page.get_by_test_id(handle).first.bounding_box()
+    box = await page.locator(
+        f"[data-testid={control}], [type=range][data-name={control}]"
+    ).first.bounding_box()
     assert box
     centre = np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
     await page.mouse.move(*centre)

@@ -43,6 +43,13 @@ class Window(NamedTuple):
         return np.asarray(np.clip(point, (self.left, self.bottom), (self.right, self.top)))
 
 
+def log_window(x: Array, bottom: float, top: float) -> Window:
+    """Round the positive values of x, and at least a factor of ten wide."""
+    usable = x[(x > 0) & np.isfinite(x)]
+    right = float(usable.max(initial=0)) or 1.0
+    return Window(min(float(usable.min(initial=right)), right / 10), right, bottom, top)
+
+
 class End(NamedTuple):
     """A curve's name, written in the right margin at the height where the curve ends."""
 
@@ -61,8 +68,13 @@ def figure(
     title: str = "",
     equal: bool = False,
     ends: Sequence[End] = (),
+    log_x: bool = False,
+    bare: str = "",
 ) -> Figure:
-    """With `equal`, a unit has one length on both axes, whatever shape the figure is given."""
+    """With `equal`, a unit has one length on both axes, whatever shape the figure is given.
+
+    `bare` names an axis that has no scale.
+    """
 
     def axis(name: str, low: float, high: float) -> dict[str, Any]:
         return {
@@ -91,7 +103,7 @@ def figure(
         for end, height in zip(ends, heights, strict=True)
     ]
     right = max((14 + 7 * len(end.text) for end in ends), default=12)
-    layout = {
+    layout: dict[str, Any] = {
         "xaxis": axis(x, window.left, window.right),
         "yaxis": axis(y, window.bottom, window.top) | ({"scaleanchor": "x"} if equal else {}),
         "title": {
@@ -106,4 +118,10 @@ def figure(
         "plot_bgcolor": theme.paper,
         "showlegend": False,
     }
+    if log_x:
+        decades = np.log10([window.left, window.right])
+        step = int(np.ceil((decades[1] - decades[0]) / 5))
+        layout["xaxis"] |= {"type": "log", "range": decades.tolist(), "dtick": step}
+    if bare:
+        layout[f"{bare}axis"] |= {"showticklabels": False, "ticks": "", "zeroline": False}
     return {"data": traces + names, "layout": layout}

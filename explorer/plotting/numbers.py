@@ -24,6 +24,12 @@ def point(values: Iterable[float]) -> str:
     return "(" + ", ".join(map(shown, values)) + ")"
 
 
+def listed(words: Iterable[str]) -> str:
+    """As "a, b and c"."""
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def percent(share: float) -> str:
     """Never rounds a share to 0% or 100% unless it is."""
     if 0 < share < 0.005:

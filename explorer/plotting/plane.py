@@ -104,6 +104,23 @@ def answer(solved: Solved, style: Style, theme: Theme, *, named: bool = True) ->
     return [*traces, label]
 
 
+def edge_label(solved: Solved, style: Style, window: Window, theme: Theme) -> Trace:
+    """Names a ball just inside its edge, on the diagonal, where nested balls lie farthest apart."""
+    edge = outline(solved, window)
+    edge = np.vstack([edge, (edge[1:] + edge[:-1]) / 2])
+    at = edge[np.minimum(-edge[:, 0], edge[:, 1]).argmax()]
+    colour = theme.text_colour(style.colour)
+    side = "bottom right" if solved.penalty.convex else "top left"
+    return marks.labels(
+        at,
+        style.label,
+        colour,
+        "top left" if not solved.penalty.coordinatewise else side,
+        size=14,
+        bold=True,
+    )
+
+
 def ghost(solved: Solved, style: Style, window: Window, theme: Theme) -> list[Trace]:
     """A pinned ball and its answer."""
     edge = outline(solved, window)

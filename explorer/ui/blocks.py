@@ -3,6 +3,7 @@
 Strings in the tree become text nodes, so no user's text is ever read as markup.
 """
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.plotting.axes import Figure
+from explorer.plotting.numbers import beta, point, shown
+from explorer.solver.arrays import Array
 from explorer.ui.typeset import EM, typeset
 
 Block = dict[str, Any]
@@ -38,8 +41,35 @@ def aside(*parts: Child) -> Block:
     return tag("p", "aside", *parts)
 
 
+def results(*children: Child) -> Block:
+    """The part of a page that slow work fills in."""
+    return box("pending", box("results", *children), None)
+
+
+def waiting(doing: str, done: float | None = None) -> Block:
+    """Stands in for `results`. The last ones stay up, dimmed, and the browser keeps asking."""
+    bar = box("progress", tag("progress", "", value=done, aria_label=doing), doing)
+    return box("pending", box("results stale") | {"keep": True}, bar)
+
+
 def formula(latex: str) -> Block:
     return tag("span", "formula") | {"svg": typeset(latex), "em": EM}
+
+
+def readout(answer: Array) -> Block:
+    """The coefficients, with exact zeros marked."""
+    coef = answer.tolist()
+    cells = (
+        tag(
+            "span",
+            "coefficient",
+            f"{beta(index)} = {shown(value)}",
+            tag("span", "badge", "exactly") if value == 0 else None,
+            tag("span", "badge tiny", "not zero") if 0 < abs(value) < 1e-4 else None,
+        )
+        for index, value in enumerate(coef)
+    )
+    return box("readout", *cells, data_testid="solution", data_coef=json.dumps(coef))
 
 
 def table(header: Sequence[Child], rows: Sequence[Sequence[Child]], label: str) -> Block:
@@ -57,22 +87,23 @@ def handle(
     name: str, at: ArrayLike, label: str, *, along: str | None = None, hint: str | None = None
 ) -> dict[str, Any]:
     """Something to drag. `along` names a trace whose whole line can be grabbed as well."""
-    point = np.nan_to_num(np.asarray(at, dtype=float)).tolist()
-    return {"name": name, "at": point, "label": label, "along": along, "hint": hint}
+    place = np.nan_to_num(np.asarray(at, dtype=float)).tolist()
+    return {"name": name, "at": place, "label": label, "along": along, "hint": hint}
+
+
+def ols_handle(ols: Array, *, hint: bool = True) -> dict[str, Any]:
+    return handle("ols", ols, f"The OLS point, at {point(ols)}", hint="drag me" if hint else None)
 
 
 def picture(
     name: str,
-    figure: Figure | None,
+    figure: Figure,
     alt: str,
     *handles: dict[str, Any],
     click: str | None = None,
     tools: Sequence[Block] = (),
 ) -> Block:
-    """A figure. Without one, the last stays up, dimmed, until its successor is computed.
-
-    Pressing or dragging anywhere in it moves the handle that `click` names.
-    """
+    """A figure. Pressing or dragging anywhere in it moves the handle that `click` names."""
     canvas = tag("div", "canvas", key=name, data_figure=name, role="group", aria_label=alt)
     canvas |= {"figure": figure, "handles": handles, "click": click}
     return tag("figure", f"picture {name}-picture", canvas, box("tools", *tools))

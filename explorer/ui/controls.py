@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 
+from explorer.plotting.theme import Style
 from explorer.ui.blocks import Block, Child, box, tag
+
+LAYOUTS = {"apart": "Side by side", "overlaid": "Overlaid"}
+
+
+def keyed(style: Style, text: str | None = None) -> Block:
+    """A method's name, or other text, after a dot of its colour."""
+    return tag(
+        "span", "key", style.label if text is None else text, style=f"--colour: {style.colour}"
+    )
 
 
 def button(label: Child, name: str, text: str = "", classes: str = "", **attrs: object) -> Block:

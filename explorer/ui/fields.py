@@ -120,12 +120,20 @@ class Choice(Field):
 
 @dataclass(frozen=True)
 class Choices(Choice):
+    fewest: int = 0
+
     @property
     def allowed(self) -> str:
-        return "any of " + ", ".join(self.names) + ", with commas between them"
+        return (
+            ("one or more of " if self.fewest else "any of ")
+            + ", ".join(self.names)
+            + ", with commas between them"
+        )
 
     def read(self, text: str) -> tuple[str, ...]:
         picked = {Choice.read(self, part) for part in text.split(",") if part}
+        if len(picked) < self.fewest:
+            raise ValueError(text)
         return tuple(name for name in self.names if name in picked)
 
     def write(self, value: Iterable[str]) -> str:

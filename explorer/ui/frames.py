@@ -35,7 +35,7 @@ class Request:
     moving: str = ""
 
 
-def reply(message: str) -> str:
+def reply(message: str, *, patient: bool = False) -> str:
     """The JSON answer to a message. Whatever the message is, this does not raise."""
     try:
         if len(message) > LARGEST_REQUEST:
@@ -45,21 +45,21 @@ def reply(message: str) -> str:
             raise ValueError("There is no such page")
     except (ValueError, RecursionError) as error:
         return json.dumps({"refused": f"{error}."})
-    return to_json({"id": request.id, **_frame(request)})
+    return to_json({"id": request.id, **_frame(request, patient)})
 
 
 @np.errstate(all="ignore")
-def _frame(request: Request) -> dict[str, Any]:
-    page, context = PAGES[request.page], Context(THEMES[request.theme], request.moving)
+def _frame(request: Request, patient: bool) -> dict[str, Any]:
+    page, context = PAGES[request.page], Context(THEMES[request.theme], request.moving, patient)
     notes: list[str] = []
     try:
-        view, notes = page.view.from_link(request.link)
+        view, notes = page.open(request.link)
         for action in request.actions:
             try:
                 view = page.act(view, action, context)
             except BadInput as error:
                 notes.append(str(error))
-        return {"link": view.link(), "notes": notes, "tree": page.draw(view, context)}
+        return {"link": page.link(view), "notes": notes, "tree": page.draw(view, context)}
     except ArithmeticError:
         trouble = TOO_EXTREME
     except Exception:

@@ -26,12 +26,13 @@ def launch(host: str | None, port: int | None, *, open_browser: bool) -> None:
     config["logger.hideWelcomeMessage"] = True
 
     @asynccontextmanager
-    async def announce(_: st.App) -> AsyncIterator[None]:
+    async def announce(app: st.App) -> AsyncIterator[None]:
         address = _address()
         print(f"{TITLE} is at {address}  (Ctrl+C stops it)", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        yield
+        async with server.lifespan(app):
+            yield
 
     st.App(shell.main, routes=server.routes(), lifespan=announce).run(config=config)
 

@@ -1,14 +1,17 @@
 """A page: a kind of view, what each action does to it, and one pure function that draws it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from explorer.plotting.theme import LIGHT, Theme
-from explorer.ui.blocks import Block
+from explorer.ui import work
+from explorer.ui.blocks import Block, box
 from explorer.ui.sliders import Slider
 from explorer.ui.view import BadInput, View
 
+T = TypeVar("T")
 V = TypeVar("V", bound=View)
 Pair = tuple[float, float]
 
@@ -37,6 +40,12 @@ class Context:
     theme: Theme = LIGHT
     # The control that the user is moving at this moment.
     moving: str = ""
+    # Whether slow work is waited for, as an export must. A live page shows progress instead.
+    patient: bool = False
+
+    def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
+        """`job(*arguments)`, or None while a worker is still on it."""
+        return work.result(job, *arguments, here=self.patient)
 
 
 class Page(ABC, Generic[V]):
@@ -44,11 +53,20 @@ class Page(ABC, Generic[V]):
     title: ClassVar[str]
     view: type[V]
 
+    def open(self, link: str) -> tuple[V, list[str]]:
+        return self.view.from_link(link)
+
+    def link(self, view: V) -> str:
+        return view.link()
+
     @abstractmethod
     def draw(self, view: V, context: Context) -> Block: ...
 
     @abstractmethod
     def sliders(self, view: V, context: Context) -> dict[str, Slider]: ...
+
+    def slider_row(self, view: V, context: Context) -> Block:
+        return box("sliders", *(each.block() for each in self.sliders(view, context).values()))
 
     def act(self, view: V, action: Action, context: Context) -> V:
         """The view after an action. Pages add their handles and their own buttons."""

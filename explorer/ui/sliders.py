@@ -100,7 +100,9 @@ class Slider:
         if self.held is not None:
             pressed = "true" if self.held else "false"
             about = f"Hold the {self.label}"
-            name = button(self.label, "hold", self.name, "hold", aria_pressed=pressed, aria_label=about)
+            name = button(
+                self.label, "hold", self.name, "hold", aria_pressed=pressed, aria_label=about
+            )
         track = tag(
             "input",
             "",

@@ -6,12 +6,20 @@ from base64 import b64decode
 import numpy as np
 
 from explorer.ui.frames import reply
+from explorer.ui.site import PAGES
+
+# The (page, link) that opens each page and each of its tabs.
+OPENINGS = [
+    (path, f"tab={tab}" if tab else "")
+    for path, page in PAGES.items()
+    for tab in getattr(page, "tabs", [""])
+]
 
 
 class Frame:
     def __init__(self, link="", *actions, page="", **request):
         message = {"id": 1, "page": page, "link": link, "actions": actions, **request}
-        self.raw = json.loads(reply(json.dumps(message)), object_hook=_unpacked)
+        self.raw = json.loads(reply(json.dumps(message), patient=True), object_hook=_unpacked)
         self.link, self.notes = self.raw["link"], self.raw["notes"]
 
     def find(self, attribute, value):

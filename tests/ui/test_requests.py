@@ -10,19 +10,18 @@ from hypothesis import strategies as st
 
 from explorer.ui.frames import UNEXPECTED, reply
 from explorer.ui.site import PAGES
-from tests.ui.frames import Frame
+from tests.ui.frames import OPENINGS, Frame
 
-every_page = pytest.mark.parametrize("page", PAGES)
+every_page = pytest.mark.parametrize(("page", "tab"), OPENINGS)
 ODD = ("", "0", "-1", "1", "2", "0.5", "1e308", "-1e308", "1e-320", "1e-9", "1e9", "inf", "nan")
 odd_text = st.sampled_from([*ODD, "lp", "garrote", "subset", "<b>", "1,2,3"]) | st.text(max_size=6)
 odd_number = st.floats(allow_nan=False, allow_infinity=False) | st.floats(-3, 3)
 
 
 @every_page
-def test_a_link_restores_its_view_and_plotly_accepts_the_figures(page):
-    frame = Frame(page=page)
-    view = PAGES[page].view
-    assert view.from_link(frame.link) == view.from_link("")
+def test_a_link_restores_its_view_and_plotly_accepts_the_figures(page, tab):
+    frame = Frame(tab, page=page)
+    assert PAGES[page].open(frame.link) == PAGES[page].open(tab)
     for figure in frame.figures.values():
         assert len(go.Figure(figure).data) == len(figure["data"])
 
@@ -57,8 +56,8 @@ def test_an_ambiguous_comma_is_not_guessed():
 
 @every_page
 @given(data=st.data())
-def test_no_link_or_action_escapes_as_an_error(page, data):
-    fields = list(PAGES[page].view.kinds())
+def test_no_link_or_action_escapes_as_an_error(page, tab, data):
+    fields = list(PAGES[page].open(tab)[0].kinds())
     names = st.sampled_from([*fields, "ols", "ball", "hold", "pin", "zoom", "point", "reset"])
     pair = st.tuples(odd_number, odd_number)
     parts = {"text": odd_text, "at": odd_number, "point": pair, "steps": pair, "anchor": pair}
@@ -66,7 +65,7 @@ def test_no_link_or_action_escapes_as_an_error(page, data):
     actions = data.draw(
         st.lists(st.fixed_dictionaries({"name": names}, optional=parts), max_size=2)
     )
-    frame = Frame(urlencode(link), *actions, page=page)
+    frame = Frame(f"{tab}&{urlencode(link)}", *actions, page=page)
     assert UNEXPECTED not in str(frame.raw)
 
 

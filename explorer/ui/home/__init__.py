@@ -9,7 +9,18 @@ from explorer.plotting.mapping import is_textbook, mapping_figure
 from explorer.plotting.numbers import point, shown
 from explorer.solver.plane.solved import Solved
 from explorer.ui import controls
-from explorer.ui.blocks import Block, aside, box, formula, handle, picture, sentence, tag
+from explorer.ui.blocks import (
+    Block,
+    aside,
+    box,
+    formula,
+    handle,
+    ols_handle,
+    picture,
+    readout,
+    sentence,
+    tag,
+)
 from explorer.ui.dragging import landing
 from explorer.ui.home import words
 from explorer.ui.home.strength import budget_through, strength_sliders
@@ -75,7 +86,7 @@ class Home(Page[HomeView]):
             ),
             box(
                 "captions",
-                box("caption", words.readout(solved), sentence(said)),
+                box("caption", readout(solved.coef), sentence(said)),
                 box("caption", *_about_the_mapping(view, solved)),
             ),
             style=f"--accent: {view.style(context.theme).colour}",
@@ -133,7 +144,7 @@ def _plane(view: HomeView, solved: Solved, context: Context) -> Block:
         f"The {style.label} ball of size {shown(solved.t)} meets the loss ellipse round OLS "
         f"{point(solved.ols)} at {point(solved.coef)}.",
         handle("ball", (0, height), f"The ball’s edge, t = {shown(solved.t)}", along="ball"),
-        handle("ols", solved.ols, f"The OLS point, at {point(solved.ols)}", hint="drag me"),
+        ols_handle(solved.ols),
         tools=[
             controls.button(sign, "zoom", text, aria_label=about, title=about)
             for sign, text, about in (
@@ -161,9 +172,8 @@ def _about_the_mapping(view: HomeView, solved: Solved) -> list[Block]:
         shortcut = controls.button("Set ρ = 0", "rho", "0", "link") if view.rho else None
         promise = " for the textbook curve." if penalty.coordinatewise and view.scale == 1 else ""
         first = aside("Each curve sweeps one OLS value. ", shortcut, promise if shortcut else None)
-    elif penalty.map_formula:
-        zero = "" if penalty.convex or penalty.counts else r"0 \;\text{ or }\; "
-        first = tag("p", "", formula(rf"\beta = {zero}{penalty.map_formula}"))
+    elif latex := words.map_formula(penalty):
+        first = tag("p", "", formula(latex))
     else:
         first = aside("With uncorrelated features, both coefficients follow one curve.")
     if solved.lam is None:

@@ -1,13 +1,10 @@
-"""The objective, the readout and the sentence that says what happened."""
-
-import json
+"""The objective and the sentence that says what happened."""
 
 import numpy as np
 
-from explorer.plotting.numbers import beta, percent, point, shown
+from explorer.plotting.numbers import beta, listed, percent, point
 from explorer.solver.penalty import Penalty, Polygonal
 from explorer.solver.plane.solved import Solved
-from explorer.ui.blocks import Block, box, tag
 
 
 def objective(penalty: Penalty, *, budgeted: bool) -> str:
@@ -23,19 +20,10 @@ def objective(penalty: Penalty, *, budgeted: bool) -> str:
     )
 
 
-def readout(solved: Solved) -> Block:
-    coef = solved.coef.tolist()
-    cells = (
-        tag(
-            "span",
-            "coefficient",
-            f"{beta(index)} = {shown(value)}",
-            tag("span", "badge", "exactly") if value == 0 else None,
-            tag("span", "badge tiny", "not zero") if 0 < abs(value) < 1e-4 else None,
-        )
-        for index, value in enumerate(coef)
-    )
-    return box("readout", *cells, data_testid="solution", data_coef=json.dumps(coef))
+def map_formula(penalty: Penalty) -> str | None:
+    """In LaTeX. A concave penalty's formula gives only the outer branch."""
+    zero = "" if penalty.convex or penalty.counts else r"0 \;\text{ or }\; "
+    return penalty.map_formula and rf"\beta = {zero}{penalty.map_formula}"
 
 
 def what_happened(solved: Solved) -> str:
@@ -52,7 +40,7 @@ def _outcome(solved: Solved) -> str:
     if len(solved.rivals):
         tied = list(dict.fromkeys(point(each) for each in (coef, *solved.rivals)))
         count = {2: "Two", 3: "Three"}.get(len(tied), "Several")
-        return f"{count} answers tie: {', '.join(tied[:-1])} and {tied[-1]} are equally good"
+        return f"{count} answers tie: {listed(tied)} are equally good"
     if (coef == ols).all():
         if solved.budgeted:
             return "The budget does not bind: the ball already holds OLS, so nothing shrinks"

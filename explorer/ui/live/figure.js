@@ -42,8 +42,6 @@ export class Figure {
   }
 
   show(block) {
-    this.node.classList.toggle("stale", !block.figure);
-    if (!block.figure) return;
     this.block = block;
     this.spec = block.figure;
     this.draw();

@@ -19,6 +19,7 @@ export async function start(parent, page, base, plotlyAddress) {
   const address = new Address(page);
   const session = new Session(connection, page, address.read(), (frame) => {
     if (frame.tree) tree.show(frame.tree);
+    if (root.querySelector(".progress")) session.poll();
     notices.show(frame.notes);
     address.write(frame.link);
   });

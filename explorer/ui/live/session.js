@@ -5,6 +5,7 @@ const MOST_ACTIONS = 32;
 const LINGER = 1200;
 // A gaming mouse reports a thousand times a second, and no screen needs that many frames.
 const SHORTEST_GAP = 7;
+const POLL = 60;
 
 export class Session {
   queue = [];
@@ -39,6 +40,11 @@ export class Session {
   visit(link, page = this.page) {
     Object.assign(this, { link, page, queue: [], busy: false });
     this.refresh();
+  }
+
+  poll() {
+    clearTimeout(this.polling);
+    this.polling = setTimeout(() => this.refresh(), POLL);
   }
 
   restyle(theme) {

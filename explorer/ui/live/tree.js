@@ -36,7 +36,7 @@ export class Tree {
     }
     if ("figure" in block) this.figures.push(node);
     else if (block.svg) block.svg === old.svg || typeset(node, block);
-    else this.patchChildren(node, block.kids);
+    else if (!block.keep) this.patchChildren(node, block.kids);
     showValue(node);
     return node;
   }

@@ -1,0 +1,130 @@
+"""The proof's pictures, for f(b) = (b − z)² + λ·P(b) in one coefficient."""
+
+import numpy as np
+
+from explorer.plotting import marks
+from explorer.plotting.axes import End, Figure, Window, figure
+from explorer.plotting.mapping import map_figure, zero_zone
+from explorer.plotting.marks import Trace
+from explorer.plotting.shrinkage import GRID, SPAN, Probed
+from explorer.plotting.theme import Theme, tint
+from explorer.solver.arrays import Array
+from explorer.solver.penalty import Separable
+from explorer.solver.plane.shapes import textbook_map
+from explorer.solver.subgradients import subdifferential
+
+UNDER = Window(-3, 3, -1.5, 3)
+_FAR = 1e3
+
+
+def lines_figure(
+    penalty: Separable, colour: str, at: float, slope: float, fits: bool, theme: Theme
+) -> Figure:
+    """P, the lines through one of its points that stay under it, and the user's line."""
+    height = float(penalty.term(np.array(abs(at))))
+    ends = np.array([-SPAN, SPAN])
+
+    def through(v: float) -> Array:
+        return np.column_stack([ends, height + v * (ends - at)])
+
+    curve, own = penalty.term(np.abs(GRID)), height + slope * (GRID - at)
+    slopes = subdifferential(penalty, at)
+    fan = np.unique(np.linspace(*slopes, 9)) if slopes else np.empty(0)
+    breach = np.column_stack([[*GRID, *GRID[::-1]], [*np.maximum(own, curve), *curve[::-1]]])
+    traces = [
+        marks.line("fitting", marks.joined([through(v) for v in fan]), tint(colour, 0.4), 1.25),
+        marks.region("breach", breach, tint(theme.loss, 0.3)),
+        marks.line("penalty", np.column_stack([GRID, curve]), colour, 4),
+        marks.line("line", through(slope), theme.ink if fits else theme.loss, 2.5),
+        marks.dots("point", [at, height], theme.ink, 13, theme.paper),
+    ]
+    return figure(traces, UNDER, theme, x="b", y="P(b)", title="Lines under the penalty")
+
+
+def slopes_figure(penalty: Separable, colour: str, at: float, slope: float, theme: Theme) -> Figure:
+    """The subdifferential of P as a graph, and the user's (point, slope) on or off it."""
+    if penalty.convex:
+        traces = _slope_graph(penalty, 1, np.zeros_like(GRID), colour, theme)
+    else:
+        traces = [marks.dots("subdifferential", [0, 0], colour, 19)]
+    traces.append(marks.dots("point", [at, slope], theme.ink, 13, theme.paper))
+    window = Window(-3, 3, -3, 3)
+    return figure(traces, window, theme, x="b", y="slope v", title="The slopes that fit: ∂P(b)")
+
+
+def objective_figure(problem: Probed, basins: Array, theme: Theme, *, parts: bool) -> Figure:
+    z, colour = problem.z, problem.style.colour
+
+    def objective(b: Array) -> Array:
+        return np.column_stack([b, (b - z) ** 2 + problem.lam * problem.cost(b)])
+
+    window, traces = Window(-SPAN, SPAN, -0.8, 12), []
+    if parts:
+        loss, cost = (GRID - z) ** 2, problem.lam * problem.cost(GRID)
+        for name, heights, ink in (("(b − z)²", loss, theme.loss), ("λ·P(b)", cost, colour)):
+            curve = np.column_stack([GRID, heights])
+            seen = curve[window.holds(curve, 0.12)]
+            traces.append(marks.line(name, curve, ink, 2))
+            traces.append(
+                marks.labels(seen[-1:], name, theme.text_colour(ink), "bottom right", clearance=4)
+            )
+    lowest = objective(np.array([problem.coef]))
+    traces += [
+        marks.line("objective", objective(GRID), theme.ink, 3.5),
+        marks.dots("basins", objective(basins), theme.paper, 12, colour),
+        marks.dots("minimum", lowest, colour, 16, theme.paper),
+        marks.labels(
+            lowest, "minimum", theme.text_colour(colour), "top center", clearance=30, bold=True
+        ),
+        *_z_marker(z, theme),
+    ]
+    return figure(traces, window, theme, x="b", y="f(b)", title="The objective f")
+
+
+def stationary_figure(problem: Probed, penalty: Separable, basins: Array, theme: Theme) -> Figure:
+    """∂f, which crosses zero at the minimum."""
+    colour = problem.style.colour
+    traces = [
+        *_slope_graph(penalty, problem.lam, 2 * (GRID - problem.z), colour, theme),
+        marks.dots("basins", np.column_stack([basins, 0 * basins]), theme.paper, 12, colour),
+        *_z_marker(problem.z, theme),
+        marks.dots("minimum", [problem.coef, 0], colour, 16, theme.paper),
+    ]
+    title = "Its subdifferential ∂f" if penalty.convex else "Its slope"
+    return figure(traces, Window(-SPAN, SPAN, -10, 10), theme, x="b", y="slope", title=title)
+
+
+def traced_figure(problem: Probed, theme: Theme) -> Figure:
+    """The map, bold as far as z has come."""
+    colour, here = problem.style.colour, (problem.z, problem.coef)
+    curve = textbook_map(problem.penalty, problem.lam, SPAN)
+    behind = np.vstack([curve[: (curve[:, 0] > problem.z).argmax() or len(curve)], here])
+    traces = [
+        *zero_zone(problem.penalty, problem.lam, problem.style, SPAN),
+        marks.line("curve", curve, tint(colour, 0.25), 2),
+        marks.line("traced", behind, colour, 4),
+        marks.dots("minimum", here, colour, 16, theme.paper),
+    ]
+    ends = [End("b = z", SPAN, theme.muted)]
+    return map_figure(traces, SPAN, theme, "The minimum, for each z", x="z", y="b", ends=ends)
+
+
+@np.errstate(all="ignore")
+def _slope_graph(
+    penalty: Separable, lam: float, rest: Array, colour: str, theme: Theme
+) -> list[Trace]:
+    """rest + λ·∂P over GRID: a branch on each side of zero, and the upright segment between."""
+    slope = np.minimum(np.nan_to_num(lam * penalty.slope(np.abs(GRID))), _FAR)
+    left = np.column_stack([GRID, rest - slope])[GRID <= 0]
+    right = np.column_stack([GRID, rest + slope])[GRID >= 0]
+    return [
+        marks.line("branches", marks.joined([left, right]), theme.ink, 3),
+        marks.line("segment", [left[-1], right[0]], colour, 6),
+    ]
+
+
+def _z_marker(z: float, theme: Theme) -> list[Trace]:
+    return [
+        marks.dots("z", [z, 0], theme.ink, 11, theme.paper),
+        marks.labels([z, 0], "z", theme.ink, "top right", size=17, clearance=18, bold=True),
+    ]

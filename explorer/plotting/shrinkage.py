@@ -1,0 +1,154 @@
+"""One coefficient under several methods: their maps, their penalties, and the priors they imply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.plotting import marks
+from explorer.plotting.axes import End, Figure, Window, figure
+from explorer.plotting.mapping import map_figure, zero_zone
+from explorer.plotting.marks import Trace
+from explorer.plotting.theme import Style, Theme, tint
+from explorer.solver.arrays import Array
+from explorer.solver.penalty import Penalty
+from explorer.solver.plane.shapes import textbook_map
+from explorer.solver.shrink import mapped
+
+SPAN = 4.0
+PROBE_HEIGHT = -2.8
+# Crowded round zero, where cusps are.
+GRID = SPAN * np.sign(np.linspace(-1, 1, 161)) * np.linspace(-1, 1, 161) ** 2
+
+
+@dataclass(frozen=True)
+class Probed:
+    """A method at one λ, applied to the OLS value z."""
+
+    penalty: Penalty
+    style: Style
+    lam: float
+    z: float
+
+    @cached_property
+    def coef(self) -> float:
+        return float(mapped(self.penalty, np.array([self.z]), self.lam)[0])
+
+    def cost(self, b: Array) -> Array:
+        return self.penalty.value(b[:, None], np.array([self.z]))
+
+    def end(self, height: float, theme: Theme) -> End:
+        return End(self.style.label, height, theme.text_colour(self.style.colour))
+
+
+def maps_figure(methods: Sequence[Probed], z: float, theme: Theme, *, alone: bool) -> Figure:
+    """Each method's map, and its value where the probe crosses it."""
+    traces = zero_zone(methods[0].penalty, methods[0].lam, methods[0].style, SPAN) if alone else []
+    traces.append(marks.line("probe", [[z, -SPAN], [z, SPAN]], theme.muted, 1, "3px,3px"))
+    curves = [textbook_map(each.penalty, each.lam, SPAN) for each in methods]
+    for each, curve in zip(methods, curves, strict=True):
+        traces.append(_curve("curve", curve, each.style, alone))
+    traces.append(marks.dots("probe", [z, PROBE_HEIGHT], theme.ink, 9))
+    traces += [_dot(each, (z, each.coef), theme) for each in methods]
+    if alone:
+        return map_figure(traces, SPAN, theme, x="", y="")
+    ends = [each.end(curve[-1, 1], theme) for each, curve in zip(methods, curves, strict=True)]
+    return map_figure(traces, SPAN, theme, "The maps", ends=ends)
+
+
+def penalties_figure(methods: Sequence[Probed], theme: Theme, *, alone: bool) -> Figure:
+    window = Window(-SPAN, SPAN, -0.25, 4.5)
+    traces, ends = [], []
+    for each in methods:
+        curve = _with_its_jump(each, each.cost(GRID))
+        traces.append(_curve("penalty", curve, each.style, alone))
+        if each.penalty.counts:
+            traces.append(marks.dots("free", [0, 0], each.style.colour, 6))
+        heights = curve[np.isfinite(curve[:, 1]), 1]
+        ends.append(each.end(heights[-1], theme))
+    traces += [
+        _dot(each, (each.coef, each.cost(np.array([each.coef]))[0]), theme) for each in methods
+    ]
+    if alone:
+        return figure(traces, window, theme)
+    return figure(traces, window, theme, x="β", y="P(β)", title="The penalties", ends=ends)
+
+
+@np.errstate(all="ignore")
+def prior_figure(method: Probed, theme: Theme) -> Figure:
+    """With noise σ = 1, the prior is exp(−λP/2)."""
+    weight = np.nan_to_num(np.exp(-method.lam * method.cost(GRID) / 2), nan=0.0)
+    at_answer = float(np.exp(-method.lam * method.cost(np.array([method.coef]))[0] / 2))
+    return _belief(method, weight, at_answer, GRID, theme, "A prior weights values", "prior")
+
+
+def wall_figure(method: Probed, theme: Theme) -> Figure:
+    """The budget whose answer is the same: every value inside it is equally welcome."""
+    reach = SPAN if method.penalty.counts and method.coef else abs(method.coef)
+    ends = np.array([-reach, reach])
+    low, high = np.where(np.isfinite(method.cost(ends)), ends, 0.0)
+    b = np.concatenate([[-SPAN, low], np.linspace(low, high, 80), [high, SPAN]])
+    weight = np.concatenate([[0, 0], np.ones(80), [0, 0]])
+    return _belief(method, weight, 1.0, b, theme, "A budget forbids them", "budget")
+
+
+def _belief(
+    method: Probed, weight: Array, at_answer: float, b: Array, theme: Theme, title: str, name: str
+) -> Figure:
+    """A weight, the likelihood, and their product, each scaled to peak at 1."""
+
+    def likelihood(at: Array | float) -> Array:
+        return np.exp(-np.square(np.subtract(at, method.z)) / 2)
+
+    colour = method.style.colour
+    product = weight * likelihood(b) / (at_answer * likelihood(method.coef))
+    under = np.column_stack([[-SPAN, *b, SPAN], [0, *weight, 0]])
+    sloping = np.linspace(-SPAN, SPAN, 121)
+    away = -1 if method.z >= 0 else 1
+    traces = [
+        marks.region("shade", under, tint(colour, 0.18)),
+        marks.line(name, np.column_stack([b, weight]), colour, 3),
+        marks.line("likelihood", np.column_stack([sloping, likelihood(sloping)]), theme.loss, 2),
+        marks.line("product", np.column_stack([b, product]), theme.ink, 2.5, "7px,4px"),
+        marks.dots("z", [method.z, 1], theme.loss, 9),
+        _dot(method, (method.coef, 1), theme),
+        marks.labels(
+            [method.coef, 1],
+            "peak of the product",
+            theme.ink,
+            marks.side_towards((away, 1)),
+            clearance=12,
+        ),
+        marks.labels(
+            [method.z - away * 0.75, 0.76],
+            "likelihood",
+            theme.text_colour(theme.loss),
+            marks.side_towards((-away, 1)),
+        ),
+        marks.labels(
+            [away * 0.15, 0.9],
+            name,
+            theme.text_colour(colour),
+            marks.side_towards((away, 0)),
+            clearance=14,
+            bold=True,
+        ),
+    ]
+    window = Window(-SPAN, SPAN, 0, 1.15)
+    return figure(traces, window, theme, x="β", y="relative density", title=title)
+
+
+def _with_its_jump(method: Probed, heights: Array) -> Array:
+    """A curve over GRID that is broken where the penalty is infinite, or leaps at zero."""
+    broken = np.isinf(heights) | (method.penalty.counts & (GRID == 0))
+    return np.column_stack([GRID, np.where(broken, np.nan, heights)])
+
+
+def _curve(name: str, points: Array, style: Style, alone: bool) -> Trace:
+    """Dashes tell methods apart. On a lone curve they would only hide its jumps."""
+    return marks.line(name, points, style.colour, 3, "solid" if alone else style.dash)
+
+
+def _dot(method: Probed, at: tuple[float, float], theme: Theme) -> Trace:
+    return marks.dots("value", at, method.style.colour, 13, theme.paper)

@@ -1,0 +1,43 @@
+"""The sparsity map: OLS positions, coloured by which coefficient comes out exactly zero."""
+
+import numpy as np
+
+from explorer.plotting import marks
+from explorer.plotting.marks import Trace
+from explorer.plotting.theme import Theme, blend
+from explorer.solver.plane.solved import Solved
+from explorer.solver.plane.zeros import area, zero_region
+
+_COLOURS = ("#009E73", "#E69F00")
+
+
+def zero_share(solved: Solved, span: float) -> float:
+    """The share of the square ±span where the answer has a zero."""
+    if solved.t == 0:
+        return 1.0
+    return area(zero_region(solved.penalty, solved.gram.rho, solved.t, span)) / span**2
+
+
+def zero_regions(solved: Solved, span: float, theme: Theme) -> list[Trace]:
+    if solved.t == 0:
+        everywhere = marks.box(-span, span, -span, span)
+        return [
+            marks.region("both zero", everywhere, blend(theme.paper, theme.muted, 0.25)),
+            marks.labels([0, -0.8 * span], "β₁ = β₂ = 0", theme.ink, "middle center", size=17),
+        ]
+    region = zero_region(solved.penalty, solved.gram.rho, solved.t, span)
+    if not len(region):
+        return []
+    closed, middle = np.vstack([region, region[:1]]), (region.min(axis=0) + region.max(axis=0)) / 2
+    middle[0] = (middle[0] + span) / 2
+    traces = []
+    for name, colour, order in zip(("β₂ = 0", "β₁ = 0"), _COLOURS, (1, -1), strict=True):
+        fill = blend(theme.paper, colour, 0.3)
+        traces += [
+            marks.region(name, sign * closed[:, ::order], fill, blend(fill, colour, 0.5), 1)
+            for sign in (1, -1)
+        ]
+        if area(region) > 0.03 * span**2:
+            spots = np.array([middle, -middle])[:, ::order] + (0, -0.09 * span * (order > 0))
+            traces.append(marks.labels(spots, [name] * 2, theme.ink, "middle center", size=16))
+    return traces

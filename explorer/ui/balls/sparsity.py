@@ -1,0 +1,73 @@
+"""The sparsity map: which OLS positions end with an exact zero."""
+
+from dataclasses import dataclass
+
+from explorer.plotting import plane
+from explorer.plotting.axes import Window
+from explorer.plotting.numbers import percent, shown
+from explorer.plotting.sparsity import zero_regions, zero_share
+from explorer.solver.plane.solved import Solved
+from explorer.ui.balls.view import COEFFICIENT, BallTab, BallView, norm_style
+from explorer.ui.blocks import Block, aside, box, ols_handle, picture, readout, sentence, tag
+from explorer.ui.fields import Number
+from explorer.ui.page import Context
+from explorer.ui.view import setting
+
+SPAN = 4
+
+
+@dataclass(frozen=True)
+class SparsityView(BallView):
+    t: float = setting(1.0, Number(0, 4))
+    b2: float = setting(0.8, COEFFICIENT)
+
+
+class Sparsity(BallTab[SparsityView]):
+    title = "Sparsity map"
+    view = SparsityView
+    window = Window(-SPAN, SPAN, -SPAN, SPAN)
+
+    def draw(self, view: SparsityView, context: Context) -> Block:
+        theme, solved = context.theme, view.solved(view.p)
+        style, share = norm_style(view.p, theme), zero_share(solved, SPAN)
+        traces = [
+            *zero_regions(solved, SPAN, theme),
+            plane.ball(solved, style, self.window),
+            plane.contours(solved, theme)[-1],
+            *plane.answer(solved, style, theme, named=False),
+            *plane.ols_point(solved.ols, solved.coef, theme),
+        ]
+        said = _lesson(solved, style.label, share)
+        figure = plane.plane_figure(traces, self.window, theme, names=("OLS z₁", "OLS z₂"))
+        return box(
+            "body one-screen",
+            self.slider_row(view, context),
+            box(
+                "stage with-side",
+                picture("sparsity", figure, said, ols_handle(solved.ols)),
+                box(
+                    "side",
+                    tag("p", "headline", percent(share), data_testid="share", data_share=share),
+                    sentence(said),
+                    aside("Drag OLS in and out of the colour, and watch the answer:"),
+                    readout(solved.coef),
+                ),
+            ),
+            style=f"--accent: {style.colour}",
+        )
+
+
+def _lesson(solved: Solved, name: str, share: float) -> str:
+    if solved.t == 0:
+        return "With no budget, every OLS position ends at the origin."
+    if solved.penalty.threshold(1) == 0:
+        return (
+            f"The {name} ball has no corner on an axis, so a zero needs OLS to lie exactly on one "
+            "of two lines. That has probability 0."
+        )
+    if share == 0:
+        return f"The {name} ball is so large that no OLS position shown ends with a zero."
+    return (
+        f"Of the OLS positions shown, {percent(share)} end with an exact zero under "
+        f"{name} at t = {shown(solved.t)}: each corner collects a whole region."
+    )
