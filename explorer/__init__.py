@@ -1,7 +1,17 @@
 """Norm Ball Explorer's public API. Everything not named here is internal."""
 
+from explorer.data.table import read_table
+from explorer.solver.columns import select_columns
 from explorer.solver.fitting import cross_validate, fit, fit_path
 from explorer.solver.plane import solve_plane
 from explorer.solver.shrink import shrink
 
-__all__ = ["cross_validate", "fit", "fit_path", "shrink", "solve_plane"]
+__all__ = [
+    "cross_validate",
+    "fit",
+    "fit_path",
+    "read_table",
+    "select_columns",
+    "shrink",
+    "solve_plane",
+]
