@@ -46,7 +46,7 @@ def test_the_camera_stays_where_it_was_put(visit):
     screen.page.wait_for_timeout(500)
     turned = eye()
     assert turned != approx(start, abs=0.05)
-    screen.type("b3", "0.1")
+    screen.type("b1", "3")
     expect(screen.sentence).to_contain_text("a vertex")
     assert eye() == approx(turned, abs=0.01)
 

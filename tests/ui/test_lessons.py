@@ -51,7 +51,7 @@ def test_the_share_matches_a_count_of_zeros(p, rho):
     ("link", "words"),
     [
         ("", "an edge, and β₂ is exactly zero"),
-        ("b3=0.1", "a vertex, and β₂ and β₃ are exactly zero"),
+        ("b1=3", "a vertex, and β₂ and β₃ are exactly zero"),
         ("b2=1.4&rho=0.3", "a face, and none is zero"),
         ("p=0.5&rho=0.4", "not proved global"),
         ("p=3&rho=-0.3", "a smooth surface"),

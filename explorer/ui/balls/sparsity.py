@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from explorer.plotting import plane
-from explorer.plotting.axes import Window
 from explorer.plotting.numbers import percent, shown
 from explorer.plotting.sparsity import zero_regions, zero_share
 from explorer.solver.plane.solved import Solved
@@ -13,7 +12,7 @@ from explorer.ui.fields import Number
 from explorer.ui.page import Context
 from explorer.ui.view import setting
 
-SPAN = 4
+SPAN = BallTab.window.span
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,6 @@ class SparsityView(BallView):
 class Sparsity(BallTab[SparsityView]):
     title = "Sparsity map"
     view = SparsityView
-    window = Window(-SPAN, SPAN, -SPAN, SPAN)
 
     def draw(self, view: SparsityView, context: Context) -> Block:
         theme, solved = context.theme, view.solved(view.p)

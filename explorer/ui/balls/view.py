@@ -42,7 +42,7 @@ B = TypeVar("B", bound=BallView)
 
 
 class BallTab(Page[B]):
-    window: ClassVar[Window]
+    window: ClassVar[Window] = Window(-4, 4, -4, 4)
 
     def sliders(self, view: B, context: Context) -> dict[str, Slider]:
         return by_name(
