@@ -62,6 +62,16 @@ def test_a_large_mean_does_not_cost_digits():
     assert fit(X + 2.0**40, y, "lasso", lam=9).coef == approx(fit(X, y, "lasso", lam=9).coef, 1e-11)
 
 
+@pytest.mark.parametrize("apart", [1e-5, 1e-7, 1e-8, 1e-10])
+def test_the_lasso_path_stays_optimal_among_near_copies(apart):
+    for seed in range(6):
+        X, y = correlated(32, 6, seed)
+        X = np.column_stack([X, X[:, :2] + apart * correlated(32, 2, seed + 9)[0]])
+        path = fit_path(X, y, "lasso")
+        for lam, *answer in zip(path.lams[:-1], path.coefs, path.intercepts, strict=False):
+            assert violation(X, y, *answer, lam, {"method": "lasso"}) < 1e-8
+
+
 @pytest.mark.parametrize("p", [50, 1000, 1e6])
 def test_a_large_p_approaches_the_max_norm(p):
     X, y = correlated(40, 5)

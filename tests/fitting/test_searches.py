@@ -47,6 +47,17 @@ def test_best_subset_matches_trying_every_subset(kind):
         losses.append(least)
 
 
+@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("kind", ["near copies", "wide"])
+def test_best_subset_survives_nearly_dependent_columns(kind, seed):
+    X, y = awkward(kind, seed)
+    if kind == "near copies":
+        X[:, 5:] = X[:, :2] + 1e-5 * correlated(32, 2, seed + 9)[0]
+    path = fit_path(X, y, "subset", ts=range(1, 6))
+    for size, *answer in zip(range(1, 6), path.coefs, path.intercepts, strict=True):
+        assert rss(X, y, *answer) == approx(best_by_trying_all(X, y, size)[0], abs=1e-6)
+
+
 def test_best_subset_finds_what_stepwise_search_misses():
     rng = np.random.default_rng(1)
     X = rng.normal(size=(80, 30))
@@ -110,6 +121,13 @@ def test_two_features_give_the_planes_answer(spec, seed, form):
     assert found.coef == approx(expected.coef, abs=1e-6)
     assert found.t == approx(expected.t, rel=1e-6)
     assert found.lam == (None if expected.lam is None else approx(expected.lam, rel=1e-5))
+
+
+def test_what_one_coefficient_leaves_of_a_concave_budget_goes_to_another():
+    X = BASIS[:, :2]
+    found = fit(X, X @ [2, 0.8], "lp", p=0.3, t=2.3, standardize=False)
+    assert 0 < found.coef[1] < 1e-3
+    assert found.coef == approx(solve_plane((2, 0.8), "lp", p=0.3, t=2.3).coef)
 
 
 def test_a_concave_tie_goes_to_the_earliest_column():

@@ -6,11 +6,10 @@ b_j²/H_jj, with H the inverse Gram matrix. So any r drops cost at least the r-t
 and at least their sum times the smallest eigenvalue of the correlations.
 """
 
-from dataclasses import dataclass, fields
-
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.nodes import IN_NULL_SPACE, Nodes, drop_costs
 from explorer.solver.fitting.records import Records
 from explorer.solver.fitting.squares import Squares
 
@@ -20,28 +19,8 @@ _BATCH = 400_000
 _OVERHEAD = 60
 # Work after which a size that is known to be tied is searched for better subsets only.
 _PATIENCE = 2e7
-_IN_NULL_SPACE = 1e-10
-
-
-@dataclass(frozen=True)
-class _Nodes:
-    """A node a row, each with the same number of open columns, on which the last four fields are.
-
-    With dependent columns, the inverse is the limit of H + N/ε. `matrices` then holds N, the
-    projector on the null space, after H. A column that N involves can be dropped at no cost.
-    """
-
-    owner: Index
-    support: Mask
-    fixed: Index
-    rss: Array
-    columns: Index
-    coef: Array
-    costs: Array
-    matrices: Array
-
-    def take(self, rows: slice) -> "_Nodes":
-        return _Nodes(*(getattr(self, field.name)[rows] for field in fields(self)))
+# A drop that divides some H_jj by more than this cancels too many digits for an update.
+_CANCELLING = 1e4
 
 
 class Search:
@@ -56,7 +35,7 @@ class Search:
 
     def run(self, limit: float) -> Mask:
         """Search until done, or for `limit` matrix entries a set. Returns the sizes proved."""
-        stack = [self._roots()]
+        stack = [Nodes.roots(self.squares)]
         while stack and self.work < limit:
             nodes = stack.pop()
             count = len(nodes.rss)
@@ -80,25 +59,6 @@ class Search:
         self.bar = np.full((len(bar), self.squares.xy.shape[1] + 1), -np.inf)
         self.bar[:, 1 : bar.shape[1]] = np.where(self.wanted, bar, -np.inf)[:, 1:]
 
-    def _roots(self) -> _Nodes:
-        squares = self.squares
-        sets, features = squares.xy.shape
-        values, vectors = squares.spectrum
-        matrices = [vectors / np.where(values, values, 1.0)[:, None] @ vectors.mT]
-        if (squares.rank < features).any():
-            matrices.append(np.eye(features) - vectors @ vectors.mT)
-        stacked, fit = np.stack(matrices, axis=1), squares.solve(squares.xy)
-        return _Nodes(
-            np.arange(sets),
-            np.ones((sets, features), dtype=bool),
-            np.zeros(sets, dtype=np.intp),
-            squares.yy - np.vecdot(fit, squares.xy),
-            np.tile(np.arange(features), (sets, 1)),
-            fit * squares.lengths,
-            _costs(fit * squares.lengths, stacked.diagonal(axis1=2, axis2=3)),
-            stacked,
-        )
-
     def _prospects(
         self, owner: Index, fixed: Index, rss: Array, costs: Array
     ) -> tuple[Mask, Index]:
@@ -108,11 +68,15 @@ class Search:
         places = (owner * self.bar.shape[1] + fixed)[:, None] + np.arange(costs.shape[1])[::-1]
         return rss[:, None] + least < self.bar.take(places), places
 
-    def _children(self, nodes: _Nodes) -> _Nodes:
+    def _children(self, nodes: Nodes) -> Nodes:
         count, last = len(nodes.rss), nodes.coef.shape[1] - 1
-        each, j = np.arange(count), nodes.costs.argmax(axis=1)
+        # Nearly dependent columns go first, so that few nodes need to be made afresh.
+        diagonals = nodes.matrices.diagonal(axis1=2, axis2=3)
+        inflated = (
+            diagonals[:, 0] > _CANCELLING * np.maximum(diagonals[:, 0].min(axis=1), 1)[:, None]
+        )
+        each, j = np.arange(count), np.where(inflated, np.inf, nodes.costs).argmax(axis=1)
         column, dropped_rss = nodes.columns[each, j], nodes.rss + nodes.costs[each, j]
-        self._record(nodes, column, dropped_rss)
 
         def without(values: np.ndarray) -> np.ndarray:
             """The last open column takes the place of the one branched on."""
@@ -125,20 +89,24 @@ class Search:
         # Dropping moves b along `lead`, which is a null direction if there is one.
         lead, null = line[:, 0] / pivot[:, 0], np.zeros((count, 1), dtype=bool)
         if line.shape[1] > 1:
-            null = pivot[:, 1] > _IN_NULL_SPACE
+            null = pivot[:, 1] > IN_NULL_SPACE
             lead = np.where(null, line[:, 1] / pivot[:, 1], lead)
             line[:, 1] *= null
         # Each matrix M becomes M − lead·lineᵀ − skew·leadᵀ, and skew is 0 off the null space.
         skew = line - pivot * lead[:, None] if null.any() else None
-        diagonals = without(nodes.matrices.diagonal(axis1=2, axis2=3))
-        diagonals = diagonals - lead[:, None] * (line if skew is None else line + skew)
+        before = without(diagonals)
+        diagonals = before - lead[:, None] * (line if skew is None else line + skew)
+        shaky = (before[:, 0] > _CANCELLING * np.maximum(diagonals[:, 0], 1)).any(axis=1)
+        shaky |= (null & (pivot[:, -1] * _CANCELLING < 1))[:, 0]
+        self._record(nodes, column, np.where(shaky, np.inf, dropped_rss))
         coef, costs = without(nodes.coef), without(nodes.costs)
         moved = coef - lead * nodes.coef[each, j, None]
 
         owner, fixed = np.tile(nodes.owner, 2), np.concatenate([nodes.fixed + 1, nodes.fixed])
         rss = np.concatenate([nodes.rss, dropped_rss])
-        costs = np.concatenate([costs, _costs(moved, diagonals)])
-        alive = np.flatnonzero(self._prospects(owner, fixed, rss, costs)[0].any(axis=1))
+        costs = np.concatenate([costs, drop_costs(moved, diagonals)])
+        shaky = np.concatenate([np.zeros(count, dtype=bool), shaky])
+        alive = np.flatnonzero(self._prospects(owner, fixed, rss, costs)[0].any(axis=1) | shaky)
         parent, split = alive % count, int(np.searchsorted(alive, count))
         dropping, rows = parent[split:], np.arange(len(alive))
 
@@ -150,7 +118,7 @@ class Search:
         if skew is not None:
             matrices[split:] -= np.einsum("nki,nj->nkij", skew[dropping], lead[dropping])
         support[rows[split:], column[dropping]] = False
-        return _Nodes(
+        children = Nodes(
             owner[alive],
             support,
             fixed[alive],
@@ -160,8 +128,19 @@ class Search:
             costs[alive],
             matrices,
         )
+        if shaky.any():
+            self._refresh(children, np.flatnonzero(shaky[alive]))
+        return children
 
-    def _record(self, nodes: _Nodes, column: Index, rss: Array) -> None:
+    def _refresh(self, nodes: Nodes, rows: Index) -> None:
+        self.work += _OVERHEAD * len(rows) * nodes.support.shape[1] ** 2 / len(self.wanted)
+        nodes.refresh(self.squares, rows)
+        rows = rows[nodes.support[rows].sum(axis=1) < self.wanted.shape[1]]
+        if len(rows):
+            self.records.offer(nodes.owner[rows], nodes.support[rows], nodes.rss[rows])
+            self._set_bar()
+
+    def _record(self, nodes: Nodes, column: Index, rss: Array) -> None:
         """Offer each node's columns, less `column`, as a subset."""
         good = np.flatnonzero(rss < self.bar[nodes.owner, nodes.fixed + nodes.coef.shape[1] - 1])
         if len(good):
@@ -169,11 +148,3 @@ class Search:
             support[np.arange(len(good)), column[good]] = False
             self.records.offer(nodes.owner[good], support, rss[good])
             self._set_bar()
-
-
-def _costs(coef: Array, diagonals: Array) -> Array:
-    """The rise in RSS on dropping each open column alone."""
-    costs = coef**2 / diagonals[:, 0]
-    return (
-        costs if diagonals.shape[1] == 1 else np.where(diagonals[:, 1] > _IN_NULL_SPACE, 0, costs)
-    )

@@ -22,6 +22,7 @@ _POOL = 100
 _ROUNDS = 8
 # Objectives this close, relative to yᵀy, are tied.
 _TIE = 1e-12
+_NUDGE = 1e-13
 
 
 class ConcaveRoute(Route):
@@ -110,10 +111,12 @@ class _Search:
             rows = rows[improved]
             if not len(rows):
                 break
-            starts = np.array([self._neighbours(coef) for coef in coefs[rows]])
+            starts = np.array(
+                [self._neighbours(coefs[k], descent.spare(coefs[k], strengths[k])) for k in rows]
+            )
         return coefs, values, lams, tied
 
-    def _neighbours(self, coef: Array) -> Array:
+    def _neighbours(self, coef: Array, spare: float) -> Array:
         """Fits with one of the weakest columns dropped, one of the keenest added, or both."""
         squares, on = self.squares, coef != 0
         pull = squares.pull(coef[None, None])[0, 0]
@@ -124,10 +127,12 @@ class _Search:
         each, supports = np.arange(len(weak)), np.tile(on, (4, len(weak), 1))
         supports[:3, each, weak] = False
         supports[1, each, keen] = supports[2, :, keen[0]] = supports[3, each, keen] = True
-        # A budget can have a second minimum close by, which a start from OLS would not reach.
+        # A budget can have a second minimum close by, which a start from OLS would not reach:
+        # one that spends what is spare, or else very little, on a new column.
         nudged = np.tile(coef, (len(keen), 1))
-        nudged[each, keen] += 0.01 * pull[keen] / squares.lengths[0, keen] ** 2
-        refitted = squares.on_support(supports.reshape(-1, len(coef)) & squares.varies)
+        alone = pull[keen] / squares.lengths[0, keen] ** 2
+        nudged[each, keen] += np.clip(alone, -spare, spare) if spare else 0.01 * alone
+        refitted = squares.on_support(supports.reshape(-1, len(coef)) & squares.varies, _NUDGE)
         return np.concatenate([refitted, nudged])
 
 
@@ -138,7 +143,7 @@ def _pool(squares: Squares) -> Array:
     if features <= _ENUMERATED:
         supports = (np.arange(2**features)[:, None] >> np.arange(features)) & 1 > 0
         supports = supports[(supports <= squares.varies).all(axis=1)]
-        fits = squares.on_support(supports[supports.sum(axis=1) <= squares.rank])
+        fits = squares.on_support(supports[supports.sum(axis=1) <= squares.rank], _NUDGE)
     else:
         supports = _thinned(good_subsets(squares).support[0])
         fits = np.concatenate([squares.on_support(support[None]) for support in supports])

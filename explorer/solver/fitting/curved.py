@@ -96,25 +96,40 @@ class CurvedRoute(Route):
         # An Lp problem is solved at radius 1, because t^p overflows long before t does.
         norm = None if self.penalty.quadratic else self.penalty.norm
         unit = np.where(t > 0, t, 1.0) if norm else np.ones_like(t)
+        target = np.where(t > 0, t / unit, 1.0)
         coef: Array = start / unit[:, None]
-        exact: Mask = np.ones(len(t), dtype=bool)
+        tried = [(np.zeros_like(coef), np.ones(len(t), dtype=bool), np.zeros_like(t))]
 
         def size_at(lams: Array) -> Array:
-            nonlocal coef, exact
+            nonlocal coef
             coef, exact = self.minimize(lams, coef, unit)
-            return self.size(coef[:, None])[:, 0]
+            tried.append((coef, exact, self.size(coef[:, None])[:, 0]))
+            return tried[-1][2]
 
-        reach = self.penalty.reach(np.where(t > 0, t / unit, 1.0))
+        reach = self.penalty.reach(target)
         bound = np.maximum(self.balance(reach[:, None])[:, 0] / unit, SMALLEST)
         floor = 1e-14 * bound / self.squares.unevenness
         lam, spare = multiplier(size_at, t / unit, bound * weakening, floor)
-        # A tiny budget at a kink is met by a λ that floats cannot tell from its neighbours.
-        over = size_at(lam) / np.where(t > 0, t / unit, 1.0)
-        over = np.where(over > 1 + 1e-9, over, 1.0)
+        coefs, exact, sizes = map(np.stack, zip(*tried, strict=True))
+        coef, reached = _on_the_edge(coefs, exact, sizes / target)
         weakening = lam / bound
         if norm:
             lam = np.maximum(np.exp(np.log(lam) + (2 - norm) * np.log(unit)), SMALLEST)
-        return coef * (unit / over)[:, None], np.where(spare, 0.0, lam), exact, weakening
+        return coef * unit[:, None], np.where(spare, 0.0, lam), reached, weakening
+
+
+def _on_the_edge(coefs: Array, exact: Mask, fullness: Array) -> tuple[Array, Mask]:
+    """Blend each set's last tries inside and outside its budget, so that it is met.
+
+    Rounding can keep every single λ from doing so. The blend is within it, as the ball is convex.
+    """
+    each, order = np.arange(coefs.shape[1]), np.arange(1, len(coefs) + 1)[:, None]
+    within = fullness <= 1 + 1e-12
+    inner, outer = (((side * order).argmax(axis=0), each) for side in (within, ~within))
+    short, apart = 1 - fullness[inner], fullness[outer] - fullness[inner]
+    share = np.where((short > 1e-12) & (apart > 0), short / apart, 0.0)
+    blend = coefs[inner] + share[:, None] * (coefs[outer] - coefs[inner])
+    return blend, exact[inner] & (exact[outer] | (share == 0))
 
 
 class SpectralRoute(CurvedRoute):

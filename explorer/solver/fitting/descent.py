@@ -49,6 +49,18 @@ class Descent:
         value = factor * (factor * quadratic - 2 * linear)
         return factor, np.where(np.isnan(value), np.inf, value)
 
+    def spare(self, coef: Array, strength: float) -> float:
+        """The magnitude that one more coefficient could have within the budget, if there is one."""
+        if not self.budget or self.penalty.size(coef, coef) > strength * (1 - 1e-9):
+            return 0.0
+        room = self._room(coef, np.array(strength))
+        norm = self.penalty.norm
+        return float(room ** (1 / norm) if norm else self.penalty.reach(room))
+
+    def _room(self, coef: Array, t: Array) -> Array:
+        """How much P may rise before b leaves the ball."""
+        return self.penalty.term(self.penalty.reach(t)) - self.penalty.value(coef, coef)
+
     def polish(self, starts: Array, strengths: Array) -> tuple[Array, Array, Array]:
         """For a start and a strength a row: the local minimum, its objective, and its λ."""
         coefs, values, lams = np.zeros_like(starts), np.zeros(len(starts)), np.zeros(len(starts))
@@ -107,8 +119,7 @@ class Descent:
             free, push = np.moveaxis(np.linalg.solve(hessian, sides), -1, 0)
             half = strength / 2
             if self.budget:
-                level = self.penalty.term(self.penalty.reach(strength))
-                room = level - self.penalty.value(coef, coef)
+                room = self._room(coef, strength)
                 half = np.fmax((np.vecdot(normal, free) - room) / np.vecdot(normal, push), 0)
             return free - half[:, None] * push, half
 

@@ -42,7 +42,7 @@ class Newton:
             going = (record > 1e-13 * scale + rounding) | (steps == 0)
             if not going.any():
                 break
-            direction = self._direction(image, residual, lams) * going[:, None]
+            direction = self._direction(image, residual, lams, bold=steps < 8) * going[:, None]
             change = self._times(direction)
             share = self._search(image, pull, direction, change, lams, record)
             coef, pull = image + share * direction, pull - share * change
@@ -65,15 +65,33 @@ class Newton:
         """By how much `image`, which is T(coef), misses the optimality conditions."""
         return np.asarray(self.weight * (image - coef) - self._times(image - coef))
 
-    def _direction(self, coef: Array, residual: Array, lams: Array) -> Array:
-        """Solve (XᵀX + λ/2·curvature)·d = residual, on the columns that no kink holds."""
-        squares = self.squares
+    def _direction(self, coef: Array, residual: Array, lams: Array, bold: bool) -> Array:
+        """Newton's step, bent so that it stops each coefficient at a kink instead of crossing.
+
+        Stopping them one at a time always descends. If `bold`, many are stopped at once.
+        """
         bend = lams / 2 * self.penalty.curvature(np.maximum(np.abs(coef), SMALLEST))
-        moves = squares.varies & (bend < 1e30 * self.weight) & ((coef != 0) | (self.kink == 0))
+        moves = self.squares.varies & (bend < 1e30 * self.weight) & ((coef != 0) | (self.kink == 0))
+        taken, left = np.zeros_like(coef), residual
+        while True:
+            step = self._solve(moves, bend, left)
+            crosses = moves & ((coef + taken + step) * np.sign(coef) < 0)
+            if not (self.kink and crosses.any()):
+                return taken + step
+            shares = np.where(crosses, -(coef + taken) / step, 1.0)
+            ranked, count = np.sort(shares, axis=1), crosses.sum(axis=1, keepdims=True)
+            stops = crosses & (shares <= np.take_along_axis(ranked, bold * count // 3, axis=1))
+            taken = np.where(stops, -coef, taken + ranked[:, :1] * step)
+            moves &= ~stops
+            left = residual - self._times(taken) - np.where(moves, bend * taken, 0.0)
+
+    def _solve(self, moves: Mask, bend: Array, residual: Array) -> Array:
+        """Solve (XᵀX + diag(bend))·d = residual on the marked columns."""
+        squares = self.squares
         columns = np.flatnonzero(moves.any(axis=0))
         moves, bend = moves[:, columns], bend[:, columns]
         right, diagonal = residual[:, columns] * moves, squares.lengths[:, columns] ** 2
-        direction = np.zeros_like(coef)
+        direction = np.zeros_like(residual)
         if squares.wide and len(columns) > squares.table.shape[1]:
             # Woodbury's identity trades a system in the columns for one in the rows.
             give = np.where(moves, 1 / np.maximum(bend, 1e-11 * diagonal), 0.0)

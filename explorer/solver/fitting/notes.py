@@ -9,7 +9,7 @@ from explorer.solver.penalty import Penalty
 UNPROVED = "This is the best answer that a bounded search found; it is not proved to be the best."
 UNFINISHED = (
     "The answer meets its optimality conditions less closely than usual. "
-    "Features that are almost dependent can cause this."
+    "Features that are almost dependent, or an extreme strength, can cause this."
 )
 _MOST_NAMED = 5
 

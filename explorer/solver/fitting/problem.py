@@ -124,13 +124,21 @@ class Model:
         if problem.classes is not None:
             squares = problem.classes.model(coef, problem.classes.scores(coef))
             separate = problem.classes.likeliest[1]
+        # A count that is used up still limits the choice of columns, even if its λ is 0.
+        used_up = (
+            budget and penalty.counts and np.count_nonzero(coef) == solved.ts[0, 0] < len(coef)
+        )
         unique = not (solved.tied[0, 0] or (separate and lam == 0)) and (
-            bool(problem.squares.independent[0]) or is_unique(squares, penalty, coef, lam)
+            bool(problem.squares.independent[0])
+            or is_unique(squares, penalty, coef, np.nan if used_up else lam)
         )
         said = notes.on_data(problem.squares, problem.names, problem.labels, separate, lam)
-        said += notes.on_answer(problem.squares, penalty, coef, lam, budget, unique, problem.rows)
-        if not exact and not (separate and lam == 0):
-            said.append(notes.UNFINISHED if penalty.convex or lam == 0 else notes.UNPROVED)
+        if not (separate and lam == 0):
+            said += notes.on_answer(
+                problem.squares, penalty, coef, lam, budget, unique, problem.rows
+            )
+            if not exact:
+                said.append(notes.UNFINISHED if penalty.convex or lam == 0 else notes.UNPROVED)
         coef = coef / problem.scale
         return Fit(
             coef,

@@ -17,13 +17,15 @@ class Records:
         self.tied = np.zeros(self.rss.shape, dtype=bool)
         # Two values of RSS this close differ by rounding alone.
         self.slack = 1e-12 * squares.yy[:, None]
+        # Only rounding can put a subset below OLS, and it must not break a tie that way.
+        self.least = squares.yy - np.vecdot(squares.solve(squares.xy), squares.xy)
 
     def offer(self, owner: Index, support: Mask, rss: Array) -> None:
         """Keep those that beat a record. A tie is noted, and goes to the earliest columns."""
         sizes = self.rss.shape[1]
         held, supports = self.rss.reshape(-1), self.support.reshape(self.rss.size, -1)
         tied, slack = self.tied.reshape(-1), self.slack[:, 0]
-        key = owner * sizes + support.sum(axis=1)
+        key, rss = owner * sizes + support.sum(axis=1), np.maximum(rss, self.least[owner])
         contested = np.unique(key)
         before = held[contested]
         np.minimum.at(held, key, rss)

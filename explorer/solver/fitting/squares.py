@@ -7,8 +7,9 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
 
-# A combination of unit columns counts as zero when its squared length is below this.
-DEPENDENT = 1e-13
+# A combination of unit columns counts as zero when its squared length is below this share
+# of the longest one's.
+DEPENDENT = 1e-14
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,10 @@ class Squares:
     @cached_property
     def independent(self) -> Mask:
         """Whether OLS is unique, leaving constant features aside."""
-        return np.asarray(self.rank == self.varies.sum(axis=1))
+        varying = self.varies.sum(axis=1)
+        if self.wide and (varying >= self.table.shape[1]).all():
+            return np.zeros(len(varying), dtype=bool)
+        return np.asarray(self.rank == varying)
 
     def solve(self, right: Array) -> Array:
         """A solution of XᵀXb = right for each set, found on unit columns so scale does no harm."""
@@ -115,16 +119,18 @@ class Squares:
                 ols[index] = _least_norm(self.one(int(index)), int(self.rank[index]))
         return ols + 0.0
 
-    def on_support(self, support: Mask) -> Array:
-        """OLS on the marked columns: a row for each set, or many rows for a lone set."""
+    def on_support(self, support: Mask, nudge: float = 0.0) -> Array:
+        """OLS on the marked columns: a row for each set, or many rows for a lone set.
+
+        If they may be dependent, `nudge` is the share by which to raise the diagonal of XᵀX.
+        """
         columns, real = packed(support)
         coefs = np.zeros(support.shape)
         each = np.arange(len(self.xy))[:, None]
         gram = self.block(columns) * (real[:, None] & real[..., None])
-        # The nudge keeps dependent columns solvable, and is lost in rounding for the others.
-        nudge = np.where(real, 1e-15 * columns.shape[1] * self.lengths[each, columns] ** 2, 1.0)
+        raised = np.where(real, nudge * self.diagonal[each, columns], 1.0)
         fitted = np.linalg.solve(
-            gram + nudge[..., None] * np.eye(columns.shape[1]),
+            gram + raised[..., None] * np.eye(columns.shape[1]),
             (self.xy[each, columns] * real)[..., None],
         )
         np.put_along_axis(coefs, columns, fitted[..., 0] * real, axis=1)

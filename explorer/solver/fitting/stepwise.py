@@ -17,7 +17,7 @@ def forward(squares: Squares, records: Records) -> None:
     factor = np.zeros((sets, steps, features))
     left, pull = squares.diagonal.copy(), squares.xy.copy()
     for k in range(steps):
-        usable = (left > DEPENDENT * squares.diagonal) & ~records.support[:, k]
+        usable = (left > 10 * DEPENDENT * squares.diagonal) & ~records.support[:, k]
         gain = np.where(usable, pull**2 / left, -np.inf)
         best = gain >= gain.max(axis=1, keepdims=True) - records.slack
         j, grows = best.argmax(axis=1), usable.any(axis=1)
@@ -27,7 +27,7 @@ def forward(squares: Squares, records: Records) -> None:
         explained = pull[each, j] * weight
         left -= factor[:, k] ** 2
         pull -= factor[:, k] * explained[:, None]
-        records.rss[:, k + 1] = records.rss[:, k] - explained**2
+        records.rss[:, k + 1] = np.maximum(records.rss[:, k] - explained**2, records.least)
         records.support[:, k + 1] = records.support[:, k]
         records.support[each, k + 1, j] |= grows
         records.tied[:, k + 1] = grows & (best.sum(axis=1) > 1)

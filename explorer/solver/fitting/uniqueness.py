@@ -32,7 +32,8 @@ def is_unique(squares: Squares, penalty: Penalty, coef: Array, lam: float) -> bo
         inwards = np.where(at_face & (np.abs(pull) <= rounding), -np.sign(coef), 0.0)
         return not _can_slide(squares, varies & ~at_face, inwards)
     if isinstance(penalty, Diamond):
-        weights = np.where(pull > 0, *penalty.weights(squares.ols[0]))
+        # OLS is not unique here, so the weights cannot be of a kind that depends on it.
+        weights = np.where(pull > 0, *penalty.weights(coef))
     else:
         assert isinstance(penalty, Separable)
         if penalty.quadratic is None or penalty.quadratic[1] > 0:
