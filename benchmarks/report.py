@@ -1,6 +1,7 @@
 """A benchmark's results, and the timer that they share."""
 
 import time
+import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
@@ -39,3 +40,13 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return median(times)
+
+
+def peak_bytes(work: Callable[[], object]) -> int:
+    """The most memory that `work` has allocated at once, arrays included."""
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()

@@ -1,0 +1,100 @@
+"""Lasso paths, cross-validation and best subset, from raw arrays. Every side gets one thread."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from sklearn.datasets import load_diabetes
+from sklearn.linear_model import LassoCV, lasso_path
+from threadpoolctl import threadpool_limits
+
+from benchmarks.r_peers import installed, r_seconds
+from benchmarks.report import Row, peak_bytes, seconds
+from explorer import cross_validate, fit, fit_path
+from explorer.data.simulated import Design
+
+
+def data(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
+    """Equally correlated features with alternating, fading effects."""
+    coef = (-1.0) ** np.arange(features) * np.exp(-np.arange(features) / 10)
+    X, y = Design(tuple(coef), rows, noise=0.6, structure="equal").draw(1)
+    return X[0] + 5, y[0]
+
+
+def ratio(work: str, peer: str, theirs: float, ours: float, target: float) -> Row:
+    detail = f"{ours * 1000:.3g} ms against {theirs * 1000:.4g} ms"
+    return Row(work, theirs / ours, f"× as fast as {peer}", at_least=target, detail=detail)
+
+
+def against_r(
+    work: str, call: str, X: np.ndarray, y: np.ndarray, ours: float, target: float, repeats: int
+) -> Iterator[Row]:
+    peer = call.split("(")[0]
+    package = "leaps" if peer == "regsubsets" else "glmnet"
+    if installed(package):
+        yield ratio(work, peer, r_seconds(package, call, X, y, repeats), ours, target)
+    else:
+        print(f"{work}: skipped, as R's {package} is missing (Debian: r-cran-{package}).")
+
+
+def scaled(X: np.ndarray) -> np.ndarray:
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def tall() -> Iterator[Row]:
+    X, y = data(100_000, 100)
+    work, ours = "Lasso path, 100,000 × 100", seconds(lambda: fit_path(X, y, "lasso"), 9)
+    theirs = seconds(lambda: lasso_path(scaled(X), y - y.mean()), 3)
+    yield ratio(work, "lasso_path", theirs, ours, 3)
+    yield from against_r(work, "glmnet(X, y)", X, y, ours, 8, repeats=3)
+    gram = seconds(lambda: X.T @ X, 9)
+    yield Row(work, ours / gram, "× the time of XᵀX", at_most=2, detail=f"XᵀX {gram * 1000:.3g} ms")
+    peak = peak_bytes(lambda: fit_path(X, y, "lasso"))
+    yield Row(work, 1 + peak / X.nbytes, "× the data's memory", at_most=3, detail="data included")
+
+    work, ours = "Ten-fold lasso, 100,000 × 100", seconds(lambda: cross_validate(X, y, "lasso"))
+    theirs = seconds(lambda: LassoCV(cv=10).fit(scaled(X), y), 1)
+    yield ratio(work, "LassoCV", theirs, ours, 12)
+    yield from against_r(work, "cv.glmnet(X, y, nfolds = 10)", X, y, ours, 30, repeats=1)
+    peak = peak_bytes(lambda: cross_validate(X, y, "lasso"))
+    yield Row(work, 1 + peak / X.nbytes, "× the data's memory", at_most=3, detail="data included")
+
+
+def small_and_wide() -> Iterator[Row]:
+    X, y = load_diabetes(return_X_y=True, scaled=False)
+    ours = seconds(lambda: fit_path(X, y, "lasso"), 101)
+    yield from against_r("Lasso path, 442 × 10", "glmnet(X, y)", X, y, ours, 1, repeats=101)
+
+    X, y = data(200, 2000)
+    work, ours = "Lasso path, 200 × 2,000", seconds(lambda: fit_path(X, y, "lasso"))
+    yield from against_r(work, "glmnet(X, y)", X, y, ours, 1 / 3, repeats=9)
+    path, Z = fit_path(X, y, "lasso"), scaled(X)
+    pull, lams = 2 * (y - path.intercepts[:, None] - path.coefs @ X.T) @ Z, path.lams[:, None]
+    off = np.where(path.coefs == 0, np.abs(pull) - lams, np.abs(pull - lams * np.sign(path.coefs)))
+    yield Row(work, off.max() / np.abs(2 * y @ Z).max(), "from optimal", at_most=1e-8)
+
+
+def subsets() -> Iterator[Row]:
+    X, signal = data(500, 30)
+    noise = np.random.default_rng(1).normal(size=len(X))
+    for name, y in (("fading effects", signal), ("pure noise", noise)):
+        assert fit(X, y, "subset", t=15).exact
+        ours = seconds(lambda y=y: fit_path(X, y, "subset"))
+        work = f"Best subset of every size, 500 × 30, {name}"
+        yield from against_r(work, "regsubsets(X, y, nvmax = 30)", X, y, ours, 3, repeats=3)
+
+
+def growth() -> Iterator[Row]:
+    X, y = data(1_000_000, 30)
+    for name, function in (("Lasso path", fit_path), ("Ten-fold lasso", cross_validate)):
+        runs = [lambda n=n, f=function: f(X[:n], y[:n], "lasso") for n in (100_000, 1_000_000)]
+        work = f"{name}, from 100,000 to 1,000,000 rows × 30"
+        few, many = (seconds(run, 3) for run in runs)
+        yield Row(work, many / few, "× the time", at_most=12, detail=f"{many * 1000:.3g} ms")
+        few, many = map(peak_bytes, runs)
+        yield Row(work, many / few, "× the memory", at_most=12, detail=f"{many / 1e6:.3g} MB")
+
+
+def rows() -> Iterator[Row]:
+    with threadpool_limits(1):
+        for group in (tall, small_and_wide, subsets, growth):
+            yield from group()
