@@ -17,6 +17,8 @@ FOLDS = 5
 # The most features at which a search is quick enough to repeat for every fold of every set.
 _MOST_FOR_SUBSETS = 16
 _MOST_FOR_CONCAVE = 10
+# With too few rows, most subsets fit perfectly and none can be ruled out early.
+_MOST_WITH_FEW_ROWS = 12
 
 
 def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> str | None:
@@ -31,10 +33,12 @@ def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> 
             f"{which} {training} rows for {features} features."
         )
     most = _MOST_FOR_SUBSETS if penalty.counts else _MOST_FOR_CONCAVE
+    if training <= features:
+        most = min(most, _MOST_WITH_FEW_ROWS)
     if not penalty.convex and features > most:
         return (
             f"Searching among {features} features in every data set would take too long; "
-            f"the limit is {most}."
+            f"with {rows} rows, the limit is {most}."
         )
     return None
 
