@@ -13,6 +13,8 @@ class Example:
     target: str
     credit: str
     load: Callable[[], Table]
+    # Python that sets `frame` to the same table, for the snippet that reproduces a fit.
+    code: str
 
 
 def _prostate() -> Table:
@@ -45,12 +47,16 @@ EXAMPLES = {
         "lpsa",
         "Stamey et al. (1989), as packaged by Julian Faraway in faraway (MIT licence).",
         _prostate,
+        "from explorer import read_table\nfrom importlib.resources import files\n\n"
+        'frame = read_table(files("explorer") / "data/prostate.csv").frame',
     ),
     "diabetes": Example(
         "Diabetes",
         "target",
         "Efron, Hastie, Johnstone and Tibshirani (2004), from scikit-learn (BSD licence).",
         _diabetes,
+        "from sklearn.datasets import load_diabetes\n\n"
+        "frame = load_diabetes(as_frame=True, scaled=False).frame",
     ),
     "cancer": Example(
         "Breast cancer",
@@ -58,5 +64,7 @@ EXAMPLES = {
         "Wolberg, Street and Mangasarian (1995), UCI Breast Cancer Wisconsin (Diagnostic), "
         "from scikit-learn (BSD licence).",
         _cancer,
+        "from sklearn.datasets import load_breast_cancer\n\n"
+        "frame = load_breast_cancer(as_frame=True).frame",
     ),
 }

@@ -120,8 +120,13 @@ def figure(
     }
     if log_x:
         decades = np.log10([window.left, window.right])
-        step = int(np.ceil((decades[1] - decades[0]) / 5))
-        layout["xaxis"] |= {"type": "log", "range": decades.tolist(), "dtick": step}
+        step = int(np.ceil(abs(decades[1] - decades[0]) / 5))
+        layout["xaxis"] |= {
+            "type": "log",
+            "range": decades.tolist(),
+            "dtick": step,
+            "tickformat": "~g",
+        }
     if bare:
         layout[f"{bare}axis"] |= {"showticklabels": False, "ticks": "", "zeroline": False}
     return {"data": traces + names, "layout": layout}

@@ -24,10 +24,8 @@ def point(values: Iterable[float]) -> str:
     return "(" + ", ".join(map(shown, values)) + ")"
 
 
-def listed(words: Iterable[str]) -> str:
-    """As "a, b and c"."""
-    *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
+def clipped(text: str, most: int = 22) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def percent(share: float) -> str:

@@ -12,8 +12,15 @@ from explorer.solver.arrays import EPS, SMALLEST, Array
 
 
 @np.errstate(all="ignore")
-def find_root(f: Callable[[Array], Array], a: Array, b: Array, fa: Array, fb: Array) -> Array:
-    """Roots of f between a and b, to rounding, by Chandrupatla's method.
+def find_root(
+    f: Callable[[Array], Array],
+    a: Array,
+    b: Array,
+    fa: Array,
+    fb: Array,
+    precision: float = 2 * EPS,
+) -> Array:
+    """Roots of f between a and b, to a relative precision, by Chandrupatla's method.
 
     `fa` and `fb` are f at the two ends, and must not share a sign.
     """
@@ -22,7 +29,7 @@ def find_root(f: Callable[[Array], Array], a: Array, b: Array, fa: Array, fb: Ar
     for _ in range(200):
         width = b - a
         nearer = np.where(np.abs(fa) <= np.abs(fb), a, b)
-        least = (2 * EPS * np.abs(nearer) + SMALLEST) / np.abs(width)
+        least = (precision * np.abs(nearer) + SMALLEST) / np.abs(width)
         done = ~(least < 0.5) | (fa == 0) | (fb == 0)
         if done.all():
             break

@@ -41,6 +41,10 @@ def aside(*parts: Child) -> Block:
     return tag("p", "aside", *parts)
 
 
+def notes(texts: Sequence[str]) -> Block:
+    return tag("ul", "notes", *(tag("li", "", text) for text in texts), data_testid="table-notes")
+
+
 def results(*children: Child) -> Block:
     """The part of a page that slow work fills in."""
     return box("pending", box("results", *children), None)

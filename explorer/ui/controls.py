@@ -28,7 +28,7 @@ def choice(
     colours: Mapping[str, str] | None = None,
 ) -> Block:
     buttons = (
-        _chip(title, name, text, text == current, colours and colours[text])
+        chip(title, name, text, text == current, colours and colours[text])
         for text, title in options.items()
     )
     return box("choice", *buttons, role="group", aria_label=label)
@@ -44,13 +44,13 @@ def toggles(
     """One switch for each member of a `Choices` setting."""
     on = set(current)
     buttons = (
-        _chip(title, name, ",".join(sorted(on ^ {text})), text in on, colours and colours[text])
+        chip(title, name, ",".join(sorted(on ^ {text})), text in on, colours and colours[text])
         for text, title in options.items()
     )
     return box("toggles", *buttons, role="group", aria_label=label)
 
 
-def _chip(title: str, name: str, text: str, pressed: bool, colour: object) -> Block:
+def chip(title: str, name: str, text: str, pressed: bool, colour: object = None) -> Block:
     return button(
         title,
         name,
@@ -92,3 +92,11 @@ def labelled(label: str, control: Block) -> Block:
 def select(label: str, name: str, options: Mapping[str, str], current: str) -> Block:
     items = (tag("option", "", title, value=text) for text, title in options.items())
     return labelled(label, tag("select", "", *items, data_name=name, value=current))
+
+
+def file_button(
+    label: str, name: str, limit: int, *, chosen: bool = False, **attrs: object
+) -> Block:
+    """The file is uploaded, and then its name is sent for `name`. `limit` is in bytes."""
+    picker = tag("input", "", type="file", data_name=name, data_limit=limit, **attrs)
+    return tag("label", "button file chosen" if chosen else "button file", label, picker)

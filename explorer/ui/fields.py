@@ -99,6 +99,27 @@ class Edges(Numbers):
 
 
 @dataclass(frozen=True)
+class Text(Field):
+    allowed = "text"
+
+    def read(self, text: str) -> str:
+        return text
+
+
+@dataclass(frozen=True)
+class Names(Field):
+    """Columns' names can hold any character but a line break, so that is what parts them."""
+
+    allowed = "names, one a line"
+
+    def read(self, text: str) -> tuple[str, ...]:
+        return tuple(filter(None, text.split("\n")))
+
+    def write(self, value: Iterable[str]) -> str:
+        return "\n".join(value)
+
+
+@dataclass(frozen=True)
 class Choice(Field):
     """`options` is a function where they are only known once the penalties have been found."""
 

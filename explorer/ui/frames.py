@@ -33,6 +33,7 @@ class Request:
     actions: Annotated[tuple[Action, ...], msgspec.Meta(max_length=32)] = ()
     theme: Literal["light", "dark"] = "light"
     moving: str = ""
+    upload: str = ""
 
 
 def reply(message: str, *, patient: bool = False) -> str:
@@ -50,16 +51,28 @@ def reply(message: str, *, patient: bool = False) -> str:
 
 @np.errstate(all="ignore")
 def _frame(request: Request, patient: bool) -> dict[str, Any]:
-    page, context = PAGES[request.page], Context(THEMES[request.theme], request.moving, patient)
+    page, context = (
+        PAGES[request.page],
+        Context(THEMES[request.theme], request.moving, patient, request.upload),
+    )
     notes: list[str] = []
+    files = []
     try:
         view, notes = page.open(request.link)
         for action in request.actions:
             try:
-                view = page.act(view, action, context)
+                if action.name == "download":
+                    files.append(page.file(view, action.text or "", context))
+                else:
+                    view = page.act(view, action, context)
             except BadInput as error:
                 notes.append(str(error))
-        return {"link": page.link(view), "notes": notes, "tree": page.draw(view, context)}
+        return {
+            "link": page.link(view),
+            "notes": notes,
+            "files": files,
+            "tree": page.draw(view, context),
+        }
     except ArithmeticError:
         trouble = TOO_EXTREME
     except Exception:

@@ -42,10 +42,18 @@ class Context:
     moving: str = ""
     # Whether slow work is waited for, as an export must. A live page shows progress instead.
     patient: bool = False
+    # The secret of this visitor's upload.
+    upload: str = ""
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         """`job(*arguments)`, or None while a worker is still on it."""
         return work.result(job, *arguments, here=self.patient)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    text: str
 
 
 class Page(ABC, Generic[V]):
@@ -64,6 +72,10 @@ class Page(ABC, Generic[V]):
 
     @abstractmethod
     def sliders(self, view: V, context: Context) -> dict[str, Slider]: ...
+
+    def file(self, view: V, which: str, context: Context) -> File:
+        """What a button named "download" gives."""
+        raise BadInput("This page has nothing to download.")
 
     def slider_row(self, view: V, context: Context) -> Block:
         return box("sliders", *(each.block() for each in self.sliders(view, context).values()))

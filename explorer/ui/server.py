@@ -3,10 +3,11 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from explorer.ui import work
 from explorer.ui.socket import serve_frames
+from explorer.ui.uploads import receive_upload
 
 
 @asynccontextmanager
@@ -17,4 +18,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def routes() -> list[BaseRoute]:
     # Custom routes ignore server.baseUrlPath, so these match under any prefix.
-    return [WebSocketRoute("/{prefix:path}_live/frames", serve_frames)]
+    return [
+        WebSocketRoute("/{prefix:path}_live/frames", serve_frames),
+        Route("/{prefix:path}_live/upload", receive_upload, methods=["POST"]),
+    ]

@@ -2,22 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 from starlette import status
-from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from explorer.ui.frames import LARGEST_REQUEST, reply
-
-
-def same_origin(connection: HTTPConnection) -> bool:
-    """Browsers let any site open a socket to this one, but always say which site asked."""
-    origin, host = connection.headers.get("origin"), connection.headers.get("host", "")
-    try:
-        return origin is None or urlsplit(origin).netloc.lower() == host.lower()
-    except ValueError:
-        return False
+from explorer.ui.origin import same_origin
 
 
 async def serve_frames(socket: WebSocket) -> None:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
+from explorer.plotting.numbers import clipped
 from explorer.ui.fields import Field
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ class View:
                 except BadInput as error:
                     notes.append(f"In the link, {error} The default is used.")
             elif name not in _NOT_OURS:
-                notes.append(f"The link's “{_short(name)}” is not a setting of this page.")
+                notes.append(f"The link's “{clipped(name, 40)}” is not a setting of this page.")
         return cls.completed(values), notes
 
     @classmethod
@@ -50,12 +51,12 @@ class View:
     @classmethod
     def read(cls, name: str, text: str) -> Any:
         if name not in cls.kinds():
-            raise BadInput(f"“{_short(name)}” is not a setting of this page.")
+            raise BadInput(f"“{clipped(name, 40)}” is not a setting of this page.")
         kind = cls.kinds()[name]
         try:
             return kind.read(text)
         except ValueError:
-            raise BadInput(f"{name} must be {kind.allowed}, not “{_short(text)}”.") from None
+            raise BadInput(f"{name} must be {kind.allowed}, not “{clipped(text, 40)}”.") from None
 
     def applies(self, name: str) -> bool:
         return getattr(self, name) is not None
@@ -88,7 +89,3 @@ class Nested(Field):
 
     def write(self, value: View) -> str:
         return value.link()
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 40 else text[:40] + "…"

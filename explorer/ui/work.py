@@ -54,7 +54,7 @@ def result(job: Callable[..., T], *arguments: Any, here: bool = False) -> T | No
 
     With `here`, it is computed in this process and at once.
     """
-    key = (job, *(each.name if isinstance(each, Named) else each for each in arguments))
+    key = name_of(job, *arguments)
     values = [each.value if isinstance(each, Named) else each for each in arguments]
     outcome = _recall(key)
     if outcome is None and here:
@@ -63,9 +63,17 @@ def result(job: Callable[..., T], *arguments: Any, here: bool = False) -> T | No
         _submit(key, job, values)
         return None
     if outcome.error:
+        if not isinstance(outcome.error, ValueError):
+            # A worker that ran out of memory may do better next time.
+            with _lock:
+                _outcomes.pop(key, None)
         raise outcome.error.with_traceback(None)
     value: T = outcome.value
     return value
+
+
+def name_of(job: Callable[..., object], *arguments: Any) -> Hashable:
+    return (job, *(each.name if isinstance(each, Named) else each for each in arguments))
 
 
 def keep(key: Hashable, value: object, size: int) -> None:

@@ -58,7 +58,23 @@ def test_an_ambiguous_comma_is_not_guessed():
 @given(data=st.data())
 def test_no_link_or_action_escapes_as_an_error(page, tab, data):
     fields = list(PAGES[page].open(tab)[0].kinds())
-    names = st.sampled_from([*fields, "ols", "ball", "hold", "pin", "zoom", "point", "reset"])
+    names = st.sampled_from(
+        [
+            *fields,
+            "ols",
+            "ball",
+            "hold",
+            "pin",
+            "zoom",
+            "point",
+            "reset",
+            "path",
+            "size",
+            "switch",
+            "download",
+            "probe",
+        ]
+    )
     pair = st.tuples(odd_number, odd_number)
     parts = {"text": odd_text, "at": odd_number, "point": pair, "steps": pair, "anchor": pair}
     link = data.draw(st.dictionaries(st.sampled_from(fields), odd_text, max_size=5))

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from math import inf, isclose
 
+from explorer.data.wording import listed
 from explorer.plotting import marks, plane
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import beta, listed, point, shown
+from explorer.plotting.numbers import beta, point, shown
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.shapes import ellipse

@@ -6,7 +6,8 @@ from math import floor
 import numpy as np
 
 from explorer import fit
-from explorer.plotting.numbers import beta, listed, point
+from explorer.data.wording import listed
+from explorer.plotting.numbers import beta, point
 from explorer.plotting.space import space_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty

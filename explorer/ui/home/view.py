@@ -40,10 +40,11 @@ class HomeView(Problem):
     def problem(self) -> Problem:
         return Problem(**{item.name: getattr(self, item.name) for item in fields(Problem)})
 
-    def fitted(self) -> Self:
+    def fitted(self, *, closely: bool = False) -> Self:
         """On the opening axes if they suit the problem, else on round ones of the same shape."""
         ols = np.array([self.b1, self.b2])
-        if OPENING.holds(ols, 0.03) and not 0 < np.abs(ols).max() < 0.3:
+        suits = not closely and OPENING.holds(ols, 0.03) and np.abs(ols).max() >= 0.3
+        if suits or not ols.any():
             return replace(self, axes=OPENING)
         size = float(np.clip(np.abs(ols).max(), 1e-300, 1e306))
         low, high = np.minimum(ols / size, 0) - 0.5, np.maximum(ols / size, 0) + 0.5

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from explorer.plotting.numbers import beta, listed, percent, point
+from explorer.data.wording import listed
+from explorer.plotting.numbers import beta, percent, point
 from explorer.solver.penalty import Penalty, Polygonal
 from explorer.solver.plane.solved import Solved
 

@@ -2,7 +2,7 @@
 import { arrowSteps } from "./handles.js";
 import { showValue } from "./tree.js";
 
-export function listen(root, session, tree, notices, signal) {
+export function listen(root, session, notices, signal) {
   const on = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { signal, capture });
   const player = new Player(root, session, signal);

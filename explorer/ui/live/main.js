@@ -3,6 +3,7 @@ import { Address } from "./address.js";
 import { Connection } from "./connection.js";
 import { listen } from "./controls.js";
 import { loadPlotly } from "./figure.js";
+import { listenForFiles, save } from "./files.js";
 import { Notices } from "./notices.js";
 import { Session } from "./session.js";
 import { Tree } from "./tree.js";
@@ -21,11 +22,13 @@ export async function start(parent, page, base, plotlyAddress) {
     if (frame.tree) tree.show(frame.tree);
     if (root.querySelector(".progress")) session.poll();
     notices.show(frame.notes);
+    for (const { name, text } of frame.files) save(name, text);
     address.write(frame.link);
   });
   const tree = new Tree(root, session);
   const stopped = new AbortController();
-  listen(root, session, tree, notices, stopped.signal);
+  listen(root, session, notices, stopped.signal);
+  listenForFiles(root, session, notices, base, stopped.signal);
   connection.onstate = (state) => notices.connection(state);
   notices.connection(connection.state);
 

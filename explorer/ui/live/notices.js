@@ -23,6 +23,12 @@ export class Notices {
     this.notes.replaceChildren(...shown);
   }
 
+  flash(text) {
+    this.show([text]);
+    const shown = this.notes.firstChild;
+    setTimeout(() => shown.remove(), 2500);
+  }
+
   clear() {
     this.notes.replaceChildren();
   }

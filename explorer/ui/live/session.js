@@ -1,5 +1,7 @@
 // A page's link and the actions that have not reached the server. One request is in flight, and
 // a newer position of a control replaces an older one that is still waiting.
+import { uploadToken } from "./files.js";
+
 const MOST_ACTIONS = 32;
 // After a key press, the control counts as moving for this long.
 const LINGER = 1200;
@@ -62,7 +64,7 @@ export class Session {
     Object.assign(this, { busy: true, stale: false });
     const { page, link, theme, moving } = this;
     const actions = this.queue.splice(0, MOST_ACTIONS);
-    this.connection.send({ page, link, theme, moving, actions }, (frame) => {
+    this.connection.send({ page, link, theme, moving, actions, upload: uploadToken() }, (frame) => {
       if (this.stopped) return;
       if (frame.refused) frame = { link, notes: [frame.refused] };
       Object.assign(this, { link: frame.link, busy: false });
@@ -71,10 +73,11 @@ export class Session {
     });
   }
 
-  // Of the frames that arrive between two paints, only the last is drawn. No note is dropped.
+  // Of the frames that arrive between two paints, only the last is drawn. Notes and files are kept.
   present(frame) {
     const skipped = this.next;
-    this.next = { ...skipped, ...frame, notes: [...(skipped?.notes ?? []), ...frame.notes] };
+    const both = (name) => [...(skipped?.[name] ?? []), ...(frame[name] ?? [])];
+    this.next = { ...skipped, ...frame, notes: both("notes"), files: both("files") };
     if (skipped) return;
     requestAnimationFrame(() => {
       const { next } = this;

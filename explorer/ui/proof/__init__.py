@@ -70,10 +70,10 @@ class Proof(Page[ProofView]):
     def draw(self, view: ProofView, context: Context) -> Block:
         steps = {str(number): f"{number}. {title}" for number, title in enumerate(STEPS, 1)}
         pictures, text = (_lines if view.step == 1 else _objective)(view, context.theme)
-        moves = (("Back", view.step - 1), ("Next step", view.step + 1))
+        moves = (("Back", view.step - 1, ""), ("Next step", view.step + 1, "primary"))
         buttons = (
-            controls.button(label, "step", str(to), disabled=None if str(to) in steps else "")
-            for label, to in moves
+            controls.button(label, "step", str(to), look, disabled=None if str(to) in steps else "")
+            for label, to, look in moves
         )
         return box(
             "page lesson proof",

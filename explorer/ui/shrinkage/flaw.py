@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.data.wording import listed
 from explorer.plotting import plane
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import beta, listed, point, shown
+from explorer.plotting.numbers import beta, point, shown
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.plane.loss import Gram

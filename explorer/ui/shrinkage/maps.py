@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from math import inf
 
-from explorer.plotting.numbers import listed, shown
+from explorer.data.wording import listed
+from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, Probed, maps_figure, penalties_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.plane.loss import Gram

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from explorer.plotting.numbers import listed, shown
+from explorer.data.wording import listed
+from explorer.plotting.numbers import shown
 from explorer.plotting.simulation import tradeoff_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods

@@ -4,7 +4,8 @@ from abc import abstractmethod
 
 import numpy as np
 
-from explorer.plotting.numbers import listed, percent, shown
+from explorer.data.wording import listed
+from explorer.plotting.numbers import percent, shown
 from explorer.plotting.simulation import kept_figure, ranking_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.arrays import Array

@@ -1,0 +1,124 @@
+"""A fit to data along its strengths: the coefficients, and the cross-validated error."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.plotting import marks
+from explorer.plotting.axes import End, Figure, Window, figure, log_window
+from explorer.plotting.marks import Trace
+from explorer.plotting.numbers import clipped
+from explorer.plotting.theme import Style, Theme, blend, tint
+from explorer.solver.arrays import Array, Index
+from explorer.solver.fitting.folds import CrossValidation
+
+MOST_CURVES = 60
+MOST_NAMES = 12
+_FEATURE_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#C4609B", "#C98A00", "#7A52C7", "#2E9BD6")
+
+
+@dataclass(frozen=True)
+class Along:
+    """Where each fit of a path lies on the horizontal axis, which always ends nearest to OLS."""
+
+    title: str
+    places: Array
+    now: float
+    log: bool = False
+    knots: Array | None = None
+
+    def window(self, heights: Array) -> Window:
+        low, high = float(heights.min()), float(heights.max())
+        margin = 0.07 * (high - low) or 1.0
+        if not self.log:
+            return Window(0, float(self.places.max()) or 1.0, low - margin, high + margin)
+        weakest, strongest, *_ = log_window(self.places, 0, 0)
+        return Window(1.1 * strongest, weakest, low - margin, high + margin)
+
+    def within(self, place: Array | float) -> Array:
+        """λ = 0 has no place on a log axis, and is shown at its end."""
+        low, high = sorted(self.window(np.zeros(1))[:2])
+        return np.asarray(np.clip(place, low, high))
+
+    def marker(self, window: Window, theme: Theme) -> Trace:
+        x = float(self.within(self.now))
+        return marks.line("now", [[x, window.bottom], [x, window.top]], theme.ink, 1.5)
+
+
+def by_importance(coefs: Array) -> Index:
+    """Features by the area under their paths, which favours those that enter early."""
+    return np.argsort(-np.abs(coefs).sum(axis=0), kind="stable")
+
+
+def feature_colour(rank: int, theme: Theme) -> str:
+    if rank >= MOST_NAMES:
+        return theme.faint
+    colour = _FEATURE_COLOURS[rank % len(_FEATURE_COLOURS)]
+    deeper = rank >= len(_FEATURE_COLOURS)
+    return blend(colour, theme.ink, 0.5) if deeper else blend(colour, "#FFFFFF", theme.lift)
+
+
+def path_figure(
+    along: Along,
+    coefs: Array,
+    now: Array,
+    names: Sequence[str],
+    *,
+    jumps: bool,
+    y: str,
+    theme: Theme,
+) -> Figure:
+    """Where the path `jumps`, it is broken wherever the features in use change."""
+    order = by_importance(coefs)[:MOST_CURVES]
+    window, x = along.window(np.append(coefs[:, order], 0)), along.within(along.places)
+    gaps = 1 + np.flatnonzero(np.diff(coefs != 0, axis=0).any(axis=1) & jumps)
+    traces, ends = [], []
+    if along.knots is not None and len(along.knots) <= MOST_CURVES:
+        uprights = [[[k, window.bottom], [k, window.top]] for k in along.within(along.knots)]
+        traces.append(marks.line("knots", marks.joined(uprights), tint(theme.faint, 0.6), 1))
+    for rank, column in reversed(list(enumerate(order))):
+        colour, curve = feature_colour(rank, theme), np.column_stack([x, coefs[:, column]])
+        if jumps:
+            traces.append(marks.line("leaps", curve, tint(colour, 0.35), 1, "2px,3px"))
+            traces.append(marks.dots("fits", curve, colour, 6))
+        width = 2.25 if rank < MOST_NAMES else 1
+        traces.append(marks.line("path", np.insert(curve, gaps, np.nan, axis=0), colour, width))
+        if rank < MOST_NAMES:
+            ends.append(End(clipped(names[column]), coefs[-1, column], theme.text_colour(colour)))
+    traces.append(along.marker(window, theme))
+    for rank, column in enumerate(order[:MOST_NAMES]):
+        at = [along.within(along.now), now[column]]
+        traces.append(marks.dots("value", at, feature_colour(rank, theme), 10, theme.paper, 1.5))
+    title = "The coefficients’ paths"
+    if len(names) > MOST_CURVES:
+        title = f"The {MOST_CURVES} largest paths of {len(names):,}"
+    return figure(
+        traces, window, theme, x=along.title, y=y, title=title, ends=ends, log_x=along.log
+    )
+
+
+def validation_figure(
+    along: Along, cv: CrossValidation, style: Style, y: str, theme: Theme
+) -> Figure:
+    x, low, high = along.within(along.places), cv.mean - cv.se, cv.mean + cv.se
+    # Wide data can fit absurdly badly near OLS, which would flatten the part that matters.
+    window = along.window(np.append(low.min(), min(high.max(), 2.5 * high[0])))
+    thinned = np.unique([*range(0, len(x), max(len(x) // 30, 1)), cv.best, cv.best_1se])
+    bars = marks.joined([[[x[i], low[i]], [x[i], high[i]]] for i in thinned])
+    limit = [[window.left, high[cv.best]], [window.right, high[cv.best]]]
+    best, sparing = ((x[i], cv.mean[i]) for i in (cv.best, cv.best_1se))
+    ink = theme.text_colour(style.colour)
+    traces = [
+        marks.line("limit", limit, theme.muted, 1, "3px,3px"),
+        marks.line("bars", bars, tint(style.colour, 0.4), 1.5),
+        marks.line("mean", np.column_stack([x, cv.mean]), style.colour, 3),
+        along.marker(window, theme),
+        marks.dots("one se", sparing, theme.paper, 12, style.colour, 3, "diamond"),
+        marks.dots("minimum", best, style.colour, 14, theme.paper),
+        marks.labels(sparing, "1 s.e.", ink, "top right", clearance=12, bold=True),
+        marks.labels(best, "minimum", ink, "bottom left", clearance=12, bold=True),
+    ]
+    return figure(
+        traces, window, theme, x=along.title, y=y, title="Cross-validation", log_x=along.log
+    )
