@@ -57,7 +57,11 @@ def select_columns(X: ArrayLike, k: int) -> ColumnSubset:
     elif exact := exhaustive.can_finish(width, size, size):
         subset = exhaustive.best_subsets(span, size, size)[size]
     else:
-        subset = swaps.good_subset(span, size, swaps.greedy_order(span, size), swaps.MAX_WORK)
+        from threadpoolctl import threadpool_limits
+
+        # The products are small and many: on busy cores, threads spend far longer waiting.
+        with threadpool_limits(1, "blas"):
+            subset = swaps.good_subset(span, size, swaps.greedy_order(span, size), swaps.MAX_WORK)
     return _scored(subset, span.unexplained(subset), exact)
 
 
