@@ -1,13 +1,10 @@
 """Dragging the OLS point on the home page, beside a plain Streamlit page."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 
-from playwright.async_api import async_playwright
-
-from benchmarks.dragging import VIEWPORT, collected, drag, plain_delay
+from benchmarks.dragging import drag, plain_delay
 from benchmarks.report import Row
-from tests.chromium import launch
+from benchmarks.screen import Screen
 from tests.serving import serving, streamlit_run
 
 VIEWS = {
@@ -22,16 +19,15 @@ VIEWS = {
 }
 
 
-async def _rows() -> AsyncIterator[Row]:
-    async with async_playwright() as playwright:
-        page = await (await launch(playwright)).new_page(viewport=VIEWPORT)
+def rows() -> Iterator[Row]:
+    with Screen.opened() as screen:
         with serving(streamlit_run("benchmarks/plain_page.py")) as (address, _):
-            await page.goto(address)
-            plain = await plain_delay(page)
+            screen.goto(address)
+            plain = plain_delay(screen)
         with serving() as (address, _):
             for name, link in VIEWS.items():
-                await page.goto(f"{address}/?{link}&rho=-0.6")
-                rate, delay = await drag(page, "ols-handle", '[data-trace="ols"]')
+                screen.goto(f"{address}/?{link}&rho=-0.6")
+                rate, delay = drag(screen, "ols-handle", '[data-trace="ols"]')
                 yield Row(f"Drag, {name}: new pictures", 100 * rate / 60, "% of 60 Hz frames", 95)
                 yield Row(
                     f"Drag, {name}: input to paint",
@@ -40,7 +36,3 @@ async def _rows() -> AsyncIterator[Row]:
                     15,
                     detail=f"{delay:.0f} ms against {plain:.0f} ms",
                 )
-
-
-def rows() -> list[Row]:
-    return asyncio.run(collected(_rows()))

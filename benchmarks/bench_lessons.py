@@ -1,13 +1,10 @@
 """How many new pictures a second the lessons show during a drag."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 
-from playwright.async_api import async_playwright
-
-from benchmarks.dragging import VIEWPORT, collected, drag
+from benchmarks.dragging import drag
 from benchmarks.report import Row
-from tests.chromium import launch
+from benchmarks.screen import Screen
 from tests.serving import serving
 
 # The link, what is dragged, and a trace that moves with it.
@@ -25,15 +22,9 @@ DRAGS = {
 }
 
 
-async def _rows() -> AsyncIterator[Row]:
-    async with async_playwright() as playwright:
-        page = await (await launch(playwright)).new_page(viewport=VIEWPORT)
-        with serving() as (address, _):
-            for name, (link, control, trace) in DRAGS.items():
-                await page.goto(f"{address}/{link}")
-                rate, _ = await drag(page, control, f'[data-trace="{trace}"]')
-                yield Row(f"Drag, {name}", rate, "pictures a second", 30)
-
-
-def rows() -> list[Row]:
-    return asyncio.run(collected(_rows()))
+def rows() -> Iterator[Row]:
+    with Screen.opened() as screen, serving() as (address, _):
+        for name, (link, control, trace) in DRAGS.items():
+            screen.goto(f"{address}/{link}")
+            rate, _ = drag(screen, control, f'[data-trace="{trace}"]')
+            yield Row(f"Drag, {name}", rate, "pictures a second", 30)

@@ -22,6 +22,13 @@ def installed():
     return next(filter(None, map(shutil.which, INSTALLED)), None)
 
 
+def executable():
+    if installed():
+        return installed()
+    with sync_playwright() as playwright:
+        return playwright.chromium.executable_path
+
+
 def launch(playwright):
     # The flag lets 3-D scenes draw on a machine with no graphics card.
     return playwright.chromium.launch(
@@ -30,11 +37,8 @@ def launch(playwright):
 
 
 def ensure():
-    if installed():
+    if Path(executable()).exists():
         return
-    with sync_playwright() as playwright:
-        if Path(playwright.chromium.executable_path).exists():
-            return
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
         subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False)

@@ -20,18 +20,23 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def await_port(port, process):
+    for _ in range(3000):
+        assert process.poll() is None, "the process stopped while starting"
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    raise TimeoutError(f"nothing listens on port {port}")
+
+
 @contextmanager
 def serving(command=NORMBALL, port=None, cwd=ROOT, env=None):
     """`command` ends with its port flag. Yields the server's address and its process."""
     port = port or free_port()
     process = subprocess.Popen([*command, str(port)], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
     try:
-        for _ in range(3000):
-            assert process.poll() is None, "the server stopped while starting"
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.02)
+        await_port(port, process)
         yield f"http://127.0.0.1:{port}", process
     finally:
         process.terminate()

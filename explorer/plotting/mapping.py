@@ -45,7 +45,7 @@ def zero_zone(penalty: Penalty, lam: float, style: Style, span: float) -> list[T
 
 
 def mapping_figure(
-    solved: Solved, style: Style, span: float, theme: Theme, *, with_textbook: bool
+    solved: Solved, style: Style, span: float, theme: Theme, *, with_textbook: bool, hurried: bool
 ) -> Figure:
     """One method is on show, so its curves are solid: any gap in them is a jump."""
     penalty, lam = solved.penalty, solved.nearest_lam
@@ -64,7 +64,7 @@ def mapping_figure(
             ends.append(
                 End("ρ = 0" if solved.gram.scale == 1 else "XᵀX=I", curve[-1, 1], theme.muted)
             )
-        first, second = own_maps(penalty, solved.gram, solved.ols, lam, span)
+        first, second = own_maps(penalty, solved.gram, solved.ols, lam, span, hurried=hurried)
         traces.append(marks.line("curve 1", first, style.colour, 5))
         traces.append(marks.line("curve 2", second, theme.ink, 1.75))
         ends += [End("β₁", first[-1, 1], ink), End("β₂", second[-1, 1], theme.ink)]

@@ -10,7 +10,12 @@ _FINER = np.linspace(0, 1, 25)[1:-1]
 
 
 def follow(
-    answer: Callable[[Index, Array], Array], grid: Array, *, curves: int = 1, jumps: bool
+    answer: Callable[[Index, Array], Array],
+    grid: Array,
+    *,
+    curves: int = 1,
+    jumps: bool,
+    refine: bool = True,
 ) -> list[tuple[Array, Array]]:
     """Each curve's positions and its values there, with a NaN row in every jump.
 
@@ -20,16 +25,8 @@ def follow(
     values = answer(curve, at)
     unseen = 1e-4 * np.abs(values).max(initial=0.0)
 
-    steps = np.diff(values.reshape(curves, len(grid), -1), axis=1)
-    slopes = steps / np.diff(grid)[:, None]
-    turn = np.abs(np.diff(slopes, axis=1)).sum(axis=2)
-    pace = np.abs(slopes).sum(axis=2)
-    bends = (turn > 0.1 * (pace[:, 1:] + pace[:, :-1])) & (turn * np.diff(grid)[1:] > unseen)
-    rough = np.zeros(pace.shape, dtype=bool)
-    rough[:, 1:] = bends
-    rough[:, :-1] |= bends
-    which, cell = np.nonzero(rough)
-    if len(cell):
+    if refine:
+        which, cell = _rough(grid, values.reshape(curves, len(grid), -1), unseen)
         extra = (grid[cell, None] + np.diff(grid)[cell, None] * _FINER).ravel()
         which = np.repeat(which, len(_FINER))
         values = np.concatenate([values, answer(which, extra)])
@@ -41,6 +38,20 @@ def follow(
         rows = rows[np.argsort(at[rows])]
         found.append(_broken(at[rows], values[rows], unseen) if jumps else (at[rows], values[rows]))
     return found
+
+
+def _rough(grid: Array, values: Array, unseen: float) -> tuple[Index, Index]:
+    """The (curve, cell) of the cells on both sides of each sharp bend."""
+    steps = np.diff(values, axis=1)
+    slopes = steps / np.diff(grid)[:, None]
+    turn = np.abs(np.diff(slopes, axis=1)).sum(axis=2)
+    pace = np.abs(slopes).sum(axis=2)
+    bends = (turn > 0.1 * (pace[:, 1:] + pace[:, :-1])) & (turn * np.diff(grid)[1:] > unseen)
+    rough = np.zeros(pace.shape, dtype=bool)
+    rough[:, 1:] = bends
+    rough[:, :-1] |= bends
+    which, cell = np.nonzero(rough)
+    return which, cell
 
 
 def _broken(at: Array, values: Array, unseen: float) -> tuple[Array, Array]:

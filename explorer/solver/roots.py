@@ -18,6 +18,7 @@ def find_root(
     b: Array,
     fa: Array,
     fb: Array,
+    *,
     precision: float = 2 * EPS,
 ) -> Array:
     """Roots of f between a and b, to a relative precision, by Chandrupatla's method.

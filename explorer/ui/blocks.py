@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from explorer.plotting.axes import Figure
 from explorer.plotting.numbers import beta, point, shown
 from explorer.solver.arrays import Array
-from explorer.ui.typeset import EM, typeset
+from explorer.ui.typeset import Latex
 
 Block = dict[str, Any]
 Child = Block | str | None
@@ -57,7 +57,7 @@ def waiting(doing: str, done: float | None = None) -> Block:
 
 
 def formula(latex: str) -> Block:
-    return tag("span", "formula") | {"svg": typeset(latex), "em": EM}
+    return tag("span", "formula") | {"latex": Latex(latex)}
 
 
 def readout(answer: Array) -> Block:

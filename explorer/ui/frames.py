@@ -6,7 +6,6 @@ what to draw. So a restarted server, or a second route to it, carries on where t
 
 import json
 import logging
-from base64 import b64encode
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -19,6 +18,7 @@ from explorer.ui.controls import button
 from explorer.ui.page import Action, Context
 from explorer.ui.site import PAGES
 from explorer.ui.view import BadInput
+from explorer.ui.wire import to_json
 
 LARGEST_REQUEST = 128 * 1024
 TOO_EXTREME = "These values are too large or too small to draw with 64-bit floats."
@@ -34,6 +34,8 @@ class Request:
     theme: Literal["light", "dark"] = "light"
     moving: str = ""
     upload: str = ""
+    # The formulas that the browser has already been sent.
+    typeset: tuple[str, ...] = ()
 
 
 def reply(message: str, *, patient: bool = False) -> str:
@@ -46,7 +48,7 @@ def reply(message: str, *, patient: bool = False) -> str:
             raise ValueError("There is no such page")
     except (ValueError, RecursionError) as error:
         return json.dumps({"refused": f"{error}."})
-    return to_json({"id": request.id, **_frame(request, patient)})
+    return to_json({"id": request.id, **_frame(request, patient)}, request.typeset)
 
 
 @np.errstate(all="ignore")
@@ -82,15 +84,3 @@ def _frame(request: Request, patient: bool) -> dict[str, Any]:
         return {"link": request.link, "notes": [trouble]}
     way_out = box("page", aside(trouble), box("buttons", button("Reset", "reset")))
     return {"link": request.link, "notes": notes, "tree": way_out}
-
-
-def to_json(value: object) -> str:
-    return msgspec.json.encode(value, enc_hook=_packed).decode()
-
-
-def _packed(value: object) -> object:
-    """Arrays travel in Plotly's binary form, which is both exact and quick to write."""
-    if isinstance(value, np.generic):
-        return value.item()
-    packed = b64encode(np.asarray(value, dtype="<f8").tobytes())
-    return {"dtype": "f8", "bdata": packed.decode()}

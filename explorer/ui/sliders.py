@@ -1,7 +1,7 @@
 """Sliders. The browser knows only a position from 0 to 1; a `Scale` turns it into a value."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import inf, isinf, log
 
@@ -17,8 +17,8 @@ class Scale:
     Between positive values it is geometric if `geometric`, and otherwise straight.
     """
 
-    knots: Sequence[tuple[float, float]]
-    stops: Sequence[float] = ()
+    knots: tuple[tuple[float, float], ...]
+    stops: tuple[float, ...] = ()
     geometric: bool = False
     decimals: int | None = None
 
@@ -76,7 +76,7 @@ RHO = Scale.even(-0.99, 0.99, 0)
 def lam_scale(typical: float) -> Scale:
     """From 0, through the region round `typical` in detail, to a thousand times that."""
     knots = ((0, 0), (0.1, 0.05), (0.28, 0.5), (0.72, 5), (0.86, 25), (1, 1000))
-    return Scale([(at, typical * value) for at, value in knots], geometric=True)
+    return Scale(tuple((at, typical * value) for at, value in knots), geometric=True)
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,7 @@ class Slider:
     # Where the thumb rests while the value is None.
     resting: float = 0.0
 
+    @lru_cache(maxsize=256)  # noqa: B019 (most sliders are the same from frame to frame)
     def block(self) -> Block:
         value = self.resting if self.value is None else self.value
         text = "" if self.value is None else _typed(value, 3 if self.held is False else 6)

@@ -1,20 +1,31 @@
 """LaTeX to SVG outlines, which look the same everywhere and need no font, script or network."""
 
 from functools import lru_cache
+from xml.etree.ElementTree import tostring
 
+from ziamath import zmath
 from ziamath.config import config
 from ziamath.tex import tex2mml
-from ziamath.zmath import Latex
 
 # Shared glyph ids would collide when one page holds several formulas.
 config.svg2 = False
 config.precision = 1
-EM = 40
+_EM = 40
+
+
+class Latex:
+    """A formula in a page's tree. Its markup is large, so it is sent only to those who lack it."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
 
 
 @lru_cache(maxsize=512)
 def typeset(latex: str) -> str:
-    """An <svg> with `EM` units to the em, in the colour of the text, then MathML to be spoken."""
-    drawn = Latex(latex, size=EM, inline=True, color="currentColor").svg()
+    """An <svg> at the size and in the colour of the text round it, then MathML to be spoken."""
+    drawing = zmath.Latex(latex, size=_EM, inline=True, color="currentColor").svgxml()
+    _, top, width, height = (float(part) / _EM for part in drawing.attrib["viewBox"].split())
+    drawing.set("style", f"width: {width:.3f}em; vertical-align: {-top - height:.3f}em")
+    drawing.set("aria-hidden", "true")
     spoken = f'<span class="spoken">{tex2mml(latex, inline=True)}</span>'
-    return drawn.replace("<svg ", '<svg aria-hidden="true" ', 1) + spoken
+    return tostring(drawing, encoding="unicode") + spoken

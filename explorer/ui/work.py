@@ -7,18 +7,21 @@ Only a few jobs are accepted at a time, so a dragged slider leaves no queue of s
 import os
 import pickle
 import threading
+import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from cachetools import TTLCache
-from loky import get_reusable_executor
+from loky import ProcessPoolExecutor
 
 T = TypeVar("T")
 _WORKERS = 2
 _ACCEPTED = 4
+# A job that nobody has asked after for this many seconds gives way to one that is waiting.
+_ABANDONED = 5
 # Results are forgotten after this many seconds without use, or to stay within this many bytes.
 _KEPT_FOR = 2 * 3600
 _MEMORY = 2 * 1024**3
@@ -42,7 +45,8 @@ class _Outcome:
 
 
 _lock = threading.RLock()
-_running: set[Hashable] = set()
+# When each running job was last asked for.
+_running: dict[Hashable, float] = {}
 _outcomes: TTLCache[Hashable, _Outcome] = TTLCache(
     _MEMORY, _KEPT_FOR, getsizeof=lambda outcome: min(outcome.size + _OVERHEAD, _MEMORY)
 )
@@ -105,19 +109,39 @@ def _remember(key: Hashable, outcome: _Outcome) -> _Outcome:
 def _submit(key: Hashable, job: Callable[..., object], values: list[Any]) -> None:
     global _executor
     with _lock:
+        now = time.monotonic()
+        if key in _running:
+            _running[key] = now
+        abandoned = any(now - asked > _ABANDONED for asked in _running.values())
+        if abandoned and len({*_running, key}) > _WORKERS:
+            _replace_workers()
         if key in _running or len(_running) >= _ACCEPTED:
             return
         one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-        _executor = get_reusable_executor(_WORKERS, timeout=600, initializer=_yield, env=one_thread)
+        _executor = _executor or ProcessPoolExecutor(
+            _WORKERS, timeout=600, initializer=_yield, env=one_thread
+        )
         future = _executor.submit(_pickled, job, *values)
-        _running.add(key)
-    future.add_done_callback(partial(_finish, key))
+        _running[key] = now
+        future.add_done_callback(partial(_finish, _executor, key))
 
 
-def _finish(key: Hashable, future: Future[bytes]) -> None:
-    _remember(key, _outcome(future.result))
+def _finish(executor: object, key: Hashable, future: Future[bytes]) -> None:
+    outcome = _outcome(future.result)
     with _lock:
-        _running.discard(key)
+        if executor is _executor:
+            _remember(key, outcome)
+            del _running[key]
+            if isinstance(outcome.error, BrokenExecutor):
+                _replace_workers()
+
+
+def _replace_workers() -> None:
+    """A worker cannot be interrupted, only ended. Jobs still wanted get asked for again."""
+    global _executor
+    _running.clear()
+    threading.Thread(target=_executor.shutdown, kwargs={"kill_workers": True}).start()
+    _executor = None
 
 
 def _outcome(get: Callable[[], bytes]) -> _Outcome:

@@ -22,7 +22,7 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
     random = np.random.default_rng(1)
     X = random.normal(size=(60, 3)).round(2)
     y = (X @ [2, -1.5, 0] + random.normal(size=60)).round(2)
-    names = ["Größe", "<b>wet</b>", "noise"]
+    names = ["Höhe (°)", "<b>wet</b>", "noise"]
     table = pd.DataFrame({"Ertrag": y, **dict(zip(names, X.T, strict=True)), "note": "n/a text"})
     messy = "Field trial 2024\r\n\r\n" + table.to_csv(sep=";", decimal=",", index=False)
 
@@ -42,7 +42,7 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
     expect(screen.sentence).to_contain_text("keeps no feature")
     screen.page.mouse.up()
     screen.type("lam", "40")
-    expect(screen.sentence).to_contain_text("keeps 2 of 3 features: Größe and <b>wet</b>.")
+    expect(screen.sentence).to_contain_text("keeps 2 of 3 features: Höhe (°) and <b>wet</b>.")
 
     def lasso(columns):
         standard = (X[:, columns] - X[:, columns].mean(axis=0)) / X[:, columns].std(axis=0)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.solver.arrays import EPS, Array
+from explorer.solver.arrays import EPS, Array, Index
 from explorer.solver.penalty import Penalty, Polygonal, Separable
 from explorer.solver.plane.choice import Answers, by_problem, choose, on_axes
 from explorer.solver.plane.loss import Gram
@@ -70,30 +70,31 @@ def _quadrant_minima(penalty: Separable, gram: Gram, ols: Array, lam: Array) -> 
     method starts from outside, and gives a quadrant up on leaving the region.
     """
     owner, signs = gram.quadrants(ols)
-    z = signs * ols[owner]
-    m = np.maximum(z, signs * gram.axis_fits(ols)[owner])
-    half = lam[owner, None] / 2
-    coupling = gram.cross * signs[:, :1] * signs[:, 1:]
-    found = np.full_like(m, np.nan)
-    live = np.arange(len(m))
+    # A row for each coefficient, so that the arithmetic runs along memory.
+    z = (signs * ols[owner]).T.copy()
+    m = np.maximum(z, (signs * gram.axis_fits(ols)[owner]).T, order="C")
+    half, coupling = lam[owner] / 2, gram.cross * signs[:, 0] * signs[:, 1]
+    weights, found = gram.diagonal[:, None], np.full_like(z, np.nan)
+    live: Index = np.arange(len(owner))
     for _ in range(40):
         bend = half * penalty.curvature(m)
         force = half * penalty.slope(m) + bend * (z - m)
-        hessian = gram.diagonal + bend
-        det = gram.det + bend[:, :1] * hessian[:, 1:] + bend[:, 1:]
-        target = z - (force * hessian[:, ::-1] - coupling * force[:, ::-1]) / det
-        convex = (det[:, 0] > 0) & (hessian[:, 0] > 0)
-        moving = np.abs(target - m) > 1e-8 * m
-        settled = convex & ~(moving[:, 0] | moving[:, 1])
-        found[live[settled]] = target[settled]
+        hessian = weights + bend
+        det = gram.det + bend[0] * hessian[1] + bend[1]
+        target = z - (force * hessian[::-1] - coupling * force[::-1]) / det
+        fall = 1 - target / m
+        convex = np.minimum(det, hessian[0]) > 0
+        settled = convex & (np.abs(fall).max(axis=0) <= 1e-8)
         # A step may go at most three quarters of the way to an axis.
-        share = 0.75 * m / np.maximum(m - target, 0.75 * m)
-        share = np.minimum(share[:, :1], share[:, 1:])
-        m = np.where(share < 1, m + share * (target - m), target)
-        going = convex & ~settled & (share[:, 0] > 1e-3)
-        if not going.any():
+        share = 0.75 / fall.max(axis=0, initial=0.75)
+        m = m + share * (target - m)
+        going = convex & ~settled & (share > 1e-3)
+        if not going.all():
+            found[:, live[settled]] = target[:, settled]
+            rows = np.flatnonzero(going)
+            live, half, coupling = live[rows], half[rows], coupling[rows]
+            m, z = m.take(rows, axis=1), z.take(rows, axis=1)
+        if not len(live):
             break
-        live = live[going]
-        m, z, half, coupling = m[going], z[going], half[going], coupling[going]
-    kept = ~np.isnan(found[:, 0])
-    return by_problem(len(ols), owner[kept], (signs * found)[kept])
+    kept = ~np.isnan(found[0])
+    return by_problem(len(ols), owner[kept], (signs * found.T)[kept])

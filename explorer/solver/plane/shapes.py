@@ -82,14 +82,20 @@ def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bo
 
 
 @np.errstate(all="ignore")
-def own_maps(penalty: Penalty, gram: Gram, ols: Array, lam: float, span: float) -> list[Array]:
-    """(OLS value, answer) for each coefficient, as its OLS value sweeps and the other stays."""
+def own_maps(
+    penalty: Penalty, gram: Gram, ols: Array, lam: float, span: float, *, hurried: bool
+) -> list[Array]:
+    """(OLS value, answer) for each coefficient, as its OLS value sweeps and the other stays.
+
+    If `hurried`, kinks and jumps are placed to two pixels, in one pass of the solver and not two.
+    """
 
     def answer(which: Index, z: Array) -> Array:
         points = np.where(which[:, None] == (0, 1), z[:, None], ols)
         return solve_penalized(penalty, gram, points, lam).coef[np.arange(len(z)), which, None]
 
-    curves = follow(answer, np.linspace(-span, span, 85), curves=2, jumps=not penalty.convex)
+    grid = np.linspace(-span, span, 181 if hurried else 85)
+    curves = follow(answer, grid, curves=2, jumps=not penalty.convex, refine=not hurried)
     return [np.column_stack(curve) for curve in curves]
 
 

@@ -160,7 +160,14 @@ def _mapping(view: HomeView, solved: Solved, context: Context) -> Block:
     style, extra = view.style(context.theme), "textbook" in view.show
     return picture(
         "mapping",
-        mapping_figure(solved, style, view.axes.span, context.theme, with_textbook=extra),
+        mapping_figure(
+            solved,
+            style,
+            view.axes.span,
+            context.theme,
+            with_textbook=extra,
+            hurried=bool(context.moving),
+        ),
         f"At λ = {shown(solved.nearest_lam)}, {style.label} maps OLS values to coefficients. "
         f"Here {point(solved.ols)} becomes {point(solved.coef)}.",
     )

@@ -84,10 +84,11 @@ export class Figure {
     style.setProperty("--right", `${(this.width - xaxis._offset - xaxis._length) * this.zoom}px`);
   }
 
-  // A pointer's position in the figure's units.
-  locate({ clientX, clientY }) {
+  // Gives pointers' positions in the figure's units. It measures once, to spare each move a layout.
+  locator() {
     const { left, top } = this.sheet.getBoundingClientRect();
-    return [clientX - left, clientY - top].map((px, i) => this.axes[i].value(px / this.zoom));
+    return ({ clientX, clientY }) =>
+      [clientX - left, clientY - top].map((px, i) => this.axes[i].value(px / this.zoom));
   }
 
   remove() {

@@ -1,10 +1,7 @@
 // The things in a figure that can be dragged, by mouse, touch or arrow keys.
-import { child, trim } from "./overlay.js";
+import { child, set, trim } from "./overlay.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-
-// A pointermove is held back until the next frame, which is too late for that frame to show it.
-const ON_MOVE = "onpointerrawupdate" in window ? "onpointerrawupdate" : "onpointermove";
 
 // The steps that a key asks for, five at a time with Shift. It takes the key if it is an arrow.
 export function arrowSteps(event) {
@@ -32,10 +29,13 @@ export class Handles {
       const node = this.layer.children[index] ?? this.create();
       const [x, y] = handle.at.map((value, i) => axes[i].clamp(axes[i].pixel(value)));
       node.handle = handle;
-      node.style.transform = `translate(${x}px, ${y}px)`;
-      node.className = handle.along ? "handle grip" : "handle";
-      node.ariaLabel = `${handle.label}. Arrow keys move it.`;
-      Object.assign(node.dataset, { testid: `${handle.name}-handle`, hint: handle.hint ?? "" });
+      set(node, {
+        class: handle.along ? "handle grip" : "handle",
+        style: `transform: translate(${x}px, ${y}px)`,
+        "aria-label": `${handle.label}. Arrow keys move it.`,
+        "data-testid": `${handle.name}-handle`,
+        "data-hint": handle.hint ?? "",
+      });
     });
     trim(this.layer, handles.length);
 
@@ -65,23 +65,24 @@ export class Handles {
     const { handle } = event.target;
     const name = handle?.name ?? this.click;
     if (!name || event.button !== 0 || !event.isPrimary) return;
-    const anchor = handle?.along ? this.nearest(handle.along, figure.locate(event)) : undefined;
+    const locate = figure.locator();
+    const anchor = handle?.along ? this.nearest(handle.along, locate(event)) : undefined;
     // A handle taken off-centre stays that far from the pointer, rather than jumping under it.
     const box = event.target.getBoundingClientRect();
     const centred = event.target.matches(".handle");
     const dx = centred ? box.left + box.width / 2 - event.clientX : 0;
     const dy = centred ? box.top + box.height / 2 - event.clientY : 0;
     const follow = ({ clientX, clientY }) => {
-      const point = figure.locate({ clientX: clientX + dx, clientY: clientY + dy });
+      const point = locate({ clientX: clientX + dx, clientY: clientY + dy });
       session.act({ name, point, anchor });
     };
 
     const { sheet } = figure;
     sheet.setPointerCapture(event.pointerId);
     sheet.classList.add("dragging");
-    sheet[ON_MOVE] = (move) => move.isPrimary && follow(move);
+    sheet.onpointermove = (move) => move.isPrimary && follow(move);
     sheet.onlostpointercapture = () => {
-      sheet[ON_MOVE] = sheet.onlostpointercapture = null;
+      sheet.onpointermove = sheet.onlostpointercapture = null;
       sheet.classList.remove("dragging");
       session.rest();
     };

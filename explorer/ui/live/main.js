@@ -22,7 +22,7 @@ export async function start(parent, page, base, plotlyAddress) {
     if (frame.tree) tree.show(frame.tree);
     if (root.querySelector(".progress")) session.poll();
     notices.show(frame.notes);
-    for (const { name, text } of frame.files) save(name, text);
+    for (const { name, text } of frame.files ?? []) save(name, text);
     address.write(frame.link);
   });
   const tree = new Tree(root, session);

@@ -17,12 +17,13 @@ export class Overlay {
     const [across, up] = axes;
     const box = { x: across.start, y: up.start, width: across.length, height: up.length };
     set(this.clipped, { ...box, viewBox: Object.values(box).join(" ") });
-    this.svg.style.fontFamily = layout.font.family;
+    set(this.free, { "font-family": layout.font.family });
     const [paths, texts] = [[], []];
     this.lines.clear();
     for (const trace of traces) {
       const ys = decode(trace.y);
-      const points = Array.from(decode(trace.x), (x, i) => [across.pixel(x), up.pixel(ys[i])]);
+      const points = [];
+      decode(trace.x).forEach((x, i) => points.push([across.pixel(x), up.pixel(ys[i])]));
       if (trace.text) texts.push(...labels(trace, points, layout, axes));
       else if (trace.mode === "markers") paths.push(markers(trace, points));
       else paths.push(curve(trace, points));
@@ -54,14 +55,23 @@ function decode({ bdata }) {
 const near = (pixel) => Math.round(Math.min(Math.max(pixel, -FAR), FAR) * 100) / 100;
 
 function curve({ name, line, fillcolor }, points) {
-  let [d, pen] = ["", "M"];
-  for (const [x, y] of points) {
-    const gap = Number.isNaN(x + y);
-    if (!gap) d += `${pen}${near(x)},${near(y)}`;
-    pen = gap ? "M" : "L";
-  }
+  let d = "";
+  let last = null;
+  points.forEach((point, i) => {
+    if (Number.isNaN(point[0] + point[1])) return void (last = null);
+    if (last && isOnTheWay(last, point, points[i + 1])) return;
+    d += `${last ? "L" : "M"}${near(point[0])},${near(point[1])}`;
+    last = point;
+  });
   const dashes = line.dash === "solid" ? "none" : line.dash;
   return { ...stroke(name, d, fillcolor ?? "none", line), "stroke-dasharray": dashes };
+}
+
+// Whether a line runs straight on through a point, to a fiftieth of a pixel.
+function isOnTheWay(from, point, to) {
+  if (!to) return false;
+  const [ax, ay, bx, by] = [point[0] - from[0], point[1] - from[1], to[0] - point[0], to[1] - point[1]];
+  return ax * bx + ay * by > 0 && (ax * by - ay * bx) ** 2 < 4e-4 * Math.min(ax * ax + ay * ay, bx * bx + by * by);
 }
 
 function markers({ name, marker }, points) {
@@ -91,8 +101,10 @@ function labels({ text, textposition, textfont, marker }, points, layout, axes) 
   return points.flatMap((point, i) => {
     const attributes = {
       "data-trace": "label",
-      x: near(point[0] + h * r),
-      y: near(point[1] + 0.75 * textfont.size + v * r + ((v - 1) * textfont.size) / 2),
+      // A new x or y would have the text laid out again.
+      transform: `translate(${near(point[0])},${near(point[1])})`,
+      x: h * r,
+      y: 0.75 * textfont.size + v * r + ((v - 1) * textfont.size) / 2,
       fill: textfont.color,
       stroke: layout.plot_bgcolor,
       "font-size": textfont.size,
@@ -107,7 +119,7 @@ export function child(parent, index, tag, attributes) {
   return set(parent.children[index] ?? parent.appendChild(document.createElementNS(SVG, tag)), attributes);
 }
 
-function set(node, attributes) {
+export function set(node, attributes) {
   const old = node.drawn ?? {};
   for (const name in old) if (!(name in attributes)) node.removeAttribute(name);
   for (const name in attributes) {
@@ -118,5 +130,5 @@ function set(node, attributes) {
 }
 
 export function trim(parent, count) {
-  while (parent.children.length > count) parent.lastChild.remove();
+  for (let extra = parent.childElementCount - count; extra > 0; extra--) parent.lastChild.remove();
 }

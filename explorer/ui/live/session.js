@@ -1,12 +1,11 @@
 // A page's link and the actions that have not reached the server. One request is in flight, and
 // a newer position of a control replaces an older one that is still waiting.
 import { uploadToken } from "./files.js";
+import { formulas } from "./tree.js";
 
 const MOST_ACTIONS = 32;
 // After a key press, the control counts as moving for this long.
 const LINGER = 1200;
-// A gaming mouse reports a thousand times a second, and no screen needs that many frames.
-const SHORTEST_GAP = 7;
 const POLL = 60;
 
 export class Session {
@@ -56,33 +55,25 @@ export class Session {
 
   refresh() {
     this.stale = true;
-    if (this.busy || this.stopped) return;
-    const wait = this.asked + SHORTEST_GAP - performance.now();
-    clearTimeout(this.pacing);
-    if (wait > 0) return void (this.pacing = setTimeout(() => this.refresh(), Math.ceil(wait)));
-    this.asked = performance.now();
+    if (this.busy || this.paced || this.stopped) return;
+    // One request a frame of the screen: the next leaves as that frame starts, and is back in time
+    // for the one after.
+    this.paced = requestAnimationFrame(() => {
+      this.paced = null;
+      if (this.stale || this.queue.length) this.refresh();
+    });
     Object.assign(this, { busy: true, stale: false });
     const { page, link, theme, moving } = this;
     const actions = this.queue.splice(0, MOST_ACTIONS);
-    this.connection.send({ page, link, theme, moving, actions, upload: uploadToken() }, (frame) => {
+    const known = { upload: uploadToken(), typeset: [...formulas.keys()] };
+    this.connection.send({ page, link, theme, moving, actions, ...known }, (frame) => {
+      for (const entry of Object.entries(frame.formulas ?? {})) formulas.set(...entry);
       if (this.stopped) return;
       if (frame.refused) frame = { link, notes: [frame.refused] };
       Object.assign(this, { link: frame.link, busy: false });
+      // Ask first, so that the server works on the next frame while this one is drawn.
       if (this.stale || this.queue.length) this.refresh();
-      this.present(frame);
-    });
-  }
-
-  // Of the frames that arrive between two paints, only the last is drawn. Notes and files are kept.
-  present(frame) {
-    const skipped = this.next;
-    const both = (name) => [...(skipped?.[name] ?? []), ...(frame[name] ?? [])];
-    this.next = { ...skipped, ...frame, notes: both("notes"), files: both("files") };
-    if (skipped) return;
-    requestAnimationFrame(() => {
-      const { next } = this;
-      this.next = null;
-      if (!this.stopped) this.onframe(next);
+      this.onframe(frame);
     });
   }
 

@@ -1,6 +1,9 @@
 // Makes the document match a tree of blocks (see ui/blocks.py), touching only what changed.
 import { Figure } from "./figure.js";
 
+// The markup of each formula, by its LaTeX. It comes from the server's own typesetter.
+export const formulas = new Map();
+
 export class Tree {
   constructor(root, session) {
     this.session = session;
@@ -25,7 +28,7 @@ export class Tree {
       return node;
     }
     const same = node.block?.tag === block.tag && node.block.attrs.key === block.attrs.key;
-    if (!same || "svg" in node.block !== "svg" in block) {
+    if (!same || node.block.latex !== block.latex) {
       node = replace(node, document.createElement(block.tag));
     }
     const old = node.block ?? { attrs: {} };
@@ -35,7 +38,7 @@ export class Tree {
       if (value !== old.attrs[name] && name !== "key") node.setAttribute(name, value);
     }
     if ("figure" in block) this.figures.push(node);
-    else if (block.svg) block.svg === old.svg || typeset(node, block);
+    else if (block.latex) node.firstChild || (node.innerHTML = formulas.get(block.latex));
     else if (!block.keep) this.patchChildren(node, block.kids);
     showValue(node);
     return node;
@@ -53,15 +56,6 @@ export class Tree {
 export function showValue(node) {
   const value = node.block?.attrs.value;
   if (value !== undefined && !node.inUse && node.value !== String(value)) node.value = value;
-}
-
-function typeset(node, { svg, em }) {
-  node.innerHTML = svg;
-  const { y, width, height } = node.firstChild.viewBox.baseVal;
-  Object.assign(node.firstChild.style, {
-    width: `${width / em}em`,
-    verticalAlign: `${-(y + height) / em}em`,
-  });
 }
 
 function replace(node, fresh) {
