@@ -9,7 +9,8 @@ from tests.browser.screen import eventually
 
 def awaited(job, *arguments):
     def check():
-        assert (value := work.result(job, *arguments)) is not None
+        value = work.result(job, *arguments)
+        assert value is not None
         return value
 
     return eventually(check, 60)

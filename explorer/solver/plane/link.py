@@ -72,7 +72,7 @@ def skipping_lam(penalty: Penalty, gram: Gram, ols: Array, t: float) -> float:
         loss, cost = gram.distance(pair, ols) ** 2, penalty.value(pair, ols)
         lam, previous = float((loss[1] - loss[0]) / (cost[0] - cost[1])), lam
         # The guess converges quadratically, so a small change means a far smaller error.
-        if not abs(lam - previous) > 1e-4 * lam:
+        if not abs(lam - previous) > 1e-5 * lam:
             break
         answers = solve_penalized(penalty, gram, np.tile(ols, (len(spread), 1)), lam * spread).coef
         sizes = penalty.size(answers, ols)
