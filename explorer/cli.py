@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -19,7 +20,37 @@ def main(argv: Sequence[str] | None = None) -> None:
         help="the address to listen on (default: 127.0.0.1, this computer alone)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    exporting = parser.add_subparsers(dest="command", metavar="[export]").add_parser(
+        "export",
+        help="write a view or a talk to a file",
+        description="Write a view or a talk to a file. It needs no running server.",
+    )
+    exporting.add_argument("source", metavar="LINK_OR_TALK", help="a page's link, or a talk file")
+    exporting.add_argument(
+        "-o",
+        dest="output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=".svg, .png, .pdf, .gif or .html",
+    )
+    exporting.add_argument(
+        "--size", type=_size, metavar="WxH", help="in pixels (default: 1920x1080; a GIF, 960x540)"
+    )
+    exporting.add_argument("--scene", type=int, metavar="N", help="only this scene of a talk")
+    exporting.add_argument("--sweep", metavar="TO", help="where settings move to, such as p=0.5")
     arguments = parser.parse_args(argv)
+
+    if arguments.command == "export":
+        from explorer.ui.export.command import export
+
+        try:
+            export(
+                arguments.source, arguments.output, arguments.size, arguments.scene, arguments.sweep
+            )
+        except (ValueError, ArithmeticError, OSError) as error:
+            parser.exit(1, f"normball export: {error}\n")
+        return
 
     from explorer.ui.launch import launch
 
@@ -29,6 +60,18 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.exit(1, f"normball: cannot listen on {arguments.host or 'this computer'}: {error}\n")
     except KeyboardInterrupt:
         pass
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().partition("x")
+    if width.isdecimal() and height.isdecimal():
+        size = int(width), int(height)
+        if all(200 <= side <= 8000 for side in size) and 0.3 <= size[1] / size[0] <= 2:
+            return size
+    raise argparse.ArgumentTypeError(
+        f"must be like 1280x720: each side from 200 to 8000, and the height from 0.3 to 2 times "
+        f"the width, not {text!r}"
+    )
 
 
 def _port(text: str) -> int:

@@ -97,7 +97,7 @@ def answer(solved: Solved, style: Style, theme: Theme, *, named: bool = True) ->
     if not named:
         return traces
     # The label goes on the ball's side of the touching point, where the ellipse is not.
-    inward = solved.gram.times(solved.coef - solved.ols) if solved.penalty.counts else -solved.coef
+    inward = -solved.coef if solved.penalty.convex else solved.gram.times(solved.coef - solved.ols)
     side = marks.side_towards(inward if inward.any() else -solved.ols - 1e-9)
     colour = theme.text_colour(style.colour)
     label = marks.labels(solved.coef, style.label, colour, side, size=16, clearance=24, bold=True)

@@ -99,6 +99,20 @@ def ols_handle(ols: Array, *, hint: bool = True) -> dict[str, Any]:
     return handle("ols", ols, f"The OLS point, at {point(ols)}", hint="drag me" if hint else None)
 
 
+_SAVING = tag(
+    "details",
+    "menu saving",
+    tag("summary", "", "Save", aria_label="Save this figure"),
+    box(
+        "sheet",
+        *(
+            tag("button", "", text, type="button", data_share=kind)
+            for kind, text in (("png", "PNG"), ("svg", "SVG"), ("link", "Copy the link"))
+        ),
+    ),
+)
+
+
 def picture(
     name: str,
     figure: Figure,
@@ -110,4 +124,4 @@ def picture(
     """A figure. Pressing or dragging anywhere in it moves the handle that `click` names."""
     canvas = tag("div", "canvas", key=name, data_figure=name, role="group", aria_label=alt)
     canvas |= {"figure": figure, "handles": handles, "click": click}
-    return tag("figure", f"picture {name}-picture", canvas, box("tools", *tools))
+    return tag("figure", f"picture {name}-picture", canvas, box("tools", *tools), _SAVING)

@@ -3,17 +3,14 @@
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
 from streamlit.components.v2.types import ComponentRenderer
 
+from explorer.ui.assets import LIVE, PLOTLY, stylesheet
 from explorer.ui.frames import reply
-
-LIVE = Path(__file__).with_name("live")
-PLOTLY = Path(str(files("plotly") / "package_data"))
 
 
 def mount(page: str) -> None:
@@ -48,8 +45,3 @@ def _renderer() -> ComponentRenderer:
         # Plotly's styles go in the document's head, and would not reach a shadow root.
         isolate_styles=False,
     )
-
-
-@cache
-def stylesheet() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(LIVE.glob("*.css")))

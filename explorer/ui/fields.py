@@ -8,10 +8,14 @@ from math import inf, isinf
 from typing import Any
 
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import shown
+from explorer.plotting.numbers import clipped, shown
 
 # A comma before exactly three digits could be a thousands separator, so it is not read.
 _DECIMAL_COMMA = re.compile(r"[-+]?(0?,\d+|\d+,(?!\d{3}$)\d+)")
+
+
+class BadInput(ValueError):
+    """Its message is a sentence for the user."""
 
 
 class Field(ABC):
@@ -23,6 +27,12 @@ class Field(ABC):
     @abstractmethod
     def read(self, text: str) -> Any:
         """The value, or a ValueError."""
+
+    def checked(self, name: str, text: str) -> Any:
+        try:
+            return self.read(text)
+        except ValueError:
+            raise BadInput(f"{name} must be {self.allowed}, not “{clipped(text, 40)}”.") from None
 
     def write(self, value: Any) -> str:
         return str(value)

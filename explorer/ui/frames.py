@@ -13,16 +13,31 @@ import msgspec
 import numpy as np
 
 from explorer.plotting.theme import THEMES
-from explorer.ui.blocks import aside, box
+from explorer.ui.blocks import box
 from explorer.ui.controls import button
-from explorer.ui.page import Action, Context
+from explorer.ui.export.files import talk_file
+from explorer.ui.fields import BadInput
+from explorer.ui.page import Action, Context, File, Page
+from explorer.ui.pictured import full_link
 from explorer.ui.site import PAGES
-from explorer.ui.view import BadInput
+from explorer.ui.talks.staging import staged
+from explorer.ui.talks.sweeps import swept
+from explorer.ui.talks.talk import Scene, new_talk
+from explorer.ui.view import View
 from explorer.ui.wire import to_json
 
-LARGEST_REQUEST = 128 * 1024
+# The largest is a whole talk in a link, with another being opened.
+LARGEST_REQUEST = 1024 * 1024
 TOO_EXTREME = "These values are too large or too small to draw with 64-bit floats."
 UNEXPECTED = "This view could not be drawn. The server's log has the details."
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The scene of a talk that the page is being shown as."""
+
+    scene: Scene
+    hidden: bool
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,9 @@ class Request:
     theme: Literal["light", "dark"] = "light"
     moving: str = ""
     upload: str = ""
+    stage: Stage | None = None
+    # Asks for a file of the view, in place of a drawing.
+    download: str | None = None
     # The formulas that the browser has already been sent.
     typeset: tuple[str, ...] = ()
 
@@ -53,34 +71,47 @@ def reply(message: str, *, patient: bool = False) -> str:
 
 @np.errstate(all="ignore")
 def _frame(request: Request, patient: bool) -> dict[str, Any]:
-    page, context = (
-        PAGES[request.page],
-        Context(THEMES[request.theme], request.moving, patient, request.upload),
-    )
+    page = PAGES[request.page]
+    context = Context(THEMES[request.theme], request.moving, patient, request.upload)
+    stage = request.stage
     notes: list[str] = []
-    files = []
     try:
         view, notes = page.open(request.link)
+        if request.download is not None:
+            return {
+                "link": request.link,
+                "notes": [],
+                "file": _file(page, view, request.download, context),
+            }
         for action in request.actions:
             try:
-                if action.name == "download":
-                    files.append(page.file(view, action.text or "", context))
+                if stage and action.name == "sweep":
+                    sweep = stage.scene.sweep
+                    view = swept(page, view, sweep.to, action.at or 0, context) if sweep else view
                 else:
                     view = page.act(view, action, context)
             except BadInput as error:
                 notes.append(str(error))
-        return {
-            "link": page.link(view),
-            "notes": notes,
-            "files": files,
-            "tree": page.draw(view, context),
-        }
+        tree = (
+            staged(stage.scene, page, view, context, hidden=stage.hidden)
+            if stage
+            else page.draw(view, context)
+        )
+        return {"link": page.link(view), "notes": notes, "tree": tree}
+    except BadInput as error:
+        trouble = str(error)
     except ArithmeticError:
         trouble = TOO_EXTREME
     except Exception:
-        logging.getLogger(__name__).exception("Could not draw %r", request)
+        logging.getLogger(__name__).exception("Could not draw /%s?%.2000s", page.path, request.link)
         trouble = UNEXPECTED
-    if request.actions:
+    if not stage and (request.actions or request.download is not None):
         return {"link": request.link, "notes": [trouble]}
-    way_out = box("page", aside(trouble), box("buttons", button("Reset", "reset")))
+    way_out = box("page", box("trouble", trouble, None if stage else button("Reset", "reset")))
     return {"link": request.link, "notes": notes, "tree": way_out}
+
+
+def _file(page: Page[Any], view: View, which: str, context: Context) -> File | None:
+    if which == "view":
+        return talk_file(new_talk(page.title, Scene(full_link(page, view))), "html", context)
+    return page.file(view, which, context)

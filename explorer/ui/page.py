@@ -8,8 +8,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from explorer.plotting.theme import LIGHT, Theme
 from explorer.ui import work
 from explorer.ui.blocks import Block, box
+from explorer.ui.fields import BadInput
 from explorer.ui.sliders import Slider
-from explorer.ui.view import BadInput, View
+from explorer.ui.view import View
 
 T = TypeVar("T")
 V = TypeVar("V", bound=View)
@@ -54,6 +55,7 @@ class Context:
 class File:
     name: str
     text: str
+    base64: bool = False
 
 
 class Page(ABC, Generic[V]):
@@ -73,8 +75,8 @@ class Page(ABC, Generic[V]):
     @abstractmethod
     def sliders(self, view: V, context: Context) -> dict[str, Slider]: ...
 
-    def file(self, view: V, which: str, context: Context) -> File:
-        """What a button named "download" gives."""
+    def file(self, view: V, which: str, context: Context) -> File | None:
+        """What a button named "download" gives, or None while it is being made."""
         raise BadInput("This page has nothing to download.")
 
     def slider_row(self, view: V, context: Context) -> Block:
@@ -90,8 +92,8 @@ class Page(ABC, Generic[V]):
         if slider and action.at is not None:
             return view.changed(action.name, str(slider.scale.value(action.at)))
         if slider and action.steps:
-            start = slider.resting if slider.value is None else slider.value
-            return view.changed(action.name, str(slider.scale.stepped(start, sum(action.steps))))
+            value = slider.scale.stepped(slider.shown_value, sum(action.steps))
+            return view.changed(action.name, str(value))
         raise BadInput("This page has no such control.")
 
 

@@ -4,7 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.ui.component import LIVE, mount
+from explorer.ui.assets import LIVE
+from explorer.ui.component import mount
 from explorer.ui.site import PAGES, TITLE
 
 

@@ -92,9 +92,13 @@ class Slider:
     # Where the thumb rests while the value is None.
     resting: float = 0.0
 
+    @property
+    def shown_value(self) -> float:
+        return self.resting if self.value is None else self.value
+
     @lru_cache(maxsize=256)  # noqa: B019 (most sliders are the same from frame to frame)
     def block(self) -> Block:
-        value = self.resting if self.value is None else self.value
+        value = self.shown_value
         text = "" if self.value is None else _typed(value, 3 if self.held is False else 6)
         at = round(self.scale.position(value), 4)
         name = tag("span", "name", self.label)

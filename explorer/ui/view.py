@@ -7,15 +7,11 @@ from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from explorer.plotting.numbers import clipped
-from explorer.ui.fields import Field
+from explorer.ui.fields import BadInput, Field
 
 T = TypeVar("T")
 # Streamlit's own link parameters.
 _NOT_OURS = ("embed", "embed_options")
-
-
-class BadInput(ValueError):
-    """Its message is a sentence for the user."""
 
 
 def setting(default: T, kind: Field) -> T:
@@ -52,11 +48,7 @@ class View:
     def read(cls, name: str, text: str) -> Any:
         if name not in cls.kinds():
             raise BadInput(f"“{clipped(name, 40)}” is not a setting of this page.")
-        kind = cls.kinds()[name]
-        try:
-            return kind.read(text)
-        except ValueError:
-            raise BadInput(f"{name} must be {kind.allowed}, not “{clipped(text, 40)}”.") from None
+        return cls.kinds()[name].checked(name, text)
 
     def applies(self, name: str) -> bool:
         return getattr(self, name) is not None

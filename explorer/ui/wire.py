@@ -9,7 +9,9 @@ import numpy as np
 from explorer.ui.typeset import Latex, typeset
 
 
-def to_json(frame: Mapping[str, object], already_typeset: Container[str] = ()) -> str:
+def to_json(
+    frame: Mapping[str, object], already_typeset: Container[str] = (), dtype: str = "f8"
+) -> str:
     """Adds `formulas`: the markup of each formula in the frame that the reader does not have.
 
     Arrays travel in Plotly's binary form, which is both exact and quick to write.
@@ -23,7 +25,10 @@ def to_json(frame: Mapping[str, object], already_typeset: Container[str] = ()) -
             return value.source
         if isinstance(value, np.generic):
             return value.item()
-        return {"dtype": "f8", "bdata": b64encode(np.asarray(value, "<f8").tobytes()).decode()}
+        return {
+            "dtype": dtype,
+            "bdata": b64encode(np.asarray(value, f"<{dtype}").tobytes()).decode(),
+        }
 
     # `formulas` comes last, so it is full by the time it is written.
     return msgspec.json.encode({**frame, "formulas": formulas}, enc_hook=plain).decode()

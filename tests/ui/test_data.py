@@ -40,16 +40,13 @@ def awkward_table():
     return frame.to_csv(index=False)
 
 
-def downloaded(frame):
-    (file,) = frame.raw["files"]
+def downloaded(frame, which="coefficients"):
+    file = page(frame.link, upload=frame.upload, download=which).raw["file"]
     return list(csv.reader(io.StringIO(file["text"].removeprefix("\ufeff"))))
 
 
 def code(frame, title):
     return frame.find("data-testid", f"code-{title}")[0]["kids"][0]
-
-
-COEFFICIENTS = {"name": "download", "text": "coefficients"}
 
 
 @pytest.mark.parametrize(
@@ -67,9 +64,9 @@ def test_the_snippet_reproduces_the_downloaded_coefficients(link, tmp_path, monk
     if "target" in link:
         monkeypatch.chdir(tmp_path)
         (tmp_path / "it's.csv").write_text(awkward_table())
-        frame = uploaded(awkward_table(), f"tab=export&{link}", COEFFICIENTS, name="it's.csv")
+        frame = uploaded(awkward_table(), f"tab=export&{link}", name="it's.csv")
     else:
-        frame = page(f"tab=export&{link}", COEFFICIENTS)
+        frame = page(f"tab=export&{link}")
     exec(code(frame, "Python"), scope := {})
     values = [float(row[1]) for row in downloaded(frame)[1:]]
     assert [scope["result"].intercept, *scope["result"].coef] == approx(values, rel=1e-7)
@@ -78,7 +75,7 @@ def test_the_snippet_reproduces_the_downloaded_coefficients(link, tmp_path, monk
 @pytest.mark.parametrize("data", ["diabetes", "cancer"])
 @pytest.mark.parametrize("method", ["lasso", "ridge", "elastic_net"])
 def test_the_scikit_learn_settings_give_the_same_fit(data, method):
-    frame = page(f"tab=export&data={data}&method={method}&lam=30", COEFFICIENTS)
+    frame = page(f"tab=export&data={data}&method={method}&lam=30")
     parts = (make_pipeline, StandardScaler, Lasso, Ridge, ElasticNet, LogisticRegression)
     pipeline = eval(code(frame, "scikit-learn"), {part.__name__: part for part in parts})
     pipeline[-1].set_params(tol=1e-10, max_iter=100_000)
@@ -88,7 +85,7 @@ def test_the_scikit_learn_settings_give_the_same_fit(data, method):
 
 
 def test_names_stay_text_in_downloads_and_figures():
-    rows = downloaded(uploaded(awkward_table(), "tab=export", {"name": "download", "text": "path"}))
+    rows = downloaded(uploaded(awkward_table(), "tab=export"), "path")
     assert rows[0][3:] == ["'=1+1", *HOSTILE[1:]]
     labels = [trace["text"][0] for trace in uploaded(awkward_table()).traces("path", "label")]
     assert "&lt;img src=x&gt;" in labels

@@ -14,9 +14,9 @@ from explorer.ui.data.methods import all_methods
 from explorer.ui.data.strength import path_picture, pointed_at, strength_sliders
 from explorer.ui.data.table import table_tab, trouble
 from explorer.ui.data.view import TABS, DataView
+from explorer.ui.fields import BadInput
 from explorer.ui.page import Action, Context, File, Page, by_name
 from explorer.ui.sliders import Slider
-from explorer.ui.view import BadInput
 
 _BESIDE_THE_PATH = {
     "validation": pictures.validation,
@@ -65,11 +65,11 @@ class Data(Page[DataView]):
             return view
         return super().act(view, action, context)
 
-    def file(self, view: DataView, which: str, context: Context) -> File:
+    def file(self, view: DataView, which: str, context: Context) -> File | None:
         try:
             return export.file(Analysis(view, context), which)
         except Waiting:
-            raise BadInput("The fit is still being computed. Try again in a moment.") from None
+            return None
 
     def draw(self, view: DataView, context: Context) -> Block:
         sources = {name: example.label for name, example in EXAMPLES.items()}

@@ -18,8 +18,8 @@ from explorer.solver.penalty import Penalty
 from explorer.ui import uploads
 from explorer.ui.data import jobs
 from explorer.ui.data.view import DataView
+from explorer.ui.fields import BadInput
 from explorer.ui.page import Context
-from explorer.ui.view import BadInput
 from explorer.ui.work import Named, name_of
 
 T = TypeVar("T")

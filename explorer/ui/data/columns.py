@@ -12,8 +12,8 @@ from explorer.solver.penalties import methods
 from explorer.ui.blocks import Block, aside, box, picture, results, sentence
 from explorer.ui.data import jobs
 from explorer.ui.data.analysis import Analysis, Waiting
+from explorer.ui.fields import BadInput
 from explorer.ui.sliders import Scale, Slider
-from explorer.ui.view import BadInput
 
 
 def _subsets(analysis: Analysis) -> jobs.ColumnSubsets:

@@ -34,8 +34,6 @@ def _path_csv(analysis: Analysis) -> str:
 
 def results_and_code(analysis: Analysis) -> Block:
     view, fit, prepared = analysis.view, analysis.fit, analysis.prepared.value
-    # Asked for now, so that it is ready when its button is pressed.
-    _path_csv(analysis)
     standard, scale = view.standardize == "on", prepared.problem.scale
     order = np.argsort(-np.abs(fit.coef * scale), kind="stable")[:_MOST_ROWS]
     rows = [

@@ -12,7 +12,7 @@ from explorer.ui import controls
 from explorer.ui.blocks import Block, Child, aside, box, results, sentence, table, tag, waiting
 from explorer.ui.data import jobs
 from explorer.ui.data.analysis import Analysis, Waiting
-from explorer.ui.view import BadInput
+from explorer.ui.fields import BadInput
 
 _MOST_ROWS = 40
 

@@ -10,8 +10,8 @@ from explorer.solver.fitting.knots import KnotRoute
 from explorer.ui.blocks import Block, picture
 from explorer.ui.data.analysis import Analysis, Waiting
 from explorer.ui.data.view import DataView
+from explorer.ui.fields import BadInput
 from explorer.ui.sliders import Scale, Slider
-from explorer.ui.view import BadInput
 
 
 def strength_sliders(analysis: Analysis) -> tuple[Slider, Slider]:

@@ -7,7 +7,7 @@ from explorer.ui import controls
 from explorer.ui.blocks import Block, Child, aside, box, notes, results, table, tag, waiting
 from explorer.ui.data.analysis import Analysis, Waiting
 from explorer.ui.data.view import DECIMALS, SEPARATORS, DataView
-from explorer.ui.view import BadInput
+from explorer.ui.fields import BadInput
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_SWITCHES = 6, 40, 150
 

@@ -22,7 +22,7 @@ export class Address {
     this.timer = null;
     const search = `?${remembered.get(this.page)}`;
     if (location.pathname !== this.path || location.search === search) return;
-    history.replaceState(history.state, "", search);
+    history.replaceState(history.state, "", search + location.hash);
     this.timer = setTimeout(() => this.flush(), PAUSE);
   }
 

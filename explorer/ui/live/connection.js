@@ -1,11 +1,15 @@
-// Carries one request at a time: by websocket, or through Streamlit while that is not open.
+// Carries requests one at a time: by websocket, or through Streamlit while that is not open.
 // Its state is "live", "relayed" (answers arrive, more slowly) or "lost".
+import { formulas } from "./tree.js";
+import { uploadToken } from "./files.js";
+
 const FIRST_WAIT = 1500;
 const SILENCE = 8000;
 
 export class Connection {
   onstate = () => {};
   relay = () => {};
+  waiting = [];
   // Streamlit repeats its last reply on a rerun, so ids must differ between page loads.
   id = Date.now();
 
@@ -16,6 +20,13 @@ export class Connection {
     setTimeout(() => this.state || this.fail(), FIRST_WAIT);
   }
 
+  // Resolves to the frame, however long the connection is lost for.
+  ask(request) {
+    return new Promise((resolve) => {
+      if (this.waiting.push({ request, resolve }) === 1) this.transmit();
+    });
+  }
+
   open() {
     const socket = (this.socket = new WebSocket(this.address));
     socket.onopen = () => {
@@ -24,7 +35,11 @@ export class Connection {
       this.transmit();
     };
     socket.onmessage = ({ data }) => this.receive(data, "live");
-    socket.onclose = () => this.reopen();
+    socket.onclose = ({ code }) => {
+      // Sending it again would only close the next socket too.
+      if (code === 1009) this.receive('{"refused": "That is too large for the server."}', "live");
+      this.reopen();
+    };
   }
 
   reopen() {
@@ -36,25 +51,20 @@ export class Connection {
 
   fail() {
     this.enter("lost");
-    // With nothing to ask, repeat the last question: an answer shows that the relay works.
-    if (this.waiting) this.transmit();
-    else if (this.last) this.send(this.last, () => {});
+    // With nothing to ask, ask anyway: an answer shows that the relay works.
+    if (this.waiting.length) this.transmit();
+    else this.ask({ page: "", link: "" });
   }
 
   enter(state) {
     if (state !== this.state) this.onstate((this.state = state));
   }
 
-  send(request, onreply) {
-    this.last = request;
-    this.waiting = { request, onreply };
-    this.transmit();
-  }
-
   transmit() {
     clearTimeout(this.watchdog);
-    if (!this.waiting || !this.state) return;
-    const text = JSON.stringify({ ...this.waiting.request, id: ++this.id });
+    if (!this.waiting.length || !this.state) return;
+    const held = { upload: uploadToken(), typeset: [...formulas.keys()] };
+    const text = JSON.stringify({ ...this.waiting[0].request, ...held, id: ++this.id });
     const live = this.state === "live";
     if (live) this.socket.send(text);
     else this.relay(text);
@@ -63,11 +73,11 @@ export class Connection {
 
   receive(text, route) {
     const reply = JSON.parse(text);
-    if (!this.waiting || (reply.id !== this.id && !reply.refused)) return;
-    clearTimeout(this.watchdog);
-    const { onreply } = this.waiting;
-    this.waiting = null;
+    if (!this.waiting.length || (reply.id !== this.id && !reply.refused)) return;
+    const { request, resolve } = this.waiting.shift();
     if (this.state !== "live") this.enter(route);
-    onreply(reply);
+    for (const entry of Object.entries(reply.formulas ?? {})) formulas.set(...entry);
+    this.transmit();
+    resolve(reply.refused ? { link: request.link, notes: [reply.refused] } : reply);
   }
 }

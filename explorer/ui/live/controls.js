@@ -2,9 +2,9 @@
 import { arrowSteps } from "./handles.js";
 import { showValue } from "./tree.js";
 
-export function listen(root, session, notices, signal) {
-  const on = (target, type, handler, capture = false) =>
-    target.addEventListener(type, handler, { signal, capture });
+const TYPED = "input[type=text], textarea";
+
+export function listen({ root, session, notices, on, signal }) {
   const player = new Player(root, session, signal);
 
   // Any other action ends a sweep where it is, and retires the notes and the hints.
@@ -23,12 +23,11 @@ export function listen(root, session, notices, signal) {
       event.preventDefault();
       return player.stop();
     }
-    const button = event.target.closest("button[data-name]");
-    if (!button) return;
-    const { name, text, play } = button.dataset;
-    if (!play) return session.act({ name, text });
-    closeMenus(root);
-    player.start(name, ...play.split(" ").map(Number));
+    const button = event.target.closest("button");
+    const { name, text, play } = button?.dataset ?? {};
+    if (button?.matches(".sheet > button")) closeMenus(root);
+    if (play) player.start(name, ...play.split(" ").map(Number));
+    else if (name && name !== "download") session.act({ name, text });
   });
 
   let held;
@@ -48,15 +47,15 @@ export function listen(root, session, notices, signal) {
 
   on(root, "input", ({ target }) => {
     if (target.type === "range") session.act({ name: target.dataset.name, at: +target.value });
-    else if (target.type === "text") target.inUse = true;
+    else if (target.matches(TYPED)) target.inUse = true;
   });
   on(root, "change", ({ target }) => {
-    if (!target.dataset.name || !["text", "select-one"].includes(target.type)) return;
+    if (!target.dataset.name || !target.matches(`${TYPED}, select`)) return;
     target.inUse = false;
     session.act({ name: target.dataset.name, text: target.value });
   });
-  on(root, "focusin", ({ target }) => target.matches("input.value") && target.select());
-  on(root, "focusout", ({ target }) => target.type === "text" && (target.inUse = false));
+  on(root, "focusin", ({ target }) => target.matches("input.value:not(.wide)") && target.select());
+  on(root, "focusout", ({ target }) => target.matches(TYPED) && (target.inUse = false));
 
   on(root, "keydown", (event) => {
     const { target, key } = event;
@@ -107,7 +106,7 @@ class Player {
         this.session.act({ name, at: from + done * (to - from) });
       } else if (elapsed > seconds + 1) {
         this.stop();
-        return this.session.visit(link);
+        return this.session.visit({ link });
       }
       this.frame = requestAnimationFrame(tick);
     };

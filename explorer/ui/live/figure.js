@@ -73,6 +73,16 @@ export class Figure {
     return this.plot._fullLayout?.scene?._scene?.getCamera();
   }
 
+  // The figure as Plotly itself draws it, on a 1920 × 1080 slide.
+  async image(format) {
+    const { data, layout } = structuredClone(this.spec);
+    if (layout.scene) layout.scene.camera = this.camera;
+    // Without the page's own font, labels in the right margin run wider.
+    for (const side in layout.margin) layout.margin[side] = 1.2 * layout.margin[side] + 14;
+    const url = await Plotly.toImage({ data, layout }, { format, width: 960, height: 540, scale: 2 });
+    return (await fetch(url)).blob();
+  }
+
   // Reads where Plotly put the axes, for the overlay, the handles and the corner's buttons.
   place() {
     const { xaxis, yaxis } = this.plot._fullLayout;

@@ -3,9 +3,11 @@ import { Address } from "./address.js";
 import { Connection } from "./connection.js";
 import { listen } from "./controls.js";
 import { loadPlotly } from "./figure.js";
-import { listenForFiles, save } from "./files.js";
+import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
 import { Session } from "./session.js";
+import { offerSharing } from "./share.js";
+import { TalkAddress, listenForTalks } from "./talks.js";
 import { Tree } from "./tree.js";
 
 let connection;
@@ -17,18 +19,23 @@ export async function start(parent, page, base, plotlyAddress) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = "nb";
   const notices = new Notices(root);
-  const address = new Address(page);
-  const session = new Session(connection, page, address.read(), (frame) => {
+  const address = new (page === "talks" ? TalkAddress : Address)(page);
+  const session = new Session(connection, { page, link: address.read() }, (frame) => {
     if (frame.tree) tree.show(frame.tree);
-    if (root.querySelector(".progress")) session.poll();
+    if (tree.waiting) session.poll();
     notices.show(frame.notes);
-    for (const { name, text } of frame.files ?? []) save(name, text);
     address.write(frame.link);
+    root.dispatchEvent(new Event("frame"));
   });
   const tree = new Tree(root, session);
   const stopped = new AbortController();
-  listen(root, session, notices, stopped.signal);
-  listenForFiles(root, session, notices, base, stopped.signal);
+  const on = (target, type, handler, capture = false) =>
+    target.addEventListener(type, handler, { signal: stopped.signal, capture });
+  const parts = { root, session, notices, address, base, on, signal: stopped.signal };
+  if (page === "talks") listenForTalks(parts);
+  else offerSharing(parts);
+  listen(parts);
+  listenForFiles(parts);
   connection.onstate = (state) => notices.connection(state);
   notices.connection(connection.state);
 

@@ -7,7 +7,7 @@ const CONNECTION = {
 export class Notices {
   constructor(root) {
     this.root = root;
-    const area = root.appendChild(document.createElement("div"));
+    const area = (this.area = root.appendChild(document.createElement("div")));
     area.className = "notices";
     area.innerHTML =
       '<p role="status" data-testid="connection"></p><div role="alert" data-testid="notes"></div>';

@@ -45,11 +45,11 @@ export class Overlay {
   }
 }
 
-function decode({ bdata }) {
+function decode({ dtype, bdata }) {
   const text = atob(bdata);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Float64Array(bytes.buffer);
+  return new (dtype === "f4" ? Float32Array : Float64Array)(bytes.buffer);
 }
 
 const near = (pixel) => Math.round(Math.min(Math.max(pixel, -FAR), FAR) * 100) / 100;

@@ -1,8 +1,5 @@
 // A page's link and the actions that have not reached the server. One request is in flight, and
 // a newer position of a control replaces an older one that is still waiting.
-import { uploadToken } from "./files.js";
-import { formulas } from "./tree.js";
-
 const MOST_ACTIONS = 32;
 // After a key press, the control counts as moving for this long.
 const LINGER = 1200;
@@ -13,8 +10,13 @@ export class Session {
   moving = "";
   theme = "light";
 
-  constructor(connection, page, link, onframe) {
-    Object.assign(this, { connection, page, link, onframe });
+  // `place` holds the page, the link and, in a talk, the stage.
+  constructor(connection, place, onframe) {
+    Object.assign(this, { connection, place, onframe });
+  }
+
+  get link() {
+    return this.place.link;
   }
 
   act(action) {
@@ -37,9 +39,9 @@ export class Session {
     this.refresh();
   }
 
-  // Goes to another view, dropping whatever was on its way.
-  visit(link, page = this.page) {
-    Object.assign(this, { link, page, queue: [], busy: false });
+  // Goes to another view, dropping the actions that were waiting.
+  visit(place, ...actions) {
+    Object.assign(this, { place: { ...this.place, ...place }, queue: actions });
     this.refresh();
   }
 
@@ -53,7 +55,12 @@ export class Session {
     this.refresh();
   }
 
-  refresh() {
+  // Resolves once the link reflects every action so far.
+  async settled() {
+    while (this.busy || this.queue.length) await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+
+  async refresh() {
     this.stale = true;
     if (this.busy || this.paced || this.stopped) return;
     // One request a frame of the screen: the next leaves as that frame starts, and is back in time
@@ -63,18 +70,15 @@ export class Session {
       if (this.stale || this.queue.length) this.refresh();
     });
     Object.assign(this, { busy: true, stale: false });
-    const { page, link, theme, moving } = this;
+    const { place, theme, moving } = this;
     const actions = this.queue.splice(0, MOST_ACTIONS);
-    const known = { upload: uploadToken(), typeset: [...formulas.keys()] };
-    this.connection.send({ page, link, theme, moving, actions, ...known }, (frame) => {
-      for (const entry of Object.entries(frame.formulas ?? {})) formulas.set(...entry);
-      if (this.stopped) return;
-      if (frame.refused) frame = { link, notes: [frame.refused] };
-      Object.assign(this, { link: frame.link, busy: false });
-      // Ask first, so that the server works on the next frame while this one is drawn.
-      if (this.stale || this.queue.length) this.refresh();
-      this.onframe(frame);
-    });
+    const frame = await this.connection.ask({ ...place, theme, moving, actions });
+    if (this.stopped) return;
+    if (place === this.place) this.place = { ...place, link: frame.link };
+    this.busy = false;
+    // Ask first, so that the server works on the next frame while this one is drawn.
+    if (this.stale || this.queue.length) this.refresh();
+    this.onframe(frame, place);
   }
 
   stop() {

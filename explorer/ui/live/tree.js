@@ -11,7 +11,7 @@ export class Tree {
   }
 
   show(block) {
-    this.figures = [];
+    Object.assign(this, { figures: [], waiting: false });
     this.node = this.patch(this.node, block);
     // A figure measures its box, so it waits until the rest of the page is in place.
     for (const node of this.figures) (node.figure ??= new Figure(node, this.session)).show(node.block);
@@ -37,9 +37,10 @@ export class Tree {
     for (const [name, value] of Object.entries(block.attrs)) {
       if (value !== old.attrs[name] && name !== "key") node.setAttribute(name, value);
     }
-    if ("figure" in block) this.figures.push(node);
+    if (block.keep) this.waiting = true;
+    else if ("figure" in block) this.figures.push(node);
     else if (block.latex) node.firstChild || (node.innerHTML = formulas.get(block.latex));
-    else if (!block.keep) this.patchChildren(node, block.kids);
+    else this.patchChildren(node, block.kids);
     showValue(node);
     return node;
   }

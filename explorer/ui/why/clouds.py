@@ -82,7 +82,8 @@ class Clouds(DesignTab[CloudsView]):
                 sentence(_lesson(view, errors)),
                 aside(
                     notes
-                    or "A dot is one data set’s β₁ and β₂. The error counts every coefficient."
+                    or "A dot is one data set’s β₁ and β₂. Correlation scatters OLS’s estimates "
+                    "only in directions that hardly affect its predictions."
                 ),
             ),
         )

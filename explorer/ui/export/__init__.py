@@ -1,0 +1,1 @@
+"""Views and talks as files: pictures, animations, and HTML that works offline."""

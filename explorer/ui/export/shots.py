@@ -1,0 +1,42 @@
+"""Every frame of a scene, computed ahead."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.ui.blocks import Block
+from explorer.ui.fields import BadInput
+from explorer.ui.page import Context
+from explorer.ui.pictured import opened
+from explorer.ui.talks.staging import blocks, staged
+from explorer.ui.talks.sweeps import check_sweep, swept
+from explorer.ui.talks.talk import Scene
+
+SWEEP_FRAMES = 41
+
+
+@np.errstate(all="ignore")
+def shot(scene: Scene, at: float, context: Context, *, hidden: bool = False) -> Block:
+    """The scene `at` of the way through its sweep. One that cannot be drawn is refused."""
+    page, view = opened(scene.link)
+    if scene.sweep and at:
+        view = swept(page, view, scene.sweep.to, at, context)
+        context = replace(
+            context, moving=next(iter(check_sweep(page, view, scene.sweep.to))) * (at < 1)
+        )
+    block = staged(scene, page, view, context, hidden=hidden, draggable=False)
+    for each in blocks(block):
+        if each["attrs"].get("data-testid") == "trouble":
+            raise BadInput(f"“{scene.title}” cannot be drawn. {each['kids'][0]}")
+    return block
+
+
+def sweep_of(scene: Scene, context: Context) -> Iterator[Block]:
+    """One frame, if the scene has no sweep."""
+    for at in np.linspace(0, 1, frame_count(scene)).tolist():
+        yield shot(scene, at, context)
+
+
+def frame_count(scene: Scene) -> int:
+    return SWEEP_FRAMES if scene.sweep else 1

@@ -1,0 +1,29 @@
+// Runs an exported HTML file: the same presenter, on frames that were computed ahead.
+import { loadPlotly } from "./figure.js";
+import { bytesOf } from "./files.js";
+import { Presenter } from "./presenter.js";
+import { formulas } from "./tree.js";
+
+function unzipped(id) {
+  const zipped = new Blob([bytesOf(document.getElementById(id).textContent)]);
+  return new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+class OfflinePresenter extends Presenter {
+  show({ index, hidden, at }) {
+    const { frames, hidden: posed } = this.scenes[index];
+    const tree = hidden ? posed : frames[Math.round(at * (frames.length - 1))];
+    if (tree !== this.drawn) this.draw((this.drawn = tree), index);
+  }
+
+  // There is nothing behind it to go back to.
+  leave() {}
+}
+
+const talk = await unzipped("talk").json();
+const plotly = new Blob([await unzipped("plotly").blob()], { type: "text/javascript;charset=utf-8" });
+await loadPlotly(URL.createObjectURL(plotly));
+for (const entry of Object.entries(talk.formulas)) formulas.set(...entry);
+const presenter = new OfflinePresenter(talk.scenes, talk.theme);
+presenter.root.classList.add("offline");
+presenter.enter(Math.min(Presenter.sceneInAddress() ?? 0, talk.scenes.length - 1));

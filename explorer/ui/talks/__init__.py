@@ -1,0 +1,1 @@
+"""Talks: their file format, their scenes on a screen, and the page that edits them."""

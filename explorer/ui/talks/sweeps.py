@@ -1,0 +1,74 @@
+"""A sweep: numeric settings that move from a view's values to others."""
+
+from math import isfinite
+from typing import Any
+from urllib.parse import parse_qsl
+
+from explorer.plotting.numbers import clipped, shown
+from explorer.ui.fields import BadInput, Number
+from explorer.ui.page import Context, Page
+from explorer.ui.sliders import NORM
+from explorer.ui.view import View
+
+SYMBOLS = {
+    "lam": "λ",
+    "rho": "ρ",
+    "b1": "OLS z₁",
+    "b2": "OLS z₂",
+    "b3": "OLS z₃",
+    "l1_ratio": "mix r",
+    "at": "b₀",
+    "noise": "noise σ",
+    "grow": "ellipse",
+}
+
+
+def numeric_settings(view: View) -> dict[str, Number]:
+    return {name: kind for name, kind in view.kinds().items() if isinstance(kind, Number)}
+
+
+def check_sweep(page: Page[Any], view: View, to: str) -> dict[str, float]:
+    """The values that the sweep ends on."""
+    pairs = parse_qsl(to, keep_blank_values=True)
+    if not pairs:
+        raise BadInput("It names no setting. Write one as in a link, such as p=0.5.")
+    for name, text in pairs:
+        if name not in numeric_settings(view):
+            raise BadInput(f"“{clipped(name, 40)}” is not a number on this page.")
+        if name != "p" and not isfinite(view.read(name, text)):
+            raise BadInput(f"{name} must end on a finite number.")
+    return {name: view.read(name, text) for name, text in pairs}
+
+
+def value_of(page: Page[Any], view: View, name: str, context: Context) -> float:
+    """A setting's value, even where it only follows from others, as the lasso's p does."""
+    if view.applies(name):
+        return float(getattr(view, name))
+    slider = page.sliders(view, context).get(name)
+    return slider.shown_value if slider else float(getattr(view, name) or 0)
+
+
+def swept(page: Page[Any], view: View, to: str, at: float, context: Context) -> View:
+    """The view `at` of the way, from 0 to 1."""
+    if not at > 0:
+        return view
+    moved = view
+    for name, end in check_sweep(page, view, to).items():
+        start = value_of(page, view, name, context)
+        if at >= 1 or not (isfinite(start) or name == "p"):
+            value = end
+        elif name == "p":
+            value = NORM.value((1 - at) * NORM.position(start) + at * NORM.position(end))
+        elif min(start, end) > 0 and max(start, end) > 20 * min(start, end):
+            value = start ** (1 - at) * end**at
+        else:
+            value = (1 - at) * start + at * end
+        whole = numeric_settings(view)[name].whole
+        moved = moved.changed(name, str(round(value)) if whole else f"{value:.12g}")
+    return moved
+
+
+def progress_text(page: Page[Any], view: View, to: str, context: Context) -> str:
+    """The swept settings' values, such as "p = 0.8"."""
+    values = ((name, value_of(page, view, name, context)) for name in check_sweep(page, view, to))
+    return ",  ".join(f"{SYMBOLS.get(name, name)} = {shown(value)}" for name, value in values)

@@ -1,0 +1,115 @@
+"""The talks page's view, and the edits that can be made to the user's talk."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from msgspec import structs
+
+from explorer.ui.fields import BadInput, Choice, Number, Numbers, Text
+from explorer.ui.page import Context
+from explorer.ui.pictured import full_link, opened
+from explorer.ui.talks.sweeps import check_sweep, numeric_settings, value_of
+from explorer.ui.talks.talk import (
+    MOST_SCENES,
+    Scene,
+    Sweep,
+    Talk,
+    new_talk,
+    read_talk,
+    tour,
+    write_talk,
+)
+from explorer.ui.view import View, setting
+
+_SECONDS = Number(1, 60)
+
+
+@dataclass(frozen=True)
+class TalksView(View):
+    talk: str = setting("tour", Choice(("tour", "yours")))
+    scene: int = setting(1, Number(1, MOST_SCENES, whole=True))
+    # The user's talk file. The browser keeps it in its own storage, and not in the address.
+    own: str = setting("", Text())
+
+    def changed(self, name: str, text: str) -> Self:
+        view = super().changed(name, text)
+        return replace(view, scene=1) if name == "talk" else view
+
+    @property
+    def yours(self) -> Talk:
+        return read_talk(self.own) if self.own else new_talk("My talk")
+
+    @property
+    def shown(self) -> Talk:
+        return tour() if self.talk == "tour" else self.yours
+
+    @property
+    def place(self) -> int:
+        return min(self.scene, len(self.shown.scenes)) - 1
+
+    def holding(self, text: str, scene: int = 1) -> Self:
+        """Checked as a file is, so that whatever is saved can be opened."""
+        return replace(self, talk="yours", own=write_talk(read_talk(text)), scene=max(scene, 1))
+
+    def with_scenes(self, scenes: list[Scene], chosen: int) -> Self:
+        return self.holding(
+            write_talk(structs.replace(self.yours, scenes=tuple(scenes))), chosen + 1
+        )
+
+    def edited(self, name: str, text: str, context: Context) -> Self | None:
+        """The view after an edit, or None if `name` is not one."""
+        match name:
+            case "open":
+                return self.holding(text)
+            case "new":
+                return replace(self, own="", scene=1)
+            case "name":
+                return self.holding(write_talk(structs.replace(self.yours, title=text)), self.scene)
+            case "copy":
+                return self.with_scenes(
+                    [*self.yours.scenes, *tour().scenes], len(self.yours.scenes)
+                )
+            case "add":
+                page, view = opened(text)
+                added = Scene(full_link(page, view), page.title)
+                return self.with_scenes([*self.yours.scenes, added], len(self.yours.scenes))
+        if self.talk != "yours" or name in self.kinds() or not self.yours.scenes:
+            return None
+        scenes, place = list(self.yours.scenes), self.place
+        if name == "delete":
+            del scenes[place]
+        elif name == "move":
+            scene = scenes.pop(place)
+            place = min(max(place + (1 if text == "down" else -1), 0), len(scenes))
+            scenes.insert(place, scene)
+        else:
+            scenes[place] = structs.replace(
+                scenes[place], **_change(scenes[place], name, text, context)
+            )
+        return self.with_scenes(scenes, place)
+
+
+def _change(scene: Scene, name: str, text: str, context: Context) -> dict[str, Any]:
+    page, view = opened(scene.link)
+    sweep = scene.sweep
+    match name:
+        case "title" | "caption" | "notes":
+            return {name: text}
+        case "link":
+            return {"link": full_link(*opened(text))}
+        case "hide":
+            return {"hide_answer": bool(text)}
+        case "swept" if not text:
+            return {"sweep": None}
+        case "swept" if set(text.split(",")) <= numeric_settings(view).keys():
+            ends = (f"{key}={value_of(page, view, key, context):.4g}" for key in text.split(","))
+            return {"sweep": Sweep("&".join(ends).replace("e+", "e"))}
+        case "to" if sweep:
+            keys = list(check_sweep(page, view, sweep.to))
+            kind = Number() if len(keys) == 1 else Numbers(Number(), len(keys), len(keys))
+            ends_typed = kind.write(kind.checked("The sweep’s end", text)).split(",")
+            to = "&".join(f"{key}={end}" for key, end in zip(keys, ends_typed, strict=True))
+            return {"sweep": Sweep(to, sweep.seconds)}
+        case "seconds" if sweep:
+            return {"sweep": Sweep(sweep.to, _SECONDS.checked("The sweep’s length", text))}
+    raise BadInput("A scene has no such field.")
