@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint browser bench
+.PHONY: run test test-lowest lint browser bench
 
 run: .venv/run.stamp
 	$(BIN)/normball $(ARGS)
@@ -17,6 +17,14 @@ lint: .venv/dev.stamp
 
 browser: .venv/dev.stamp
 	$(BIN)/python -m tests.chromium
+
+# The same tests, on the oldest release of each dependency that requirements.txt allows.
+test-lowest: browser
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct requirements.txt -o .venv/lowest.txt
+	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest.txt --editable ".[test]"
+	$(BIN:.venv/%=.venv/lowest/%)/python -m pytest
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -113,7 +113,7 @@ def figure(
             "x": 0.5,
         },
         "margin": {"l": 54 if y else 34, "r": right, "t": 34 if title else 8, "b": 46 if x else 26},
-        "font": {"family": FONT, "size": 13, "color": theme.muted},
+        "font": {"family": FONT, "size": 13, "color": theme.muted, "shadow": theme.halo},
         "paper_bgcolor": theme.paper,
         "plot_bgcolor": theme.paper,
         "showlegend": False,

@@ -21,7 +21,7 @@ def slide(
     theme: Theme,
 ) -> Figure:
     width, height = size
-    lines = wrap(caption, width // 11)
+    lines = wrap(caption, width * 2 // 19)
     top, bottom = _PADDING + 44 * bool(title or values), _PADDING + 27 * len(lines)
     rows = 1 if len(figures) <= 4 else 2
     columns = ceil(len(figures) / rows)
@@ -52,7 +52,7 @@ def slide(
     frame = {
         "annotations": [each for each in words if each["text"]],
         "margin": dict.fromkeys("lrtb", 0),
-        "font": {"family": FONT, "size": 13, "color": theme.muted},
+        "font": {"family": FONT, "size": 13, "color": theme.muted, "shadow": theme.halo},
         "paper_bgcolor": theme.paper,
         "plot_bgcolor": theme.paper,
         "showlegend": False,

@@ -26,6 +26,11 @@ class Theme:
     # How far towards white a method's colour moves, to stand out from the paper.
     lift: float
 
+    @property
+    def halo(self) -> str:
+        """A text shadow that keeps a label legible where it crosses a line."""
+        return ", ".join([f"0 0 2px {self.paper}"] * 4)
+
     def style(self, kind: type[Penalty], label: str | None = None) -> Style:
         return Style(label or kind.label, blend(kind.colour, "#FFFFFF", self.lift), kind.dash)
 

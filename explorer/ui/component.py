@@ -19,6 +19,7 @@ def mount(page: str) -> None:
     request = st.session_state.get(key, {}).get("request")
     data = {
         "page": page,
+        "prefix": st.get_option("server.baseUrlPath").strip("/"),
         "live": _served(f"live-{_fingerprint()}", LIVE),
         "plotly": _served(f"plotly-{version('plotly')}", PLOTLY),
         "reply": reply(request) if isinstance(request, str) else None,

@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
 from explorer.data import limits
-from explorer.ui import work
 from explorer.ui.origin import same_origin
+from explorer.ui.store import Store
 
 
 @dataclass(frozen=True)
@@ -20,15 +20,17 @@ class Upload:
     content: bytes
 
 
+_uploads: Store[Upload] = Store(most_bytes=1024**3, most_items=100)
+
+
 def hold(name: str, content: bytes) -> str:
     token = secrets.token_urlsafe(24)
-    work.keep((Upload, token), Upload(name, content), len(content))
+    _uploads.put(token, Upload(name, content), len(content))
     return token
 
 
 def held(token: str) -> Upload | None:
-    upload: Upload | None = work.kept((Upload, token))
-    return upload
+    return _uploads.get(token)
 
 
 async def receive_upload(request: Request) -> JSONResponse:

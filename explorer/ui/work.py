@@ -12,21 +12,17 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
-from cachetools import TTLCache
 from loky import ProcessPoolExecutor
+
+from explorer.ui.store import Store
 
 T = TypeVar("T")
 _WORKERS = 2
 _ACCEPTED = 4
 # A job that nobody has asked after for this many seconds gives way to one that is waiting.
 _ABANDONED = 5
-# Results are forgotten after this many seconds without use, or to stay within this many bytes.
-_KEPT_FOR = 2 * 3600
-_MEMORY = 2 * 1024**3
-# Stands for the bookkeeping round a result, and so bounds the count of small ones.
-_OVERHEAD = 1024**2
 
 
 @dataclass(frozen=True)
@@ -47,9 +43,8 @@ class _Outcome:
 _lock = threading.RLock()
 # When each running job was last asked for.
 _running: dict[Hashable, float] = {}
-_outcomes: TTLCache[Hashable, _Outcome] = TTLCache(
-    _MEMORY, _KEPT_FOR, getsizeof=lambda outcome: min(outcome.size + _OVERHEAD, _MEMORY)
-)
+_outcomes: Store[_Outcome] = Store(most_bytes=2 * 1024**3, most_items=400)
+_recent: Store[object] = Store(most_bytes=1024**3, most_items=64)
 _executor: Any = None
 
 
@@ -59,18 +54,18 @@ def result(job: Callable[..., T], *arguments: Any, here: bool = False) -> T | No
     With `here`, it is computed in this process and at once.
     """
     key = name_of(job, *arguments)
-    values = [each.value if isinstance(each, Named) else each for each in arguments]
-    outcome = _recall(key)
+    values = _values(arguments)
+    outcome = _outcomes.get(key)
     if outcome is None and here:
-        outcome = _remember(key, _outcome(partial(_pickled, job, *values)))
+        outcome = _outcome(partial(_pickled, job, *values))
+        _outcomes.put(key, outcome, outcome.size)
     if outcome is None:
         _submit(key, job, values)
         return None
     if outcome.error:
         if not isinstance(outcome.error, ValueError):
             # A worker that ran out of memory may do better next time.
-            with _lock:
-                _outcomes.pop(key, None)
+            _outcomes.drop(key)
         raise outcome.error.with_traceback(None)
     value: T = outcome.value
     return value
@@ -80,13 +75,13 @@ def name_of(job: Callable[..., object], *arguments: Any) -> Hashable:
     return (job, *(each.name if isinstance(each, Named) else each for each in arguments))
 
 
-def keep(key: Hashable, value: object, size: int) -> None:
-    """Holds something that a user gave, under the same bounds as results."""
-    _remember(key, _Outcome(value, None, size))
-
-
-def kept(key: Hashable) -> Any:
-    return outcome.value if (outcome := _recall(key)) else None
+def at_once(job: Callable[..., T], *arguments: Any) -> T:
+    """For a job of a few milliseconds. A drag makes so many that they are kept apart."""
+    key = name_of(job, *arguments)
+    value = _recent.get(key)
+    if value is None:
+        _recent.put(key, value := job(*_values(arguments)), 0)
+    return cast(T, value)
 
 
 def stop() -> None:
@@ -94,16 +89,8 @@ def stop() -> None:
         _executor.shutdown(kill_workers=True)
 
 
-def _recall(key: Hashable) -> _Outcome | None:
-    with _lock:
-        outcome = _outcomes.get(key)
-        return outcome and _remember(key, outcome)
-
-
-def _remember(key: Hashable, outcome: _Outcome) -> _Outcome:
-    with _lock:
-        _outcomes[key] = outcome
-    return outcome
+def _values(arguments: tuple[Any, ...]) -> list[Any]:
+    return [each.value if isinstance(each, Named) else each for each in arguments]
 
 
 def _submit(key: Hashable, job: Callable[..., object], values: list[Any]) -> None:
@@ -130,7 +117,7 @@ def _finish(executor: object, key: Hashable, future: Future[bytes]) -> None:
     outcome = _outcome(future.result)
     with _lock:
         if executor is _executor:
-            _remember(key, outcome)
+            _outcomes.put(key, outcome, outcome.size)
             del _running[key]
             if isinstance(outcome.error, BrokenExecutor):
                 _replace_workers()

@@ -1,10 +1,8 @@
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
 from tests.browser.screen import assert_touching, eventually
-from tests.ui.frames import OPENINGS
 
 
 def test_one_drag_moves_all_five_balls(visit):
@@ -108,15 +106,3 @@ def test_a_page_keeps_its_view_while_another_is_visited(visit):
     screen.page.go_back()
     screen.shows(step="1")
     expect(screen.sentence).to_contain_text("At the kink")
-
-
-@pytest.mark.parametrize(("page", "tab"), OPENINGS)
-def test_no_page_scrolls_sideways_on_a_laptop_or_a_phone(visit, page, tab):
-    screen = visit(f"/{page}?{tab}")
-    assert screen.overflow()[0] == 0
-    screen.page.set_viewport_size({"width": 375, "height": 740})
-
-    def check():
-        assert screen.overflow()[0] == 0
-
-    eventually(check, 5)

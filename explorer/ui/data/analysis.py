@@ -5,7 +5,7 @@ only the last one.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -20,7 +20,7 @@ from explorer.ui.data import jobs
 from explorer.ui.data.view import DataView
 from explorer.ui.fields import BadInput
 from explorer.ui.page import Context
-from explorer.ui.work import Named, name_of
+from explorer.ui.work import Named, at_once, name_of
 
 T = TypeVar("T")
 
@@ -37,9 +37,8 @@ class Analysis:
     def step(
         self, doing: str, job: Callable[..., T], *arguments: Any, quick: bool = False
     ) -> Named[T]:
-        context = replace(self.context, patient=True) if quick else self.context
         try:
-            value = context.compute(job, *arguments)
+            value = at_once(job, *arguments) if quick else self.context.compute(job, *arguments)
         except ValueError as error:
             raise BadInput(str(error)) from error
         if value is None:

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from explorer.ui.export.images import Size, image
 from explorer.ui.export.offline import offline_html
-from explorer.ui.export.shots import frame_count
+from explorer.ui.export.shots import stops
 from explorer.ui.fields import BadInput
 from explorer.ui.page import Context
 from explorer.ui.pictured import full_link, opened
@@ -29,7 +29,7 @@ def export(
         raise BadInput(f"{kind.upper()} holds one scene: choose it with --scene, or write a PDF.")
     if kind == "gif" and len(talk.scenes) == 1 and not talk.scenes[0].sweep:
         raise BadInput("A GIF needs something to move: add a sweep, such as --sweep p=0.5.")
-    frames = sum(map(frame_count, talk.scenes)) if kind in ("gif", "html") else len(talk.scenes)
+    frames = sum(len(stops(each, kind)) for each in talk.scenes)
     size = size or ((960, 540) if kind == "gif" else (1920, 1080))
     context = Context(patient=True)
     if not output.parent.is_dir():

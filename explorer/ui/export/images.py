@@ -11,7 +11,7 @@ from PIL import Image
 from explorer.plotting.axes import Figure
 from explorer.plotting.slide import slide
 from explorer.ui.blocks import Block
-from explorer.ui.export.shots import SWEEP_FRAMES, shot, sweep_of
+from explorer.ui.export.shots import SWEEP_FRAMES, shot, stops
 from explorer.ui.fields import BadInput
 from explorer.ui.page import Context
 from explorer.ui.talks.staging import blocks, figures
@@ -25,7 +25,7 @@ _REST = 1500
 
 
 def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]) -> bytes:
-    """A PDF has a page for each scene, and a GIF plays them all. The others take one scene."""
+    """A PDF and a GIF take any number of scenes, and the others one."""
     if not (find_spec("kaleido") and find_spec("pypdf")):
         raise BadInput(
             f"Writing {kind.upper()} needs two more packages: pip install kaleido pypdf. "
@@ -35,7 +35,7 @@ def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[]
     slides: list[Figure] = []
     pauses: list[float] = []
     for scene in talk.scenes:
-        frames = list(sweep_of(scene, context)) if kind == "gif" else [shot(scene, 0, context)]
+        frames = [shot(scene, at, context) for at in stops(scene, kind)]
         slides += [_slide(scene, frame, layout, context) for frame in frames]
         step = 1000 * scene.sweep.seconds / SWEEP_FRAMES if scene.sweep else 0
         pauses += [_REST, *[step] * (len(frames) - 2), _REST] if len(frames) > 1 else [2 * _REST]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from html import escape
 
 from explorer.ui.assets import LIVE, PLOTLY, package_folder, stylesheet
-from explorer.ui.export.shots import shot, sweep_of
+from explorer.ui.export.shots import shot, stops
 from explorer.ui.page import Context
 from explorer.ui.talks.talk import Talk
 from explorer.ui.wire import to_json
@@ -21,8 +21,8 @@ def offline_html(talk: Talk, context: Context, tick: Callable[[], object]) -> st
     scenes = []
     for scene in talk.scenes:
         frames = []
-        for frame in sweep_of(scene, context):
-            frames.append(frame)
+        for at in stops(scene, "html"):
+            frames.append(shot(scene, at, context))
             tick()
         hidden = shot(scene, 0, context, hidden=True) if scene.hide_answer else None
         shown = {"sweep": scene.sweep, "hide_answer": scene.hide_answer}

@@ -1,6 +1,5 @@
 """Every frame of a scene, computed ahead."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -32,11 +31,7 @@ def shot(scene: Scene, at: float, context: Context, *, hidden: bool = False) -> 
     return block
 
 
-def sweep_of(scene: Scene, context: Context) -> Iterator[Block]:
-    """One frame, if the scene has no sweep."""
-    for at in np.linspace(0, 1, frame_count(scene)).tolist():
-        yield shot(scene, at, context)
-
-
-def frame_count(scene: Scene) -> int:
-    return SWEEP_FRAMES if scene.sweep else 1
+def stops(scene: Scene, kind: str) -> list[float]:
+    """The places in a scene's sweep that a kind of file shows. A PDF has both of its ends."""
+    count = {"gif": SWEEP_FRAMES, "html": SWEEP_FRAMES, "pdf": 2}.get(kind, 1)
+    return [step / max(count - 1, 1) for step in range(count if scene.sweep else 1)]

@@ -1,6 +1,10 @@
 // The Streamlit component. It is called again on every change of data or theme, so its state
 // lives on the element. The work is done by the modules that it loads.
 export default function ({ data, parentElement, setStateValue }) {
+  // Under a sub-path, the home page's address may lack the slash that relative addresses need.
+  if (data.prefix && !data.page && location.pathname.endsWith(`/${data.prefix}`)) {
+    history.replaceState(history.state, "", `${location.pathname}/${location.search}`);
+  }
   const base = new URL(".", location.href);
   parentElement.live ??= import(new URL(`${data.live}main.js`, base)).then(({ start }) =>
     start(parentElement, data.page, base, new URL(`${data.plotly}plotly.min.js`, base)),

@@ -1,6 +1,6 @@
 """The cloud of OLS estimates over many data sets, beside the regularized cloud."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from explorer.ui.problem import method_colours
 from explorer.ui.sliders import Slider, lam_scale
 from explorer.ui.view import setting
 from explorer.ui.why.design import COMPARED, DesignTab, DesignView, Simulation
+from explorer.ui.work import at_once
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,9 @@ class Clouds(DesignTab[CloudsView]):
         names, notes = view.usable(("ols", view.method), tuned=False)
         # The usual sizes take a few milliseconds, and so can follow a slider.
         quick = view.sets * design.features**2 <= 13_000 and view.rows > design.features
-        context = replace(context, patient=context.patient or quick)
+        compute = at_once if quick else context.compute
         lams = {"ols": 0.0, view.method: view.lam}
-        found = {n: context.compute(estimates, view.simulation, n, lams[n]) for n in names}
+        found = {n: compute(estimates, view.simulation, n, lams[n]) for n in names}
         clouds = {name: cloud for name, cloud in found.items() if cloud is not None}
         if len(clouds) < len(names):
             return waiting("Simulating…", len(clouds) / len(names))

@@ -1,0 +1,49 @@
+"""From the command to the first picture, and from page to page, beside a one-chart app."""
+
+import time
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from benchmarks.report import Row
+from benchmarks.screen import Screen
+from tests.serving import NORMBALL, serving, streamlit_run
+
+# Each page's name in the navigation, and what is there once its picture is drawn.
+OURS = {
+    "Explore": "[data-figure=mapping] path[data-trace]",
+    "Norm balls": "[data-figure=ball-4] path[data-trace]",
+    "Shrinkage": "[data-figure=map-3] path[data-trace]",
+    "The proof": "[data-figure=slopes] path[data-trace]",
+}
+THEIRS = {
+    name: f".js-plotly-plot:has(.point) [data-unformatted={name}]" for name in ("first", "second")
+}
+
+
+def timed(command: Sequence[str], pages: dict[str, str]) -> tuple[float, float]:
+    """Seconds to the first picture in a new browser, and for a switch to a page, on average."""
+    with Screen.opened() as screen:
+        time.sleep(1)
+        start = time.perf_counter()
+        with serving(command) as (address, _):
+            screen.goto(address)
+            names = list(pages)
+            screen.box(pages[names[0]])
+            first, switches = time.perf_counter() - start, []
+            for name in (names[1:] + names[:1]) * (8 // len(names)):
+                time.sleep(0.5)
+                start = time.perf_counter()
+                links = "[...document.querySelectorAll('[data-testid=stTopNavLink]')]"
+                screen.evaluate(f"{links}.findLast((a) => a.textContent == {name!r}).click()")
+                screen.box(pages[name])
+                switches.append(time.perf_counter() - start)
+    return first, sum(switches) / len(switches)
+
+
+def rows() -> Iterator[Row]:
+    peer = streamlit_run("benchmarks/one_chart.py")
+    runs = [(timed(NORMBALL, OURS), timed(peer, THEIRS)) for _ in range(5)]
+    for index, work in enumerate(("Start to first picture", "Switching pages")):
+        ours, theirs = (median(run[side][index] for run in runs) for side in (0, 1))
+        detail = f"{ours:.2f} s against {theirs:.2f} s"
+        yield Row(work, ours / theirs, "× a one-chart app's time", at_most=1.3, detail=detail)

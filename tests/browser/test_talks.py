@@ -1,0 +1,152 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from pytest import approx
+
+from explorer import solve_plane
+from explorer.cli import main
+from explorer.ui.talks.talk import tour, write_talk
+from tests.browser.screen import Drawn, assert_touching
+from tests.serving import free_port, serving
+
+SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
+SPILLING = """() => [...document.querySelectorAll(".presenter, .presenter :is(.screen, .scene, .page, .side)")]
+    .filter((e) => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)
+    .map((e) => e.className)"""
+HOSTILE = "</script><img src=x onerror=alert(1)> $x$"
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tour")
+    (folder / "tour.json").write_text(write_talk(tour()), encoding="utf-8")
+    main(["export", str(folder / "tour.json"), "-o", str(folder / "tour.html")])
+    return folder / "tour.html"
+
+
+def present_the_tour(page):
+    """By PageDown alone, checking each scene at the end of its sweep."""
+    stage = page.locator(".presenter")
+    for number, scene in enumerate(tour().scenes, 1):
+        expect(page.get_by_test_id("scene-number")).to_have_text(f"{number} / 15")
+        expect(stage.locator("h2")).to_have_text(scene.title)
+        if scene.hide_answer:
+            expect(stage.get_by_test_id("caption")).to_be_hidden()
+            page.keyboard.press("PageDown")
+        if scene.sweep:
+            before = stage.locator(".values").text_content()
+            page.keyboard.press("PageDown")
+            page.keyboard.press("PageDown")
+            expect(stage.locator(".values")).not_to_have_text(before)
+        expect(stage.get_by_test_id("caption")).to_have_text(scene.caption, use_inner_text=True)
+        expect(stage.locator(".overlay path").first).to_be_attached()
+        expect(stage.locator(".trouble, .progress")).to_have_count(0)
+        assert scene.notes not in stage.text_content()
+        assert page.evaluate(SPILLING) == [], scene.title
+        page.keyboard.press("PageDown")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_tour_is_presented_by_keyboard(visit, size):
+    screen = visit("/talks", size)
+    screen.button("Present").press("Enter")
+    present_the_tour(screen.page)
+    screen.page.keyboard.press("Escape")
+    expect(screen.page.locator(".presenter")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_exported_tour_is_presented_from_disk(visit, exported, size):
+    assert exported.stat().st_size < 10e6
+    present_the_tour(visit(exported.as_uri(), size, offline=True).page)
+
+
+def test_a_swept_frame_of_the_export_is_the_solver_s(visit, exported):
+    screen = visit(f"{exported.as_uri()}#scene-11", offline=True)
+    screen.page.get_by_label("The sweep").fill("0.75")
+    expected = solve_plane((2, 0.5 + 0.75 * 1.1), "lasso", rho=-0.6, t=1).coef
+    assert screen.coef == approx(expected, abs=1e-12)
+    assert assert_touching(screen.figure("plane")) == approx(expected, abs=0.005)
+    expect(screen.page.locator(".formula svg").first).to_be_visible()
+
+
+def test_pausing_a_question_and_a_restart_in_mid_talk(visit):
+    port = free_port()
+    with serving(port=port) as (address, _):
+        page = visit(f"{address}/talks#scene-11").page
+        stage = page.locator(".presenter")
+        values, plane = stage.locator(".values"), Drawn(page, stage.locator("[data-figure=plane]"))
+        expect(values).to_have_text("OLS z₂ = 0.5")
+        page.keyboard.press("ArrowRight")
+        expect(values).not_to_have_text("OLS z₂ = 0.5")
+        page.keyboard.press("Space")
+        page.wait_for_timeout(500)
+        paused = values.text_content()
+        page.wait_for_timeout(300)
+        assert values.text_content() == paused
+
+        plane.drag(plane.points("ols")[0], (-1, 2))
+        page.mouse.up()
+        expect(values).to_contain_text(re.compile(r"= (2|1\.9)"))
+        page.keyboard.press("r")
+        expect(values).to_have_text("OLS z₂ = 0.5")
+    expect(stage.get_by_test_id("connection")).to_contain_text("lost")
+    with serving(port=port):
+        expect(stage.get_by_test_id("connection")).to_be_empty()
+        expect(stage.locator("h2")).to_have_text("Corner against edge")
+        # The handle still has the focus, and would take an arrow key if it could.
+        page.keyboard.press("ArrowLeft")
+        expect(stage.locator("h2")).to_have_text("The proof: zero sticks")
+
+
+def saved(screen, menu, item):
+    screen.page.locator(menu).first.click()
+    with screen.page.expect_download(timeout=90_000) as download:
+        screen.button(item).first.click()
+    return Path(download.value.path())
+
+
+def test_a_talk_is_made_kept_undone_and_exported(visit, tmp_path):
+    screen = visit("/?method=ridge")
+    page, scenes = (
+        screen.page,
+        screen.page.get_by_role("group", name="Scenes").get_by_role("button"),
+    )
+    for number in (1, 2):
+        screen.button("Add to talk").click()
+        expect(page.get_by_test_id("notes")).to_contain_text(f"Added as scene {number}")
+    page.get_by_role("link", name="Talks").click()
+    page.get_by_label("Title", exact=True).fill(HOSTILE)
+    screen.button("Move down").click()
+    expect(scenes).to_have_text(["1. Explore", f"2. {HOSTILE}"])
+    screen.button("Delete").click()
+    expect(scenes).to_have_count(1)
+    screen.button("Undo").click()
+    expect(scenes).to_have_count(2)
+    screen.open(page.url)
+    expect(scenes).to_have_text(["1. Explore", f"2. {HOSTILE}"])
+
+    file = saved(screen, "summary", "The talk file, to open again").read_bytes()
+    assert json.loads(file)["scenes"][1]["title"] == HOSTILE
+    screen.button("New").click()
+    expect(scenes).to_have_count(0)
+    page.locator("input[type=file]").set_input_files(
+        {"name": "t.json", "mimeType": "", "buffer": file}
+    )
+    expect(scenes).to_have_count(2)
+    html = tmp_path / "mine.html"
+    html.write_bytes(saved(screen, "summary", "One HTML file, to present offline").read_bytes())
+    expect(visit(f"{html.as_uri()}#scene-2").page.locator("h2")).to_have_text(HOSTILE)
+
+
+def test_a_figure_is_saved_as_it_is_shown(visit):
+    screen = visit("/?rho=0&lam=1")
+    with Image.open(saved(screen, ".saving summary", "PNG")) as picture:
+        assert picture.size == (1920, 1080)
+    svg = saved(screen, ".saving summary", "SVG").read_text(encoding="utf-8")
+    assert "OLS" in svg
+    assert svg.count('class="trace scatter') >= 5
