@@ -8,7 +8,7 @@ from explorer.solver.fitting.squares import Squares
 # Flooring a pivot here lets a near-copy of an active column in, to push that column out.
 _LEAST_PIVOT = 16 * EPS
 # Below this pivot, updates would lose too many digits, and the factor is made afresh.
-_DELICATE = 1e-6
+DELICATE = 1e-6
 
 
 class Active:
@@ -53,7 +53,7 @@ class Active:
         column, slot = columns[sets], self.column[sets].argmax(axis=1)
         whole = self.squares.diagonal[sets, column]
         left = 1 - np.vecdot(along, along)[sets, 0] / whole
-        self.delicate.update(sets[left < _DELICATE].tolist())
+        self.delicate.update(sets[left < DELICATE].tolist())
         pivot = np.sqrt(np.maximum(left, _LEAST_PIVOT) * whole)
         self.root[sets, slot, : self.used] = (along @ root)[sets, 0] / -pivot[:, None]
         self.root[sets, slot, slot] = 1 / pivot
@@ -81,5 +81,5 @@ class Active:
         values, vectors = np.linalg.eigh(gram / np.outer(lengths, lengths))
         root = (vectors / np.sqrt(np.maximum(values, _LEAST_PIVOT))).T / lengths
         self.root[index, slots[:, None], slots] = root
-        if values[0] > _DELICATE:
+        if values[0] > DELICATE:
             self.delicate.remove(index)

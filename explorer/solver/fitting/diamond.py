@@ -10,12 +10,13 @@ import numpy as np
 
 from explorer.solver.arrays import EPS, Array
 from explorer.solver.fitting.active import Active
+from explorer.solver.fitting.lone import lone_knots
 from explorer.solver.fitting.squares import Squares
 
 
 def diamond_knots(squares: Squares, positive: Array, negative: Array) -> tuple[Array, Array]:
     """λ at each knot, (sets, knots), and the answers there, for these weights of each sign."""
-    active, lengths = Active(squares), squares.lengths
+    lengths, steps = squares.lengths, 100 + 50 * squares.table.shape[1]
     symmetric = np.array_equal(positive, negative)
     noise, rounding = 1e-13 * np.sqrt(squares.yy)[:, None] * lengths, 4 * EPS * lengths
     # −sign(b)·G_jj for an active column, else 0. It turns a coefficient into a pull.
@@ -23,8 +24,13 @@ def diamond_knots(squares: Squares, positive: Array, negative: Array) -> tuple[A
     coef, pull = np.zeros_like(lengths), squares.xy
     demand = np.where(np.abs(pull) > noise, np.maximum(pull / positive, -pull / negative), 0.0)
     level = demand.max(axis=1, keepdims=True)
+    if len(level) == 1 and symmetric and level[0, 0] > 0:
+        path = lone_knots(squares, positive[0], noise[0], float(level[0, 0]), steps)
+        if path is not None:
+            return path[0][None], path[1][None]
+    active = Active(squares)
     levels, coefs = [], []
-    for _ in range(100 + 50 * active.slots):
+    for _ in range(steps):
         slope, drift = active.direction()
         end, rest = coef + level * slope, pull - level * drift
 

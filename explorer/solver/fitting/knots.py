@@ -71,6 +71,9 @@ class KnotRoute(Route):
             wanted >= end - _AT_KNOT * np.abs(end), 1, (wanted - start) / (end - start)
         )
         share[wanted <= start + _AT_KNOT * np.abs(start)] = 0
-        answers = coefs[each, after - 1] * (1 - share[..., None])
-        answers += coefs[each, after] * share[..., None]
+        answers = coefs[each, after - (share < 1)]
+        # Most points of a default grid are knots, and on wide data their rows are long.
+        sets, places = np.nonzero((share > 0) & (share < 1))
+        later, part = after[sets, places], share[sets, places, None]
+        answers[sets, places] = coefs[sets, later - 1] * (1 - part) + coefs[sets, later] * part
         return answers, lams[each, after - 1] * (1 - share) + lams[each, after] * share

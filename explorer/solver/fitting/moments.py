@@ -8,10 +8,16 @@ import numpy as np
 from explorer.solver.arrays import EPS, Array, Index
 from explorer.solver.fitting.squares import Squares
 
-# Rows are centred a block at a time, so the table is read once and never copied.
+# Rows are taken a block at a time, so the table is never copied whole.
 _BLOCK = 2048
 # Up to this many features, a Gram matrix is cheap however few the rows.
 _NARROW = 64
+# With fewer entries than this, centring costs less than the checks that it can be skipped.
+_WORTH_SKIPPING = 1_000_000
+# Uncentred products serve for means within this many standard deviations of zero, which costs two
+# digits at most, and if no combination of the columns has less than this share of their squares.
+_NEAR = 10
+_LEAST_SHARE = 1e-4
 
 
 def is_wide(rows: int, features: int) -> bool:
@@ -53,6 +59,12 @@ class Moments:
             offset = centred.mean(axis=1, keepdims=True)
             centred -= offset
             return cls(count, (origin + offset)[:, 0], centred, wide)
+
+        if rows is None and _suits_raw_products(X, y):
+            mean, scatter = _raw_products(X, y - origin[..., -1])
+            if _keeps_digits(n, mean, scatter):
+                mean[:, -1] += origin[:, 0, -1]
+                return cls(count, mean, scatter, wide)
 
         # The block's last column of ones collects the sums.
         block = np.ones((sets, min(n, _BLOCK), features + 2))
@@ -123,3 +135,51 @@ class Moments:
         return np.asarray(
             scatter / self.count[:, None] + (self.intercepts(coefs) - intercepts) ** 2
         )
+
+
+def _raw_products(X: Array, y: Array) -> tuple[Array, Array]:
+    """The means and centred cross-products, from the rows as they lie, with no copy."""
+    sets, n, features = X.shape
+    products, sums = np.zeros((sets, features + 1, features + 1)), np.zeros((sets, features + 1))
+    ones = np.ones(_BLOCK)
+    for start in range(0, n, _BLOCK):
+        block, target = X[:, start : start + _BLOCK], y[:, None, start : start + _BLOCK]
+        products[:, :-1, :-1] += block.mT @ block
+        # The block is now in cache. Two vector products beat one with a two-row matrix.
+        products[:, -1:, :-1] += target @ block
+        sums[:, :-1] += ones[: n - start] @ block
+    products[:, :-1, -1] = products[:, -1, :-1]
+    products[:, -1, -1], sums[:, -1] = np.vecdot(y, y), y.sum(axis=1)
+    mean = sums / n
+    return mean, products - n * (mean[:, None] * mean[..., None])
+
+
+def _keeps_digits(n: int, mean: Array, scatter: Array) -> bool:
+    """Whether taking these means off uncentred products leaves enough digits in every direction.
+
+    Dependent columns and perfect fits fail, since telling them from near misses takes every digit.
+    """
+    own = scatter.diagonal(axis1=1, axis2=2)
+    if not (np.isfinite(scatter).all() and (n * mean**2 < _NEAR**2 * own).all()):
+        return False
+    floor = _LEAST_SHARE * (own + n * mean**2)
+    try:
+        np.linalg.cholesky(scatter - floor[:, None] * np.eye(own.shape[1]))
+    except np.linalg.LinAlgError:
+        return False
+    return True
+
+
+def _suits_raw_products(X: Array, y: Array) -> bool:
+    """A guess from a few rows, so that a pass over them all is seldom wasted."""
+    _, n, features = X.shape
+    step = n // (256 + 3 * features)
+    # The sample must be a small part of the rows, and BLAS needs them packed.
+    if n * features < _WORTH_SKIPPING or step < 50 or not X.flags.forc:
+        return False
+    sample = np.dstack([X[:, ::step], y[:, ::step]])
+    mean = sample.mean(axis=1, keepdims=True)
+    centred = sample - mean
+    # y is always centred, which is cheap.
+    mean[..., -1] = 0
+    return _keeps_digits(sample.shape[1], mean[:, 0], centred.mT @ centred)
