@@ -3,12 +3,16 @@
 A node is a set of columns, some fixed and the rest open, and stands for every subset that keeps the
 fixed ones. It branches on its most useful open column: fix it, or drop it. Dropping column j costs
 b_j²/H_jj, with H the inverse Gram matrix. So any r drops cost at least the r-th smallest of these,
-and at least their sum times the smallest eigenvalue of the correlations.
+and at least their sum times the smallest eigenvalue of the correlations. Near the leaves,
+trying every subset is cheaper than bounding them.
 """
+
+from math import comb
 
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.leaves import every_rss
 from explorer.solver.fitting.nodes import IN_NULL_SPACE, Nodes, drop_costs
 from explorer.solver.fitting.records import Records
 from explorer.solver.fitting.squares import Squares
@@ -21,6 +25,15 @@ _OVERHEAD = 60
 _PATIENCE = 2e7
 # A drop that divides some H_jj by more than this cancels too many digits for an update.
 _CANCELLING = 1e4
+# A node with few open columns has all its subsets tried if the bounds leave this share of them,
+# and one with very few has in any case.
+_FEW_OPEN = 14
+_VERY_FEW_OPEN = 7
+_CROWDED = 0.1
+# Subsets tried at a time.
+_LEAVES = 1 << 18
+# A subset tried in that way costs about as much as this many entries.
+_LEAF = 0.5
 
 
 class Search:
@@ -43,8 +56,11 @@ class Search:
             if entries > _BATCH and count > 1:
                 stack += [nodes.take(slice(count // 2, None)), nodes.take(slice(count // 2))]
             elif count and nodes.coef.shape[1]:
-                self.work += entries / len(self.wanted)
-                stack.append(self._children(nodes))
+                if nodes.coef.shape[1] <= _FEW_OPEN:
+                    nodes = self._exhaust(nodes)
+                if len(nodes.rss):
+                    self.work += entries * len(nodes.rss) / count / len(self.wanted)
+                    stack.append(self._children(nodes))
         unproved = np.zeros(self.bar.size, dtype=bool)
         for nodes in stack:
             hopeful, places = self._prospects(nodes.owner, nodes.fixed, nodes.rss, nodes.costs)
@@ -68,6 +84,43 @@ class Search:
         places = (owner * self.bar.shape[1] + fixed)[:, None] + np.arange(costs.shape[1])[::-1]
         return rss[:, None] + least < self.bar.take(places), places
 
+    def _crowding(self, nodes: Nodes) -> Array:
+        """Roughly what share of each node's subsets the bounds cannot rule out."""
+        width = nodes.coef.shape[1]
+        drops = np.arange(1, width + 1)
+        bar = self.bar[nodes.owner[:, None], nodes.fixed[:, None] + width - drops]
+        each_drop = self.smallest[nodes.owner] * nodes.costs.mean(axis=1)
+        typical = np.maximum(nodes.costs.max(axis=1)[:, None], each_drop[:, None] * drops)
+        shares = np.array([comb(width, r) / 2**width for r in drops])
+        return np.asarray((nodes.rss[:, None] + typical < bar) @ shares)
+
+    def _exhaust(self, nodes: Nodes) -> Nodes:
+        """Try every subset under a node where that is quick and accurate. Returns the others."""
+        width = nodes.coef.shape[1]
+        null = nodes.matrices[:, 1:].diagonal(axis1=2, axis2=3) > IN_NULL_SPACE
+        left = np.asarray(null.any(axis=(1, 2)))
+        if width > _VERY_FEW_OPEN:
+            left |= self._crowding(nodes) < _CROWDED
+        drops = np.bitwise_count(np.arange(1 << width)).astype(np.intp)
+        ready, together = np.flatnonzero(~left), _LEAVES >> width
+        self.work += _LEAF * len(drops) * len(ready) / len(self.wanted)
+        for start in range(0, len(ready), together):
+            rows = ready[start : start + together]
+            some = nodes.take(rows)
+            rss, shrinkage = every_rss(some)
+            left[rows] = shaky = ~(shrinkage <= _CANCELLING)
+            bar = self.bar[some.owner, some.fixed + np.arange(width, -1, -1)[:, None]]
+            # A node's own subset was offered when the node was made.
+            bar[0] = bar[:, shaky] = -np.inf
+            case, node = np.divmod(np.flatnonzero(rss < bar.take(drops, axis=0)), len(rows))
+            if len(node):
+                support = some.support[node]
+                kept = (case[:, None] >> np.arange(width)[::-1]) & 1 == 0
+                np.put_along_axis(support, some.columns[node], kept, axis=1)
+                self.records.offer(some.owner[node], support, rss[case, node])
+                self._set_bar()
+        return nodes if left.all() else nodes.take(np.flatnonzero(left))
+
     def _children(self, nodes: Nodes) -> Nodes:
         count, last = len(nodes.rss), nodes.coef.shape[1] - 1
         # Nearly dependent columns go first, so that few nodes need to be made afresh.
@@ -75,6 +128,9 @@ class Search:
         inflated = (
             diagonals[:, 0] > _CANCELLING * np.maximum(diagonals[:, 0].min(axis=1), 1)[:, None]
         )
+        if diagonals.shape[1] > 1 and self.work > _PATIENCE:
+            # In a long search dependent ones do too, as `_exhaust` takes no node with any open.
+            inflated |= diagonals[:, 1] > IN_NULL_SPACE
         each, j = np.arange(count), np.where(inflated, np.inf, nodes.costs).argmax(axis=1)
         column, dropped_rss = nodes.columns[each, j], nodes.rss + nodes.costs[each, j]
 

@@ -88,7 +88,7 @@ class Folds:
             splits = [self._split(k) for k in range(start, min(start + together, self.count))]
             training = Moments.stacked([pair[0] for pair in splits])
             squares, scale = training.squares(self._standardize)
-            route = choose_route(squares, penalty, "in every training fold")
+            route = choose_route(squares, penalty, "in every training fold", self.count)
             coefs = route.solve(for_share(grid, training.count / self.problem.rows)).coefs
             coefs /= scale[:, None]
             intercepts = training.intercepts(coefs)

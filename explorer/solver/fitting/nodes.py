@@ -44,7 +44,7 @@ class Nodes:
             matrices,
         )
 
-    def take(self, rows: slice) -> "Nodes":
+    def take(self, rows: slice | Index) -> "Nodes":
         return Nodes(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     def refresh(self, squares: Squares, rows: Index) -> None:

@@ -14,8 +14,13 @@ from explorer.solver.penalty import Diamond, Penalty, Separable
 _UNEVEN = 1e4
 
 
-def choose_route(squares: Squares, penalty: Penalty, where: str = "here") -> Route:
-    """`where` names the rows, for the message if the penalty is undefined on them."""
+def choose_route(
+    squares: Squares, penalty: Penalty, where: str = "here", folds: int | None = None
+) -> Route:
+    """`where` names the rows, for the message if the penalty is undefined on them.
+
+    `folds` is given for a cross-validation's training sets, whose subset searches are kept short.
+    """
     if penalty.needs_ols and not squares.independent.all():
         raise ValueError(
             f"method {penalty.name!r} rescales the OLS fit, which is not unique {where}: "
@@ -28,7 +33,7 @@ def choose_route(squares: Squares, penalty: Penalty, where: str = "here") -> Rou
     if not isinstance(penalty, Separable):
         raise ValueError(f"method {penalty.name!r} is defined for two coefficients only.")
     if penalty.counts:
-        return SubsetRoute(squares, penalty)
+        return SubsetRoute(squares, penalty, folds)
     if not penalty.convex:
         return ConcaveRoute(squares, penalty)
     if penalty.quadratic == (1, 0):

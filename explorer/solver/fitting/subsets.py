@@ -11,12 +11,14 @@ from explorer.solver.fitting.records import Records
 from explorer.solver.fitting.route import GRID_POINTS, Found, Grid, Route
 from explorer.solver.fitting.squares import Squares
 from explorer.solver.fitting.stepwise import exchange, forward
+from explorer.solver.penalty import Penalty
 
 # Up to this many independent features, the search always runs to its end.
 ALWAYS_EXACT = 30
 # Otherwise it stops after this many matrix entries. A count, unlike a clock, repeats exactly.
 _WORK = 2e8
-# With fewer features, the search is over before a better start would pay.
+# With less work or fewer features than these, a search is over before a better start would pay.
+_BRIEF = 5e6
 _WORTH_EXCHANGING = 15
 _MOST_SEARCHED = 200
 # Nothing can be ruled out until the dependent columns are dropped, and the ways to do so multiply.
@@ -26,29 +28,45 @@ _MOST_DEPENDENT = 15
 def good_subsets(squares: Squares) -> Records:
     records = Records(squares)
     forward(squares, records)
-    if squares.xy.shape[1] >= _WORTH_EXCHANGING:
-        for owner in range(len(squares.xy)):
-            exchange(squares, records, owner)
+    _improve(squares, records)
     return records
 
 
+def _improve(squares: Squares, records: Records) -> None:
+    if squares.xy.shape[1] >= _WORTH_EXCHANGING:
+        for owner in range(len(squares.xy)):
+            exchange(squares, records, owner)
+
+
 class SubsetRoute(Route):
+    def __init__(self, squares: Squares, penalty: Penalty, folds: int | None = None) -> None:
+        """Sets that are among `folds` training sets share the work of one bounded search."""
+        super().__init__(squares, penalty)
+        self._folds = folds
+
     @cached_property
     @np.errstate(all="ignore")
     def _searched(self) -> tuple[Records, Mask]:
         """The records, and which of them are proved."""
-        squares, records = self.squares, good_subsets(self.squares)
+        squares, records = self.squares, Records(self.squares)
+        forward(squares, records)
         features, sizes = squares.xy.shape[1], np.arange(records.rss.shape[1])
         dependent = int((squares.varies.sum(axis=1) - squares.rank).max())
         proved = np.zeros(records.rss.shape, dtype=bool)
-        if features <= _MOST_SEARCHED:
+        work = _WORK / (self._folds or 1)
+        ordinary = features <= ALWAYS_EXACT and dependent <= 5
+        if ordinary:
+            proved = Search(squares, records, ~proved).run(min(_BRIEF, work))
+        if not proved.all():
+            _improve(squares, records)
+        if not proved.all() and features <= _MOST_SEARCHED:
             if dependent <= _MOST_DEPENDENT:
-                limit = np.inf if features <= ALWAYS_EXACT and dependent <= 5 else _WORK
-                proved = Search(squares, records, ~proved).run(limit)
-            few = np.array([comb(features, k) * features**2 <= 20 * _WORK for k in sizes])
+                limit = np.inf if ordinary and not self._folds else work
+                proved |= Search(squares, records, ~proved).run(limit)
+            few = np.array([comb(features, k) * features**2 <= 20 * work for k in sizes])
             wanted = ~proved & np.logical_and.accumulate(few)
             if wanted.any():
-                proved |= Search(squares, records, wanted).run(_WORK)
+                proved |= Search(squares, records, wanted).run(work)
         # Forward selection tries every single column, and any basis fits as well as OLS.
         return records, proved | (sizes <= 1) | (sizes >= squares.rank[:, None])
 
@@ -98,6 +116,9 @@ class SubsetRoute(Route):
 
     def _fits(self, size: Index) -> Array:
         support = self._searched[0].support
+        if len(size) == 1 and size.max() <= ALWAYS_EXACT and size.size <= GRID_POINTS:
+            # While subsets are few and small, padding them is cheaper than a call for each.
+            return self.squares.on_support(support[0, size[0]])[None]
         distinct, places = np.unique(size, return_inverse=True)
         fits = np.stack([self.squares.on_support(support[:, k]) for k in distinct], axis=1)
         return np.asarray(fits[np.arange(len(size))[:, None], places.reshape(size.shape)])
