@@ -80,6 +80,7 @@ def test_trying_every_leaf_agrees_with_bounding_them(kind, monkeypatch):
 def test_only_the_folds_searches_are_cut_short(monkeypatch):
     X, y = equal_effects(22)
     monkeypatch.setattr(subsets, "_WORK", 1e5)
+    monkeypatch.setattr(subsets, "_FOLDS_WORK", 1e5)
     monkeypatch.setattr(subsets, "_BRIEF", 1e4)
     run, proved = branch.Search.run, {}
 

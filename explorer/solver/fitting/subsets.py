@@ -17,6 +17,8 @@ from explorer.solver.penalty import Penalty
 ALWAYS_EXACT = 30
 # Otherwise it stops after this many matrix entries. A count, unlike a clock, repeats exactly.
 _WORK = 2e8
+# All the training sets of one cross-validation share this much.
+_FOLDS_WORK = 1e8
 # With less work or fewer features than these, a search is over before a better start would pay.
 _BRIEF = 5e6
 _WORTH_EXCHANGING = 15
@@ -40,7 +42,7 @@ def _improve(squares: Squares, records: Records) -> None:
 
 class SubsetRoute(Route):
     def __init__(self, squares: Squares, penalty: Penalty, folds: int | None = None) -> None:
-        """Sets that are among `folds` training sets share the work of one bounded search."""
+        """`folds` counts the training sets of a cross-validation, if these sets are among them."""
         super().__init__(squares, penalty)
         self._folds = folds
 
@@ -53,7 +55,7 @@ class SubsetRoute(Route):
         features, sizes = squares.xy.shape[1], np.arange(records.rss.shape[1])
         dependent = int((squares.varies.sum(axis=1) - squares.rank).max())
         proved = np.zeros(records.rss.shape, dtype=bool)
-        work = _WORK / (self._folds or 1)
+        work = _FOLDS_WORK / self._folds if self._folds else _WORK
         ordinary = features <= ALWAYS_EXACT and dependent <= 5
         if ordinary:
             proved = Search(squares, records, ~proved).run(min(_BRIEF, work))
