@@ -92,7 +92,7 @@ def figure(
             "ticklen": 4,
             "tickcolor": theme.faint,
             "nticks": 8,
-            "exponentformat": "power",
+            "exponentformat": "B" if 1e3 <= max(abs(low), abs(high)) < 1e12 else "power",
             "automargin": False,
         }
 
@@ -103,6 +103,7 @@ def figure(
         for end, height in zip(ends, heights, strict=True)
     ]
     right = max((14 + 7 * len(end.text) for end in ends), default=12)
+    long_ticks = max(abs(window.bottom), abs(window.top)) >= 1000 or window.height < 0.05
     layout: dict[str, Any] = {
         "xaxis": axis(x, window.left, window.right),
         "yaxis": axis(y, window.bottom, window.top) | ({"scaleanchor": "x"} if equal else {}),
@@ -112,7 +113,12 @@ def figure(
             "xref": "paper",
             "x": 0.5,
         },
-        "margin": {"l": 54 if y else 34, "r": right, "t": 34 if title else 8, "b": 46 if x else 26},
+        "margin": {
+            "l": (54 if y else 34) + 20 * long_ticks,
+            "r": right,
+            "t": 34 if title else 8,
+            "b": 46 if x else 26,
+        },
         "font": {"family": FONT, "size": 13, "color": theme.muted, "shadow": theme.halo},
         "paper_bgcolor": theme.paper,
         "plot_bgcolor": theme.paper,
@@ -125,8 +131,9 @@ def figure(
             "type": "log",
             "range": decades.tolist(),
             "dtick": step,
-            "tickformat": "~g",
         }
+        if np.abs(decades).max() < 5:
+            layout["xaxis"]["tickformat"] = "~g"
     if bare:
         layout[f"{bare}axis"] |= {"showticklabels": False, "ticks": "", "zeroline": False}
     return {"data": traces + names, "layout": layout}

@@ -40,7 +40,7 @@ def fitted_map_figure(
         marks.dots("features", points, theme.ink, 10 if len(ols) < 50 else 5, theme.paper, 1)
     )
     named: list[Array] = []
-    for column in np.argsort(-np.abs(ols))[: 2 * _NAMED_POINTS]:
+    for column in np.lexsort([-np.abs(ols), -np.abs(coef)])[: 2 * _NAMED_POINTS]:
         crowded = any(
             abs(points[column, 1] - other[1]) < 0.11 * span
             and abs(points[column, 0] - other[0]) < 0.5 * span
@@ -48,7 +48,7 @@ def fitted_map_figure(
         )
         if len(named) < _NAMED_POINTS and not crowded:
             named.append(points[column])
-            side = "top left" if ols[column] > 0 else "bottom right"
+            side = "top left" if coef[column] > 0 else "bottom right"
             traces.append(
                 marks.labels(
                     points[column], clipped(names[column]), theme.ink, side, size=14, clearance=6

@@ -29,11 +29,12 @@ def map_figure(
     x: str = "OLS coefficient z",
     y: str = "regularized coefficient β",
     ends: Sequence[End] = (),
+    equal: bool = True,
 ) -> Figure:
     """Traces over the identity line."""
     identity = marks.line("identity", [[-span, -span], [span, span]], theme.faint, 1.5)
     window = Window(-span, span, -span, span)
-    return figure([identity, *traces], window, theme, x=x, y=y, title=title, equal=True, ends=ends)
+    return figure([identity, *traces], window, theme, x=x, y=y, title=title, equal=equal, ends=ends)
 
 
 def zero_zone(penalty: Penalty, lam: float, style: Style, span: float) -> list[Trace]:

@@ -36,7 +36,12 @@ def joined(curves: Sequence[ArrayLike]) -> Array:
 
 
 def line(name: str, points: ArrayLike, colour: str, width: float, dash: str = "solid") -> Trace:
-    return _scatter(name, points, "lines", line={"color": colour, "width": width, "dash": dash})
+    return _scatter(
+        name,
+        points,
+        "lines",
+        line={"color": colour, "width": width, "dash": dash, "simplify": False},
+    )
 
 
 def region(

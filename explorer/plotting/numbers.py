@@ -25,7 +25,9 @@ def point(values: Iterable[float]) -> str:
 
 
 def clipped(text: str, most: int = 22) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Long names tend to differ near their ends, so the middle goes."""
+    head = most // 3
+    return text if len(text) <= most else f"{text[:head]}…{text[head + 1 - most :]}"
 
 
 def percent(share: float) -> str:

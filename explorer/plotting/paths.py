@@ -15,6 +15,8 @@ from explorer.solver.fitting.folds import CrossValidation
 
 MOST_CURVES = 60
 MOST_NAMES = 12
+# Keeps a marker at the weakest λ clear of the frame.
+_ROOM = 1.15
 _FEATURE_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#C4609B", "#C98A00", "#7A52C7", "#2E9BD6")
 
 
@@ -32,13 +34,14 @@ class Along:
         low, high = float(heights.min()), float(heights.max())
         margin = 0.07 * (high - low) or 1.0
         if not self.log:
-            return Window(0, float(self.places.max()) or 1.0, low - margin, high + margin)
+            return Window(0, 1.02 * float(self.places.max()) or 1.0, low - margin, high + margin)
         weakest, strongest, *_ = log_window(self.places, 0, 0)
-        return Window(1.1 * strongest, weakest, low - margin, high + margin)
+        return Window(1.1 * strongest, weakest / _ROOM, low - margin, high + margin)
 
     def within(self, place: Array | float) -> Array:
         """λ = 0 has no place on a log axis, and is shown at its end."""
         low, high = sorted(self.window(np.zeros(1))[:2])
+        low *= _ROOM
         return np.asarray(np.clip(place, low, high))
 
     def marker(self, window: Window, theme: Theme) -> Trace:
@@ -117,7 +120,14 @@ def validation_figure(
         marks.dots("one se", sparing, theme.paper, 12, style.colour, 3, "diamond"),
         marks.dots("minimum", best, style.colour, 14, theme.paper),
         marks.labels(sparing, "1 s.e.", ink, "top right", clearance=12, bold=True),
-        marks.labels(best, "minimum", ink, "bottom left", clearance=12, bold=True),
+        marks.labels(
+            best,
+            "minimum",
+            ink,
+            "bottom left" if cv.best > len(x) / 4 else "bottom right",
+            clearance=12,
+            bold=True,
+        ),
     ]
     return figure(
         traces, window, theme, x=along.title, y=y, title="Cross-validation", log_x=along.log

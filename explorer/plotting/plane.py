@@ -27,10 +27,10 @@ def outline(solved: Solved, window: Window) -> Array:
     return ball_outline(solved.penalty, solved.ols, solved.t, 3 * window.span)
 
 
-def ball(solved: Solved, style: Style, window: Window, opacity: float = 0.2) -> Trace:
+def ball(solved: Solved, style: Style, window: Window) -> Trace:
     # A count's ball has no area, so its edge has to carry it.
     width = 6 if solved.penalty.counts else 2.5
-    fill = tint(style.colour, opacity)
+    fill = tint(style.colour, 0.08 if solved.penalty.counts else 0.2)
     return marks.region("ball", outline(solved, window), fill, style.colour, width)
 
 
@@ -102,6 +102,16 @@ def answer(solved: Solved, style: Style, theme: Theme, *, named: bool = True) ->
     colour = theme.text_colour(style.colour)
     label = marks.labels(solved.coef, style.label, colour, side, size=16, clearance=24, bold=True)
     return [*traces, label]
+
+
+def meeting(solved: Solved, style: Style, window: Window, theme: Theme) -> list[Trace]:
+    """The whole picture, without extras: the ball, the ellipses and the two points."""
+    return [
+        ball(solved, style, window),
+        *contours(solved, theme),
+        *answer(solved, style, theme, named=False),
+        *ols_point(solved.ols, solved.coef, theme),
+    ]
 
 
 def edge_label(solved: Solved, style: Style, window: Window, theme: Theme) -> Trace:

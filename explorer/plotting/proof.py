@@ -58,7 +58,7 @@ def objective_figure(problem: Probed, basins: Array, theme: Theme, *, parts: boo
     def objective(b: Array) -> Array:
         return np.column_stack([b, (b - z) ** 2 + problem.lam * problem.cost(b)])
 
-    window, traces = Window(-SPAN, SPAN, -0.8, 12), []
+    window, traces = Window(-SPAN, SPAN, -1.2, 12), []
     if parts:
         loss, cost = (GRID - z) ** 2, problem.lam * problem.cost(GRID)
         for name, heights, ink in (("(b − z)²", loss, theme.loss), ("λ·P(b)", cost, colour)):
@@ -74,7 +74,7 @@ def objective_figure(problem: Probed, basins: Array, theme: Theme, *, parts: boo
         marks.dots("basins", objective(basins), theme.paper, 12, colour),
         marks.dots("minimum", lowest, colour, 16, theme.paper),
         marks.labels(
-            lowest, "minimum", theme.text_colour(colour), "top center", clearance=30, bold=True
+            lowest, "minimum", theme.text_colour(colour), "bottom center", clearance=16, bold=True
         ),
         *_z_marker(z, theme),
     ]

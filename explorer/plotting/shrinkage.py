@@ -50,9 +50,12 @@ def maps_figure(methods: Sequence[Probed], z: float, theme: Theme, *, alone: boo
     for each, curve in zip(methods, curves, strict=True):
         traces.append(_curve("curve", curve, each.style, alone))
     traces.append(marks.dots("probe", [z, PROBE_HEIGHT], theme.ink, 9))
+    traces.append(
+        marks.labels([z, PROBE_HEIGHT], "z", theme.ink, "middle left", clearance=24, bold=True)
+    )
     traces += [_dot(each, (z, each.coef), theme) for each in methods]
     if alone:
-        return map_figure(traces, SPAN, theme, x="", y="")
+        return map_figure(traces, SPAN, theme, x="", y="", equal=False)
     ends = [each.end(curve[-1, 1], theme) for each, curve in zip(methods, curves, strict=True)]
     return map_figure(traces, SPAN, theme, "The maps", ends=ends)
 
@@ -115,9 +118,9 @@ def _belief(
         _dot(method, (method.coef, 1), theme),
         marks.labels(
             [method.coef, 1],
-            "peak of the product",
+            "answer",
             theme.ink,
-            marks.side_towards((away, 1)),
+            "top center",
             clearance=12,
         ),
         marks.labels(

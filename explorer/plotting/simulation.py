@@ -66,7 +66,10 @@ def tradeoff_figure(
         ),
     ]
     name = "features dropped" if kind.counts else "λ"
-    return figure(traces, window, theme, x=name, title=style.label, log_x=not kind.counts)
+    drawn = figure(traces, window, theme, x=name, title=style.label, log_x=not kind.counts)
+    if kind.counts:
+        drawn["layout"]["xaxis"]["dtick"] = 1 + len(x) // 8
+    return drawn
 
 
 def ranking_figure(ranked: Sequence[tuple[Style, Array]], theme: Theme) -> Figure:

@@ -13,7 +13,7 @@ _COLOURS = ("#009E73", "#E69F00")
 
 def zero_share(solved: Solved, span: float) -> float:
     """The share of the square ±span where the answer has a zero."""
-    if solved.t == 0:
+    if solved.t == 0 or (solved.penalty.counts and solved.t < 2):
         return 1.0
     return area(zero_region(solved.penalty, solved.gram.rho, solved.t, span)) / span**2
 

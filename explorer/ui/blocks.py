@@ -51,9 +51,13 @@ def results(*children: Child) -> Block:
 
 
 def waiting(doing: str, done: float | None = None) -> Block:
-    """Stands in for `results`. The last ones stay up, dimmed, and the browser keeps asking."""
-    bar = box("progress", tag("progress", "", value=done, aria_label=doing), doing)
-    return box("pending", box("results stale") | {"keep": True}, bar)
+    """Stands in for `results`. The last ones stay up, dimmed."""
+    return box("pending", box("results stale") | {"keep": True}, progress(doing, done))
+
+
+def progress(doing: str, done: float | None) -> Block:
+    """While one of these is on a page, the browser keeps asking for the next frame."""
+    return box("progress", tag("progress", "", value=done, aria_label=doing), doing)
 
 
 def formula(latex: str) -> Block:

@@ -66,6 +66,17 @@ class Number(Field):
         return repr(float(value) + 0.0).removesuffix(".0").replace("e+", "e")
 
 
+class DrawableNorm(Number):
+    """Below 0.1 a ball's spikes are thinner than a pixel, and a map of it takes seconds."""
+
+    allowed = "0, or a number from 0.1 to ∞"
+
+    def read(self, text: str) -> float:
+        if 0 != (p := super().read(text)) < 0.1:
+            raise ValueError(text)
+        return p
+
+
 FINITE = Number(strictly=True)
 STRENGTH = Number(0, inf)
 CORRELATION = Number(-1, 1, strictly=True)

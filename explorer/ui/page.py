@@ -1,8 +1,8 @@
 """A page: a kind of view, what each action does to it, and one pure function that draws it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from explorer.plotting.theme import LIGHT, Theme
@@ -45,10 +45,12 @@ class Context:
     patient: bool = False
     # The secret of this visitor's upload.
     upload: str = ""
+    # The jobs that this drawing is waiting for.
+    awaited: set[Hashable] = field(default_factory=set, compare=False)
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         """`job(*arguments)`, or None while a worker is still on it."""
-        return work.result(job, *arguments, here=self.patient)
+        return work.result(job, *arguments, awaited=None if self.patient else self.awaited)
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,10 @@ class Page(ABC, Generic[V]):
 
     def open(self, link: str) -> tuple[V, list[str]]:
         return self.view.from_link(link)
+
+    def heading(self, view: V) -> str:
+        """A first title for a scene of this view."""
+        return self.title
 
     def link(self, view: V) -> str:
         return view.link()
@@ -87,7 +93,13 @@ class Page(ABC, Generic[V]):
         if action.name == "reset":
             return self.view.completed({})
         if action.text is not None:
-            return view.changed(action.name, action.text)
+            try:
+                return view.changed(action.name, action.text)
+            except BadInput as error:
+                # The user typed beside a label, and never saw the link's name for it.
+                slider = self.sliders(view, context).get(action.name)
+                label = f"The {slider.label}" if slider else action.name
+                raise BadInput(str(error).replace(action.name, label, 1)) from None
         slider = self.sliders(view, context).get(action.name)
         if slider and action.at is not None:
             return view.changed(action.name, str(slider.scale.value(action.at)))

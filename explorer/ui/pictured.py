@@ -26,7 +26,9 @@ def opened(link: str) -> tuple[Page[Any], View]:
     except ValueError as error:
         raise BadInput(f"This is not a link: {error}.") from None
     # A server may stand under a sub-path, whose home page ends in a slash.
-    path = parts.path.rpartition("/")[2]
+    path = parts.path.rstrip("/").rpartition("/")[2]
+    if path not in PICTURED and parts.path.endswith("/"):
+        path = ""
     if path not in PICTURED:
         raise BadInput(f"There is no page “{clipped(path, 40)}” to show.")
     view, notes = PICTURED[path].open(parts.query)

@@ -1,13 +1,13 @@
 """A page made of several, shown one at a time. Each has its own view; the link names the tab."""
 
 from typing import Any, ClassVar
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from explorer.ui import controls
 from explorer.ui.blocks import Block, box, tag
 from explorer.ui.page import Action, Context, Page
 from explorer.ui.sliders import Slider
-from explorer.ui.view import View
+from explorer.ui.view import View, settings_in
 
 
 class Tabs(Page[View]):
@@ -18,7 +18,7 @@ class Tabs(Page[View]):
     shared: ClassVar[type[View] | None] = None
 
     def open(self, link: str) -> tuple[View, list[str]]:
-        pairs = parse_qsl(link, keep_blank_values=True)
+        pairs = settings_in(link)
         first = next(iter(self.tabs))
         name = dict(pairs).get("tab", first)
         rest = urlencode([pair for pair in pairs if pair[0] != "tab"])
@@ -29,6 +29,9 @@ class Tabs(Page[View]):
 
     def link(self, view: View) -> str:
         return f"tab={self._name(view)}&{view.link()}"
+
+    def heading(self, view: View) -> str:
+        return self.tabs[self._name(view)].title
 
     def sliders(self, view: View, context: Context) -> dict[str, Slider]:
         return self.tabs[self._name(view)].sliders(view, context)

@@ -29,6 +29,10 @@ def hold(name: str, content: bytes) -> str:
     return token
 
 
+def release(token: str) -> None:
+    _uploads.drop(token)
+
+
 def held(token: str) -> Upload | None:
     return _uploads.get(token)
 

@@ -12,6 +12,14 @@ from explorer.ui.fields import BadInput, Field
 T = TypeVar("T")
 # Streamlit's own link parameters.
 _NOT_OURS = ("embed", "embed_options")
+_MOST_SETTINGS = 100
+
+
+def settings_in(link: str) -> list[tuple[str, str]]:
+    try:
+        return parse_qsl(link, keep_blank_values=True, max_num_fields=_MOST_SETTINGS)
+    except ValueError:
+        raise BadInput(f"A link holds at most {_MOST_SETTINGS} settings.") from None
 
 
 def setting(default: T, kind: Field) -> T:
@@ -29,7 +37,7 @@ class View:
     def from_link(cls, link: str) -> tuple[Self, list[str]]:
         """The view, and a note on each value that could not be used."""
         values, notes = {}, []
-        for name, text in parse_qsl(link, keep_blank_values=True):
+        for name, text in settings_in(link):
             if name in cls.kinds():
                 try:
                     values[name] = cls.read(name, text)

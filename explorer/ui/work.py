@@ -1,7 +1,7 @@
 """Slow work runs in other processes, because one busy thread would stall everyone's dragging.
 
-Nothing waits here. A page asks for a result, shows progress while there is none, and asks again.
-Only a few jobs are accepted at a time, so a dragged slider leaves no queue of stale ones behind.
+Nothing waits here, and nothing queues. A page asks for a result, shows progress while there is
+none, and asks again. So a dragged slider leaves no line of stale jobs behind it.
 """
 
 import os
@@ -16,13 +16,19 @@ from typing import Any, Generic, TypeVar, cast
 
 from loky import ProcessPoolExecutor
 
+from explorer.ui.fields import BadInput
 from explorer.ui.store import Store
 
 T = TypeVar("T")
-_WORKERS = 2
-_ACCEPTED = 4
-# A job that nobody has asked after for this many seconds gives way to one that is waiting.
+# One view may use only a share of the workers, so that a long search leaves room for others.
+_MOST_WORKERS, _SHARE = 8, 2
+# A job that nobody has asked after for this many seconds gives way to a new one.
 _ABANDONED = 5
+_IDLE_SECONDS = 300
+
+
+class Setback(BadInput):
+    """A failure that may not happen next time, and so is reported once and not kept."""
 
 
 @dataclass(frozen=True)
@@ -37,42 +43,43 @@ class Named(Generic[T]):
 class _Outcome:
     value: Any
     error: BaseException | None
-    size: int
+
+
+@dataclass
+class _Running:
+    # An executor with one process, so that a job can be ended without ending others.
+    worker: Any
+    asked: float
 
 
 _lock = threading.RLock()
-# When each running job was last asked for.
-_running: dict[Hashable, float] = {}
+_running: dict[Hashable, _Running] = {}
+_idle: list[Any] = []
 _outcomes: Store[_Outcome] = Store(most_bytes=2 * 1024**3, most_items=400)
 _recent: Store[object] = Store(most_bytes=1024**3, most_items=64)
-_executor: Any = None
-
-
-def result(job: Callable[..., T], *arguments: Any, here: bool = False) -> T | None:
-    """`job(*arguments)`, or None while it is being computed. It raises what the job raised.
-
-    With `here`, it is computed in this process and at once.
-    """
-    key = name_of(job, *arguments)
-    values = _values(arguments)
-    outcome = _outcomes.get(key)
-    if outcome is None and here:
-        outcome = _outcome(partial(_pickled, job, *values))
-        _outcomes.put(key, outcome, outcome.size)
-    if outcome is None:
-        _submit(key, job, values)
-        return None
-    if outcome.error:
-        if not isinstance(outcome.error, ValueError):
-            # A worker that ran out of memory may do better next time.
-            _outcomes.drop(key)
-        raise outcome.error.with_traceback(None)
-    value: T = outcome.value
-    return value
 
 
 def name_of(job: Callable[..., object], *arguments: Any) -> Hashable:
     return (job, *(each.name if isinstance(each, Named) else each for each in arguments))
+
+
+def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable] | None) -> T | None:
+    """`job(*arguments)`, or None while it is being computed. It raises what the job raised.
+
+    `awaited` collects the jobs that one view has running. With None, the job is run here and now.
+    """
+    key, task = name_of(job, *arguments), partial(_pickled, job, *_values(arguments))
+    outcome = _outcomes.get(key)
+    if outcome is None:
+        if awaited is not None:
+            _start(key, task, awaited)
+            return None
+        outcome = _record(key, task)
+    if outcome.error is None:
+        return cast(T, outcome.value)
+    if isinstance(outcome.error, Setback) or not isinstance(outcome.error, ValueError):
+        _outcomes.drop(key)
+    raise outcome.error.with_traceback(None)
 
 
 def at_once(job: Callable[..., T], *arguments: Any) -> T:
@@ -85,58 +92,60 @@ def at_once(job: Callable[..., T], *arguments: Any) -> T:
 
 
 def stop() -> None:
-    if _executor:
-        _executor.shutdown(kill_workers=True)
+    with _lock:
+        workers = [*_idle, *(each.worker for each in _running.values())]
+        _idle.clear()
+        _running.clear()
+    for worker in workers:
+        worker.shutdown(kill_workers=True)
 
 
 def _values(arguments: tuple[Any, ...]) -> list[Any]:
     return [each.value if isinstance(each, Named) else each for each in arguments]
 
 
-def _submit(key: Hashable, job: Callable[..., object], values: list[Any]) -> None:
-    global _executor
+def _start(key: Hashable, task: Callable[[], bytes], awaited: set[Hashable]) -> None:
+    now = time.monotonic()
     with _lock:
-        now = time.monotonic()
         if key in _running:
-            _running[key] = now
-        abandoned = any(now - asked > _ABANDONED for asked in _running.values())
-        if abandoned and len({*_running, key}) > _WORKERS:
-            _replace_workers()
-        if key in _running or len(_running) >= _ACCEPTED:
+            _running[key].asked = now
+            awaited.add(key)
+        if key in _running or len(awaited) >= _SHARE:
             return
-        one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-        _executor = _executor or ProcessPoolExecutor(
-            _WORKERS, timeout=600, initializer=_yield, env=one_thread
-        )
-        future = _executor.submit(_pickled, job, *values)
-        _running[key] = now
-        future.add_done_callback(partial(_finish, _executor, key))
+        for old in [old for old, each in _running.items() if now - each.asked > _ABANDONED]:
+            if len(_running) >= _SHARE:
+                threading.Thread(
+                    target=_running.pop(old).worker.shutdown, args=(True, True)
+                ).start()
+        if len(_running) >= _MOST_WORKERS:
+            return
+        worker = _idle.pop() if _idle else _new_worker()
+        _running[key] = running = _Running(worker, now)
+        awaited.add(key)
+        worker.submit(task).add_done_callback(partial(_finish, key, running))
 
 
-def _finish(executor: object, key: Hashable, future: Future[bytes]) -> None:
-    outcome = _outcome(future.result)
+def _finish(key: Hashable, running: _Running, future: Future[bytes]) -> None:
+    if _running.get(key) is not running:
+        return
+    _record(key, future.result)
     with _lock:
-        if executor is _executor:
-            _outcomes.put(key, outcome, outcome.size)
+        if _running.get(key) is running:
             del _running[key]
-            if isinstance(outcome.error, BrokenExecutor):
-                _replace_workers()
+            if not isinstance(future.exception(), BrokenExecutor):
+                _idle.append(running.worker)
 
 
-def _replace_workers() -> None:
-    """A worker cannot be interrupted, only ended. Jobs still wanted get asked for again."""
-    global _executor
-    _running.clear()
-    threading.Thread(target=_executor.shutdown, kwargs={"kill_workers": True}).start()
-    _executor = None
-
-
-def _outcome(get: Callable[[], bytes]) -> _Outcome:
+def _record(key: Hashable, get: Callable[[], bytes]) -> _Outcome:
+    packed = b""
     try:
-        packed = get()
+        outcome = _Outcome(pickle.loads(packed := get()), None)
+    except (BrokenExecutor, MemoryError):
+        outcome = _Outcome(None, Setback("The computation stopped, probably for lack of memory."))
     except Exception as error:
-        return _Outcome(None, error.with_traceback(None), 0)
-    return _Outcome(pickle.loads(packed), None, len(packed))
+        outcome = _Outcome(None, error.with_traceback(None))
+    _outcomes.put(key, outcome, len(packed))
+    return outcome
 
 
 def _pickled(job: Callable[..., object], *values: Any) -> bytes:
@@ -144,7 +153,13 @@ def _pickled(job: Callable[..., object], *values: Any) -> bytes:
     return pickle.dumps(job(*values), protocol=5)
 
 
-def _yield() -> None:
+def _new_worker() -> Any:
+    """With one thread: on busy cores, a threaded BLAS is many times slower."""
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_give_way, env=one_thread)
+
+
+def _give_way() -> None:
     """Frames come first when cores are few."""
     if hasattr(os, "nice"):
         os.nice(10)

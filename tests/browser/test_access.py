@@ -12,7 +12,8 @@ FOCUS = """() => {
     node.reached = true;
     return !node.closest(".nb") || ring(node) || ring(node.parentElement);
 }"""
-UNREACHED = """() => [...document.querySelectorAll(".nb :is(button, input, select, textarea, summary, a)")]
+UNREACHED = """() => [...document.querySelectorAll(
+    ".nb :is(button, input, select, textarea, summary, a)")]
     .filter((e) => e.checkVisibility() && !e.disabled && e.tabIndex >= 0 && !e.reached)
     .map((e) => e.outerHTML)"""
 

@@ -79,7 +79,7 @@ def test_sliders_act_before_they_are_released(visit):
 def test_typing_takes_any_value_and_names_a_bad_one(visit):
     screen = visit()
     screen.type("rho", "1.5")
-    expect(screen.page.get_by_test_id("notes")).to_contain_text("rho must be a number above −1")
+    expect(screen.page.get_by_test_id("notes")).to_contain_text("ρ must be a number above −1")
     expect(screen.page.get_by_label("correlation ρ, typed")).to_have_value("−0.6")
     screen.type("rho", "0")
     screen.type("lam", "0,5")

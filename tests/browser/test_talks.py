@@ -14,7 +14,8 @@ from tests.browser.screen import Drawn, assert_touching
 from tests.serving import free_port, serving
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
-SPILLING = """() => [...document.querySelectorAll(".presenter, .presenter :is(.screen, .scene, .page, .side)")]
+SPILLING = """() => [...document.querySelectorAll(
+    ".presenter, .presenter :is(.screen, .scene, .page, .side)")]
     .filter((e) => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)
     .map((e) => e.className)"""
 HOSTILE = "</script><img src=x onerror=alert(1)> $x$"
@@ -122,13 +123,13 @@ def test_a_talk_is_made_kept_undone_and_exported(visit, tmp_path):
     page.get_by_role("link", name="Talks").click()
     page.get_by_label("Title", exact=True).fill(HOSTILE)
     screen.button("Move down").click()
-    expect(scenes).to_have_text(["1. Explore", f"2. {HOSTILE}"])
+    expect(scenes).to_have_text(["1. Ridge", f"2. {HOSTILE}"])
     screen.button("Delete").click()
     expect(scenes).to_have_count(1)
     screen.button("Undo").click()
     expect(scenes).to_have_count(2)
     screen.open(page.url)
-    expect(scenes).to_have_text(["1. Explore", f"2. {HOSTILE}"])
+    expect(scenes).to_have_text(["1. Ridge", f"2. {HOSTILE}"])
 
     file = saved(screen, "summary", "The talk file, to open again").read_bytes()
     assert json.loads(file)["scenes"][1]["title"] == HOSTILE

@@ -100,6 +100,16 @@ def test_a_tiny_answer_is_not_zero(given):
     assert 0 < solve_plane((2, 0.5), **given).coef[1] < 1e-9
 
 
+def test_rounding_makes_no_false_zero_and_no_false_lam_of_zero():
+    assert solve_plane((0.01, 0), "lp", p=10, lam=1, rho=0.5).coef[1] == approx(
+        0.5 * 5e-18 / 0.75, rel=1e-6, abs=0
+    )
+    assert solve_plane((1, -1), "ridge", lam=1e17, rho=0.5, scale=2).coef[0] == approx(
+        3e-34, rel=1e-6, abs=0
+    )
+    assert solve_plane((2, 0.8), "lp", p=2000, t=1.5).lam > 0
+
+
 def test_many_problems_keep_their_shape():
     ols = np.random.default_rng(0).normal(size=(3, 4, 2)) * 2
     many = solve_plane(ols, "lp", p=0.5, rho=0.4, t=[0.5, 1, 2, 3])

@@ -85,7 +85,7 @@ def test_the_scikit_learn_settings_give_the_same_fit(data, method):
 
 
 def test_names_stay_text_in_downloads_and_figures():
-    rows = downloaded(uploaded(awkward_table(), "tab=export"), "path")
+    rows = downloaded(uploaded(awkward_table(), "tab=export&target=y"), "path")
     assert rows[0][3:] == ["'=1+1", *HOSTILE[1:]]
     labels = [trace["text"][0] for trace in uploaded(awkward_table()).traces("path", "label")]
     assert "&lt;img src=x&gt;" in labels
@@ -199,3 +199,7 @@ def test_an_upload_is_reached_only_with_its_secret():
     uploads.hold("secret.csv", awkward_table().encode())
     frame = page("data=upload&file=secret.csv&tab=table", upload="guess")
     assert "This view needs the file “secret.csv”" in frame.text
+
+
+def test_a_last_column_of_two_classes_is_the_default_target():
+    assert "the fit of sick" in uploaded(awkward_table()).sentences[0]

@@ -63,8 +63,9 @@ def test_the_path_is_broken_where_lam_jumps():
         ("p=0.5&b1=1.5&b2=1.5&rho=0&t=1", "Two answers tie: (1, 0) and (0, 1)"),
         ("p=0.5&b2=0.8&rho=0&t=1", "β₂ exactly zero; no λ reaches this budget"),
         ("method=ridge&b1=3&b2=-1&rho=0.9&lam=1", "β₁ shrinks by 72% and β₂ changes sign"),
-        ("method=ridge&b2=0&rho=0", "no corner"),
+        ("method=garrote&b2=0&lam=1", "OLS already has β₂ = 0"),
         ("p=inf&rho=0&t=0.5", "levels"),
+        ("p=1.01&lam=3&rho=0&b2=0.5", "β₂ shrinks by over 99%"),
         ("lam=9", "both coefficients are exactly zero"),
     ],
 )

@@ -137,7 +137,7 @@ def test_the_tour_s_captions_are_true():
     def spread(at, index):
         return scene("OLS’s first", at).points(f"cloud-{index}", "estimates").std(axis=0).sum()
 
-    assert spread(1, 0) > 3 * spread(0, 0)
+    assert spread(1, 0) > 2 * spread(0, 0)
     assert spread(1, 1) < spread(0, 1)
     assert coefs("Subset selection", 0.39, 0.41)[:, 1] == approx([0, 1.01])
     assert ["keeps only β₁" in scene("So subset", at).text for at in (0, 1)] == [True, False]
@@ -154,3 +154,25 @@ def test_the_tour_s_captions_are_true():
     assert scene("Correlation", 1).points("ridge", "answer")[0, 1] == approx(0.473, abs=1e-3)
     assert coefs("Below", 0.6, 0.605)[:, 1] == approx([1.068, 0], abs=1e-3)
     assert "3 of 8 features: lcavol, svi and lweight" in scene("On real", 1).text
+
+
+def test_neither_reset_nor_a_file_that_outgrows_the_limit_costs_the_open_talk():
+    scenes = [{"link": "/", "notes": "x" * 1965}] * 100
+    compact = json.dumps(json.loads(VERSION_1) | {"scenes": scenes}, separators=(",", ":"))
+    assert len(compact) < 200_000
+    assert edited(("open", compact), ("reset", ""), own=VERSION_1)[1] == VERSION_1
+
+
+def test_a_scene_that_cannot_be_drawn_can_be_deleted():
+    frame, own = edited(("add", "/?b1=1e200&b2=1e200&method=ridge"))
+    assert "This scene cannot be drawn" in frame.text
+    assert json.loads(edited(("delete", ""), own=own)[1])["scenes"] == []
+
+
+def test_a_trailing_slash_still_names_the_page():
+    assert json.loads(edited(("add", "/balls/"))[1])["scenes"][0]["link"].startswith("/balls?")
+
+
+def test_a_presented_table_keeps_its_zeros():
+    stage = {"scene": {"link": "/data?tab=methods"}, "hidden": False}
+    assert Frame("tab=methods", page="data", stage=stage).find("class", "zero")

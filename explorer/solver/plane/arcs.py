@@ -116,5 +116,6 @@ def _nodes(penalty: Separable, t: Array) -> Array:
 
 def _upturns(rise: Array) -> tuple[Index, Index]:
     """The (row, cell) of each place where the loss stops falling."""
-    rows, cells = np.nonzero((rise[:, :-1] <= 0) & (rise[:, 1:] >= 0))
+    before, after = rise[:, :-1], rise[:, 1:]
+    rows, cells = np.nonzero((before <= 0) & (after >= 0) & (before < after))
     return rows, cells

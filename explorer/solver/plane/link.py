@@ -14,7 +14,8 @@ def lam_of_answer(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Arra
     """The smallest λ whose answer is `coef`, a budget's answer. NaN where no λ gives it."""
     lam = np.where((coef == ols).all(axis=1), 0.0, _multiplier(penalty, gram, ols, coef))
     if penalty.convex:
-        return lam
+        # At a large p the multiplier can underflow, but a budget that binds has a positive one.
+        return np.where((coef != ols).any(axis=1), np.maximum(lam, SMALLEST), lam)
     # Off the origin, stationarity fixes λ. At the origin, and for a count, it only bounds λ from
     # below: raise λ to where each better point stops being better (Dinkelbach's iteration).
     free = np.asarray(penalty.counts | ~coef.any(axis=1))

@@ -53,14 +53,36 @@ def _convex(penalty: Separable, gram: Gram, ols: Array, lam: Array, axis: Array)
     beyond = z1 - 1.01 * start * weight / gram.det
     coef = np.stack(pair(find_root(mismatch, z1, beyond, start, mismatch(beyond))), axis=-1)
 
+    if not penalty.slope(np.zeros(1)).any():
+        return _without_false_zeros(penalty, gram, ols, lam[:, None], coef)
     # An axis point is the answer if the kink holds the other coefficient, to within rounding.
     kink = lam * penalty.slope(np.zeros(1)) / 2
     for point, other in zip(on_axes(axis).swapaxes(0, 1), (1, 0), strict=True):
         pull = np.abs(gram.times(ols - point)[:, other])
         rounding = 4 * EPS * gram.bound(np.abs(ols) + np.abs(point))[:, other]
-        held = (kink > 0) & (pull <= kink + rounding)
+        held = pull <= kink + rounding
         coef[held] = point[held]
     return coef
+
+
+def _without_false_zeros(
+    penalty: Separable, gram: Gram, ols: Array, lam: Array, coef: Array
+) -> Array:
+    """With no kink, a zero is usually a tiny pull that was lost in a subtraction.
+
+    The pull is found again from the other coefficient: directly where that has all but vanished,
+    and from its own stationarity where it has hardly moved.
+    """
+    if coef.all():
+        return coef
+    other = coef[:, ::-1]
+    direct = gram.times(ols) - gram.cross * other
+    resisted = lam / 2 * np.sign(other) * penalty.slope(np.abs(other))
+    stationary = gram.cross * gram.diagonal * resisted / gram.det
+    pull = np.where(
+        np.abs(other) < 1e-8 * np.abs(ols[:, ::-1]), direct, np.where(ols == 0, stationary, 0)
+    )
+    return np.where(coef == 0, penalty.shrink(pull / gram.diagonal, lam / gram.diagonal), coef)
 
 
 def _quadrant_minima(penalty: Separable, gram: Gram, ols: Array, lam: Array) -> Array:

@@ -14,7 +14,7 @@ from explorer.solver.plane.solved import Solved
 from explorer.ui import controls
 from explorer.ui.balls.view import BallTab, BallView, norm_style
 from explorer.ui.blocks import Block, aside, box, ols_handle, picture, sentence, table
-from explorer.ui.fields import STRENGTH, Choice
+from explorer.ui.fields import Choice, DrawableNorm
 from explorer.ui.page import Context
 from explorer.ui.view import setting
 
@@ -24,7 +24,7 @@ Ball = tuple[Solved, Style]
 
 @dataclass(frozen=True)
 class CompareView(BallView):
-    p: float = setting(inf, STRENGTH)
+    p: float = setting(inf, DrawableNorm())
     layout: str = setting("apart", Choice(tuple(controls.LAYOUTS)))
 
 
@@ -62,12 +62,7 @@ class Compare(BallTab[CompareView]):
         )
 
     def _alone(self, index: int, solved: Solved, style: Style, theme: Theme) -> Block:
-        traces = [
-            plane.ball(solved, style, self.window),
-            *plane.contours(solved, theme),
-            *plane.answer(solved, style, theme, named=False),
-            *plane.ols_point(solved.ols, solved.coef, theme),
-        ]
+        traces = plane.meeting(solved, style, self.window, theme)
         title = f"{style.label}: {point(solved.coef)}"
         return picture(
             f"ball-{index}",
@@ -134,6 +129,8 @@ def _effect(solved: Solved) -> tuple[str, str]:
         return "hold", "OLS already, so nothing shrinks"
     if after is None:
         return "leave", "room only for zero"
+    if after == before == 0:
+        return "keep", "the zero that OLS already has"
     if after == 0:
         where = "" if solved.penalty.threshold(1) == 0 else ", at a corner"
         return "make", f"{beta(int(abs(solved.coef).argmin()))} exactly zero{where}"

@@ -28,13 +28,9 @@ class Sparsity(BallTab[SparsityView]):
     def draw(self, view: SparsityView, context: Context) -> Block:
         theme, solved = context.theme, view.solved(view.p)
         style, share = norm_style(view.p, theme), zero_share(solved, SPAN)
-        traces = [
-            *zero_regions(solved, SPAN, theme),
-            plane.ball(solved, style, self.window),
-            plane.contours(solved, theme)[-1],
-            *plane.answer(solved, style, theme, named=False),
-            *plane.ols_point(solved.ols, solved.coef, theme),
-        ]
+        traces = zero_regions(solved, SPAN, theme) + plane.meeting(
+            solved, style, self.window, theme
+        )
         said = _lesson(solved, style.label, share)
         figure = plane.plane_figure(traces, self.window, theme, names=("OLS z₁", "OLS z₂"))
         return box(
@@ -47,7 +43,11 @@ class Sparsity(BallTab[SparsityView]):
                     "side",
                     tag("p", "headline", percent(share), data_testid="share", data_share=share),
                     sentence(said),
-                    aside("Drag OLS in and out of the colour, and watch the answer:"),
+                    aside(
+                        "Drag OLS in and out of the colour, and watch the answer:"
+                        if 0 < share < 1
+                        else None
+                    ),
                     readout(solved.coef),
                 ),
             ),
@@ -63,6 +63,8 @@ def _lesson(solved: Solved, name: str, share: float) -> str:
             f"The {name} ball has no corner on an axis, so a zero needs OLS to lie exactly on one "
             "of two lines. That has probability 0."
         )
+    if solved.penalty.counts and solved.t == 1:
+        return "Only one coefficient may stay, so every OLS position ends with a zero."
     if share == 0:
         return f"The {name} ball is so large that no OLS position shown ends with a zero."
     return (

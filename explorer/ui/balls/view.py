@@ -10,7 +10,7 @@ from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.solved import Solved
 from explorer.ui.dragging import landing
-from explorer.ui.fields import STRENGTH, Number
+from explorer.ui.fields import DrawableNorm, Number
 from explorer.ui.page import Action, Context, Page, by_name
 from explorer.ui.problem import solved_once
 from explorer.ui.sliders import NORM, RHO, Scale, Slider
@@ -21,7 +21,7 @@ COEFFICIENT = Number(-4, 4)
 
 @dataclass(frozen=True)
 class BallView(View):
-    p: float = setting(1.0, STRENGTH)
+    p: float = setting(1.0, DrawableNorm())
     t: float = setting(1.5, Number(0, 4))
     rho: float = setting(0.0, Number(-0.99, 0.99))
     b1: float = setting(2.2, COEFFICIENT)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from explorer.data import limits
 from explorer.data.examples import EXAMPLES
 from explorer.plotting.numbers import clipped
+from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.ui import controls
 from explorer.ui.blocks import Block, aside, box, results, sentence, waiting
 from explorer.ui.data import export, pictures
@@ -46,7 +47,7 @@ class Data(Page[DataView]):
                 case Action("path", point=(x, _)):
                     return pointed_at(analysis, x)
                 case Action("size", point=(x, _)):
-                    return view.changed("k", str(min(max(round(x), 1), 30)))
+                    return view.changed("k", str(min(max(round(x), 1), MAX_CURVE_SIZE)))
                 case Action("switch", str(name)):
                     if name not in analysis.loaded.value.table.frame.columns:
                         raise BadInput(f"There is no column named “{clipped(name)}”.")
@@ -74,7 +75,9 @@ class Data(Page[DataView]):
     def draw(self, view: DataView, context: Context) -> Block:
         sources = {name: example.label for name, example in EXAMPLES.items()}
         upload = controls.file_button(
-            clipped(view.file, 24) if view.data == "upload" and view.file else "Open a file…",
+            f"{clipped(view.file, 16)} (change)"
+            if view.data == "upload" and view.file
+            else "Open a file…",
             "file",
             limits.MAX_BYTES,
             chosen=view.data == "upload",

@@ -59,14 +59,14 @@ class Analysis:
 
     @cached_property
     def target(self) -> str:
-        """By default, the last column of numbers."""
+        """By default, the last column that can be one and does not just count the rows."""
         choices, view = self.loaded.value.choices, self.view
         if view.target or view.data in EXAMPLES:
             return view.target or EXAMPLES[view.data].target
         if not choices.targets:
             reasons = [f"“{name}”: {why}" for name, why in list(choices.reasons.items())[:5]]
             raise BadInput(f"No column can be a target. {'; '.join(reasons)}.")
-        return (choices.features or choices.targets)[-1]
+        return max(choices.targets[::-1], key=lambda name: name not in choices.counters)
 
     @cached_property
     def selection(self) -> jobs.Selection:

@@ -40,8 +40,8 @@ def column_subsets(analysis: Analysis) -> Block:
     dropped = np.setdiff1d(np.arange(len(found.names)), subset.columns)
     said = (
         f"Keeping {listed((found.names[column] for column in subset.columns), 8)} rebuilds "
-        f"{percent(1 - subset.error / curve.total)} of these columns; no {k} combinations of "
-        f"them could do better than {percent(1 - curve.pca_bound[k - 1] / curve.total)}."
+        f"{percent(1 - subset.error / curve.total)} of these columns; PCA, with as many "
+        f"components, reaches {percent(1 - curve.pca_bound[k - 1] / curve.total)}."
     )
     proof = (
         "Every subset was tried." if subset.exact else "This is the best found, not proved best."

@@ -66,7 +66,8 @@ def results_and_code(analysis: Analysis) -> Block:
                 aside(
                     "Both stop early by default: tighten tol or thresh to match every digit."
                     if others
-                    else "scikit-learn and glmnet have no setting for this fit."
+                    else "Settings for scikit-learn and glmnet are given for ridge, lasso and "
+                    "elastic net, when 0 < λ < ∞."
                 ),
             ),
         ),

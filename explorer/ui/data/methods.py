@@ -9,7 +9,18 @@ from explorer.plotting.theme import Style
 from explorer.solver.fitting.problem import Fit
 from explorer.solver.penalties import methods
 from explorer.ui import controls
-from explorer.ui.blocks import Block, Child, aside, box, results, sentence, table, tag, waiting
+from explorer.ui.blocks import (
+    Block,
+    Child,
+    aside,
+    box,
+    progress,
+    results,
+    sentence,
+    table,
+    tag,
+    waiting,
+)
 from explorer.ui.data import jobs
 from explorer.ui.data.analysis import Analysis, Waiting
 from explorer.ui.fields import BadInput
@@ -40,8 +51,9 @@ def all_methods(analysis: Analysis) -> Block:
             waits += 1
         except BadInput as error:
             absent.append(f"{methods()[name].label} is left out. {error}")
-    if waits:
-        return waiting("Cross-validating every method…", 1 - waits / len(names))
+    doing = "Cross-validating every method…", 1 - waits / len(names)
+    if waits and not entries:
+        return waiting(*doing)
     if not entries:
         raise BadInput(absent[0])
 
@@ -65,7 +77,7 @@ def all_methods(analysis: Analysis) -> Block:
         *(
             row(
                 prepared.names[c],
-                [shown(v) if v else tag("span", "aside", "0") for v in coefs[:, c]],
+                [shown(v) if v else tag("span", "zero", "0") for v in coefs[:, c]],
             )
             for c in shown_rows
         ),
@@ -80,11 +92,13 @@ def all_methods(analysis: Analysis) -> Block:
     note += f", the {_MOST_ROWS} largest. " if len(scale) > _MOST_ROWS else ". "
     if view.compare == "best":
         note += "Each method is tuned on the same folds that score it, which flatters it a little."
+    if any(entry.fit.lam == 0 and entry.fit.t for entry in entries):
+        note += " Where λ is 0, no penalty beat OLS on these folds."
     options = {"best": "Each at its best", "lam": "All at this λ"}
     return results(
         box("bar", controls.choice("Compare", "compare", options, view.compare), sentence(said)),
         table(["", *(controls.keyed(entry.style) for entry in entries)], rows, "All methods"),
-        aside(" ".join([note, *absent])),
+        progress(*doing) if waits else aside(" ".join([note, *absent])),
     )
 
 

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from explorer.plotting import plane
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
 from explorer.plotting.numbers import clipped, point, shown
 from explorer.plotting.paths import by_importance, validation_figure
 from explorer.solver.fitting.components import mean_square
 from explorer.solver.fitting.pairs import in_the_plane, logistic_pair
+from explorer.solver.shrink import mapped
 from explorer.ui import controls
 from explorer.ui.blocks import Block, Child, box, picture, tag
 from explorer.ui.data import jobs
@@ -32,7 +35,7 @@ def validation(analysis: Analysis) -> Panel:
     cv, said = traced.cv, what_is_kept(analysis)
     if isinstance(cv, str):
         return Panel(box("trouble", cv), [], said)
-    loss = "deviance a row" if analysis.prepared.value.logistic else "mean squared error"
+    loss = "deviance per row" if analysis.prepared.value.logistic else "mean squared error"
     figure = validation_figure(
         along(analysis), cv, analysis.view.style(theme), f"held-out {loss}", theme
     )
@@ -74,11 +77,11 @@ def mapping(analysis: Analysis) -> Panel:
         said = "No λ gives this fit, so there is no curve to set it against."
     else:
         lam = fit.lam / mean_square(problem)
-        said = (
-            f"The first {len(names)} components are orthogonal, so all lie on the curve."
-            if rotated
-            else "The curve holds for orthonormal features: correlation moves these points off it."
-        )
+        miss = np.abs(fit.coef * problem.scale - mapped(penalty, problem.ols, lam)).max()
+        said = "The curve holds for orthonormal features. These are not, so they stray from it."
+        if miss <= 1e-6 * np.abs(problem.ols).max():
+            why = "Principal components are orthogonal, so" if rotated else "Here"
+            said = f"{why} every point lies on the textbook curve."
     title = "OLS against the fit" if not prepared.logistic else "Unpenalized against the fit"
     coef, style = fit.coef * problem.scale, view.style(theme)
     figure = fitted_map_figure(problem.ols, coef, names, penalty, lam, style, title, theme)
@@ -137,12 +140,7 @@ def pair(analysis: Analysis) -> Panel:
     else:
         home = home.fitted(closely=True)
         solved, window = home.solved(), home.axes
-        traces = [
-            plane.ball(solved, style, window),
-            *plane.contours(solved, theme),
-            *plane.answer(solved, style, theme, named=False),
-            *plane.ols_point(solved.ols, solved.coef, theme),
-        ]
+        traces = plane.meeting(solved, style, window, theme)
         said = what_happened(solved)
         selects.append(
             tag("a", "button", "Open in the explorer", href=f"./?{home.link()}", target="_blank")

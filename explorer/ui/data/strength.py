@@ -49,7 +49,7 @@ def along(analysis: Analysis) -> Along:
         # A budget that no λ reaches is shown beside the nearest one that some λ does.
         nearest = path.lams[np.abs(path.ts - (fit.t or 0)).argmin()]
         places, now = path.lams, nearest if fit.lam is None else fit.lam
-        title, log = "penalty λ, falling towards OLS", True
+        title, log = "penalty λ, falling to the right", True
     return Along(title, places, now, log, None if at_knots is None else places[at_knots])
 
 
@@ -89,6 +89,8 @@ def what_is_kept(analysis: Analysis) -> str:
     start = f"At {where}, the fit of {analysis.target} keeps"
     if not kept:
         return f"{start} no feature."
+    if len(order) == 1:
+        return f"{start} its one feature, {kept[0]}."
     if len(kept) == len(order):
         return f"{start} all {len(kept):,} features, led by {kept[0]}."
     return f"{start} {len(kept):,} of {len(order):,} features: {listed(kept, 5)}."

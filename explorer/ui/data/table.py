@@ -29,13 +29,13 @@ def trouble(error: BadInput) -> Block:
     """The cause, or for a number that can be read two ways, the question."""
     cause = error.__cause__
     if not isinstance(cause, AmbiguousNumberError):
-        return box("trouble", str(error), role="alert", data_testid="trouble")
+        return box("trouble", str(error), role="alert")
     answers = (
         controls.button(f"{cause.readings[mark]:g} (decimal {name})", "decimal", name)
         for name, mark in DECIMALS.items()
     )
     question = f"Which number is “{cause.cell}”, in row {cause.row} of “{cause.column}”?"
-    return box("trouble", question, box("buttons", *answers), role="alert", data_testid="trouble")
+    return box("trouble", question, box("buttons", *answers), role="alert")
 
 
 def _reading(view: DataView, layout: Layout) -> Block:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from explorer.data.examples import EXAMPLES
+from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.ui.fields import STRENGTH, Choice, Names, Number, Text
 from explorer.ui.problem import Method
 from explorer.ui.view import setting
@@ -52,7 +53,7 @@ class DataView(Method):
     compare: str = setting("best", Choice(("best", "lam")))
     # Which columns a subset is chosen from, and must rebuild.
     among: str = setting("features", Choice(("features", "all")))
-    k: int = setting(3, Number(1, 30, whole=True))
+    k: int = setting(3, Number(1, MAX_CURVE_SIZE, whole=True))
 
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:

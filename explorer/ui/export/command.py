@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from explorer.ui.export.images import Size, image
 from explorer.ui.export.offline import offline_html
-from explorer.ui.export.shots import stops
+from explorer.ui.export.shots import GIF_SIZE, stops
 from explorer.ui.fields import BadInput
 from explorer.ui.page import Context
 from explorer.ui.pictured import full_link, opened
@@ -30,7 +30,7 @@ def export(
     if kind == "gif" and len(talk.scenes) == 1 and not talk.scenes[0].sweep:
         raise BadInput("A GIF needs something to move: add a sweep, such as --sweep p=0.5.")
     frames = sum(len(stops(each, kind)) for each in talk.scenes)
-    size = size or ((960, 540) if kind == "gif" else (1920, 1080))
+    size = size or (GIF_SIZE if kind == "gif" else (1920, 1080))
     context = Context(patient=True)
     if not output.parent.is_dir():
         raise BadInput(f"There is no folder {output.parent}.")

@@ -17,6 +17,7 @@ from explorer.ui.page import Context
 from explorer.ui.talks.staging import blocks, figures
 from explorer.ui.talks.talk import Scene, Talk
 from explorer.ui.wire import to_json
+from explorer.ui.work import Setback
 
 Size = tuple[int, int]
 # Figures are laid out this wide and then scaled, so that type keeps its proportion at any size.
@@ -27,7 +28,7 @@ _REST = 1500
 def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]) -> bytes:
     """A PDF and a GIF take any number of scenes, and the others one."""
     if not (find_spec("kaleido") and find_spec("pypdf")):
-        raise BadInput(
+        raise Setback(
             f"Writing {kind.upper()} needs two more packages: pip install kaleido pypdf. "
             "HTML needs nothing more, nor do the SVG and PNG buttons on each figure."
         )
@@ -85,7 +86,7 @@ async def _drawn(
                 drawn.append(await chrome.calc_fig(figure, opts=options))
                 tick()
     except ChromeNotFoundError:
-        raise BadInput(
+        raise Setback(
             "This format needs Chrome or Chromium. Install one, or run kaleido_get_chrome."
         ) from None
     return drawn

@@ -13,6 +13,7 @@ from explorer.ui.talks.sweeps import check_sweep, swept
 from explorer.ui.talks.talk import Scene
 
 SWEEP_FRAMES = 41
+GIF_SIZE = (960, 540)
 
 
 @np.errstate(all="ignore")
@@ -21,12 +22,10 @@ def shot(scene: Scene, at: float, context: Context, *, hidden: bool = False) -> 
     page, view = opened(scene.link)
     if scene.sweep and at:
         view = swept(page, view, scene.sweep.to, at, context)
-        context = replace(
-            context, moving=next(iter(check_sweep(page, view, scene.sweep.to))) * (at < 1)
-        )
+        context = replace(context, moving=next(iter(check_sweep(view, scene.sweep.to))) * (at < 1))
     block = staged(scene, page, view, context, hidden=hidden, draggable=False)
     for each in blocks(block):
-        if each["attrs"].get("data-testid") == "trouble":
+        if each["attrs"].get("class") == "trouble":
             raise BadInput(f"“{scene.title}” cannot be drawn. {each['kids'][0]}")
     return block
 

@@ -1,14 +1,17 @@
 """The home page: the ball and the ellipses on the left, the coefficient map on the right."""
 
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
 from explorer.plotting import plane
 from explorer.plotting.mapping import is_textbook, mapping_figure
 from explorer.plotting.numbers import point, shown
+from explorer.plotting.theme import LIGHT
+from explorer.solver.arrays import SMALLEST
 from explorer.solver.plane.solved import Solved
-from explorer.ui import controls
+from explorer.ui import controls, formulas
 from explorer.ui.blocks import (
     Block,
     aside,
@@ -22,6 +25,7 @@ from explorer.ui.blocks import (
     tag,
 )
 from explorer.ui.dragging import landing
+from explorer.ui.fields import BadInput
 from explorer.ui.home import words
 from explorer.ui.home.strength import budget_through, strength_sliders
 from explorer.ui.home.view import EXTRAS, HomeView
@@ -35,6 +39,9 @@ class Home(Page[HomeView]):
     path = ""
     title = "Explore"
     view = HomeView
+
+    def heading(self, view: HomeView) -> str:
+        return view.style(LIGHT).label
 
     def sliders(self, view: HomeView, context: Context) -> dict[str, Slider]:
         return by_name(
@@ -60,7 +67,10 @@ class Home(Page[HomeView]):
             case Action("hold", "t"):
                 return view.changed("t", f"{view.solved().t:.12g}")
             case Action("hold", "lam"):
-                return view.changed("lam", f"{view.solved().nearest_lam:.12g}")
+                solved = view.solved()
+                if solved.lam == SMALLEST or (solved.lam == inf and solved.t):
+                    raise BadInput("This budget’s λ is beyond the range of 64-bit floats.")
+                return view.changed("lam", f"{solved.nearest_lam:.12g}")
             case Action("pin"):
                 return replace(view, pin=None if view.pin else view.problem())
             case Action("zoom", "fit"):
@@ -71,7 +81,7 @@ class Home(Page[HomeView]):
 
     def draw(self, view: HomeView, context: Context) -> Block:
         solved, sliders = view.solved(), self.sliders(view, context)
-        objective = words.objective(solved.penalty, budgeted=solved.budgeted)
+        objective = formulas.objective(solved.penalty, budgeted=solved.budgeted)
         said = words.what_happened(solved)
         if view.grow < 1:
             said = "The ellipse grows, giving up fit, until it first touches the ball."
@@ -179,12 +189,12 @@ def _about_the_mapping(view: HomeView, solved: Solved) -> list[Block]:
         shortcut = controls.button("Set ρ = 0", "rho", "0", "link") if view.rho else None
         promise = " for the textbook curve." if penalty.coordinatewise and view.scale == 1 else ""
         first = aside("Each curve sweeps one OLS value. ", shortcut, promise if shortcut else None)
-    elif latex := words.map_formula(penalty):
+    elif latex := formulas.map_formula(penalty):
         first = tag("p", "", formula(latex))
     else:
         first = aside("With uncorrelated features, both coefficients follow one curve.")
     if solved.lam is None:
-        return [first, aside("The points are hollow: no λ gives them, so they lie off the curves.")]
+        return [first, aside("The points are hollow: no single λ gives both of them.")]
     if solved.budgeted:
         return [first, aside("With t held, dragging changes λ, and the map with it.")]
     return [first, aside("With λ held, dragging changes t, and the ball with it.")]

@@ -1,30 +1,11 @@
-"""The objective and the sentence that says what happened."""
+"""The sentence that says what happened."""
 
 import numpy as np
 
 from explorer.data.wording import listed
 from explorer.plotting.numbers import beta, percent, point
-from explorer.solver.penalty import Penalty, Polygonal
+from explorer.solver.penalty import Polygonal
 from explorer.solver.plane.solved import Solved
-
-
-def objective(penalty: Penalty, *, budgeted: bool) -> str:
-    """In LaTeX."""
-    conditions = [penalty.condition] if penalty.condition else []
-    goal = r"\text{minimize}\;\; \mathrm{RSS}(\beta)"
-    if budgeted:
-        conditions.insert(0, rf"{penalty.size_formula or penalty.formula} \leq t")
-    else:
-        goal += rf" + \lambda {penalty.formula}"
-    return goal + (
-        r"\;\; \text{subject to}\;\; " + r",\;\; ".join(conditions) if conditions else ""
-    )
-
-
-def map_formula(penalty: Penalty) -> str | None:
-    """In LaTeX. A concave penalty's formula gives only the outer branch."""
-    zero = "" if penalty.convex or penalty.counts else r"0 \;\text{ or }\; "
-    return penalty.map_formula and rf"\beta = {zero}{penalty.map_formula}"
 
 
 def what_happened(solved: Solved) -> str:
@@ -66,6 +47,8 @@ def _one_zero(solved: Solved) -> str:
     penalty = solved.penalty
     index = int(np.abs(solved.coef).argmin())
     zero, kept = beta(index), beta(1 - index)
+    if solved.ols[index] == 0 and (solved.gram.rho == 0 or penalty.needs_ols):
+        return f"OLS already has {zero} = 0, and nothing here can move it"
     if penalty.counts:
         return f"Keeping only {kept} loses least, so {zero} is exactly zero"
     if penalty.coordinatewise and penalty.threshold(1.0) > 0:
@@ -82,4 +65,6 @@ def _change(index: int, ols: float, coef: float) -> str:
         return f"{name} changes sign"
     if ratio == 1:
         return f"{name} stays"
-    return f"{name} {'shrinks' if ratio < 1 else 'grows'} by {percent(abs(1 - ratio))}"
+    if ratio > 1:
+        return f"{name} grows by {percent(ratio - 1)}"
+    return f"{name} shrinks by {percent(min(1 - ratio, 0.999))}"

@@ -72,6 +72,8 @@ export class Connection {
   }
 
   receive(text, route) {
+    if (route === "relayed" && text === this.repeated) return;
+    if (route === "relayed") this.repeated = text;
     const reply = JSON.parse(text);
     if (!this.waiting.length || (reply.id !== this.id && !reply.refused)) return;
     const { request, resolve } = this.waiting.shift();

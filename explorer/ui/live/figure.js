@@ -77,6 +77,10 @@ export class Figure {
   async image(format) {
     const { data, layout } = structuredClone(this.spec);
     if (layout.scene) layout.scene.camera = this.camera;
+    else if (!layout.title.text) {
+      Object.assign(layout.title, { text: escaped(this.node.ariaLabel), font: { size: 14 } });
+      layout.margin.t = 30;
+    }
     // Without the page's own font, labels in the right margin run wider.
     for (const side in layout.margin) layout.margin[side] = 1.2 * layout.margin[side] + 14;
     const url = await Plotly.toImage({ data, layout }, { format, width: 960, height: 540, scale: 2 });
@@ -106,6 +110,9 @@ export class Figure {
     Plotly.purge(this.plot);
   }
 }
+
+// Plotly reads text as HTML.
+const escaped = (text) => Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
 
 class Axis {
   constructor({ _offset, _length, range, type }, upward) {

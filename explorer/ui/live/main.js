@@ -20,11 +20,12 @@ export async function start(parent, page, base, plotlyAddress) {
   root.className = "nb";
   const notices = new Notices(root);
   const address = new (page === "talks" ? TalkAddress : Address)(page);
-  const session = new Session(connection, { page, link: address.read() }, (frame) => {
+  const session = new Session(connection, { page, link: address.read() }, (frame, _, actions) => {
+    address.write(frame.link, actions);
+    if (session.stopped) return;
     if (frame.tree) tree.show(frame.tree);
     if (tree.waiting) session.poll();
     notices.show(frame.notes);
-    address.write(frame.link);
     root.dispatchEvent(new Event("frame"));
   });
   const tree = new Tree(root, session);

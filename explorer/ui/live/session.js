@@ -62,7 +62,8 @@ export class Session {
 
   async refresh() {
     this.stale = true;
-    if (this.busy || this.paced || this.stopped) return;
+    // A hidden tab has no frames to wait for, and a page that has gone only sends what is left.
+    if (this.busy || (this.paced && !document.hidden) || (this.stopped && !this.queue.length)) return;
     // One request a frame of the screen: the next leaves as that frame starts, and is back in time
     // for the one after.
     this.paced = requestAnimationFrame(() => {
@@ -73,12 +74,11 @@ export class Session {
     const { place, theme, moving } = this;
     const actions = this.queue.splice(0, MOST_ACTIONS);
     const frame = await this.connection.ask({ ...place, theme, moving, actions });
-    if (this.stopped) return;
     if (place === this.place) this.place = { ...place, link: frame.link };
     this.busy = false;
     // Ask first, so that the server works on the next frame while this one is drawn.
     if (this.stale || this.queue.length) this.refresh();
-    this.onframe(frame, place);
+    this.onframe(frame, place, actions);
   }
 
   stop() {

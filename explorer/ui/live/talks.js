@@ -4,10 +4,11 @@ import { Presenter } from "./presenter.js";
 import { Session } from "./session.js";
 
 const STORED = "normball-talk";
+const TYPED = ["title", "caption", "notes", "name"];
 const stored = () => localStorage.getItem(STORED) ?? "";
 const withTalk = (link, own) => `${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(link)), own })}`;
 // Earlier states of the talks page, to undo to.
-const history = [];
+const earlier = [];
 
 // The talks page's link holds the whole talk. That part goes to storage, and the rest to the bar.
 export class TalkAddress extends Address {
@@ -16,13 +17,16 @@ export class TalkAddress extends Address {
     return this.link;
   }
 
-  write(link) {
-    const [settings, before] = [link, this.link].map((each) => new URLSearchParams(each));
-    if (settings.get("own") !== before.get("own")) {
-      if (link !== this.undoing) history.push(this.link);
+  // Only this tab's own edits are stored: it may just be following another tab's.
+  write(link, actions) {
+    const settings = new URLSearchParams(link);
+    const edit = actions.at(-1)?.name;
+    if (edit && settings.get("own") !== new URLSearchParams(this.link).get("own")) {
+      // A run of typing in one field is undone as one.
+      if (edit !== this.edit || !TYPED.includes(edit)) earlier.push(this.link);
       localStorage.setItem(STORED, settings.get("own"));
     }
-    Object.assign(this, { link, undoing: null });
+    Object.assign(this, { link, edit: edit ?? this.edit });
     settings.delete("own");
     super.write(`${settings}`);
   }
@@ -33,6 +37,7 @@ export async function addToTalk({ connection, place }, notices) {
   const frame = await connection.ask({ page: "talks", link: withTalk("", stored()), actions });
   if (frame.notes.length) return notices.show(frame.notes);
   const settings = new URLSearchParams(frame.link);
+  earlier.push(withTalk("talk=yours", stored()));
   localStorage.setItem(STORED, settings.get("own"));
   notices.flash(`Added as scene ${settings.get("scene")} of your talk.`);
 }
@@ -56,13 +61,22 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
       presenter.fill();
     } else if (dataset.undo !== undefined) {
       await session.settled();
-      if (!history.length) return notices.flash("There is nothing to undo.");
-      session.visit({ link: (address.undoing = history.pop()) });
+      if (!earlier.length) return notices.flash("There is nothing to undo.");
+      const link = earlier.pop();
+      localStorage.setItem(STORED, new URLSearchParams(link).get("own"));
+      Object.assign(address, { link, edit: null });
+      session.visit({ link });
     }
   });
-  // Another tab has added a scene.
-  on(window, "storage", ({ key }) => {
-    if (key === STORED) session.visit({ link: withTalk(session.link, stored()) });
+  // Words are kept as they are typed, so that a reload loses none.
+  on(root, "input", ({ target: { dataset, value } }) => {
+    if (TYPED.includes(dataset.name)) session.act({ name: dataset.name, text: value });
+  });
+  // Another tab has changed the talk.
+  on(window, "storage", ({ key, oldValue }) => {
+    if (key !== STORED) return;
+    earlier.push(withTalk(session.link, oldValue ?? ""));
+    session.visit({ link: withTalk(session.link, stored()) });
   });
   // A reload in mid-talk comes back on the same scene.
   const resumed = Presenter.sceneInAddress();
@@ -72,6 +86,7 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
 class LivePresenter extends Presenter {
   constructor(scenes, { connection, theme }) {
     const session = new Session(connection, {}, (frame, { stage }) => {
+      if (!this.open) return;
       if (frame.tree) this.draw(frame.tree, stage.index);
       if (this.tree.waiting) session.poll();
     });
@@ -93,7 +108,7 @@ class LivePresenter extends Presenter {
       for (let waiting = true; waiting && this.open; ) {
         await new Promise((resolve) => setTimeout(resolve, 150));
         const { tree } = await connection.ask({ ...placeOf(scene, 0, false), theme });
-        waiting = JSON.stringify(tree ?? "").includes('"tag":"progress"');
+        waiting = isWaiting(tree);
       }
     }
   }
@@ -103,6 +118,8 @@ class LivePresenter extends Presenter {
     this.session.stop();
   }
 }
+
+const isWaiting = (block) => block?.tag === "progress" || block?.kids?.some(isWaiting);
 
 function placeOf(scene, index, hidden) {
   const { pathname, search } = new URL(scene.link, "http://host");

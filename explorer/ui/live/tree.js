@@ -37,10 +37,10 @@ export class Tree {
     for (const [name, value] of Object.entries(block.attrs)) {
       if (value !== old.attrs[name] && name !== "key") node.setAttribute(name, value);
     }
-    if (block.keep) this.waiting = true;
-    else if ("figure" in block) this.figures.push(node);
+    if (block.tag === "progress") this.waiting = true;
+    if ("figure" in block) this.figures.push(node);
     else if (block.latex) node.firstChild || (node.innerHTML = formulas.get(block.latex));
-    else this.patchChildren(node, block.kids);
+    else if (!block.keep) this.patchChildren(node, block.kids);
     showValue(node);
     return node;
   }

@@ -16,7 +16,7 @@ from explorer.ui.balls.view import norm_style
 from explorer.ui.blocks import Block, box, formula, handle, picture, sentence, tag
 from explorer.ui.dragging import landing
 from explorer.ui.fields import Choice, Number
-from explorer.ui.home.words import map_formula
+from explorer.ui.formulas import map_formula
 from explorer.ui.page import Action, Context, Page, by_name
 from explorer.ui.probe import LAM, Z, lam_slider, probe, probed, z_slider
 from explorer.ui.proof import words
@@ -104,8 +104,10 @@ def _lines(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
     penalty, colour = view.penalty, norm_style(float(view.p), theme).colour
     fitting = subdifferential(penalty, view.at)
     fits = fitting is not None and fitting[0] - 1e-9 <= view.slope <= fitting[1] + 1e-9
-    said = words.about_the_line(view.at, view.slope, fitting, fits)
     touch = (view.at, float(penalty.term(np.array(abs(view.at)))))
+    b = np.linspace(proof.UNDER.left, proof.UNDER.right, 601)
+    seen = (touch[1] + view.slope * (b - view.at) > penalty.term(np.abs(b)) + 1e-9).any()
+    said = words.about_the_line(view.at, view.slope, fitting, fits, bool(seen))
     grip = handle("point", touch, f"The point b₀ = {shown(view.at)}", hint="drag me")
     lines = proof.lines_figure(penalty, colour, view.at, view.slope, fits, theme)
     slopes = proof.slopes_figure(penalty, colour, view.at, view.slope, theme)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import Probed
 from explorer.solver.arrays import Array
@@ -66,8 +68,12 @@ ARGUMENTS = {
 }
 
 
-def about_the_line(at: float, slope: float, fitting: tuple[float, float] | None, fits: bool) -> str:
+def about_the_line(
+    at: float, slope: float, fitting: tuple[float, float] | None, fits: bool, seen: bool
+) -> str:
     verdict = "stays under the curve" if fits else "rises above the curve"
+    if not (fits or seen):
+        verdict += ", though only beyond the picture"
     if fitting is None:
         others = "No line fits here, because the curve is not convex"
     elif fitting[0] < fitting[1]:
@@ -81,7 +87,9 @@ def about_the_minimum(problem: Probed, basins: Array) -> str:
     start = f"At z = {shown(problem.z)} the minimum is"
     if len(basins) > 1:
         other = shown(basins[abs(basins - problem.coef).argmax()])
-        return f"{start} b = {shown(problem.coef)}; the basin at {other} is no lower."
+        if np.ptp((basins - problem.z) ** 2 + problem.lam * problem.cost(basins)) < 1e-9:
+            return f"At z = {shown(problem.z)} the basins at 0 and {shown(basins[1])} tie exactly."
+        return f"{start} b = {shown(problem.coef)}; the basin at {other} is higher."
     if problem.coef == 0:
         return f"{start} exactly b = 0."
     pulled = shown(abs(problem.z - problem.coef))

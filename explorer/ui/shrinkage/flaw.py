@@ -72,12 +72,7 @@ class Flaw(Page[FlawView]):
 
 
 def _panel(name: str, solved: Solved, style: Style, theme: Theme) -> Block:
-    traces = [
-        plane.ball(solved, style, WINDOW),
-        *plane.contours(solved, theme),
-        *plane.answer(solved, style, theme, named=False),
-        *plane.ols_point(solved.ols, solved.coef, theme),
-    ]
+    traces = plane.meeting(solved, style, WINDOW, theme)
     title = f"{style.label}: {point(solved.coef)}"
     figure = plane.plane_figure(traces, WINDOW, theme, title)
     return picture(name, figure, title, ols_handle(solved.ols, hint=name == COMPARED[0]))

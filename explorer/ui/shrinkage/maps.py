@@ -11,7 +11,7 @@ from explorer.solver.plane.loss import Gram
 from explorer.ui import controls
 from explorer.ui.blocks import Block, Child, aside, box, formula, picture, sentence, table, tag
 from explorer.ui.fields import Choice, Choices, Number
-from explorer.ui.home.words import map_formula
+from explorer.ui.formulas import map_formula
 from explorer.ui.page import Action, Context, Page, by_name
 from explorer.ui.probe import LAM, Z, lam_slider, probe, probed, z_slider
 from explorer.ui.problem import Parameters, method_colours, offered, solved_once
@@ -44,7 +44,7 @@ class Maps(Page[MapsView]):
     view = MapsView
 
     def sliders(self, view: MapsView, context: Context) -> dict[str, Slider]:
-        threshold = Slider("threshold", "zero while |z| ≤", Scale.even(0, SPAN), view.threshold)
+        threshold = Slider("threshold", "zero threshold", Scale.even(0, SPAN), view.threshold)
         own = by_name(Slider("p", "Lp’s norm p", NORM, view.p), view.mix_slider())
         taken = {name for method in view.methods for name in offered()[method].parameters}
         strength = lam_slider(view.lam) if view.match == "lam" else threshold

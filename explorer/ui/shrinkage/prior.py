@@ -42,7 +42,9 @@ class Prior(Page[PriorView]):
             f"Both peak at β = {shown(method.coef)}, but they say different things: the prior only "
             f"makes larger values less likely, while the budget t = {shown(t)} rules them out."
         )
-        if penalty.counts and t:
+        if view.lam == 0:
+            said = "With λ = 0 the prior is flat and the budget just holds OLS, so both peak there."
+        elif penalty.counts and t:
             said = f"Both peak at β = {shown(method.coef)}: a count of one allows any value."
         return box(
             "body one-screen",
@@ -72,4 +74,4 @@ def _about(method: Probed) -> str:
         return "This weight is flat but for a spike at zero, so it is not a proper density."
     family = _FAMILIES.get(penalty.norm or 0)
     named = f"The prior is {family}. " if family and method.lam else ""
-    return f"{named}The answer is the posterior’s mode, not its mean. Here σ = 1."
+    return f"{named}Dashed is the posterior, with σ = 1. The answer is its mode, not its mean."

@@ -11,7 +11,7 @@ from explorer.ui.pictured import opened
 from explorer.ui.sliders import Slider
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import SYMBOLS, check_sweep, numeric_settings
-from explorer.ui.talks.talk import LARGEST_TALK, Scene, Talk, write_talk
+from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, write_talk
 from explorer.ui.talks.view import TalksView
 
 _KEYS = "→ or PageDown goes on; ← or PageUp goes back; Space pauses; R restores; Esc leaves."
@@ -105,8 +105,9 @@ def _empty() -> Block:
 def _workspace(view: TalksView, talk: Talk, context: Context) -> Block:
     own, scene = view.talk == "yours", talk.scenes[view.place]
     titles = {str(n): f"{n}. {each.title}" for n, each in enumerate(talk.scenes, 1)}
-    name = controls.text_box("The talk’s title", "name", talk.title, "wide", maxlength=100)
-    preview = staged(scene, *opened(scene.link), replace(context, moving=""), draggable=False)
+    name = controls.text_box(
+        "The talk’s title", "name", talk.title, "wide", maxlength=LONGEST["title"]
+    )
     return box(
         "workspace",
         box(
@@ -114,9 +115,17 @@ def _workspace(view: TalksView, talk: Talk, context: Context) -> Block:
             name if own else tag("h1", "", talk.title),
             controls.choice("Scenes", "scene", titles, str(view.place + 1)),
         ),
-        box("slide", box("screen", preview), aside(f"While presenting: {_KEYS}")),
+        box("slide", box("screen", _preview(scene, context)), aside(f"While presenting: {_KEYS}")),
         _form(scene, view.place) if own else _read_only(scene),
     )
+
+
+def _preview(scene: Scene, context: Context) -> Block:
+    """A scene that cannot be drawn can still be edited or deleted."""
+    try:
+        return staged(scene, *opened(scene.link), replace(context, moving=""), draggable=False)
+    except (BadInput, ArithmeticError) as error:
+        return box("trouble", f"This scene cannot be drawn: {error}")
 
 
 def _visit(scene: Scene) -> Block:
@@ -136,15 +145,19 @@ def _read_only(scene: Scene) -> Block:
 
 
 def _form(scene: Scene, place: int) -> Block:
-    page, view = opened(scene.link)
-    options = {"": "nothing"} | {name: SYMBOLS.get(name, name) for name in numeric_settings(view)}
+    _, view = opened(scene.link)
+    options = {"": "nothing"} | {
+        name: SYMBOLS.get(name, name)
+        for name in numeric_settings(view)
+        if name != "l1_ratio" or view.applies(name)
+    }
     if {"b1", "b2"} <= options.keys():
         options["b1,b2"] = "the OLS point"
-    ends = check_sweep(page, view, scene.sweep.to) if scene.sweep else {}
+    ends = check_sweep(view, scene.sweep.to) if scene.sweep else {}
     options.setdefault(swept := ",".join(ends), swept)
 
-    def area(label: str, name: str, text: str, rows: int, most: int) -> Block:
-        field = tag("textarea", "", value=text, data_name=name, rows=rows, maxlength=most)
+    def area(label: str, name: str, text: str, rows: int) -> Block:
+        field = tag("textarea", "", value=text, data_name=name, rows=rows, maxlength=LONGEST[name])
         return controls.labelled(label, field)
 
     def short(label: str, name: str, text: str) -> Block | None:
@@ -152,9 +165,9 @@ def _form(scene: Scene, place: int) -> Block:
 
     return box(
         "form",
-        area("Title", "title", scene.title, 1, 100),
-        area("Caption", "caption", scene.caption, 3, 300),
-        area("Speaker notes", "notes", scene.notes, 4, 5000),
+        area("Title", "title", scene.title, 1),
+        area("Caption", "caption", scene.caption, 3),
+        area("Speaker notes", "notes", scene.notes, 4),
         box(
             "buttons",
             controls.select("Sweep", "swept", options, swept),

@@ -11,7 +11,7 @@ from explorer.ui.talks.talk import Scene
 from explorer.ui.view import View
 
 _CONTROLS = {"a", "button", "details", "h1", "input", "label", "select"}
-_CHROME = {"aside", "buttons", "choice", "sliders", "strength", "toggles", "tools"}
+_CHROME = {"aside", "buttons", "choice", "slider", "sliders", "strength", "toggles", "tools"}
 # While the audience predicts, they see the traces that pose the problem, and no others.
 _GIVEN = {"ball", "identity", "inner ellipses", "moved", "ols", "others", "penalty", "probe"}
 _GIVEN |= {"likelihood", "point", "rail", "truth", "z"}

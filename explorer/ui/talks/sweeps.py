@@ -1,5 +1,6 @@
 """A sweep: numeric settings that move from a view's values to others."""
 
+from dataclasses import replace
 from math import isfinite
 from typing import Any
 from urllib.parse import parse_qsl
@@ -19,7 +20,7 @@ SYMBOLS = {
     "l1_ratio": "mix r",
     "at": "b₀",
     "noise": "noise σ",
-    "grow": "ellipse",
+    "grow": "the ellipse’s growth",
 }
 
 
@@ -27,7 +28,7 @@ def numeric_settings(view: View) -> dict[str, Number]:
     return {name: kind for name, kind in view.kinds().items() if isinstance(kind, Number)}
 
 
-def check_sweep(page: Page[Any], view: View, to: str) -> dict[str, float]:
+def check_sweep(view: View, to: str) -> dict[str, float]:
     """The values that the sweep ends on."""
     pairs = parse_qsl(to, keep_blank_values=True)
     if not pairs:
@@ -48,12 +49,21 @@ def value_of(page: Page[Any], view: View, name: str, context: Context) -> float:
     return slider.shown_value if slider else float(getattr(view, name) or 0)
 
 
+def somewhere_else(page: Page[Any], view: View, name: str, context: Context) -> float:
+    """A first end for a new sweep: a third of its slider away."""
+    start, kind = value_of(page, view, name, context), numeric_settings(view)[name]
+    if slider := page.sliders(view, context).get(name):
+        at = slider.scale.position(start)
+        return slider.scale.value(at - 0.33 if at > 0.5 else at + 0.33)
+    return start + 1 if start + 1 < kind.high else max(start - 1, kind.low)
+
+
 def swept(page: Page[Any], view: View, to: str, at: float, context: Context) -> View:
     """The view `at` of the way, from 0 to 1."""
     if not at > 0:
         return view
     moved = view
-    for name, end in check_sweep(page, view, to).items():
+    for name, end in check_sweep(view, to).items():
         start = value_of(page, view, name, context)
         if at >= 1 or not (isfinite(start) or name == "p"):
             value = end
@@ -64,11 +74,14 @@ def swept(page: Page[Any], view: View, to: str, at: float, context: Context) -> 
         else:
             value = (1 - at) * start + at * end
         whole = numeric_settings(view)[name].whole
-        moved = moved.changed(name, str(round(value)) if whole else f"{value:.12g}")
+        text = str(round(value)) if whole else f"{value:.12g}"
+        # Typing an OLS value may move the axes to it, but a sweep must leave them still.
+        drags = name in ("b1", "b2")
+        moved = replace(moved, **{name: float(text)}) if drags else moved.changed(name, text)
     return moved
 
 
 def progress_text(page: Page[Any], view: View, to: str, context: Context) -> str:
     """The swept settings' values, such as "p = 0.8"."""
-    values = ((name, value_of(page, view, name, context)) for name in check_sweep(page, view, to))
+    values = ((name, value_of(page, view, name, context)) for name in check_sweep(view, to))
     return ",  ".join(f"{SYMBOLS.get(name, name)} = {shown(value)}" for name, value in values)

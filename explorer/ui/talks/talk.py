@@ -15,6 +15,7 @@ from explorer.ui.talks.sweeps import check_sweep
 VERSION = 1
 LARGEST_TALK = 200_000
 MOST_SCENES = 100
+LONGEST = {"title": 100, "caption": 300, "notes": 5000}
 
 
 class Sweep(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,9 +27,9 @@ class Sweep(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Scene(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     link: Annotated[str, Meta(max_length=20_000)]
-    title: Annotated[str, Meta(max_length=100)] = ""
-    caption: Annotated[str, Meta(max_length=300)] = ""
-    notes: Annotated[str, Meta(max_length=5000)] = ""
+    title: Annotated[str, Meta(max_length=LONGEST["title"])] = ""
+    caption: Annotated[str, Meta(max_length=LONGEST["caption"])] = ""
+    notes: Annotated[str, Meta(max_length=LONGEST["notes"])] = ""
     sweep: Sweep | None = None
     hide_answer: bool = False
 
@@ -39,7 +40,7 @@ class _Heading(Struct, frozen=True):
 
 
 class Talk(_Heading, frozen=True, forbid_unknown_fields=True):
-    title: Annotated[str, Meta(max_length=100)]
+    title: Annotated[str, Meta(max_length=LONGEST["title"])]
     scenes: Annotated[tuple[Scene, ...], Meta(max_length=MOST_SCENES)]
 
 
@@ -67,10 +68,10 @@ def read_talk(text: str) -> Talk:
     for number, scene in enumerate(talk.scenes, 1):
         field = "link"
         try:
-            page, view = opened(scene.link)
+            _, view = opened(scene.link)
             field = "sweep"
             if scene.sweep:
-                check_sweep(page, view, scene.sweep.to)
+                check_sweep(view, scene.sweep.to)
         except BadInput as error:
             raise BadInput(f"Scene {number}, {field}: {error}") from None
     return talk

@@ -8,7 +8,7 @@ from msgspec import structs
 from explorer.ui.fields import BadInput, Choice, Number, Numbers, Text
 from explorer.ui.page import Context
 from explorer.ui.pictured import full_link, opened
-from explorer.ui.talks.sweeps import check_sweep, numeric_settings, value_of
+from explorer.ui.talks.sweeps import check_sweep, numeric_settings, somewhere_else
 from explorer.ui.talks.talk import (
     MOST_SCENES,
     Scene,
@@ -49,7 +49,9 @@ class TalksView(View):
 
     def holding(self, text: str, scene: int = 1) -> Self:
         """Checked as a file is, so that whatever is saved can be opened."""
-        return replace(self, talk="yours", own=write_talk(read_talk(text)), scene=max(scene, 1))
+        written = write_talk(read_talk(text))
+        read_talk(written)
+        return replace(self, talk="yours", own=written, scene=max(scene, 1))
 
     def with_scenes(self, scenes: list[Scene], chosen: int) -> Self:
         return self.holding(
@@ -61,6 +63,8 @@ class TalksView(View):
         match name:
             case "open":
                 return self.holding(text)
+            case "reset":
+                return replace(self, scene=1)
             case "new":
                 return replace(self, own="", scene=1)
             case "name":
@@ -71,7 +75,7 @@ class TalksView(View):
                 )
             case "add":
                 page, view = opened(text)
-                added = Scene(full_link(page, view), page.title)
+                added = Scene(full_link(page, view), page.heading(view))
                 return self.with_scenes([*self.yours.scenes, added], len(self.yours.scenes))
         if self.talk != "yours" or name in self.kinds() or not self.yours.scenes:
             return None
@@ -102,10 +106,12 @@ def _change(scene: Scene, name: str, text: str, context: Context) -> dict[str, A
         case "swept" if not text:
             return {"sweep": None}
         case "swept" if set(text.split(",")) <= numeric_settings(view).keys():
-            ends = (f"{key}={value_of(page, view, key, context):.4g}" for key in text.split(","))
+            ends = (
+                f"{key}={somewhere_else(page, view, key, context):.4g}" for key in text.split(",")
+            )
             return {"sweep": Sweep("&".join(ends).replace("e+", "e"))}
         case "to" if sweep:
-            keys = list(check_sweep(page, view, sweep.to))
+            keys = list(check_sweep(view, sweep.to))
             kind = Number() if len(keys) == 1 else Numbers(Number(), len(keys), len(keys))
             ends_typed = kind.write(kind.checked("The sweep’s end", text)).split(",")
             to = "&".join(f"{key}={end}" for key, end in zip(keys, ends_typed, strict=True))

@@ -57,7 +57,8 @@ class Clouds(DesignTab[CloudsView]):
         pictures = []
         for index, (name, cloud) in enumerate(clouds.items()):
             style = theme.style(methods()[name])
-            title = f"{style.label}: mean error {shown(float(errors[name].total))}"
+            spread = shown(float(np.sqrt(cloud[:, :2].var(axis=0).sum())), 2)
+            title = f"{style.label}: spread {spread}, error {shown(float(errors[name].total), 2)}"
             figure = cloud_figure(cloud, truth, style, title, theme)
             pictures.append(
                 picture(f"cloud-{index}", figure, f"{title}, over {view.sets} data sets.")
@@ -71,7 +72,10 @@ class Clouds(DesignTab[CloudsView]):
                 "",
                 "OLS is right on average, but has two troubles. It predicts poorly, because it "
                 "swings from one data set to the next. And it is hard to interpret, because it "
-                "keeps every feature.",
+                "keeps every feature."
+                if view.rows > design.features
+                else "With no more rows than features, XᵀX has no inverse. Many coefficients fit "
+                "equally well, and the smallest of them is not even right on average.",
             ),
             controls.choice("Method", "method", labels, view.method, method_colours(theme)),
             box("buttons play", controls.play("Sweep towards collinearity", "rho")),

@@ -42,7 +42,7 @@ class Instability(Page[InstabilityView]):
 
     def sliders(self, view: InstabilityView, context: Context) -> dict[str, Slider]:
         return by_name(
-            Slider("y", "the observation’s y", Scale.even(WINDOW.bottom, WINDOW.top), view.y),
+            Slider("y", "observation’s y", Scale.even(WINDOW.bottom, WINDOW.top), view.y),
             Slider("rho", "correlation ρ", Scale.even(0, 0.95), view.rho),
             Slider("lam", "λ of ridge and the lasso", Scale.even(0, 50, decimals=1), view.lam),
         )
