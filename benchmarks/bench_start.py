@@ -16,7 +16,7 @@ OURS = {
     "The proof": "[data-figure=slopes] path[data-trace]",
 }
 THEIRS = {
-    name: f".js-plotly-plot:has(.point) [data-unformatted={name}]" for name in ("first", "second")
+    name: f".js-plotly-plot:has(.point) [data-unformatted*={name}]" for name in ("first", "second")
 }
 
 

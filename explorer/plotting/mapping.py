@@ -46,7 +46,7 @@ def zero_zone(penalty: Penalty, lam: float, style: Style, span: float) -> list[T
 
 
 def mapping_figure(
-    solved: Solved, style: Style, span: float, theme: Theme, *, with_textbook: bool, hurried: bool
+    solved: Solved, style: Style, span: float, theme: Theme, *, with_textbook: bool
 ) -> Figure:
     """One method is on show, so its curves are solid: any gap in them is a jump."""
     penalty, lam = solved.penalty, solved.nearest_lam
@@ -65,7 +65,9 @@ def mapping_figure(
             ends.append(
                 End("ρ = 0" if solved.gram.scale == 1 else "XᵀX=I", curve[-1, 1], theme.muted)
             )
-        first, second = own_maps(penalty, solved.gram, solved.ols, lam, span, hurried=hurried)
+        first, second = own_maps(
+            penalty, solved.gram, solved.ols, lam, span, hurried=solved.hurried
+        )
         traces.append(marks.line("curve 1", first, style.colour, 5))
         traces.append(marks.line("curve 2", second, theme.ink, 1.75))
         ends += [End("β₁", first[-1, 1], ink), End("β₂", second[-1, 1], theme.ink)]

@@ -5,17 +5,22 @@ import numpy as np
 from explorer.plotting import marks
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Theme, blend
+from explorer.solver.arrays import Array
 from explorer.solver.plane.solved import Solved
 from explorer.solver.plane.zeros import area, zero_region
 
 _COLOURS = ("#009E73", "#E69F00")
 
 
+def _region(solved: Solved, span: float) -> Array:
+    return zero_region(solved.penalty, solved.gram.rho, solved.t, span, solved.hurried)
+
+
 def zero_share(solved: Solved, span: float) -> float:
     """The share of the square ±span where the answer has a zero."""
     if solved.t == 0 or (solved.penalty.counts and solved.t < 2):
         return 1.0
-    return area(zero_region(solved.penalty, solved.gram.rho, solved.t, span)) / span**2
+    return area(_region(solved, span)) / span**2
 
 
 def zero_regions(solved: Solved, span: float, theme: Theme) -> list[Trace]:
@@ -25,7 +30,7 @@ def zero_regions(solved: Solved, span: float, theme: Theme) -> list[Trace]:
             marks.region("both zero", everywhere, blend(theme.paper, theme.muted, 0.25)),
             marks.labels([0, -0.8 * span], "β₁ = β₂ = 0", theme.ink, "middle center", size=17),
         ]
-    region = zero_region(solved.penalty, solved.gram.rho, solved.t, span)
+    region = _region(solved, span)
     if not len(region):
         return []
     closed, middle = np.vstack([region, region[:1]]), (region.min(axis=0) + region.max(axis=0)) / 2

@@ -107,10 +107,11 @@ class Problem(Method):
             return replace(view, t=None)
         return replace(view, lam=None) if name == "t" else view
 
-    def solved(self) -> Solved:
+    def solved(self, *, hurried: bool = False) -> Solved:
         strength = self.lam if self.t is None else self.t
         gram, ols = Gram(self.rho, self.scale), (self.b1, self.b2)
-        return solved_once(self.penalty, gram, ols, strength, budgeted=self.t is not None)
+        budgeted = self.t is not None
+        return solved_once(self.penalty, gram, ols, strength, budgeted=budgeted, hurried=hurried)
 
 
 def _taker(parameter: str) -> str | None:

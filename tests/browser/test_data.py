@@ -49,7 +49,7 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
         return Lasso(alpha=40 / 120, tol=1e-12).fit(standard, y).coef_
 
     screen.button("Plane").click()
-    screen.page.get_by_label("β₂", exact=True).select_option("noise")
+    screen.page.get_by_role("combobox", name="β₂").select_option("noise")
 
     def check():
         assert assert_touching(screen.figure("plane")) == approx(lasso([0, 2]), abs=0.01)

@@ -8,6 +8,8 @@ from explorer.solver.plane.choice import excess
 from explorer.solver.plane.loss import Gram, dot
 from explorer.solver.plane.penalized import solve_penalized
 
+_SPREAD = np.geomspace(1 / 4, 4, 97)
+
 
 @np.errstate(all="ignore")
 def lam_of_answer(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Array:
@@ -60,20 +62,22 @@ def _multiplier(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Array:
 
 
 @np.errstate(all="ignore")
-def skipping_lam(penalty: Penalty, gram: Gram, ols: Array, t: float) -> float:
+def skipping_lam(
+    penalty: Penalty, gram: Gram, ols: Array, t: float, *, hurried: bool = False
+) -> float:
     """For one problem whose budget no λ reaches: the λ whose jump skips it.
 
     Keep one penalized answer outside the ball and one inside. The λ at which those two tie is the
-    next guess, and the answer there replaces one of them.
+    next guess, and the answer there replaces one of them. If `hurried`, the first two answers on
+    either side of the jump settle it, to about four digits.
     """
     pair = np.stack([ols, np.zeros(2)])
-    spread = np.geomspace(1 / 4, 4, 25)
-    lam = np.inf
+    spread, lam, bracketed = _SPREAD, np.inf, False
     for _ in range(60):
         loss, cost = gram.distance(pair, ols) ** 2, penalty.value(pair, ols)
         lam, previous = float((loss[1] - loss[0]) / (cost[0] - cost[1])), lam
         # The guess converges quadratically, so a small change means a far smaller error.
-        if not abs(lam - previous) > 1e-5 * lam:
+        if not abs(lam - previous) > 1e-5 * lam or (hurried and bracketed):
             break
         answers = solve_penalized(penalty, gram, np.tile(ols, (len(spread), 1)), lam * spread).coef
         sizes = penalty.size(answers, ols)
@@ -82,5 +86,6 @@ def skipping_lam(penalty: Penalty, gram: Gram, ols: Array, t: float) -> float:
             pair[0] = answers[outside][-1]
         if not outside.all() and sizes[~outside][0] > penalty.size(pair[1], ols):
             pair[1] = answers[~outside][0]
+        bracketed = outside[0] and not outside[-1]
         spread = spread**0.1
     return lam

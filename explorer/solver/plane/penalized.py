@@ -26,9 +26,12 @@ def solve_penalized(penalty: Penalty, gram: Gram, ols: Array, lam: Array | float
             axis = penalty.shrink(fits, axis_lam)
             found = Answers.without_ties(_convex(penalty, gram, ols, lam, axis))
         else:
-            axis = np.copysign(penalty.outer_root(np.abs(fits), axis_lam), fits)
-            origin = np.zeros((len(ols), 1, 2))
-            candidates = [origin, on_axes(axis), _quadrant_minima(penalty, gram, ols, lam)]
+            axis, inner = fits, ols[:, None]
+            # A count shrinks nothing that it keeps.
+            if not penalty.counts:
+                axis = np.copysign(penalty.outer_root(np.abs(fits), axis_lam), fits)
+                inner = _quadrant_minima(penalty, gram, ols, lam)
+            candidates = [np.zeros((len(ols), 1, 2)), on_axes(axis), inner]
             found = choose(penalty, gram, ols, lam, np.concatenate(candidates, axis=1))
     return found.placed_in(coef, rows)
 

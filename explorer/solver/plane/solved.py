@@ -16,7 +16,11 @@ from explorer.solver.plane.penalized import solve_penalized
 
 @dataclass(frozen=True)
 class Solved:
-    """`strength` is t where `budgeted`, and λ otherwise. `rivals` are the points that tie."""
+    """`strength` is t where `budgeted`, and λ otherwise. `rivals` are the points that tie.
+
+    `hurried` marks a frame in mid-drag. Its answer is as exact as any, but what is drawn round it
+    is placed to a pixel or two, in fewer passes of the solver.
+    """
 
     penalty: Penalty
     gram: Gram
@@ -25,6 +29,7 @@ class Solved:
     strength: float
     coef: Array
     rivals: Array
+    hurried: bool = False
 
     @cached_property
     def t(self) -> float:
@@ -43,12 +48,18 @@ class Solved:
     def nearest_lam(self) -> float:
         """λ, or where there is none, the λ whose jump skips this budget."""
         if self.lam is None:
-            return skipping_lam(self.penalty, self.gram, self.ols, self.t)
+            return skipping_lam(self.penalty, self.gram, self.ols, self.t, hurried=self.hurried)
         return self.lam
 
 
 def solve_one(
-    penalty: Penalty, gram: Gram, ols: tuple[float, float], strength: float, *, budgeted: bool
+    penalty: Penalty,
+    gram: Gram,
+    ols: tuple[float, float],
+    strength: float,
+    *,
+    budgeted: bool,
+    hurried: bool = False,
 ) -> Solved:
     point = np.array(ols, dtype=float)
     solve = solve_budgeted if budgeted else solve_penalized
@@ -57,4 +68,4 @@ def solve_one(
         raise OverflowError(OVERFLOW)
     rivals = answers.rivals[0]
     rivals = rivals[~np.isnan(rivals[:, 0])]
-    return Solved(penalty, gram, point, budgeted, strength, answers.coef[0], rivals)
+    return Solved(penalty, gram, point, budgeted, strength, answers.coef[0], rivals, hurried)

@@ -9,11 +9,11 @@ from explorer.solver.penalty import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.loss import Gram, cross
 
-_SECTIONS = np.arange(1, 7) / 7
+_SECTIONS = np.arange(1, 5) / 5
 
 
 @lru_cache(maxsize=64)
-def zero_region(penalty: Penalty, rho: float, t: float, span: float) -> Array:
+def zero_region(penalty: Penalty, rho: float, t: float, span: float, hurried: bool) -> Array:
     """The polygon, within ±span, of the OLS points whose answer has β₁ > 0 and β₂ = 0.
 
     The points nearest to one tip of a ball form a convex set, which holds the ray of points that
@@ -31,13 +31,13 @@ def zero_region(penalty: Penalty, rho: float, t: float, span: float) -> Array:
         return np.asarray(tip + gram.solve(np.stack(pulls, axis=-1)))
 
     reached, stride = np.zeros((len(along), 1)), 2.5 * span + tip[0]
-    for _ in range(6):
+    for _ in range(4 if hurried else 7):
         points = ols(reached + stride * _SECTIONS).reshape(-1, 2)
         coef = solve_budgeted(penalty, gram, points, t).coef
         zero = ((coef[:, 0] > 0) & (coef[:, 1] == 0)).reshape(len(along), -1)
-        stride /= 7
+        stride /= 5
         reached = reached + stride * zero.sum(axis=1, keepdims=True)
-    polygon = ols(reached)[:, 0] if reached.any() else np.empty((0, 2))
+    polygon = ols(reached + stride / 2)[:, 0] if reached.any() else np.empty((0, 2))
     for normal in ((1, 0), (0, 1), (-1, 0), (0, -1)):
         polygon = _clipped(polygon, polygon @ normal - span)
     return polygon

@@ -1,6 +1,6 @@
 """The sparsity map: which OLS positions end with an exact zero."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.plotting import plane
 from explorer.plotting.numbers import percent, shown
@@ -26,7 +26,9 @@ class Sparsity(BallTab[SparsityView]):
     view = SparsityView
 
     def draw(self, view: SparsityView, context: Context) -> Block:
-        theme, solved = context.theme, view.solved(view.p)
+        # The regions do not depend on OLS, so they are kept while it moves.
+        solved = replace(view.solved(view.p), hurried=context.moving not in ("", "ols"))
+        theme = context.theme
         style, share = norm_style(view.p, theme), zero_share(solved, SPAN)
         traces = zero_regions(solved, SPAN, theme) + plane.meeting(
             solved, style, self.window, theme

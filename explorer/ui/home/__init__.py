@@ -46,7 +46,7 @@ class Home(Page[HomeView]):
     def sliders(self, view: HomeView, context: Context) -> dict[str, Slider]:
         return by_name(
             view.norm_slider(),
-            *strength_sliders(view.solved(), view.axes),
+            *strength_sliders(view.solved(hurried=bool(context.moving)), view.axes),
             Slider("rho", "correlation ρ", RHO, view.rho),
             Slider("scale", "second feature’s scale", SPREAD, view.scale),
             view.mix_slider(),
@@ -80,7 +80,7 @@ class Home(Page[HomeView]):
         return super().act(view, action, context)
 
     def draw(self, view: HomeView, context: Context) -> Block:
-        solved, sliders = view.solved(), self.sliders(view, context)
+        solved, sliders = view.solved(hurried=bool(context.moving)), self.sliders(view, context)
         objective = formulas.objective(solved.penalty, budgeted=solved.budgeted)
         said = words.what_happened(solved)
         if view.grow < 1:
@@ -170,14 +170,7 @@ def _mapping(view: HomeView, solved: Solved, context: Context) -> Block:
     style, extra = view.style(context.theme), "textbook" in view.show
     return picture(
         "mapping",
-        mapping_figure(
-            solved,
-            style,
-            view.axes.span,
-            context.theme,
-            with_textbook=extra,
-            hurried=bool(context.moving),
-        ),
+        mapping_figure(solved, style, view.axes.span, context.theme, with_textbook=extra),
         f"At λ = {shown(solved.nearest_lam)}, {style.label} maps OLS values to coefficients. "
         f"Here {point(solved.ols)} becomes {point(solved.coef)}.",
     )

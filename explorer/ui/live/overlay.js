@@ -38,7 +38,9 @@ export class Overlay {
     texts.forEach(([attributes, words], index) => {
       const node = child(this.free, index, "text", attributes);
       const plain = words.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);
-      if (node.textContent !== plain) node.textContent = plain;
+      // A new text node would have every ancestor's style checked again, for rules with :has().
+      const content = node.firstChild ?? node.appendChild(new Text());
+      if (content.data !== plain) content.data = plain;
     });
     trim(this.clipped, paths.length);
     trim(this.free, texts.length);

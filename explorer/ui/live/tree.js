@@ -4,6 +4,8 @@ import { Figure } from "./figure.js";
 // The markup of each formula, by its LaTeX. It comes from the server's own typesetter.
 export const formulas = new Map();
 
+const NOT_ATTRIBUTES = new Set(["key", "value"]);
+
 export class Tree {
   constructor(root, session) {
     this.session = session;
@@ -35,7 +37,7 @@ export class Tree {
     node.block = block;
     for (const name in old.attrs) if (!(name in block.attrs)) node.removeAttribute(name);
     for (const [name, value] of Object.entries(block.attrs)) {
-      if (value !== old.attrs[name] && name !== "key") node.setAttribute(name, value);
+      if (value !== old.attrs[name] && !NOT_ATTRIBUTES.has(name)) node.setAttribute(name, value);
     }
     if (block.tag === "progress") this.waiting = true;
     if ("figure" in block) this.figures.push(node);
