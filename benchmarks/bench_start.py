@@ -1,12 +1,13 @@
 """From the command to the first picture, and from page to page, beside a one-chart app."""
 
+import compileall
 import time
 from collections.abc import Iterator, Sequence
 from statistics import median
 
 from benchmarks.report import Row
 from benchmarks.screen import Screen
-from tests.serving import NORMBALL, serving, streamlit_run
+from tests.serving import NORMBALL, ROOT, serving, streamlit_run
 
 # Each page's name in the navigation, and what is there once its picture is drawn.
 OURS = {
@@ -41,6 +42,8 @@ def timed(command: Sequence[str], pages: dict[str, str]) -> tuple[float, float]:
 
 
 def rows() -> Iterator[Row]:
+    # As pip does for an installed package, and has done for the peer's.
+    compileall.compile_dir(ROOT / "explorer", quiet=1)
     peer = streamlit_run("benchmarks/one_chart.py")
     runs = [(timed(NORMBALL, OURS), timed(peer, THEIRS)) for _ in range(5)]
     for index, work in enumerate(("Start to first picture", "Switching pages")):

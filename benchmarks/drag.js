@@ -3,14 +3,17 @@
   const log = (window.log = { inputs: [], paints: [] });
   const note = ({ timeStamp, clientX, clientY }) => log.inputs.push([timeStamp, clientX, clientY]);
   addEventListener(input, note, true);
-  let last;
+  // A message posted during a frame is delivered once that frame has been painted.
+  const { port1, port2 } = new MessageChannel();
+  const shown = [];
+  port1.onmessage = () => log.paints.push([performance.now(), ...shown.shift()]);
+  let last, node;
   const tick = () => {
-    const box = document.querySelector(marker)?.getBoundingClientRect();
+    if (!node?.isConnected || !node.matches(marker)) node = document.querySelector(marker);
+    const box = node?.getBoundingClientRect();
     const at = box ? [box.x + box.width / 2, box.y + box.height / 2, Math.round(10 * box.width)] : last;
     if (last && String(at) !== String(last)) {
-      // A message posted now is delivered once this frame has been painted.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => log.paints.push([performance.now(), at[0], at[1]]);
+      shown.push(at.slice(0, 2));
       port2.postMessage(null);
     }
     last = at;

@@ -27,11 +27,13 @@ def drag(screen: Screen, control: str, marker: str, seconds: int = 4) -> tuple[f
     _watch(screen, marker, "pointermove")
     box = screen.box(f"[data-testid={control}], [type=range][data-name={control}]")
     centre = np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+    turn = np.arange(1, seconds * MOUSE_RATE) / 22
+    loop = (centre + 50 * np.column_stack([np.cos(turn) - 1, -np.sin(turn)])).tolist()
     screen.mouse("Pressed", *centre)
     start = time.perf_counter()
-    for tick in range(1, seconds * MOUSE_RATE):
+    for tick, point in enumerate(loop, 1):
         time.sleep(max(start + tick / MOUSE_RATE - time.perf_counter(), 0))
-        screen.mouse("Moved", *centre + 50 * np.array([np.cos(tick / 22) - 1, -np.sin(tick / 22)]))
+        screen.mouse("Moved", *point)
     screen.mouse("Released", *centre)
     log = screen.evaluate("log")
 

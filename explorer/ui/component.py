@@ -1,16 +1,11 @@
 """Mounts the live component, which shows a page and asks for its frames."""
 
-from functools import cache
-from hashlib import sha256
-from importlib.metadata import version
-from pathlib import Path
-
 import streamlit as st
-from streamlit.components.v1 import declare_component
 from streamlit.components.v2.types import ComponentRenderer
 
-from explorer.ui.assets import LIVE, PLOTLY, stylesheet
+from explorer.ui.assets import LIVE, stylesheet
 from explorer.ui.frames import reply
+from explorer.ui.static import edition
 
 
 def mount(page: str) -> None:
@@ -20,22 +15,10 @@ def mount(page: str) -> None:
     data = {
         "page": page,
         "prefix": st.get_option("server.baseUrlPath").strip("/"),
-        "live": _served(f"live-{_fingerprint()}", LIVE),
-        "plotly": _served(f"plotly-{version('plotly')}", PLOTLY),
+        "scripts": f"_live/{edition()}/",
         "reply": reply(request) if isinstance(request, str) else None,
     }
     _renderer()(key=key, data=data, on_request_change=lambda: None)
-
-
-def _served(name: str, folder: Path) -> str:
-    """A folder's address. Declaring a component is how Streamlit is asked to serve files."""
-    return f"component/{declare_component(name, path=folder).name}/"
-
-
-@cache
-def _fingerprint() -> str:
-    """Part of the files' address, so that no browser keeps an old copy."""
-    return sha256(b"".join(path.read_bytes() for path in sorted(LIVE.iterdir()))).hexdigest()[:10]
 
 
 def _renderer() -> ComponentRenderer:

@@ -1,5 +1,6 @@
 """What `st.App` needs, for `app.py` and for the `normball` command alike."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -7,11 +8,14 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from explorer.ui import work
 from explorer.ui.socket import serve_frames
+from explorer.ui.static import serve_script
 from explorer.ui.uploads import receive_upload
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    # The collector would otherwise walk every loaded module now and then, and drop frames.
+    gc.freeze()
     yield
     work.stop()
 
@@ -21,4 +25,5 @@ def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute("/{prefix:path}_live/frames", serve_frames),
         Route("/{prefix:path}_live/upload", receive_upload, methods=["POST"]),
+        Route("/{prefix:path}_live/{edition}/{name}", serve_script),
     ]

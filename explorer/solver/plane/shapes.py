@@ -94,7 +94,7 @@ def own_maps(
         points = np.where(which[:, None] == (0, 1), z[:, None], ols)
         return solve_penalized(penalty, gram, points, lam).coef[np.arange(len(z)), which, None]
 
-    grid = np.linspace(-span, span, 181 if hurried else 85)
+    grid = np.linspace(-span, span, 181 if hurried and not penalty.convex else 85)
     curves = follow(answer, grid, curves=2, jumps=not penalty.convex, refine=not hurried)
     return [np.column_stack(curve) for curve in curves]
 

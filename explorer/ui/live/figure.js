@@ -1,20 +1,11 @@
-// Shows a Plotly figure. Plotly draws the axes, and whatever is not a plain scatter trace. The
-// scatter traces and the title, which change on every frame, go on an SVG overlay.
+// Shows a Plotly figure. Plotly draws a 3-D scene whole, and a flat figure's axes. The traces and
+// the title of a flat one, which change on every frame, go on an SVG overlay.
 import { Handles } from "./handles.js";
 import { Overlay } from "./overlay.js";
+import { Plotly, backdrop } from "./plotly.js";
 
 // Type and lines keep their proportion to the page's text, whose usual size this is.
 const TEXT_SIZE = 15;
-let Plotly, loading;
-
-export function loadPlotly(address) {
-  return (loading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: address });
-    script.onload = () => resolve((Plotly = window.Plotly));
-    script.onerror = () => reject(((loading = null), new Error("plotly.js did not load")));
-    document.head.append(script);
-  }));
-}
 
 export class Figure {
   constructor(node, session) {
@@ -49,23 +40,33 @@ export class Figure {
 
   draw() {
     const { data, layout } = this.spec;
-    const flat = !layout.scene;
-    const still = data.filter((trace) => trace.type !== "scatter");
-    const { width, height } = this;
-    const frame = { ...layout, width, height, ...(flat && { title: undefined }) };
-    const signature = JSON.stringify([frame, still]);
+    const sized = { ...layout, width: this.width, height: this.height };
+    const signature = JSON.stringify(layout.scene ? [data, sized] : { ...sized, title: undefined });
     if (signature !== this.signature) {
       this.signature = signature;
-      // Plotly writes into what it is given, so it gets a copy.
-      const [copy, traces] = JSON.parse(signature);
-      if (!flat) copy.scene.camera = this.camera ?? copy.scene.camera;
-      Plotly.react(this.plot, traces, copy, { staticPlot: flat, displayModeBar: false });
-      this.place();
+      if (layout.scene) this.drawScene(...JSON.parse(signature));
+      else this.drawAxes(signature);
     }
-    if (!flat) return;
-    const moving = data.filter((trace) => trace.type === "scatter");
-    this.overlay.draw(moving, layout, this.axes);
+    if (layout.scene) return;
+    this.overlay.draw(data, layout, this.axes);
     this.handles.show(this.block.handles, this.block.click);
+  }
+
+  // Plotly writes into what it is given, so this takes copies.
+  drawScene(data, layout) {
+    layout.scene.camera = this.camera ?? layout.scene.camera;
+    Plotly.react(this.plot, data, layout, { displayModeBar: false });
+  }
+
+  drawAxes(layout) {
+    const { node, axes } = backdrop(layout);
+    this.plot.replaceChildren(node);
+    const [across, up] = (this.axes = axes);
+    // The corners' buttons follow the axes.
+    const { style } = this.node.parentElement;
+    style.setProperty("--left", `${across.start * this.zoom}px`);
+    style.setProperty("--top", `${up.start * this.zoom}px`);
+    style.setProperty("--right", `${(this.width - across.start - across.length) * this.zoom}px`);
   }
 
   // Where the user has turned a 3-D scene to.
@@ -87,17 +88,6 @@ export class Figure {
     return (await fetch(url)).blob();
   }
 
-  // Reads where Plotly put the axes, for the overlay, the handles and the corner's buttons.
-  place() {
-    const { xaxis, yaxis } = this.plot._fullLayout;
-    if (!xaxis) return;
-    this.axes = [new Axis(xaxis, false), new Axis(yaxis, true)];
-    const { style } = this.node.parentElement;
-    style.setProperty("--left", `${xaxis._offset * this.zoom}px`);
-    style.setProperty("--top", `${yaxis._offset * this.zoom}px`);
-    style.setProperty("--right", `${(this.width - xaxis._offset - xaxis._length) * this.zoom}px`);
-  }
-
   // Gives pointers' positions in the figure's units. It measures once, to spare each move a layout.
   locator() {
     const { left, top } = this.sheet.getBoundingClientRect();
@@ -113,24 +103,3 @@ export class Figure {
 
 // Plotly reads text as HTML.
 const escaped = (text) => Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
-
-class Axis {
-  constructor({ _offset, _length, range, type }, upward) {
-    Object.assign(this, { start: _offset, length: _length, log: type === "log" });
-    [this.from, this.to] = upward ? [range[1], range[0]] : range;
-  }
-
-  pixel(value) {
-    const linear = this.log ? Math.log10(value) : value;
-    return this.start + ((linear - this.from) / (this.to - this.from)) * this.length;
-  }
-
-  value(pixel) {
-    const linear = this.from + ((pixel - this.start) / this.length) * (this.to - this.from);
-    return this.log ? 10 ** linear : linear;
-  }
-
-  clamp(pixel) {
-    return Math.min(Math.max(pixel, this.start), this.start + this.length);
-  }
-}

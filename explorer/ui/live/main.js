@@ -2,9 +2,9 @@
 import { Address } from "./address.js";
 import { Connection } from "./connection.js";
 import { listen } from "./controls.js";
-import { loadPlotly } from "./figure.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
+import { loadPlotly } from "./plotly.js";
 import { Session } from "./session.js";
 import { offerSharing } from "./share.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
@@ -12,9 +12,9 @@ import { Tree } from "./tree.js";
 
 let connection;
 
-export async function start(parent, page, base, plotlyAddress) {
+export async function start(parent, page, base) {
   connection ??= new Connection(new URL("_live/frames", base));
-  await loadPlotly(plotlyAddress);
+  await loadPlotly(new URL("plotly.min.js", import.meta.url));
 
   const root = parent.appendChild(document.createElement("div"));
   root.className = "nb";
@@ -27,6 +27,8 @@ export async function start(parent, page, base, plotlyAddress) {
     if (tree.waiting) session.poll();
     notices.show(frame.notes);
     root.dispatchEvent(new Event("frame"));
+    // Lay out now, or the next pointer move would wait for it, and its request would leave late.
+    if (session.moving) root.getBoundingClientRect();
   });
   const tree = new Tree(root, session);
   const stopped = new AbortController();

@@ -1,6 +1,6 @@
 // Runs an exported HTML file: the same presenter, on frames that were computed ahead.
-import { loadPlotly } from "./figure.js";
 import { bytesOf } from "./files.js";
+import { loadPlotly } from "./plotly.js";
 import { Presenter } from "./presenter.js";
 import { formulas } from "./tree.js";
 

@@ -11,6 +11,7 @@ export class Overlay {
     this.clipped = child(this.svg, 0, "svg", {});
     this.free = child(this.svg, 1, "g", {});
     this.lines = new Map();
+    this.placed = [];
   }
 
   draw(traces, layout, axes) {
@@ -20,15 +21,16 @@ export class Overlay {
     set(this.free, { "font-family": layout.font.family });
     const [paths, texts] = [[], []];
     this.lines.clear();
-    for (const trace of traces) {
-      const ys = decode(trace.y);
-      const points = [];
-      decode(trace.x).forEach((x, i) => points.push([across.pixel(x), up.pixel(ys[i])]));
-      if (trace.text) texts.push(...labels(trace, points, layout, axes));
-      else if (trace.mode === "markers") paths.push(markers(trace, points));
-      else paths.push(curve(trace, points));
-      if (trace.mode === "lines") this.lines.set(trace.name, { points, d: paths.at(-1).d });
-    }
+    this.placed = traces.map((trace, index) => {
+      const placed = place(trace, axes, this.placed[index]);
+      if (trace.text) texts.push(...labels(trace, placed.points, layout, axes));
+      else if (trace.mode === "markers") paths.push(markers(trace, placed.points));
+      else {
+        paths.push(curve(trace, (placed.d ??= outline(placed.points))));
+        this.lines.set(trace.name, placed);
+      }
+      return placed;
+    });
     const { text, font } = layout.title;
     const [x, y] = [across.start + across.length / 2, up.start - 11];
     const title = { x, y, fill: font.color, "font-size": font.size, "text-anchor": "middle" };
@@ -47,6 +49,14 @@ export class Overlay {
   }
 }
 
+// A trace's points in pixels. Many traces stand still during a drag, and keep those they had.
+function place({ x, y }, axes, before) {
+  if (before?.axes === axes && before.x === x.bdata && before.y === y.bdata) return before;
+  const [xs, ys, points] = [decode(x), decode(y), []];
+  for (let i = 0; i < xs.length; i++) points.push([axes[0].pixel(xs[i]), axes[1].pixel(ys[i])]);
+  return { axes, x: x.bdata, y: y.bdata, points };
+}
+
 function decode({ dtype, bdata }) {
   const text = atob(bdata);
   const bytes = new Uint8Array(text.length);
@@ -56,7 +66,12 @@ function decode({ dtype, bdata }) {
 
 const near = (pixel) => Math.round(Math.min(Math.max(pixel, -FAR), FAR) * 100) / 100;
 
-function curve({ name, line, fillcolor }, points) {
+function curve({ name, line, fillcolor }, d) {
+  const dashes = line.dash === "solid" ? "none" : line.dash;
+  return { ...stroke(name, d, fillcolor ?? "none", line), "stroke-dasharray": dashes };
+}
+
+function outline(points) {
   let d = "";
   let last = null;
   points.forEach((point, i) => {
@@ -65,8 +80,7 @@ function curve({ name, line, fillcolor }, points) {
     d += `${last ? "L" : "M"}${near(point[0])},${near(point[1])}`;
     last = point;
   });
-  const dashes = line.dash === "solid" ? "none" : line.dash;
-  return { ...stroke(name, d, fillcolor ?? "none", line), "stroke-dasharray": dashes };
+  return d;
 }
 
 // Whether a line runs straight on through a point, to a fiftieth of a pixel.
