@@ -9,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import numpy as np
 import psutil
+import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.report import Row
@@ -89,9 +90,9 @@ def rows() -> Iterator[Row]:
     unit = "frames a second, slowest"
     with serving() as (address, _):
         for name, link, target in (("opening view", "", 10), ("p = 0.5", "p=0.5", 4)):
-            rate = slowest(asyncio.run(room(address, link, SECONDS)))
+            rate = slowest(uvloop.run(room(address, link, SECONDS)))
             yield Row(f"{CLIENTS} dragging for {SECONDS} s, {name}", rate, unit, target)
-        clients = asyncio.run(room_beside_heavy_work(address))
+        clients = uvloop.run(room_beside_heavy_work(address))
         work = "The same, beside a 100 MB upload and a search"
         pause = max(np.diff(times).max() for times in clients)
         yield Row(
@@ -101,7 +102,7 @@ def rows() -> Iterator[Row]:
     with serving() as (address, process):
         content, used = table(20_000, 10, 2), []
         for _ in range(VISITS):
-            asyncio.run(visit(address, content))
+            uvloop.run(visit(address, content))
             used.append(psutil.Process(process.pid).memory_info().rss / 1e6)
         detail = ", ".join(f"{used[n - 1]:.0f}" for n in (1, 50, 100, 150, 200))
         yield Row(

@@ -105,13 +105,12 @@ def side_towards(direction: ArrayLike) -> str:
     return f"{vertical} {horizontal}"
 
 
-def spread(heights: ArrayLike, gap: float, low: float, high: float) -> Array:
+def spread(heights: Sequence[float], gap: float, low: float, high: float) -> list[float]:
     """Move label heights apart by at least `gap`, keeping their order and the bounds."""
-    wanted = np.clip(np.asarray(heights, dtype=float), low, high)
-    order = np.argsort(wanted, kind="stable")
-    steps = gap * np.arange(len(wanted))
-    level = wanted[order] - steps
-    balanced = (np.maximum.accumulate(level) + np.minimum.accumulate(level[::-1])[::-1]) / 2
-    placed: Array = np.empty_like(wanted)
-    placed[order] = np.clip(balanced, low, high - steps.max(initial=0)) + steps
+    placed = [min(max(float(height), low), high) for height in heights]
+    order = sorted(range(len(placed)), key=placed.__getitem__)
+    level = [placed[index] - gap * rank for rank, index in enumerate(order)]
+    for rank, index in enumerate(order):
+        balanced = (max(level[: rank + 1]) + min(level[rank:])) / 2
+        placed[index] = min(max(balanced, low), high - gap * (len(order) - 1)) + gap * rank
     return placed

@@ -38,7 +38,8 @@ def contours(solved: Solved, theme: Theme, grown: float = 1.0) -> list[Trace]:
     """The bold ellipse, `grown` of the way to the ball, and two more inside it."""
     through = solved.coef if grown == 1 else solved.ols + grown * (solved.coef - solved.ols)
     bold = ellipse(solved.gram, solved.ols, through)
-    inner = marks.joined([solved.ols + share * (bold - solved.ols) for share in (1 / 3, 2 / 3)])
+    spokes = bold - solved.ols
+    inner = marks.joined([solved.ols + spokes[::3] / 3, solved.ols + spokes[::2] * (2 / 3)])
     return [
         marks.line("inner ellipses", inner, tint(theme.loss, 0.45), 1.25),
         marks.region("ellipse", bold, tint(theme.loss, 0.05), theme.loss, 3.5),
@@ -58,11 +59,10 @@ def outer_contours(solved: Solved, window: Window, theme: Theme) -> Trace:
 
 def contour_label(solved: Solved, window: Window, theme: Theme) -> list[Trace]:
     """Names the bold ellipse at its top, where there is room."""
-    bold = ellipse(solved.gram, solved.ols, solved.coef)
     # The ellipse is highest where the line through OLS with slope −1/(ρs) meets it.
     rise = float(solved.gram.distance(solved.coef, solved.ols)) / np.sqrt(solved.gram.det)
     top = solved.ols + rise * np.array([-solved.gram.cross, 1])
-    if np.ptp(bold[:, 1]) < window.height / 4 or not window.holds(top, 0.07):
+    if 2 * rise < window.height / 4 or not window.holds(top, 0.07):
         return []
     return [
         marks.labels(top, "equal loss", theme.text_colour(theme.loss), "top center", clearance=6)

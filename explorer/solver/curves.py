@@ -21,7 +21,7 @@ def follow(
 
     `answer(curve, position)` gives one row of values for each pair, so all curves share two calls.
     """
-    curve, at = np.repeat(np.arange(curves), len(grid)), np.tile(grid, curves)
+    curve, at = np.repeat(np.arange(curves), len(grid)), np.concatenate([grid] * curves)
     values = answer(curve, at)
     unseen = 1e-4 * np.abs(values).max(initial=0.0)
 
@@ -34,8 +34,8 @@ def follow(
 
     found = []
     for index in range(curves):
-        rows = np.flatnonzero(curve == index)
-        rows = rows[np.argsort(at[rows])]
+        rows = (curve == index).nonzero()[0]
+        rows = rows[at[rows].argsort()]
         found.append(_broken(at[rows], values[rows], unseen) if jumps else (at[rows], values[rows]))
     return found
 
@@ -59,4 +59,5 @@ def _broken(at: Array, values: Array, unseen: float) -> tuple[Array, Array]:
     step = np.abs(np.diff(values, axis=0)).sum(axis=1)
     pace = np.concatenate([[0.0], step / np.diff(at), [0.0]])
     gaps = 1 + np.flatnonzero((pace[1:-1] > 4 * np.maximum(pace[:-2], pace[2:])) & (step > unseen))
-    return np.insert(at, gaps, np.nan), np.insert(values, gaps, np.nan, axis=0)
+    both = np.insert(np.column_stack([at, values]), gaps, np.nan, axis=0)
+    return both[:, 0], both[:, 1:]

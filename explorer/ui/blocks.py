@@ -5,6 +5,7 @@ Strings in the tree become text nodes, so no user's text is ever read as markup.
 
 import json
 from collections.abc import Sequence
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from explorer.ui.typeset import Latex
 
 Block = dict[str, Any]
 Child = Block | str | None
+_HUGE = 1e308
 
 
 def tag(element: str, classes: str, /, *children: Child, **attributes: object) -> Block:
@@ -95,7 +97,7 @@ def handle(
     name: str, at: ArrayLike, label: str, *, along: str | None = None, hint: str | None = None
 ) -> dict[str, Any]:
     """Something to drag. `along` names a trace whose whole line can be grabbed as well."""
-    place = np.nan_to_num(np.asarray(at, dtype=float)).tolist()
+    place = [0.0 if isnan(x) else min(max(x, -_HUGE), _HUGE) for x in np.ravel(at).tolist()]
     return {"name": name, "at": place, "label": label, "along": along, "hint": hint}
 
 

@@ -1,6 +1,7 @@
 """Buttons, menus and text boxes. Each names the action that the browser sends back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 
 from explorer.plotting.theme import Style
 from explorer.ui.blocks import Block, Child, box, tag
@@ -50,7 +51,8 @@ def toggles(
     return box("toggles", *buttons, role="group", aria_label=label)
 
 
-def chip(title: str, name: str, text: str, pressed: bool, colour: object = None) -> Block:
+@lru_cache(maxsize=256)
+def chip(title: str, name: str, text: str, pressed: bool, colour: Hashable = None) -> Block:
     return button(
         title,
         name,
@@ -65,6 +67,7 @@ def menu(label: str, *items: Child, classes: str = "") -> Block:
     return tag("details", f"menu {classes}", tag("summary", "", label), box("sheet", *items))
 
 
+@lru_cache(maxsize=64)
 def play(label: str, name: str, start: float = 0, end: float = 1, seconds: float = 6) -> Block:
     """Sweeps a slider between two positions, and then returns to the view it started from."""
     sweep = f"{start} {end} {seconds}"

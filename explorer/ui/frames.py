@@ -59,14 +59,28 @@ class Request:
 def reply(message: str, *, patient: bool = False) -> str:
     """The JSON answer to a message. Whatever the message is, this does not raise."""
     try:
-        if len(message) > LARGEST_REQUEST:
-            raise ValueError(f"A request holds at most {LARGEST_REQUEST} characters")
-        request = msgspec.json.decode(message, type=Request)
-        if request.page not in PAGES:
-            raise ValueError("There is no such page")
+        request = _read(message)
     except (ValueError, RecursionError) as error:
         return json.dumps({"refused": f"{error}."})
     return to_json({"id": request.id, **_frame(request, patient)}, request.typeset)
+
+
+def is_portable_drag(message: str) -> bool:
+    """Whether this is a step of a drag that any process could draw."""
+    try:
+        request = _read(message)
+    except (ValueError, RecursionError):
+        return False
+    return bool(request.moving) and request.download is None and PAGES[request.page].portable
+
+
+def _read(message: str) -> Request:
+    if len(message) > LARGEST_REQUEST:
+        raise ValueError(f"A request holds at most {LARGEST_REQUEST} characters")
+    request = msgspec.json.decode(message, type=Request)
+    if request.page not in PAGES:
+        raise ValueError("There is no such page")
+    return request
 
 
 @np.errstate(all="ignore")

@@ -64,6 +64,8 @@ class Page(ABC, Generic[V]):
     path: ClassVar[str]
     title: ClassVar[str]
     view: type[V]
+    # Whether it needs no upload and no `compute`, which only the server's own process has.
+    portable: ClassVar[bool] = False
 
     def open(self, link: str) -> tuple[V, list[str]]:
         return self.view.from_link(link)

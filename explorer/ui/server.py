@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from explorer.ui import work
+from explorer.ui.crowd import CROWD
 from explorer.ui.socket import serve_frames
 from explorer.ui.static import serve_script
 from explorer.ui.uploads import receive_upload
@@ -18,6 +19,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     gc.freeze()
     yield
     work.stop()
+    await CROWD.stop()
 
 
 def routes() -> list[BaseRoute]:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from explorer.ui.frames import LARGEST_REQUEST, reply
+from explorer.ui.crowd import CROWD
+from explorer.ui.frames import LARGEST_REQUEST
 from explorer.ui.origin import same_origin
 
 
@@ -22,6 +23,6 @@ async def serve_frames(socket: WebSocket) -> None:
                 return await socket.close(status.WS_1003_UNSUPPORTED_DATA)
             if len(message) > LARGEST_REQUEST:
                 return await socket.close(status.WS_1009_MESSAGE_TOO_BIG)
-            await socket.send_text(reply(message))
+            await socket.send_text(await CROWD.reply(id(socket), message))
             # A client that sends without waiting must not keep the others from their turn.
             await asyncio.sleep(0)

@@ -10,6 +10,7 @@ from explorer import shrink, solve_plane
 from explorer.solver.penalties import make_penalty
 from explorer.solver.plane.link import skipping_lam
 from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.zeros import area, zero_region
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/plane.json").read_text())
 OPENING = {"ols": (2, 0.9), "rho": -0.6, "t": 1}
@@ -141,3 +142,13 @@ def test_many_problems_keep_their_shape():
 def test_bad_arguments_are_named(change, named):
     with pytest.raises(ValueError, match=named):
         solve_plane(**{"ols": (1, 2), "method": "lasso", "lam": 1, **change})
+
+
+@pytest.mark.parametrize("rho", [-0.6, 0, 0.8])
+def test_what_a_drag_draws_in_a_hurry_is_close_to_what_it_ends_on(rho):
+    penalty, ols = make_penalty("lp", p=0.5), np.array([2, 0.9])
+    lams = [skipping_lam(penalty, Gram(rho), ols, 0.5, hurried=each) for each in (True, False)]
+    assert lams[0] == approx(lams[1], rel=1e-3)
+    areas = [area(zero_region(penalty, rho, 1, 3, each)) for each in (True, False)]
+    pixel, outline = 6 / 500, 2 * 3  # The region has two free edges, each about a span long.
+    assert areas[0] == approx(areas[1], abs=pixel * outline)

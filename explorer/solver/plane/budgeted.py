@@ -18,7 +18,7 @@ def binds(penalty: Penalty, ols: Array, t: Array | float) -> Mask:
 @np.errstate(all="ignore")
 def solve_budgeted(penalty: Penalty, gram: Gram, ols: Array, t: Array | float) -> Answers:
     """The global minimum for each row of `ols`, at one t or at one t a row."""
-    t = np.broadcast_to(t, len(ols))
+    t = np.full(len(ols), t, dtype=float)
     binding = binds(penalty, ols, t)
     coef = np.where(binding[:, None], 0.0, ols)
     rows = binding & (t > 0)

@@ -56,7 +56,7 @@ def _multiplier(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Array:
         demand, doubt = np.abs(pull) / slope, rounding / slope
         # A coefficient that has underflowed says nothing about λ.
         demand[np.abs(coef) == SMALLEST] = 0
-    certain = np.nan_to_num(demand - doubt, nan=-np.inf)
+    certain = np.fmax(demand - doubt, -np.inf)
     surest = np.maximum(demand[np.arange(len(ols)), certain.argmax(axis=1)], 0)
     return np.asarray(np.where(coef.any(axis=1), surest, np.fmax.reduce(demand, axis=1)))
 

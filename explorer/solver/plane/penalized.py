@@ -13,7 +13,7 @@ from explorer.solver.roots import find_root
 @np.errstate(all="ignore")
 def solve_penalized(penalty: Penalty, gram: Gram, ols: Array, lam: Array | float) -> Answers:
     """The global minimum for each row of `ols`, at one λ or at one λ a row."""
-    lam = np.broadcast_to(lam, len(ols))
+    lam = np.full(len(ols), lam, dtype=float)
     coef = np.where(lam[:, None] == 0, ols, 0.0)
     rows = (lam > 0) & (lam < np.inf)
     ols, lam = ols[rows], lam[rows]

@@ -9,5 +9,6 @@ from explorer.ui.tabs import Tabs
 class Balls(Tabs):
     path = "balls"
     title = "Norm balls"
+    portable = True
     question = "Why do corners give zeros?"
     tabs = {"compare": Compare(), "sparsity": Sparsity(), "three": Three()}

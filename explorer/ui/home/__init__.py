@@ -33,11 +33,20 @@ from explorer.ui.page import Action, Context, Page, by_name
 from explorer.ui.sliders import NORM, RHO, Scale, Slider
 
 SPREAD = Scale(((0, 0.1), (1, 10)), stops=(1,), geometric=True)
+_ZOOMING = [
+    controls.button(sign, "zoom", text, aria_label=about, title=about)
+    for sign, text, about in (
+        ("−", "out", "Zoom out"),
+        ("+", "in", "Zoom in"),
+        ("Fit", "fit", "Fit the axes"),
+    )
+]
 
 
 class Home(Page[HomeView]):
     path = ""
     title = "Explore"
+    portable = True
     view = HomeView
 
     def heading(self, view: HomeView) -> str:
@@ -155,14 +164,7 @@ def _plane(view: HomeView, solved: Solved, context: Context) -> Block:
         f"{point(solved.ols)} at {point(solved.coef)}.",
         handle("ball", (0, height), f"The ball’s edge, t = {shown(solved.t)}", along="ball"),
         ols_handle(solved.ols),
-        tools=[
-            controls.button(sign, "zoom", text, aria_label=about, title=about)
-            for sign, text, about in (
-                ("−", "out", "Zoom out"),
-                ("+", "in", "Zoom in"),
-                ("Fit", "fit", "Fit the axes"),
-            )
-        ],
+        tools=_ZOOMING,
     )
 
 

@@ -47,6 +47,7 @@ class ProofView(View):
 class Proof(Page[ProofView]):
     path = "proof"
     title = "The proof"
+    portable = True
     view = ProofView
 
     def sliders(self, view: ProofView, context: Context) -> dict[str, Slider]:

@@ -9,5 +9,6 @@ from explorer.ui.tabs import Tabs
 class Shrinkage(Tabs):
     path = "shrinkage"
     title = "Shrinkage"
+    portable = True
     question = "How does each method shrink?"
     tabs = {"maps": Maps(), "prior": Prior(), "flaw": Flaw()}
