@@ -7,7 +7,7 @@ run: .venv/run.stamp
 	$(BIN)/normball $(ARGS)
 
 test: lint browser
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n 2
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -24,7 +24,7 @@ test-lowest: browser
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct requirements.txt -o .venv/lowest.txt
 	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest.txt --editable ".[test]"
-	$(BIN:.venv/%=.venv/lowest/%)/python -m pytest
+	$(BIN:.venv/%=.venv/lowest/%)/python -m pytest -n 2
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -16,6 +16,13 @@ INSTALLED = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
+FLAGS = (
+    # 3-D scenes draw on a machine with no graphics card.
+    "--enable-unsafe-swiftshader",
+    # Nothing beyond this computer can be reached.
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
 
 
 def installed():
@@ -29,10 +36,10 @@ def executable():
         return playwright.chromium.executable_path
 
 
-def launch(playwright):
-    # The flag lets 3-D scenes draw on a machine with no graphics card.
-    return playwright.chromium.launch(
-        executable_path=installed(), args=["--enable-unsafe-swiftshader"]
+def launch(playwright, profile):
+    """The browser's context, which keeps its caches in the folder `profile`."""
+    return playwright.chromium.launch_persistent_context(
+        profile, executable_path=installed(), args=FLAGS
     )
 
 

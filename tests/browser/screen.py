@@ -28,11 +28,19 @@ class Screen:
     def __init__(self, page):
         self.page, self.troubles = page, []
         page.on("pageerror", lambda error: self.troubles.append(str(error)))
-        page.context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._block)
+        page.on("request", self._note_if_outside)
 
-    def _block(self, route):
-        self.troubles.append(f"asked for {route.request.url}")
-        route.abort()
+    def _note_if_outside(self, request):
+        if re.match(r"https?://(?!127\.0\.0\.1[:/])", request.url):
+            self.troubles.append(f"asked for {request.url}")
+
+    def forget(self):
+        """Leaves the tab as a new one would be, but for its caches."""
+        self.page.mouse.up()
+        if self.page.url.startswith("http"):
+            self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.page.goto("about:blank")
+        self.troubles.clear()
 
     def open(self, url):
         self.page.goto(url)

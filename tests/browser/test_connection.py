@@ -68,3 +68,9 @@ def test_the_socket_survives_a_bad_message_and_caps_the_size(address):
         socket.send(" " * (LARGEST_REQUEST + 1))
         with pytest.raises(ConnectionClosed, match="1009"):
             socket.recv()
+
+
+def test_the_script_route_serves_only_its_scripts_for_keeps(visit, address):
+    fetch = visit().page.request.get
+    assert "immutable" in fetch(f"{address}/_live/any/main.js").headers["cache-control"]
+    assert fetch(f"{address}/_live/any/static.py").status == 404

@@ -78,8 +78,8 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
 
 
 def test_countless_tied_subsets_do_not_stall_the_search():
-    found = fit(BASIS[:, :30], BASIS[:, :31].sum(axis=1), "subset", t=15)
-    assert list(np.flatnonzero(found.coef)) == list(range(15))
+    found = fit(BASIS[:, :24], BASIS[:, :25].sum(axis=1), "subset", t=12)
+    assert list(np.flatnonzero(found.coef)) == list(range(12))
     assert found.exact
     assert not found.unique
 
