@@ -54,8 +54,11 @@ def test_best_subset_survives_nearly_dependent_columns(kind, seed):
     if kind == "near copies":
         X[:, 5:] = X[:, :2] + 1e-5 * correlated(32, 2, seed + 9)[0]
     path = fit_path(X, y, "subset", ts=range(1, 6))
-    for size, *answer in zip(range(1, 6), path.coefs, path.intercepts, strict=True):
-        assert rss(X, y, *answer) == approx(best_by_trying_all(X, y, size)[0], abs=1e-6)
+    for size, coef, intercept in zip(range(1, 6), path.coefs, path.intercepts, strict=True):
+        # Rounding XᵀX moves an RSS by this much, so closer subsets cannot be told apart.
+        rounding = np.finfo(float).eps * len(y) * (np.abs(coef) @ X.std(axis=0)) ** 2
+        least = best_by_trying_all(X, y, size)[0]
+        assert rss(X, y, coef, intercept) == approx(least, abs=1e-7 + 2 * rounding)
 
 
 def test_best_subset_finds_what_stepwise_search_misses():
