@@ -69,8 +69,10 @@ def elsewhere(
     total = l1 + 2 * l2 * (1 if logistic else y_spread)
     options = [f"alpha = {l1 / total:.8g}", f"lambda = {total / 2 / rows:.8g}"]
     options += ['family = "binomial"'] * logistic + ["standardize = FALSE"] * (not standardize)
+    if standardize:
+        model = f"make_pipeline(StandardScaler(), {model})"
     return {
-        "scikit-learn": f"make_pipeline(StandardScaler(), {model})" if standardize else model,
+        "scikit-learn": "# Releases before 1.8 ignore l1_ratio.\n" * logistic + model,
         "glmnet": f"glmnet(X, y, {', '.join(options)})",
     }
 

@@ -28,6 +28,7 @@ from explorer.ui.wire import to_json
 
 # The largest is a whole talk in a link, with another being opened.
 LARGEST_REQUEST = 1024 * 1024
+_UNREADABLE = (ValueError, msgspec.DecodeError, RecursionError)
 TOO_EXTREME = "These values are too large or too small to draw with 64-bit floats."
 UNEXPECTED = "This view could not be drawn. The server's log has the details."
 
@@ -60,7 +61,7 @@ def reply(message: str, *, patient: bool = False) -> str:
     """The JSON answer to a message. Whatever the message is, this does not raise."""
     try:
         request = _read(message)
-    except (ValueError, RecursionError) as error:
+    except _UNREADABLE as error:
         return json.dumps({"refused": f"{error}."})
     return to_json({"id": request.id, **_frame(request, patient)}, request.typeset)
 
@@ -69,7 +70,7 @@ def is_portable_drag(message: str) -> bool:
     """Whether this is a step of a drag that any process could draw."""
     try:
         request = _read(message)
-    except (ValueError, RecursionError):
+    except _UNREADABLE:
         return False
     return bool(request.moving) and request.download is None and PAGES[request.page].portable
 
