@@ -69,13 +69,12 @@ def objective_figure(problem: Probed, basins: Array, theme: Theme, *, parts: boo
                 marks.labels(seen[-1:], name, theme.text_colour(ink), "bottom right", clearance=4)
             )
     lowest = objective(np.array([problem.coef]))
+    side = "bottom right" if z < 0 else "bottom left"
     traces += [
         marks.line("objective", objective(GRID), theme.ink, 3.5),
         marks.dots("basins", objective(basins), theme.paper, 12, colour),
         marks.dots("minimum", lowest, colour, 16, theme.paper),
-        marks.labels(
-            lowest, "minimum", theme.text_colour(colour), "bottom center", clearance=16, bold=True
-        ),
+        marks.labels(lowest, "minimum", theme.text_colour(colour), side, clearance=16, bold=True),
         *_z_marker(z, theme),
     ]
     return figure(traces, window, theme, x="b", y="f(b)", title="The objective f")
@@ -124,7 +123,9 @@ def _slope_graph(
 
 
 def _z_marker(z: float, theme: Theme) -> list[Trace]:
+    # The minimum lies between 0 and z, so the label goes on z's far side.
+    side = "top left" if z < 0 else "top right"
     return [
         marks.dots("z", [z, 0], theme.ink, 11, theme.paper),
-        marks.labels([z, 0], "z", theme.ink, "top right", size=17, clearance=18, bold=True),
+        marks.labels([z, 0], "z", theme.ink, side, size=17, clearance=18, bold=True),
     ]
