@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.report import Row, peak_bytes, seconds
 from explorer.data.simulated import EXAMPLES
 from explorer.solver.penalties import make_penalty
-from explorer.solver.simulation import Study, obstacle
+from explorer.solver.studies.simulation import Study, obstacle
 
 PATHS = ("ols", "ridge", "lasso", "garrote")
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from math import isnan
 
-from explorer.solver.fitting.problem import Fit, Path
+from explorer.solver.fitting.model import Fit, Path
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

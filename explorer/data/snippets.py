@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 
 
 def python_snippet(

@@ -12,9 +12,9 @@ from explorer.plotting.numbers import clipped
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.columns import ColumnCurve
-from explorer.solver.fitting.pairs import LogisticPair
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline, textbook_map
+from explorer.solver.studies.pairs import LogisticPair
 
 _NAMED_POINTS = 5
 MOST_BARS = 20

@@ -10,7 +10,7 @@ from explorer.plotting.axes import End, Figure, Window, figure
 from explorer.plotting.marks import Trace
 from explorer.plotting.numbers import beta, shown
 from explorer.plotting.theme import Style, Theme, tint
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.shapes import own_maps, textbook_map
 from explorer.solver.plane.solved import Solved

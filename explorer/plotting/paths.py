@@ -11,7 +11,7 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.numbers import clipped
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.folds import CrossValidation
+from explorer.solver.fitting.cross_validation import CrossValidation
 
 MOST_CURVES = 60
 MOST_NAMES = 12

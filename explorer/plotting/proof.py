@@ -9,9 +9,9 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.shrinkage import GRID, SPAN, Probed
 from explorer.plotting.theme import Theme, tint
 from explorer.solver.arrays import Array
-from explorer.solver.penalty import Separable
+from explorer.solver.penalties.base import Separable
 from explorer.solver.plane.shapes import textbook_map
-from explorer.solver.subgradients import subdifferential
+from explorer.solver.studies.subgradients import subdifferential
 
 UNDER = Window(-3, 3, -1.5, 3)
 _FAR = 1e3

@@ -10,8 +10,8 @@ from explorer.plotting.numbers import beta, shown
 from explorer.plotting.plane import plane_figure
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
-from explorer.solver.penalty import Penalty
-from explorer.solver.simulation import ErrorParts
+from explorer.solver.penalties.base import Penalty
+from explorer.solver.studies.simulation import ErrorParts
 
 
 def cloud_figure(coefs: Array, truth: Array, style: Style, title: str, theme: Theme) -> Figure:

@@ -11,7 +11,7 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.numbers import beta
 from explorer.plotting.theme import FONT, Style, Theme
 from explorer.solver.arrays import Array, Index
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline
 
 _STEPS = 6

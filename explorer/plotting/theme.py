@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 
 FONT = '"Source Sans", "Source Sans Pro", "Segoe UI", Helvetica, Arial, sans-serif'
 

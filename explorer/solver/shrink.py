@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from explorer.solver import arguments
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 
 
 def shrink(

@@ -1,6 +1,6 @@
 """A penalty's formulas, in LaTeX."""
 
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 
 
 def objective(penalty: Penalty, *, budgeted: bool) -> str:

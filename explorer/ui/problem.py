@@ -9,7 +9,7 @@ from typing import Any, Self
 from explorer.plotting.numbers import shown
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.solved import Solved, solve_one
 from explorer.ui import controls

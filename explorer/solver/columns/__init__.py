@@ -10,7 +10,7 @@ from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index
 from explorer.solver.columns import exhaustive, swaps
 from explorer.solver.columns.span import Span, Subset
-from explorer.solver.fitting.moments import Moments, is_wide
+from explorer.solver.fitting.core.moments import Moments, is_wide
 
 MAX_CURVE_SIZE = 30
 

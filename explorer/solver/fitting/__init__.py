@@ -3,8 +3,8 @@
 from numpy.typing import ArrayLike
 
 from explorer.solver.fitting import inputs
-from explorer.solver.fitting.folds import CrossValidation, Folds
-from explorer.solver.fitting.problem import Fit, Model, Path, Problem
+from explorer.solver.fitting.cross_validation import CrossValidation, Folds
+from explorer.solver.fitting.model import Fit, Model, Path, Problem
 from explorer.solver.penalties import make_penalty
 
 

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.route import Grid
-from explorer.solver.penalty import Penalty
+from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.penalties.base import Penalty
 
 LOSSES = ("squared", "logistic")
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.fitting.squares import Squares
-from explorer.solver.penalty import Penalty
+from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.penalties.base import Penalty
 
 UNPROVED = "This is the best answer that a bounded search found; it is not proved to be the best."
 UNFINISHED = (

@@ -5,8 +5,8 @@ from math import inf
 import numpy as np
 
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.squares import Squares
-from explorer.solver.penalty import Diamond, Penalty, Separable
+from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.penalties.base import Diamond, Penalty, Separable
 
 # Pulls or unit columns this close are taken as equal.
 _SAME = 1e-10

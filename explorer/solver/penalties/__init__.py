@@ -5,7 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from explorer.solver import arguments
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 
 
 @cache

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.solver import arguments
 from explorer.solver.arrays import SMALLEST, Array
-from explorer.solver.penalty import Penalty, Separable
+from explorer.solver.penalties.base import Penalty, Separable
 
 
 @dataclass(frozen=True)

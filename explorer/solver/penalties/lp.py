@@ -7,12 +7,12 @@ import numpy as np
 
 from explorer.solver import arguments
 from explorer.solver.arrays import SMALLEST, Array
+from explorer.solver.penalties.base import Penalty
 from explorer.solver.penalties.lasso import Lasso
 from explorer.solver.penalties.max_norm import MaxNorm
+from explorer.solver.penalties.power import Power
 from explorer.solver.penalties.ridge import Ridge
 from explorer.solver.penalties.subset import Subset
-from explorer.solver.penalty import Penalty
-from explorer.solver.power import Power
 
 
 @dataclass(frozen=True)

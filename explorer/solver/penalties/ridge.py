@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array
-from explorer.solver.power import Power
+from explorer.solver.penalties.power import Power
 
 
 @dataclass(frozen=True)

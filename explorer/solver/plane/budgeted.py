@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Mask
-from explorer.solver.penalty import Penalty, Polygonal, Separable
+from explorer.solver.penalties.base import Penalty, Polygonal, Separable
 from explorer.solver.plane.arcs import arc_minima
 from explorer.solver.plane.choice import Answers, choose, on_axes
 from explorer.solver.plane.loss import Gram

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Index
-from explorer.solver.penalty import Penalty, Polygonal, Separable
+from explorer.solver.penalties.base import Penalty, Polygonal, Separable
 from explorer.solver.plane.choice import Answers, by_problem, choose, on_axes
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.polygon import Polygon

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.penalty import Polygonal
+from explorer.solver.penalties.base import Polygonal
 from explorer.solver.plane.loss import Gram, cross, dot
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Index
 from explorer.solver.curves import follow
-from explorer.solver.penalty import Penalty, Polygonal, Separable
+from explorer.solver.penalties.base import Penalty, Polygonal, Separable
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.link import lam_of_answer
 from explorer.solver.plane.loss import Gram

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane import OVERFLOW
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.link import lam_of_answer, skipping_lam

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from explorer.data.examples import EXAMPLES
-from explorer.solver.fitting.folds import CrossValidation
-from explorer.solver.fitting.problem import Fit
-from explorer.solver.penalty import Penalty
+from explorer.solver.fitting.cross_validation import CrossValidation
+from explorer.solver.fitting.model import Fit
+from explorer.solver.penalties.base import Penalty
 from explorer.ui import uploads
 from explorer.ui.data import jobs
 from explorer.ui.data.view import DataView

@@ -12,11 +12,11 @@ import numpy as np
 from explorer.data.examples import EXAMPLES
 from explorer.data.table import Table, read_table
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
-from explorer.solver.fitting.components import in_components
-from explorer.solver.fitting.folds import CrossValidation, Folds
-from explorer.solver.fitting.problem import Fit, Model, Path, Problem
-from explorer.solver.fitting.route import Grid
-from explorer.solver.penalty import Penalty
+from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.cross_validation import CrossValidation, Folds
+from explorer.solver.fitting.model import Fit, Model, Path, Problem
+from explorer.solver.penalties.base import Penalty
+from explorer.solver.studies.components import in_components
 
 if TYPE_CHECKING:
     from explorer.data import problem as tables

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.plotting.numbers import shown
 from explorer.plotting.theme import Style
-from explorer.solver.fitting.problem import Fit
+from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties import methods
 from explorer.ui import controls
 from explorer.ui.blocks import (

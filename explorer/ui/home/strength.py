@@ -5,7 +5,7 @@ from math import isfinite
 import numpy as np
 
 from explorer.plotting.axes import Window
-from explorer.solver.penalty import Penalty
+from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.solved import Solved
 from explorer.ui.home.view import OPENING
 from explorer.ui.page import Pair

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.data.wording import listed
 from explorer.plotting.numbers import beta, percent, point
-from explorer.solver.penalty import Polygonal
+from explorer.solver.penalties.base import Polygonal
 from explorer.solver.plane.solved import Solved
 
 

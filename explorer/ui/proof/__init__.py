@@ -9,8 +9,8 @@ from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import Probed
 from explorer.plotting.theme import Theme
 from explorer.solver.penalties import make_penalty
-from explorer.solver.penalty import Separable
-from explorer.solver.subgradients import subdifferential
+from explorer.solver.penalties.base import Separable
+from explorer.solver.studies.subgradients import subdifferential
 from explorer.ui import controls
 from explorer.ui.balls.view import norm_style
 from explorer.ui.blocks import Block, box, formula, handle, picture, sentence, tag

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from explorer.data.simulated import EXAMPLES, STRUCTURES, Design
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.simulation import Study, obstacle
+from explorer.solver.studies.simulation import Study, obstacle
 from explorer.ui import controls
 from explorer.ui.blocks import Block, box
 from explorer.ui.fields import Choice, Number, Numbers

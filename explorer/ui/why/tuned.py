@@ -10,7 +10,7 @@ from explorer.plotting.simulation import kept_figure, ranking_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.simulation import model_error
+from explorer.solver.studies.simulation import model_error
 from explorer.ui.blocks import Block, aside, box, picture, results, sentence, waiting
 from explorer.ui.page import Context
 from explorer.ui.why.design import COMPARED, D, DesignTab, DesignView, Simulation

@@ -1,0 +1,1 @@
+"""Penalties that are not convex, such as Lp with p < 1."""

@@ -1,0 +1,171 @@
+"""Concave separable penalties, such as Lp with p < 1: a bounded search among local minima.
+
+It scores a pool of fits at each strength, polishes the best few, and then tries adding, dropping
+or exchanging one column while that helps. None of this is a proof, so no answer is called exact.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Mask
+from explorer.solver.fitting.concave.descent import Descent
+from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.solver import Found, Route
+from explorer.solver.fitting.homotopy.lasso import diamond_knots
+from explorer.solver.fitting.subset.solver import good_subsets
+from explorer.solver.penalties.base import Separable
+
+# Up to this many features, the pool holds the fit to every subset.
+_ENUMERATED = 12
+_POOL = 100
+_ROUNDS = 8
+# Objectives this close, relative to yᵀy, are tied.
+_TIE = 1e-12
+_NUDGE = 1e-13
+
+
+class ConcaveRoute(Route):
+    penalty: Separable
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def _searches(self) -> list["_Search"]:
+        return [_Search(self.squares.one(k), self.penalty) for k in range(len(self.squares.xy))]
+
+    def penalized(self, lams: Array) -> Found:
+        found = [s.best(row, budget=False) for s, row in zip(self._searches, lams, strict=True)]
+        coefs, _, _, tied = map(np.stack, zip(*found, strict=True))
+        return Found(coefs, lams, np.isinf(lams), tied)
+
+    def budgeted(self, ts: Array) -> Found:
+        found = [search.within(row) for search, row in zip(self._searches, ts, strict=True)]
+        coefs, lams, tied = map(np.stack, zip(*found, strict=True))
+        return Found(coefs, lams, ts == 0, tied)
+
+    @np.errstate(all="ignore")
+    def span(self) -> tuple[Array, Array]:
+        high = np.array([search.emptying for search in self._searches])
+        return high * (1 + 1e-9), high / 1e4
+
+
+class _Search:
+    """For a lone set."""
+
+    def __init__(self, squares: Squares, penalty: Separable) -> None:
+        self.squares, self.penalty = squares, penalty
+        self.pool = _pool(squares)
+        self.slack = _TIE * float(squares.yy[0])
+        # Each start costs features³, so a wider problem gets fewer of them.
+        self.breadth = int(np.clip(300 // squares.rank.max(initial=1), 3, 16))
+
+    @cached_property
+    def emptying(self) -> float:
+        """The smallest λ at which nothing beats zero: the most RSS saved for a unit of P."""
+        lam = float(2 * np.abs(self.squares.xy).max() / self.penalty.slope(np.zeros(1))[0])
+        rivals = self.pool
+        for _ in range(40):
+            saved = self.squares.yy - self.squares.rss(rivals[None])[0]
+            rate = float(np.fmax.reduce(saved / self.penalty.value(rivals, rivals), initial=0))
+            if rate <= lam * (1 + 1e-12):
+                break
+            lam, rivals = rate, self.best(np.array([rate]), budget=False)[0]
+        return lam
+
+    def within(self, ts: Array) -> tuple[Array, Array, Mask]:
+        """Each budget's answer, the λ that gives it or NaN, and whether it is tied."""
+        coefs, values, lams, tied = self.best(ts, budget=True)
+        # A multiplier makes the answer stationary, but another point may beat it at that λ.
+        rivals = self.best(np.where(lams > 0, lams, np.inf), budget=False)[1]
+        beaten = rivals < values + lams * self.penalty.value(coefs, coefs) - self.slack
+        short = (lams == 0) & (values > -self.squares.ols[0] @ self.squares.xy[0] + self.slack)
+        lams[beaten | short] = np.nan
+        if (ts == 0).any():
+            lams[ts == 0] = self.emptying
+        return coefs, lams, tied
+
+    def best(self, strengths: Array, budget: bool) -> tuple[Array, Array, Array, Mask]:
+        """At each strength: the best point found, its objective less yᵀy, its λ, and any tie."""
+        descent = Descent(self.squares, self.penalty, budget)
+        coefs = np.zeros((len(strengths), self.pool.shape[1]))
+        values, lams = np.zeros(len(strengths)), np.zeros(len(strengths))
+        tied = np.zeros(len(strengths), dtype=bool)
+        rows = np.flatnonzero((strengths > 0) & np.isfinite(strengths))
+        linear = self.pool @ self.squares.xy[0]
+        quadratic = np.vecdot(self.pool, self.squares.times(self.pool[None])[0])
+        scores = [descent.scored(self.pool, linear, quadratic, strengths[row])[1] for row in rows]
+        starts = np.array([self.pool[score.argsort()[: self.breadth]] for score in scores])
+        for _ in range(_ROUNDS if len(rows) else 0):
+            polished = descent.polish(
+                starts.reshape(-1, coefs.shape[1]), np.repeat(strengths[rows], starts.shape[1])
+            )
+            points, scored, slopes = (
+                np.concatenate([held[rows, None], new.reshape(len(rows), -1, *new.shape[1:])], 1)
+                for held, new in zip((coefs, values, lams), polished, strict=True)
+            )
+            winner, rivalled = _choose(points, scored, self.slack)
+            pick = np.arange(len(rows)), winner
+            improved = scored[pick] < values[rows] - self.slack
+            coefs[rows], values[rows], lams[rows] = points[pick], scored[pick], slopes[pick]
+            tied[rows] = rivalled | (tied[rows] & ~improved)
+            rows = rows[improved]
+            if not len(rows):
+                break
+            starts = np.array(
+                [self._neighbours(coefs[k], descent.spare(coefs[k], strengths[k])) for k in rows]
+            )
+        return coefs, values, lams, tied
+
+    def _neighbours(self, coef: Array, spare: float) -> Array:
+        """Fits with one of the weakest columns dropped, one of the keenest added, or both."""
+        squares, on = self.squares, coef != 0
+        pull = squares.pull(coef[None, None])[0, 0]
+        keenness = np.abs(pull) / squares.lengths[0]
+        count = max(self.breadth // 3, 1)
+        weak = np.where(on, np.abs(coef) * squares.lengths[0], np.inf).argsort()[:count]
+        keen = np.where(on, np.inf, -keenness).argsort(kind="stable")[:count]
+        each, supports = np.arange(len(weak)), np.tile(on, (4, len(weak), 1))
+        supports[:3, each, weak] = False
+        supports[1, each, keen] = supports[2, :, keen[0]] = supports[3, each, keen] = True
+        # A budget can have a second minimum close by, which a start from OLS would not reach:
+        # one that spends what is spare, or else very little, on a new column.
+        nudged = np.tile(coef, (len(keen), 1))
+        alone = pull[keen] / squares.lengths[0, keen] ** 2
+        nudged[each, keen] += np.clip(alone, -spare, spare) if spare else 0.01 * alone
+        refitted = squares.on_support(supports.reshape(-1, len(coef)) & squares.varies, _NUDGE)
+        return np.concatenate([refitted, nudged])
+
+
+def _pool(squares: Squares) -> Array:
+    """OLS on promising subsets, which suits p near 0, and the lasso's knots, for p near 1."""
+    features, ones = squares.xy.shape[1], np.ones_like(squares.xy)
+    knots = diamond_knots(squares, ones, ones)[1][0]
+    if features <= _ENUMERATED:
+        supports = (np.arange(2**features)[:, None] >> np.arange(features)) & 1 > 0
+        supports = supports[(supports <= squares.varies).all(axis=1)]
+        fits = squares.on_support(supports[supports.sum(axis=1) <= squares.rank], _NUDGE)
+    else:
+        supports = _thinned(good_subsets(squares).support[0])
+        fits = np.concatenate([squares.on_support(support[None]) for support in supports])
+    return np.concatenate([fits, _thinned(knots)])
+
+
+def _thinned(rows: np.ndarray) -> np.ndarray:
+    if len(rows) <= _POOL:
+        return rows
+    places = np.unique(np.geomspace(1, len(rows), _POOL).round().astype(int)) - 1
+    return np.asarray(rows[places])
+
+
+def _choose(points: Array, values: Array, slack: float) -> tuple[np.ndarray, Mask]:
+    """Each row's best point, and whether a different one ties with it.
+
+    A tie goes to the fewest non-zeros, and then to the point that leans on the earliest columns.
+    """
+    close = values <= values.min(axis=1, keepdims=True) + slack
+    weight = np.abs(points)
+    lateness = np.nan_to_num(weight @ np.arange(points.shape[2]) / weight.sum(axis=2)).round(4)
+    winner = np.lexsort([values, lateness, np.count_nonzero(points, axis=2), ~close])[:, 0]
+    chosen = points[np.arange(len(points)), winner, None]
+    apart = np.abs(points - chosen).max(axis=2) > 1e-3 * weight.max(axis=2)
+    return winner, (close & apart).any(axis=1)

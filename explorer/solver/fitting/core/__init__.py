@@ -1,0 +1,1 @@
+"""What every family of solver shares: the least-squares problem, and the solver interface."""

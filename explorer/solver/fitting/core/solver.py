@@ -1,0 +1,144 @@
+"""What every many-feature solver offers: answers over a grid of strengths, for a stack of sets."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.solver.arrays import EPS, Array, Mask
+from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.penalties.base import Penalty
+
+# How closely a convex fit must meet its optimality conditions, relative to max|Xᵀy|, to be exact.
+OPTIMAL = 1e-8
+GRID_POINTS = 100
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Values of λ, or of t if `budget`: one row that all sets share, or a row for each set."""
+
+    values: Array
+    budget: bool = False
+
+
+@dataclass(frozen=True)
+class Solved:
+    """Standardized `coefs` are (sets, strengths, features); the rest are (sets, strengths).
+
+    `lams` is NaN where no λ gives a budget's answer. `tied` marks where a search met an equally
+    good rival; convex problems are not searched, and `uniqueness.py` judges them.
+    """
+
+    coefs: Array
+    lams: Array
+    ts: Array
+    exact: Mask
+    tied: Mask
+
+
+@dataclass(frozen=True)
+class Found:
+    """What a route finds, before the strengths that give plain OLS are filled in."""
+
+    coefs: Array
+    lams: Array
+    exact: Mask | bool = True
+    tied: Mask | bool = False
+
+
+class Route(ABC):
+    """Solves one penalty on one stack, and keeps whatever makes the next strength cheap."""
+
+    def __init__(self, squares: Squares, penalty: Penalty) -> None:
+        self.squares, self.penalty = squares, penalty
+
+    @abstractmethod
+    def penalized(self, lams: Array) -> Found:
+        """For (sets, strengths) of 0 < λ ≤ ∞."""
+
+    @abstractmethod
+    def budgeted(self, ts: Array) -> Found:
+        """For (sets, strengths) of budgets too small to hold OLS."""
+
+    @abstractmethod
+    def span(self) -> tuple[Array, Array]:
+        """For each set, the λ at which the fit is all but empty, and at which it is all but OLS."""
+
+    def grid(self) -> Grid:
+        """Strengths that suit a lone set, from the strongest to the weakest."""
+        high, low = self.span()
+        return Grid(np.append(falling(high[0], low[0]), [0.0] if self.ends_at_ols else []))
+
+    @property
+    def ends_at_ols(self) -> bool:
+        """Whether the answers run into the answer at λ = 0 without a jump."""
+        return bool(self.squares.independent.all())
+
+    @cached_property
+    def unpenalized(self) -> tuple[Array, Mask]:
+        """The answer at λ = 0, and whether it is exact."""
+        ols = self.squares.ols
+        return ols, self.is_small(self.squares.pull(ols[:, None]))[:, 0]
+
+    def is_small(self, residual: Array) -> Mask:
+        """Whether these residuals of the optimality conditions are within the promised bound."""
+        scale = np.abs(self.squares.xy).max(axis=1, keepdims=True)
+        return np.asarray(np.abs(residual).max(axis=-1) <= OPTIMAL * scale)
+
+    def size(self, coefs: Array) -> Array:
+        ols = self.squares.ols[:, None] if self.penalty.needs_ols else coefs
+        return self.penalty.size(coefs, ols)
+
+    def holds_ols(self, ts: Array) -> Mask:
+        return self.size(self.unpenalized[0][:, None]) <= ts * (1 + 4 * EPS)
+
+    @np.errstate(all="ignore")
+    def solve(self, grid: Grid) -> Solved:
+        sets, features = self.squares.xy.shape
+        values = grid.values + np.zeros((sets, 1))
+        if grid.budget and self.penalty.counts:
+            values = np.floor(values)
+        loose = self.holds_ols(values) if grid.budget else values == 0
+        if loose.all():
+            found = Found(np.zeros((*values.shape, features)), values)
+        elif grid.budget:
+            found = self.budgeted(np.where(loose, 0.0, values))
+        else:
+            found = self.penalized(np.where(loose, np.inf, values))
+        coefs, exact = found.coefs, found.exact & ~loose
+        if loose.any():
+            ols, reached = self.unpenalized
+            coefs[loose] = ols[np.nonzero(loose)[0]]
+            exact |= loose & reached[:, None]
+        # Adding zero turns −0.0 into 0.0.
+        coefs += 0.0
+        ts = values if grid.budget else self.size(coefs)
+        return Solved(coefs, np.where(loose, 0.0, found.lams), ts, exact, found.tied & ~loose)
+
+
+class Unpenalized(Route):
+    """With no penalty, every strength gives OLS."""
+
+    def penalized(self, lams: Array) -> Found:
+        ols, exact = self.unpenalized
+        return Found(np.repeat(ols[:, None], lams.shape[1], axis=1), lams, exact[:, None])
+
+    def budgeted(self, ts: Array) -> Found:
+        return self.penalized(np.zeros_like(ts))
+
+    def span(self) -> tuple[Array, Array]:
+        return np.zeros_like(self.squares.yy), np.zeros_like(self.squares.yy)
+
+    def grid(self) -> Grid:
+        return Grid(np.zeros(1))
+
+
+def falling(high: float, low: float, count: int = GRID_POINTS) -> Array:
+    """λ in even steps on a log scale. Where there is nothing to fit, any one λ serves."""
+    if not high > 0:
+        return np.ones(1)
+    high = min(high, 1e300)
+    steps = np.linspace(0, np.log(max(low, 1e-300)) - np.log(high), count)
+    return np.append(high, np.exp(np.log(high) + steps[1:]))

@@ -1,0 +1,79 @@
+"""A polygonal penalty's answer moves along straight lines, so its knots give the whole path."""
+
+from functools import cached_property
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Mask
+from explorer.solver.fitting.core.solver import Found, Grid, Route, falling
+from explorer.solver.fitting.homotopy.lasso import diamond_knots
+from explorer.solver.fitting.homotopy.max_norm import cube_knots
+from explorer.solver.penalties.base import Diamond
+
+# A strength this close to a knot is the knot, so that a coefficient about to enter is still zero.
+_AT_KNOT = 1e-13
+
+
+class KnotRoute(Route):
+    @cached_property
+    @np.errstate(all="ignore")
+    def knots(self) -> tuple[Array, Array, Mask]:
+        """Falling λ, (sets, knots), the answers there, and whether each path reached λ = 0.
+
+        A knot may be repeated, to fill a row or where several things happen at once.
+        """
+        squares = self.squares
+        if isinstance(self.penalty, Diamond):
+            ols = squares.ols if self.penalty.needs_ols else squares.xy
+            lams, coefs = diamond_knots(squares, *self.penalty.weights(ols))
+        elif self.penalty.quadratic:
+            weights = np.full_like(squares.xy, self.penalty.quadratic[0])
+            lams, coefs = diamond_knots(squares, weights, weights)
+        else:
+            paths = [cube_knots(squares.one(index)) for index in range(len(squares.xy))]
+            places = np.arange(max(2, *(len(path[0]) for path in paths)))
+            lams = np.stack([path[0].take(places, mode="clip") for path in paths])
+            coefs = np.stack([path[1].take(places, axis=0, mode="clip") for path in paths])
+        return lams, coefs, lams[:, -1] == 0
+
+    @cached_property
+    def sizes(self) -> Array:
+        return np.maximum.accumulate(self.size(self.knots[1]), axis=1)
+
+    def penalized(self, lams: Array) -> Found:
+        knots, _, finished = self.knots
+        coefs, _ = self._between(-knots, -lams)
+        return Found(coefs, lams, finished[:, None] | (lams >= knots[:, -1:]))
+
+    def budgeted(self, ts: Array) -> Found:
+        coefs, lams = self._between(self.sizes, ts)
+        return Found(coefs, lams, self.knots[2][:, None] | (ts <= self.sizes[:, -1:]))
+
+    def span(self) -> tuple[Array, Array]:
+        lams = self.knots[0]
+        last = np.where(lams > 0, lams, np.inf).min(axis=1)
+        return lams[:, 0], np.minimum(lams[:, 0] / 1000, last / 2)
+
+    def grid(self) -> Grid:
+        """Every knot, and enough points between them to draw curves against log λ."""
+        knots = self.knots[0][0]
+        high, low = self.span()
+        lams = np.append(knots[(knots > 0) | self.ends_at_ols], falling(high[0], low[0]))
+        return Grid(np.unique(lams)[::-1])
+
+    def _between(self, rising: Array, wanted: Array) -> tuple[Array, Array]:
+        """The answers and λ at which a quantity, given at the knots, takes the wanted values."""
+        lams, coefs, _ = self.knots
+        each = np.arange(len(lams))[:, None]
+        after = (rising[:, None, 1:-1] < wanted[..., None]).sum(axis=-1) + 1
+        start, end = rising[each, after - 1], rising[each, after]
+        share = np.where(
+            wanted >= end - _AT_KNOT * np.abs(end), 1, (wanted - start) / (end - start)
+        )
+        share[wanted <= start + _AT_KNOT * np.abs(start)] = 0
+        answers = coefs[each, after - (share < 1)]
+        # Most points of a default grid are knots, and on wide data their rows are long.
+        sets, places = np.nonzero((share > 0) & (share < 1))
+        later, part = after[sets, places], share[sets, places, None]
+        answers[sets, places] = coefs[sets, later - 1] * (1 - part) + coefs[sets, later] * part
+        return answers, lams[each, after - 1] * (1 - share) + lams[each, after] * share

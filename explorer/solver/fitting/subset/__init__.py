@@ -1,0 +1,1 @@
+"""Best subset selection: stepwise search, then branch and bound."""

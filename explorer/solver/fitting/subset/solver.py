@@ -1,0 +1,126 @@
+"""Penalties that count coefficients: both forms are read off the best subset of each size."""
+
+from functools import cached_property
+from math import comb
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.solver import GRID_POINTS, Found, Grid, Route
+from explorer.solver.fitting.subset.branch_and_bound import Search
+from explorer.solver.fitting.subset.incumbents import Records
+from explorer.solver.fitting.subset.stepwise import exchange, forward
+from explorer.solver.penalties.base import Penalty
+
+# Up to this many independent features, the search always runs to its end.
+ALWAYS_EXACT = 30
+# Otherwise it stops after this many matrix entries. A count, unlike a clock, repeats exactly.
+_WORK = 2e8
+# All the training sets of one cross-validation share this much.
+_FOLDS_WORK = 1e8
+# With less work or fewer features than these, a search is over before a better start would pay.
+_BRIEF = 5e6
+_WORTH_EXCHANGING = 15
+_MOST_SEARCHED = 200
+# Nothing can be ruled out until the dependent columns are dropped, and the ways to do so multiply.
+_MOST_DEPENDENT = 15
+
+
+def good_subsets(squares: Squares) -> Records:
+    records = Records(squares)
+    forward(squares, records)
+    _improve(squares, records)
+    return records
+
+
+def _improve(squares: Squares, records: Records) -> None:
+    if squares.xy.shape[1] >= _WORTH_EXCHANGING:
+        for owner in range(len(squares.xy)):
+            exchange(squares, records, owner)
+
+
+class SubsetRoute(Route):
+    def __init__(self, squares: Squares, penalty: Penalty, folds: int | None = None) -> None:
+        """`folds` counts the training sets of a cross-validation, if these sets are among them."""
+        super().__init__(squares, penalty)
+        self._folds = folds
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def _searched(self) -> tuple[Records, Mask]:
+        """The records, and which of them are proved."""
+        squares, records = self.squares, Records(self.squares)
+        forward(squares, records)
+        features, sizes = squares.xy.shape[1], np.arange(records.rss.shape[1])
+        dependent = int((squares.varies.sum(axis=1) - squares.rank).max())
+        proved = np.zeros(records.rss.shape, dtype=bool)
+        work = _FOLDS_WORK / self._folds if self._folds else _WORK
+        ordinary = features <= ALWAYS_EXACT and dependent <= 5
+        if ordinary:
+            proved = Search(squares, records, ~proved).run(min(_BRIEF, work))
+        if not proved.all():
+            _improve(squares, records)
+        if not proved.all() and features <= _MOST_SEARCHED:
+            if dependent <= _MOST_DEPENDENT:
+                limit = np.inf if ordinary and not self._folds else work
+                proved |= Search(squares, records, ~proved).run(limit)
+            few = np.array([comb(features, k) * features**2 <= 20 * work for k in sizes])
+            wanted = ~proved & np.logical_and.accumulate(few)
+            if wanted.any():
+                proved |= Search(squares, records, wanted).run(work)
+        # Forward selection tries every single column, and any basis fits as well as OLS.
+        return records, proved | (sizes <= 1) | (sizes >= squares.rank[:, None])
+
+    @cached_property
+    def _rss(self) -> Array:
+        """Each size's RSS, or ∞ if fewer columns do as well."""
+        records = self._searched[0]
+        return np.where(records.rss < records.smaller(), records.rss, np.inf)
+
+    def penalized(self, lams: Array) -> Found:
+        records, proved = self._searched
+        sizes = np.arange(self._rss.shape[1])
+        objective = self._rss[:, None] + np.where(sizes > 0, lams[..., None] * sizes, 0)
+        best = objective <= objective.min(axis=-1, keepdims=True) + records.slack[..., None]
+        size = best.argmax(axis=-1)
+        tied = (best.sum(axis=-1) > 1) | np.take_along_axis(records.tied, size, axis=1)
+        # A size that is not proved still cannot fit better than OLS does.
+        hope = records.rss.min(axis=1)[:, None, None] + lams[..., None] * sizes
+        exact = (proved[:, None] | (hope > objective.min(axis=-1, keepdims=True))).all(axis=-1)
+        return Found(self._fits(size), lams, exact, tied)
+
+    def budgeted(self, ts: Array) -> Found:
+        records, proved = self._searched
+        each, sizes = np.arange(len(ts))[:, None], np.arange(self._rss.shape[1])
+        allowed = np.minimum(ts, sizes[-1]).astype(np.intp)
+        size = np.maximum.accumulate(np.isfinite(self._rss) * sizes, axis=1)[each, allowed]
+        # λ must be large enough to put off every larger subset, yet not favour a smaller one.
+        saved, extra = self._rss[each, size, None] - self._rss[:, None], sizes - size[..., None]
+        lams = np.where(extra > 0, saved / extra, 0.0).max(axis=-1)
+        reached = (saved - lams[..., None] * extra <= records.slack[..., None]).all(axis=-1)
+        # With room to spare, one more column that adds nothing may be one that others can mimic.
+        spare = (size < ts) & (size > 0) & ~self.squares.independent[:, None]
+        tied = records.tied[each, size] | (spare & (size >= self.squares.rank[:, None]))
+        return Found(self._fits(size), np.where(reached, lams, np.nan), proved[each, allowed], tied)
+
+    def span(self) -> tuple[Array, Array]:
+        high = self._rss[:, 0] - self._rss[:, :2].min(axis=1)
+        return high, high / 1e4
+
+    def grid(self) -> Grid:
+        """Every size, or as many as a picture can use with the small ones kept."""
+        rank = int(self.squares.rank[0])
+        sizes = np.arange(rank + 1.0)
+        if rank > GRID_POINTS:
+            sizes = np.append(0, np.unique(np.geomspace(1, rank, GRID_POINTS).round()))
+        return Grid(sizes, budget=True)
+
+    def _fits(self, size: Index) -> Array:
+        support = self._searched[0].support
+        if len(size) == 1 and size.max() <= ALWAYS_EXACT and size.size <= GRID_POINTS:
+            # While subsets are few and small, padding them is cheaper than a call for each.
+            return self.squares.on_support(support[0, size[0]])[None]
+        distinct, places = np.unique(size, return_inverse=True)
+        fits = np.stack([self.squares.on_support(support[:, k]) for k in distinct], axis=1)
+        return np.asarray(fits[np.arange(len(size))[:, None], places.reshape(size.shape)])

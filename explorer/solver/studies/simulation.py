@@ -1,0 +1,124 @@
+"""The same solvers on a stack of simulated data sets, and how far their fits are from the truth."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.solver.arrays import Array
+from explorer.solver.fitting.core.moments import Moments, is_wide
+from explorer.solver.fitting.core.solver import Grid, Route, falling
+from explorer.solver.fitting.cross_validation import for_share, split
+from explorer.solver.fitting.dispatch import choose_route
+from explorer.solver.fitting.homotopy.solver import KnotRoute
+from explorer.solver.penalties.base import Penalty
+
+FOLDS = 5
+# The most features at which a search is quick enough to repeat for every fold of every set.
+_MOST_FOR_SUBSETS = 16
+_MOST_FOR_CONCAVE = 10
+# With too few rows, most subsets fit perfectly and none can be ruled out early.
+_MOST_WITH_FEW_ROWS = 12
+
+
+def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> str | None:
+    """Why a study of this shape must leave the method out, or None. `tuned` is cross-validated."""
+    if tuned and rows < FOLDS and penalty.penalizes:
+        return f"Cross-validation with {FOLDS} folds needs at least {FOLDS} rows."
+    training = rows * (FOLDS - 1) // FOLDS if tuned else rows
+    if penalty.needs_ols and training <= features:
+        which = "each fold trains on as few as" if rows > features else "there are only"
+        return (
+            "It rescales the OLS fit, which is unique only with more rows than features: "
+            f"{which} {training} rows for {features} features."
+        )
+    most = _MOST_FOR_SUBSETS if penalty.counts else _MOST_FOR_CONCAVE
+    if training <= features:
+        most = min(most, _MOST_WITH_FEW_ROWS)
+    if not penalty.convex and features > most:
+        return (
+            f"Searching among {features} features in every data set would take too long; "
+            f"with {rows} rows, the limit is {most}."
+        )
+    return None
+
+
+class Study:
+    """X is (sets, rows, features) and y is (sets, rows). Coefficients are in original units."""
+
+    def __init__(self, X: Array, y: Array) -> None:
+        self._X, self._y = X, y
+        self._squares, self._scale = Moments.of(X, y, is_wide(*X.shape[1:])).squares(True)
+
+    def grid(self, penalty: Penalty, count: int = 50) -> Grid:
+        """Strengths that suit these sets and others like them, from strongest to weakest."""
+        if not penalty.penalizes:
+            return Grid(np.zeros(1))
+        if penalty.counts:
+            return Grid(np.arange(self._squares.rank.max() + 1.0), budget=True)
+        high, low = choose_route(self._squares, penalty).span()
+        return Grid(falling(float(np.quantile(high, 0.9)), float(np.median(low)), count))
+
+    def path(self, penalty: Penalty, grid: Grid) -> Array:
+        """(sets, strengths, features)."""
+        return choose_route(self._squares, penalty).solve(grid).coefs / self._scale[:, None]
+
+    def tuned(self, penalty: Penalty) -> Array:
+        """Each set's fit at the strength with its least cross-validated error: (sets, features)."""
+        whole = choose_route(self._squares, penalty)
+        if not penalty.penalizes:
+            return self._squares.ols / self._scale
+        sets, rows, _ = self._X.shape
+        grid = _tuning_grid(whole, rows)
+        errors = np.zeros((sets, grid.values.shape[1]))
+        for training, held in self._folds:
+            squares, scale = training.squares(True)
+            route = choose_route(squares, penalty, "in every training fold")
+            # Budgets are fractions of each training set's own OLS fit.
+            own = _tuning_grid(route, rows) if grid.budget else grid
+            coefs = route.solve(for_share(own, training.count / rows)).coefs / scale[:, None]
+            errors += held.loss(coefs, training.intercepts(coefs))
+        best = np.take_along_axis(grid.values, errors.argmin(axis=1)[:, None], axis=1)
+        return whole.solve(Grid(best, grid.budget)).coefs[:, 0] / self._scale
+
+    @cached_property
+    def _folds(self) -> list[tuple[Moments, Moments]]:
+        """Simulated rows are already in random order, so they are dealt out as they come."""
+        rows = np.arange(self._X.shape[1])
+        return [split(self._X, self._y, rows[k::FOLDS]) for k in range(FOLDS)]
+
+
+@np.errstate(all="ignore")
+def _tuning_grid(route: Route, rows: int) -> Grid:
+    """A row of candidates for each set, strongest first, as Tibshirani's examples are tuned."""
+    sets, features = route.squares.xy.shape
+    if route.penalty.counts:
+        return Grid(np.tile(np.arange(features + 1.0), (sets, 1)), budget=True)
+    if route.penalty.needs_ols:
+        return Grid(route.span()[0][:, None] * np.geomspace(1, 1e-4, 30))
+    if isinstance(route, KnotRoute):
+        return Grid(route.sizes[:, -1:] * np.linspace(0, 1, 15), budget=True)
+    return Grid(np.tile(rows * np.geomspace(100, 0.001, 30), (sets, 1)))
+
+
+def model_error(coefs: Array, truth: Array, covariance: Array) -> Array:
+    """(b − β)ᵀV(b − β) for each b on the last axis: the prediction error that is not noise."""
+    apart = coefs - truth
+    return np.asarray(np.vecdot(apart @ covariance, apart))
+
+
+@dataclass(frozen=True)
+class ErrorParts:
+    """The mean model error over the data sets, `total`, is exactly `bias2` + `variance`."""
+
+    bias2: Array
+    variance: Array
+    total: Array
+
+
+def error_parts(coefs: Array, truth: Array, covariance: Array) -> ErrorParts:
+    """For (sets, features), or for (sets, strengths, features) with one value a strength."""
+    centre = coefs.mean(axis=0)
+    bias2 = model_error(centre, truth, covariance)
+    variance = model_error(coefs, centre, covariance).mean(axis=0)
+    return ErrorParts(bias2, variance, bias2 + variance)
