@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from explorer.solver.penalty import Separable
 
 from explorer.solver.arrays import Array
+from explorer.solver.penalty import Separable
 
 
 @dataclass(frozen=True)
