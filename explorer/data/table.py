@@ -68,6 +68,6 @@ def read_table(
     aligned columns. `decimal` is "." or ",". `header_row` counts from 1 as a spreadsheet does, and
     0 means that there is none. `sheet` is a sheet's name.
     """
-    from explorer.data.reading import read
+    from explorer.data.reader.reading import read
 
     return read(path_or_file, Layout(separator, decimal, header_row, sheet))

@@ -8,13 +8,13 @@ from explorer.plotting import marks
 from explorer.plotting.axes import End, Figure, Window, figure
 from explorer.plotting.mapping import map_figure, zero_zone
 from explorer.plotting.marks import Trace
-from explorer.plotting.numbers import clipped
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.columns import ColumnCurve
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline, textbook_map
 from explorer.solver.studies.pairs import LogisticPair
+from explorer.text.numbers import clipped
 
 _NAMED_POINTS = 5
 MOST_BARS = 20

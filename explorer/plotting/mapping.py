@@ -8,12 +8,12 @@ import numpy as np
 from explorer.plotting import marks
 from explorer.plotting.axes import End, Figure, Window, figure
 from explorer.plotting.marks import Trace
-from explorer.plotting.numbers import beta, shown
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.shapes import own_maps, textbook_map
 from explorer.solver.plane.solved import Solved
+from explorer.text.numbers import beta, shown
 
 
 def is_textbook(solved: Solved) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 from explorer.plotting import marks
 from explorer.plotting.axes import End, Figure, Window, figure, log_window
 from explorer.plotting.marks import Trace
-from explorer.plotting.numbers import clipped
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.cross_validation import CrossValidation
+from explorer.text.numbers import clipped
 
 MOST_CURVES = 60
 MOST_NAMES = 12

@@ -6,12 +6,12 @@ import numpy as np
 
 from explorer.plotting import marks
 from explorer.plotting.axes import End, Figure, Window, figure, log_window
-from explorer.plotting.numbers import beta, shown
 from explorer.plotting.plane import plane_figure
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.simulation import ErrorParts
+from explorer.text.numbers import beta, shown
 
 
 def cloud_figure(coefs: Array, truth: Array, style: Style, title: str, theme: Theme) -> Figure:

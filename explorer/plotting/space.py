@@ -8,11 +8,11 @@ import numpy as np
 
 from explorer.plotting.axes import Figure
 from explorer.plotting.marks import Trace
-from explorer.plotting.numbers import beta
 from explorer.plotting.theme import FONT, Style, Theme
 from explorer.solver.arrays import Array, Index
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline
+from explorer.text.numbers import beta
 
 _STEPS = 6
 _LIGHT = {"ambient": 0.9, "diffuse": 0.35, "specular": 0.08, "fresnel": 0.0}

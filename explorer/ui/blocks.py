@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.plotting.axes import Figure
-from explorer.plotting.numbers import beta, point, shown
 from explorer.solver.arrays import Array
+from explorer.text.numbers import beta, point, shown
 from explorer.ui.typeset import Latex
 
 Block = dict[str, Any]

@@ -8,7 +8,7 @@ from math import inf, isinf
 from typing import Any
 
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import clipped, shown
+from explorer.text.numbers import clipped, shown
 
 # A comma before exactly three digits could be a thousands separator, so it is not read.
 _DECIMAL_COMMA = re.compile(r"[-+]?(0?,\d+|\d+,(?!\d{3}$)\d+)")

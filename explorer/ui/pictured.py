@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from explorer.plotting.numbers import clipped
+from explorer.text.numbers import clipped
 from explorer.ui.balls import Balls
 from explorer.ui.data import Data
 from explorer.ui.fields import BadInput

@@ -3,8 +3,8 @@
 from typing import Any
 
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import SPAN
+from explorer.text.numbers import shown
 from explorer.ui.blocks import handle
 from explorer.ui.dragging import landing
 from explorer.ui.fields import Number

@@ -6,12 +6,12 @@ from functools import lru_cache
 from math import inf
 from typing import Any, Self
 
-from explorer.plotting.numbers import shown
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.solved import Solved, solve_one
+from explorer.text.numbers import shown
 from explorer.ui import controls
 from explorer.ui.blocks import Block
 from explorer.ui.fields import CORRELATION, FINITE, STRENGTH, Choice, Number

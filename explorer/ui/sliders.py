@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import inf, isinf, log
 
-from explorer.plotting.numbers import shown
+from explorer.text.numbers import shown
 from explorer.ui.blocks import Block, box, tag
 from explorer.ui.controls import button, text_box
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from explorer.plotting.numbers import clipped
+from explorer.text.numbers import clipped
 from explorer.ui.fields import BadInput, Field
 
 T = TypeVar("T")

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from math import inf, isclose
 
-from explorer.data.wording import listed
 from explorer.plotting import marks, plane
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import beta, point, shown
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.shapes import ellipse
 from explorer.solver.plane.solved import Solved
+from explorer.text.lists import listed
+from explorer.text.numbers import beta, point, shown
 from explorer.ui import controls
 from explorer.ui.balls.view import BallTab, BallView, norm_style
 from explorer.ui.blocks import Block, aside, box, ols_handle, picture, sentence, table

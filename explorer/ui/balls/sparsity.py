@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from explorer.plotting import plane
-from explorer.plotting.numbers import percent, shown
 from explorer.plotting.sparsity import zero_regions, zero_share
 from explorer.solver.plane.solved import Solved
+from explorer.text.numbers import percent, shown
 from explorer.ui.balls.view import COEFFICIENT, BallTab, BallView, norm_style
 from explorer.ui.blocks import Block, aside, box, ols_handle, picture, readout, sentence, tag
 from explorer.ui.fields import Number

@@ -6,11 +6,11 @@ from math import floor
 import numpy as np
 
 from explorer import fit
-from explorer.data.wording import listed
-from explorer.plotting.numbers import beta, point
 from explorer.plotting.space import space_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty
+from explorer.text.lists import listed
+from explorer.text.numbers import beta, point
 from explorer.ui.balls.view import COEFFICIENT, BallTab, BallView, norm_style
 from explorer.ui.blocks import Block, aside, box, picture, readout, sentence
 from explorer.ui.fields import Number

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, TypeVar
 
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import shown
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.solved import Solved
+from explorer.text.numbers import shown
 from explorer.ui.dragging import landing
 from explorer.ui.fields import DrawableNorm, Number
 from explorer.ui.page import Action, Context, Page, by_name

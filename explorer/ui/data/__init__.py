@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from explorer.data import limits
 from explorer.data.examples import EXAMPLES
-from explorer.plotting.numbers import clipped
 from explorer.solver.columns import MAX_CURVE_SIZE
+from explorer.text.numbers import clipped
 from explorer.ui import controls
 from explorer.ui.blocks import Block, aside, box, results, sentence, waiting
 from explorer.ui.data import export, pictures

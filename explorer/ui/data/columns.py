@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.data.wording import listed
 from explorer.plotting.fitted import column_error_figure, rebuilt_figure
-from explorer.plotting.numbers import percent
 from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.solver.penalties import methods
+from explorer.text.lists import listed
+from explorer.text.numbers import percent
 from explorer.ui.blocks import Block, aside, box, picture, results, sentence
 from explorer.ui.data import jobs
 from explorer.ui.data.analysis import Analysis, Waiting

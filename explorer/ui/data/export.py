@@ -4,8 +4,8 @@ import numpy as np
 
 from explorer.data import downloads, snippets
 from explorer.data.examples import EXAMPLES
-from explorer.plotting.numbers import shown
 from explorer.solver.penalties import methods
+from explorer.text.numbers import shown
 from explorer.ui import controls
 from explorer.ui.blocks import Block, aside, box, notes, results, sentence, table, tag
 from explorer.ui.data.analysis import Analysis

@@ -19,7 +19,7 @@ from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.components import in_components
 
 if TYPE_CHECKING:
-    from explorer.data import problem as tables
+    from explorer.data import design_matrix as tables
 
 FOLDS = 10
 # A fit that takes fewer seconds than this is made between two frames, without a worker.
@@ -75,7 +75,7 @@ class ColumnSubsets:
 
 def load(source: str | bytes, options: tuple[tuple[str, Any], ...]) -> Loaded:
     """`source` is an example's name, or a file's content."""
-    from explorer.data.problem import column_choices
+    from explorer.data.design_matrix import column_choices
 
     if isinstance(source, str):
         table = EXAMPLES[source].load()
@@ -141,6 +141,6 @@ def column_subsets(loaded: Loaded, selection: Selection) -> ColumnSubsets:
 
 
 def _arrays(loaded: Loaded, selection: Selection) -> tables.Problem:
-    from explorer.data.problem import make_problem
+    from explorer.data.design_matrix import make_problem
 
     return make_problem(loaded.table, selection.target, selection.features, selection.indicators)

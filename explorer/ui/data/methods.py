@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.plotting.numbers import shown
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties import methods
+from explorer.text.numbers import shown
 from explorer.ui import controls
 from explorer.ui.blocks import (
     Block,

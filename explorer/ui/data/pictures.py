@@ -6,11 +6,11 @@ import numpy as np
 
 from explorer.plotting import plane
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
-from explorer.plotting.numbers import clipped, point, shown
 from explorer.plotting.paths import by_importance, validation_figure
 from explorer.solver.shrink import mapped
 from explorer.solver.studies.components import mean_square
 from explorer.solver.studies.pairs import in_the_plane, logistic_pair
+from explorer.text.numbers import clipped, point, shown
 from explorer.ui import controls
 from explorer.ui.blocks import Block, Child, box, picture, tag
 from explorer.ui.data import jobs

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from explorer.data.wording import listed
 from explorer.plotting.axes import log_window
-from explorer.plotting.numbers import shown
 from explorer.plotting.paths import Along, path_figure
 from explorer.solver.fitting.homotopy.solver import KnotRoute
+from explorer.text.lists import listed
+from explorer.text.numbers import shown
 from explorer.ui.blocks import Block, picture
 from explorer.ui.data.analysis import Analysis, Waiting
 from explorer.ui.data.view import DataView

@@ -2,7 +2,7 @@
 
 from explorer.data.examples import EXAMPLES
 from explorer.data.table import AmbiguousNumberError, Layout
-from explorer.plotting.numbers import shown
+from explorer.text.numbers import shown
 from explorer.ui import controls
 from explorer.ui.blocks import Block, Child, aside, box, notes, results, table, tag, waiting
 from explorer.ui.data.analysis import Analysis, Waiting

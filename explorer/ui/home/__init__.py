@@ -7,10 +7,10 @@ import numpy as np
 
 from explorer.plotting import plane
 from explorer.plotting.mapping import is_textbook, mapping_figure
-from explorer.plotting.numbers import point, shown
 from explorer.plotting.theme import LIGHT
 from explorer.solver.arrays import SMALLEST
 from explorer.solver.plane.solved import Solved
+from explorer.text.numbers import point, shown
 from explorer.ui import controls, formulas
 from explorer.ui.blocks import (
     Block,

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from explorer.data.wording import listed
-from explorer.plotting.numbers import beta, percent, point
 from explorer.solver.penalties.base import Polygonal
 from explorer.solver.plane.solved import Solved
+from explorer.text.lists import listed
+from explorer.text.numbers import beta, percent, point
 
 
 def what_happened(solved: Solved) -> str:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.plotting import proof
-from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import Probed
 from explorer.plotting.theme import Theme
 from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Separable
 from explorer.solver.studies.subgradients import subdifferential
+from explorer.text.numbers import shown
 from explorer.ui import controls
 from explorer.ui.balls.view import norm_style
 from explorer.ui.blocks import Block, box, formula, handle, picture, sentence, tag

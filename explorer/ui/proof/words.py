@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import Probed
 from explorer.solver.arrays import Array
+from explorer.text.numbers import shown
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.data.wording import listed
 from explorer.plotting import plane
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import beta, point, shown
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.solved import Solved
+from explorer.text.lists import listed
+from explorer.text.numbers import beta, point, shown
 from explorer.ui.blocks import Block, aside, box, ols_handle, picture, sentence
 from explorer.ui.dragging import landing
 from explorer.ui.fields import Number

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from math import inf
 
-from explorer.data.wording import listed
-from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, Probed, maps_figure, penalties_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.plane.loss import Gram
+from explorer.text.lists import listed
+from explorer.text.numbers import shown
 from explorer.ui import controls
 from explorer.ui.blocks import Block, Child, aside, box, formula, picture, sentence, table, tag
 from explorer.ui.fields import Choice, Choices, Number

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.plotting.numbers import shown
 from explorer.plotting.shrinkage import Probed, prior_figure, wall_figure
+from explorer.text.numbers import shown
 from explorer.ui.blocks import Block, aside, box, formula, picture, sentence
 from explorer.ui.page import Action, Context, Page, by_name
 from explorer.ui.probe import LAM, Z, lam_slider, probe, probed, z_slider

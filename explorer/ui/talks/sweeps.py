@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Any
 from urllib.parse import parse_qsl
 
-from explorer.plotting.numbers import clipped, shown
+from explorer.text.numbers import clipped, shown
 from explorer.ui.fields import BadInput, Number
 from explorer.ui.page import Context, Page
 from explorer.ui.sliders import NORM

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.plotting.numbers import percent, shown
 from explorer.plotting.simulation import cloud_figure
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts
+from explorer.text.numbers import percent, shown
 from explorer.ui import controls
 from explorer.ui.blocks import Block, aside, box, formula, picture, results, sentence, tag, waiting
 from explorer.ui.fields import Choice, Number

@@ -6,11 +6,11 @@ import numpy as np
 
 from explorer.data.simulated import Design
 from explorer.plotting.axes import Window
-from explorer.plotting.numbers import beta, shown
 from explorer.plotting.simulation import influence_figure, observations_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.influence import Influence
+from explorer.text.numbers import beta, shown
 from explorer.ui import controls
 from explorer.ui.blocks import Block, aside, box, handle, picture, sentence
 from explorer.ui.dragging import landing

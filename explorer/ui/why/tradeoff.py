@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from explorer.data.wording import listed
-from explorer.plotting.numbers import shown
 from explorer.plotting.simulation import tradeoff_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts, model_error
+from explorer.text.lists import listed
+from explorer.text.numbers import shown
 from explorer.ui.blocks import Block, aside, box, picture, results, sentence, waiting
 from explorer.ui.page import Context
 from explorer.ui.why.design import COMPARED, DesignTab, DesignView, Simulation

@@ -4,13 +4,13 @@ from abc import abstractmethod
 
 import numpy as np
 
-from explorer.data.wording import listed
-from explorer.plotting.numbers import percent, shown
 from explorer.plotting.simulation import kept_figure, ranking_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import model_error
+from explorer.text.lists import listed
+from explorer.text.numbers import percent, shown
 from explorer.ui.blocks import Block, aside, box, picture, results, sentence, waiting
 from explorer.ui.page import Context
 from explorer.ui.why.design import COMPARED, D, DesignTab, DesignView, Simulation

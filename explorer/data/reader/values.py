@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import Texts
-from explorer.data.numbers import (
+from explorer.data.reader.cells import Texts
+from explorer.data.reader.numbers import (
     GROUP_MARKS,
     MISSING_TEXT,
     Numbers,
@@ -18,8 +18,8 @@ from explorer.data.numbers import (
     read_plain,
 )
 from explorer.data.table import AmbiguousNumberError, Layout
-from explorer.data.wording import counted, listed, quoted
 from explorer.solver.arrays import Index, Mask
+from explorer.text.lists import counted, listed, quoted
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import Texts, mask, matching
+from explorer.data.reader.cells import Texts, mask, matching
 from explorer.solver.arrays import Array, Mask
 
 ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")

@@ -9,17 +9,18 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from explorer.data import limits, oddities
-from explorer.data.cells import Cells, Row, blank, mask, taken
-from explorer.data.delimited import text_cells
-from explorer.data.header import Body, find_header, rows_below
+from explorer.data import limits
 from explorer.data.names import distinct, tidy
+from explorer.data.reader import oddities
+from explorer.data.reader.cells import Cells, Row, blank, mask, taken
+from explorer.data.reader.delimited import text_cells
+from explorer.data.reader.header import Body, find_header, rows_below
+from explorer.data.reader.values import Column, to_frame
+from explorer.data.reader.workbook import is_workbook, sheet_cells
 from explorer.data.table import Layout, Source, Table
-from explorer.data.values import Column, to_frame
-from explorer.data.wording import listed, quoted
-from explorer.data.workbook import is_workbook, sheet_cells
 from explorer.solver.arguments import refusal
 from explorer.solver.arrays import Index
+from explorer.text.lists import listed, quoted
 
 # What pandas calls a row-name column once it has read it as data and saved it again.
 SAVED_INDEX = "Unnamed: 0"

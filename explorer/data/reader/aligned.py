@@ -8,8 +8,8 @@ from statistics import median_high
 import numpy as np
 
 from explorer.data import limits
-from explorer.data.cells import Cells
-from explorer.data.numbers import is_number
+from explorer.data.reader.cells import Cells
+from explorer.data.reader.numbers import is_number
 from explorer.solver.arrays import Mask
 
 Span = tuple[int, int]

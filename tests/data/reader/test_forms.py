@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 from explorer import read_table
+from explorer.data.reader.workbook import sheet_names
 from explorer.data.table import Layout
-from explorer.data.workbook import sheet_names
 from tests.data.files import read, said, workbook
 
 TABLE = {"dose": [1.5, -2.25, 3.0], "pay": [12345.5, 980.0, 1200.0], "y": [7.0, 8.0, 2.0]}

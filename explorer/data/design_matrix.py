@@ -10,8 +10,8 @@ import pandas as pd
 from explorer.data import limits
 from explorer.data.names import distinct, tidy
 from explorer.data.table import Table
-from explorer.data.wording import counted, listed, quoted
 from explorer.solver.arrays import Array, Mask
+from explorer.text.lists import counted, listed, quoted
 
 MAX_LEVELS = 20
 # In a shorter table, 1, 2, 3, … is as likely a feature as a row index.

@@ -8,8 +8,8 @@ import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from explorer.data import limits
-from explorer.data.cells import Cells
-from explorer.data.wording import listed, quoted
+from explorer.data.reader.cells import Cells
+from explorer.text.lists import listed, quoted
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNREADABLE = (

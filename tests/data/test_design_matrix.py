@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from explorer.data.design_matrix import column_choices, make_problem
 from explorer.data.examples import EXAMPLES
-from explorer.data.problem import column_choices, make_problem
 from tests.data.files import read, said
 
 STUDY = read(

@@ -1,0 +1,1 @@
+"""The steps from the bytes of a file to a table."""

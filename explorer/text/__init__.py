@@ -1,0 +1,1 @@
+"""Words for people: translation, lists and number formats."""
