@@ -2,6 +2,7 @@
 
 import streamlit as st
 
-from explorer.ui import server, shell
+from explorer.hosts.server import app as server
+from explorer.hosts.server import shell
 
 app = st.App(shell.main, routes=server.routes(), lifespan=server.lifespan)

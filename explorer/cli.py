@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = parser.parse_args(argv)
 
     if arguments.command == "export":
-        from explorer.ui.export.command import export
+        from explorer.hosts.export.command import export
 
         try:
             export(
@@ -52,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             parser.exit(1, f"normball export: {error}\n")
         return
 
-    from explorer.ui.launch import launch
+    from explorer.hosts.server.launch import launch
 
     try:
         launch(arguments.host, arguments.port, open_browser=not arguments.no_browser)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from explorer.cli import main
-from explorer.ui.export import shots
-from explorer.ui.site import PAGES
+from explorer.hosts.export import shots
+from explorer.ui.navigation import PAGES
 from tests.chromium import executable
 from tests.serving import ROOT
 from tests.ui.frames import OPENINGS

@@ -12,19 +12,19 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
+from explorer.hosts.export.files import talk_file
 from explorer.plotting.theme import THEMES
-from explorer.ui.blocks import box
-from explorer.ui.controls import button
-from explorer.ui.export.files import talk_file
-from explorer.ui.fields import BadInput
-from explorer.ui.page import Action, Context, File, Page
-from explorer.ui.pictured import full_link
-from explorer.ui.site import PAGES
+from explorer.ui.kit.blocks import box
+from explorer.ui.kit.controls import button
+from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.page import Action, Context, File, Page
+from explorer.ui.kit.view import View
+from explorer.ui.kit.wire import to_json
+from explorer.ui.navigation import PAGES
+from explorer.ui.pages.registry import full_link
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import swept
 from explorer.ui.talks.talk import Scene, new_talk
-from explorer.ui.view import View
-from explorer.ui.wire import to_json
 
 # The largest is a whole talk in a link, with another being opened.
 LARGEST_REQUEST = 1024 * 1024

@@ -6,7 +6,7 @@ from base64 import b64decode
 import numpy as np
 
 from explorer.ui.frames import reply
-from explorer.ui.site import PAGES
+from explorer.ui.navigation import PAGES
 
 # The (page, link) that opens each page and each of its tabs.
 OPENINGS = [

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from explorer.ui import controls
-from explorer.ui.blocks import Block, aside, box, tag
-from explorer.ui.export.files import talk_file
-from explorer.ui.fields import BadInput
-from explorer.ui.page import Action, Context, File, Page
-from explorer.ui.pictured import opened
-from explorer.ui.sliders import Slider
+from explorer.hosts.export.files import talk_file
+from explorer.ui.kit import controls
+from explorer.ui.kit.blocks import Block, aside, box, tag
+from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.page import Action, Context, File, Page
+from explorer.ui.kit.sliders import Slider
+from explorer.ui.pages.registry import opened
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import SYMBOLS, check_sweep, numeric_settings
 from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, write_talk

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from explorer.plotting.axes import Figure
-from explorer.ui.blocks import Block, box, tag
-from explorer.ui.page import Context, Page
+from explorer.ui.kit.blocks import Block, box, tag
+from explorer.ui.kit.page import Context, Page
+from explorer.ui.kit.view import View
 from explorer.ui.talks.sweeps import progress_text
 from explorer.ui.talks.talk import Scene
-from explorer.ui.view import View
 
 _CONTROLS = {"a", "button", "details", "h1", "input", "label", "select"}
 _CHROME = {"aside", "buttons", "choice", "slider", "sliders", "strength", "toggles", "tools"}

@@ -6,10 +6,10 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from explorer.text.numbers import clipped, shown
-from explorer.ui.fields import BadInput, Number
-from explorer.ui.page import Context, Page
-from explorer.ui.sliders import NORM
-from explorer.ui.view import View
+from explorer.ui.kit.fields import BadInput, Number
+from explorer.ui.kit.page import Context, Page
+from explorer.ui.kit.sliders import NORM
+from explorer.ui.kit.view import View
 
 SYMBOLS = {
     "lam": "λ",

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from explorer.ui.fields import BadInput
-from explorer.ui.pictured import opened
+from explorer.ui.kit.fields import BadInput
+from explorer.ui.pages.registry import opened
 from explorer.ui.talks.sweeps import check_sweep
 
 VERSION = 1

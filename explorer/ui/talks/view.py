@@ -5,9 +5,10 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from explorer.ui.fields import BadInput, Choice, Number, Numbers, Text
-from explorer.ui.page import Context
-from explorer.ui.pictured import full_link, opened
+from explorer.ui.kit.fields import BadInput, Choice, Number, Numbers, Text
+from explorer.ui.kit.page import Context
+from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.registry import full_link, opened
 from explorer.ui.talks.sweeps import check_sweep, numeric_settings, somewhere_else
 from explorer.ui.talks.talk import (
     MOST_SCENES,
@@ -19,7 +20,6 @@ from explorer.ui.talks.talk import (
     tour,
     write_talk,
 )
-from explorer.ui.view import View, setting
 
 _SECONDS = Number(1, 60)
 

@@ -1,0 +1,36 @@
+"""Every frame of a scene, computed ahead."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.ui.kit.blocks import Block
+from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.page import Context
+from explorer.ui.pages.registry import opened
+from explorer.ui.talks.staging import blocks, staged
+from explorer.ui.talks.sweeps import check_sweep, swept
+from explorer.ui.talks.talk import Scene
+
+SWEEP_FRAMES = 41
+GIF_SIZE = (960, 540)
+
+
+@np.errstate(all="ignore")
+def shot(scene: Scene, at: float, context: Context, *, hidden: bool = False) -> Block:
+    """The scene `at` of the way through its sweep. One that cannot be drawn is refused."""
+    page, view = opened(scene.link)
+    if scene.sweep and at:
+        view = swept(page, view, scene.sweep.to, at, context)
+        context = replace(context, moving=next(iter(check_sweep(view, scene.sweep.to))) * (at < 1))
+    block = staged(scene, page, view, context, hidden=hidden, draggable=False)
+    for each in blocks(block):
+        if each["attrs"].get("class") == "trouble":
+            raise BadInput(f"“{scene.title}” cannot be drawn. {each['kids'][0]}")
+    return block
+
+
+def stops(scene: Scene, kind: str) -> list[float]:
+    """The places in a scene's sweep that a kind of file shows. A PDF has both of its ends."""
+    count = {"gif": SWEEP_FRAMES, "html": SWEEP_FRAMES, "pdf": 2}.get(kind, 1)
+    return [step / max(count - 1, 1) for step in range(count if scene.sweep else 1)]

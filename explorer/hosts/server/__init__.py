@@ -1,0 +1,1 @@
+"""The Streamlit server: its shell, routes, uploads and worker processes."""

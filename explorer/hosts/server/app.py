@@ -1,0 +1,31 @@
+"""What `st.App` needs, for `app.py` and for the `normball` command alike."""
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from explorer.hosts.server import workers as work
+from explorer.hosts.server.crowd import CROWD
+from explorer.hosts.server.socket import serve_frames
+from explorer.hosts.server.static import serve_script
+from explorer.hosts.server.uploads import receive_upload
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    # The collector would otherwise walk every loaded module now and then, and drop frames.
+    gc.freeze()
+    yield
+    work.stop()
+    await CROWD.stop()
+
+
+def routes() -> list[BaseRoute]:
+    # Custom routes ignore server.baseUrlPath, so these match under any prefix.
+    return [
+        WebSocketRoute("/{prefix:path}_live/frames", serve_frames),
+        Route("/{prefix:path}_live/upload", receive_upload, methods=["POST"]),
+        Route("/{prefix:path}_live/{edition}/{name}", serve_script),
+    ]

@@ -1,0 +1,99 @@
+"""When several people drag at once, their frames are drawn on every core.
+
+One person is answered sooner by the server's own process, so it draws everything else. Requests
+and replies travel as lines on pipes, because an executor costs half as much again as a frame.
+"""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Hashable
+from contextlib import suppress
+from pathlib import Path
+
+from cachetools import TTLCache
+from loky import cpu_count
+
+from explorer.ui.frames import is_portable_drag, reply
+
+_CROWD, _MOST_PROCESSES = 4, 8
+_LONGEST_REPLY = 2**26
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self._dragging: TTLCache[Hashable, None] = TTLCache(_CROWD, ttl=1)
+        self._tasks: list[asyncio.Task[None]] = []
+        # The way in to each process that has loaded, and the replies that it owes, in order.
+        self._owed: dict[asyncio.StreamWriter, deque[asyncio.Future[bytes]]] = {}
+
+    async def reply(self, visitor: Hashable, message: str) -> str:
+        if is_portable_drag(message):
+            self._dragging[visitor] = None
+            if len(self._dragging) == _CROWD and (line := await self._handed_on(message)):
+                return line.decode()
+        return reply(message)
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._tasks = []
+
+    async def _handed_on(self, message: str) -> bytes:
+        """Empty while the processes are loading, and if the one that was asked has died."""
+        if not self._tasks:
+            count = min(cpu_count(), _MOST_PROCESSES)
+            self._tasks = [asyncio.create_task(self._run_process()) for _ in range(count)]
+        if not self._owed:
+            return b""
+        pipe = min(self._owed, key=lambda pipe: len(self._owed[pipe]))
+        self._owed[pipe].append(answer := asyncio.Future[bytes]())
+        # In valid JSON a line break can only be spacing.
+        pipe.write(message.replace("\n", " ").encode() + b"\n")
+        return await asyncio.shield(answer)
+
+    async def _run_process(self) -> None:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", __name__),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            cwd=Path(__file__).parents[3],
+            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            limit=_LONGEST_REPLY,
+        )
+        requests, replies = process.stdin, process.stdout
+        assert requests
+        assert replies
+        try:
+            with suppress(asyncio.IncompleteReadError):
+                await replies.readuntil()
+                owed = self._owed[requests] = deque()
+                while True:
+                    line = await replies.readuntil()
+                    owed.popleft().set_result(line[:-1])
+        finally:
+            for answer in self._owed.pop(requests, ()):
+                answer.set_result(b"")
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+
+def _draw_for_the_server() -> None:
+    """An empty line says that this process has loaded. It ends when its input does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
+    with open(sys.stdout.fileno(), "w", buffering=1, encoding="utf-8", newline="\n") as replies:
+        replies.write("\n")
+        for line in sys.stdin.buffer:
+            replies.write(reply(line[:-1].decode()) + "\n")
+
+
+CROWD = Crowd()
+
+if __name__ == "__main__":
+    _draw_for_the_server()

@@ -1,0 +1,165 @@
+"""Slow work runs in other processes, because one busy thread would stall everyone's dragging.
+
+Nothing waits here, and nothing queues. A page asks for a result, shows progress while there is
+none, and asks again. So a dragged slider leaves no line of stale jobs behind it.
+"""
+
+import os
+import pickle
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, Future
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
+
+from loky import ProcessPoolExecutor
+
+from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.store import Store
+
+T = TypeVar("T")
+# One view may use only a share of the workers, so that a long search leaves room for others.
+_MOST_WORKERS, _SHARE = 8, 2
+# A job that nobody has asked after for this many seconds gives way to a new one.
+_ABANDONED = 5
+_IDLE_SECONDS = 300
+
+
+class Setback(BadInput):
+    """A failure that may not happen next time, and so is reported once and not kept."""
+
+
+@dataclass(frozen=True)
+class Named(Generic[T]):
+    """An argument too large to compare or to keep in a key. Its name stands for it."""
+
+    name: Hashable
+    value: T = field(compare=False)
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    value: Any
+    error: BaseException | None
+
+
+@dataclass
+class _Running:
+    # An executor with one process, so that a job can be ended without ending others.
+    worker: Any
+    asked: float
+
+
+_lock = threading.RLock()
+_running: dict[Hashable, _Running] = {}
+_idle: list[Any] = []
+_outcomes: Store[_Outcome] = Store(most_bytes=2 * 1024**3, most_items=400)
+_recent: Store[object] = Store(most_bytes=1024**3, most_items=64)
+
+
+def name_of(job: Callable[..., object], *arguments: Any) -> Hashable:
+    return (job, *(each.name if isinstance(each, Named) else each for each in arguments))
+
+
+def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable] | None) -> T | None:
+    """`job(*arguments)`, or None while it is being computed. It raises what the job raised.
+
+    `awaited` collects the jobs that one view has running. With None, the job is run here and now.
+    """
+    key, task = name_of(job, *arguments), partial(_pickled, job, *_values(arguments))
+    outcome = _outcomes.get(key)
+    if outcome is None:
+        if awaited is not None:
+            _start(key, task, awaited)
+            return None
+        outcome = _record(key, task)
+    if outcome.error is None:
+        return cast(T, outcome.value)
+    if isinstance(outcome.error, Setback) or not isinstance(outcome.error, ValueError):
+        _outcomes.drop(key)
+    raise outcome.error.with_traceback(None)
+
+
+def at_once(job: Callable[..., T], *arguments: Any) -> T:
+    """For a job of a few milliseconds. A drag makes so many that they are kept apart."""
+    key = name_of(job, *arguments)
+    value = _recent.get(key)
+    if value is None:
+        _recent.put(key, value := job(*_values(arguments)), 0)
+    return cast(T, value)
+
+
+def stop() -> None:
+    with _lock:
+        workers = [*_idle, *(each.worker for each in _running.values())]
+        _idle.clear()
+        _running.clear()
+    for worker in workers:
+        worker.shutdown(kill_workers=True)
+
+
+def _values(arguments: tuple[Any, ...]) -> list[Any]:
+    return [each.value if isinstance(each, Named) else each for each in arguments]
+
+
+def _start(key: Hashable, task: Callable[[], bytes], awaited: set[Hashable]) -> None:
+    now = time.monotonic()
+    with _lock:
+        if key in _running:
+            _running[key].asked = now
+            awaited.add(key)
+        if key in _running or len(awaited) >= _SHARE:
+            return
+        for old in [old for old, each in _running.items() if now - each.asked > _ABANDONED]:
+            if len(_running) >= _SHARE:
+                threading.Thread(
+                    target=_running.pop(old).worker.shutdown, args=(True, True)
+                ).start()
+        if len(_running) >= _MOST_WORKERS:
+            return
+        worker = _idle.pop() if _idle else _new_worker()
+        _running[key] = running = _Running(worker, now)
+        awaited.add(key)
+        worker.submit(task).add_done_callback(partial(_finish, key, running))
+
+
+def _finish(key: Hashable, running: _Running, future: Future[bytes]) -> None:
+    if _running.get(key) is not running:
+        return
+    _record(key, future.result)
+    with _lock:
+        if _running.get(key) is running:
+            del _running[key]
+            if not isinstance(future.exception(), BrokenExecutor):
+                _idle.append(running.worker)
+
+
+def _record(key: Hashable, get: Callable[[], bytes]) -> _Outcome:
+    packed = b""
+    try:
+        outcome = _Outcome(pickle.loads(packed := get()), None)
+    except (BrokenExecutor, MemoryError):
+        outcome = _Outcome(None, Setback("The computation stopped, probably for lack of memory."))
+    except Exception as error:
+        outcome = _Outcome(None, error.with_traceback(None))
+    _outcomes.put(key, outcome, len(packed))
+    return outcome
+
+
+def _pickled(job: Callable[..., object], *values: Any) -> bytes:
+    """Pickled here so that the result's size is known."""
+    return pickle.dumps(job(*values), protocol=5)
+
+
+def _new_worker() -> Any:
+    """With one thread: on busy cores, a threaded BLAS is many times slower."""
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_give_way, env=one_thread)
+
+
+def _give_way() -> None:
+    """Frames come first when cores are few."""
+    if hasattr(os, "nice"):
+        os.nice(10)

@@ -1,0 +1,133 @@
+"""What a page draws: a tree of HTML elements, formulas and figures, as JSON for `web/tree.js`.
+
+Strings in the tree become text nodes, so no user's text is ever read as markup.
+"""
+
+import json
+from collections.abc import Sequence
+from math import isnan
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.plotting.axes import Figure
+from explorer.solver.arrays import Array
+from explorer.text.numbers import beta, point, shown
+from explorer.ui.kit.typeset import Latex
+
+Block = dict[str, Any]
+Child = Block | str | None
+_HUGE = 1e308
+
+
+def tag(element: str, classes: str, /, *children: Child, **attributes: object) -> Block:
+    """`aria_label="…"` gives aria-label. A child or an attribute that is None is left out."""
+    attrs = {k.replace("_", "-"): v for k, v in attributes.items() if v is not None}
+    if classes:
+        attrs["class"] = classes
+    # An absent child keeps its place, so that its siblings keep their elements and their focus.
+    return {"tag": element, "attrs": attrs, "kids": [child or "" for child in children]}
+
+
+def box(classes: str, /, *children: Child, **attributes: object) -> Block:
+    return tag("div", classes, *children, **attributes)
+
+
+def sentence(*parts: Child) -> Block:
+    """What the picture shows. A presenter's screen and an export keep it."""
+    return tag("p", "sentence", *parts, data_testid="sentence")
+
+
+def aside(*parts: Child) -> Block:
+    return tag("p", "aside", *parts)
+
+
+def notes(texts: Sequence[str]) -> Block:
+    return tag("ul", "notes", *(tag("li", "", text) for text in texts), data_testid="table-notes")
+
+
+def results(*children: Child) -> Block:
+    """The part of a page that slow work fills in."""
+    return box("pending", box("results", *children), None)
+
+
+def waiting(doing: str, done: float | None = None) -> Block:
+    """Stands in for `results`. The last ones stay up, dimmed."""
+    return box("pending", box("results stale") | {"keep": True}, progress(doing, done))
+
+
+def progress(doing: str, done: float | None) -> Block:
+    """While one of these is on a page, the browser keeps asking for the next frame."""
+    return box("progress", tag("progress", "", value=done, aria_label=doing), doing)
+
+
+def formula(latex: str) -> Block:
+    return tag("span", "formula") | {"latex": Latex(latex)}
+
+
+def readout(answer: Array) -> Block:
+    """The coefficients, with exact zeros marked."""
+    coef = answer.tolist()
+    cells = (
+        tag(
+            "span",
+            "coefficient",
+            f"{beta(index)} = {shown(value)}",
+            tag("span", "badge", "exactly") if value == 0 else None,
+            tag("span", "badge tiny", "not zero") if 0 < abs(value) < 1e-4 else None,
+        )
+        for index, value in enumerate(coef)
+    )
+    return box("readout", *cells, data_testid="solution", data_coef=json.dumps(coef))
+
+
+def table(header: Sequence[Child], rows: Sequence[Sequence[Child]], label: str) -> Block:
+    """The first cell of each row names it."""
+    head = tag("tr", "", *(tag("th", "", cell, scope="col") for cell in header))
+    body = [
+        tag("tr", "", tag("th", "", row[0], scope="row"), *(tag("td", "", c) for c in row[1:]))
+        for row in rows
+    ]
+    whole = tag("table", "", tag("thead", "", head), tag("tbody", "", *body))
+    return box("table", whole, role="region", aria_label=label, tabindex=0)
+
+
+def handle(
+    name: str, at: ArrayLike, label: str, *, along: str | None = None, hint: str | None = None
+) -> dict[str, Any]:
+    """Something to drag. `along` names a trace whose whole line can be grabbed as well."""
+    place = [0.0 if isnan(x) else min(max(x, -_HUGE), _HUGE) for x in np.ravel(at).tolist()]
+    return {"name": name, "at": place, "label": label, "along": along, "hint": hint}
+
+
+def ols_handle(ols: Array, *, hint: bool = True) -> dict[str, Any]:
+    return handle("ols", ols, f"The OLS point, at {point(ols)}", hint="drag me" if hint else None)
+
+
+_SAVING = tag(
+    "details",
+    "menu saving",
+    tag("summary", "", "Save", aria_label="Save this figure"),
+    box(
+        "sheet",
+        *(
+            tag("button", "", text, type="button", data_share=kind)
+            for kind, text in (("png", "PNG"), ("svg", "SVG"), ("link", "Copy the link"))
+        ),
+    ),
+)
+
+
+def picture(
+    name: str,
+    figure: Figure,
+    alt: str,
+    *handles: dict[str, Any],
+    click: str | None = None,
+    tools: Sequence[Block] = (),
+) -> Block:
+    """A figure. Pressing or dragging anywhere in it moves the handle that `click` names."""
+    canvas = tag("div", "canvas", key=name, data_figure=name, role="group", aria_label=alt)
+    canvas |= {"figure": figure, "handles": handles, "click": click}
+    return tag("figure", f"picture {name}-picture", canvas, box("tools", *tools), _SAVING)

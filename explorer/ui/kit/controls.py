@@ -1,0 +1,105 @@
+"""Buttons, menus and text boxes. Each names the action that the browser sends back."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
+
+from explorer.plotting.theme import Style
+from explorer.ui.kit.blocks import Block, Child, box, tag
+
+LAYOUTS = {"apart": "Side by side", "overlaid": "Overlaid"}
+
+
+def keyed(style: Style, text: str | None = None) -> Block:
+    """A method's name, or other text, after a dot of its colour."""
+    return tag(
+        "span", "key", style.label if text is None else text, style=f"--colour: {style.colour}"
+    )
+
+
+def button(label: Child, name: str, text: str = "", classes: str = "", **attrs: object) -> Block:
+    """Pressing it sends `text` for `name`: a setting, or one of the page's own actions."""
+    return tag("button", classes, label, type="button", data_name=name, data_text=text, **attrs)
+
+
+def choice(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    current: str | None,
+    colours: Mapping[str, str] | None = None,
+) -> Block:
+    buttons = (
+        chip(title, name, text, text == current, colours and colours[text])
+        for text, title in options.items()
+    )
+    return box("choice", *buttons, role="group", aria_label=label)
+
+
+def toggles(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    current: Iterable[str],
+    colours: Mapping[str, str] | None = None,
+) -> Block:
+    """One switch for each member of a `Choices` setting."""
+    on = set(current)
+    buttons = (
+        chip(title, name, ",".join(sorted(on ^ {text})), text in on, colours and colours[text])
+        for text, title in options.items()
+    )
+    return box("toggles", *buttons, role="group", aria_label=label)
+
+
+@lru_cache(maxsize=256)
+def chip(title: str, name: str, text: str, pressed: bool, colour: Hashable = None) -> Block:
+    return button(
+        title,
+        name,
+        text,
+        "coloured" if colour else "",
+        aria_pressed="true" if pressed else "false",
+        style=f"--colour: {colour}" if colour else None,
+    )
+
+
+def menu(label: str, *items: Child, classes: str = "") -> Block:
+    return tag("details", f"menu {classes}", tag("summary", "", label), box("sheet", *items))
+
+
+@lru_cache(maxsize=64)
+def play(label: str, name: str, start: float = 0, end: float = 1, seconds: float = 6) -> Block:
+    """Sweeps a slider between two positions, and then returns to the view it started from."""
+    sweep = f"{start} {end} {seconds}"
+    return tag("button", "", label, type="button", data_name=name, data_play=sweep)
+
+
+def text_box(label: str, name: str, text: str, classes: str = "", **attrs: object) -> Block:
+    return tag(
+        "input",
+        f"value {classes}",
+        type="text",
+        value=text,
+        data_name=name,
+        aria_label=label,
+        autocomplete="off",
+        spellcheck="false",
+        **attrs,
+    )
+
+
+def labelled(label: str, control: Block) -> Block:
+    return tag("label", "labelled", tag("span", "", label), control)
+
+
+def select(label: str, name: str, options: Mapping[str, str], current: str) -> Block:
+    items = (tag("option", "", title, value=text) for text, title in options.items())
+    return labelled(label, tag("select", "", *items, data_name=name, value=current))
+
+
+def file_button(
+    label: str, name: str, limit: int, *, chosen: bool = False, **attrs: object
+) -> Block:
+    """The file is uploaded, and then its name is sent for `name`. `limit` is in bytes."""
+    picker = tag("input", "", type="file", data_name=name, data_limit=limit, **attrs)
+    return tag("label", "button file chosen" if chosen else "button file", label, picker)

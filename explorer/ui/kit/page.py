@@ -1,0 +1,115 @@
+"""A page: a kind of view, what each action does to it, and one pure function that draws it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from explorer.hosts.server import workers as work
+from explorer.plotting.theme import LIGHT, Theme
+from explorer.ui.kit.blocks import Block, box
+from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.sliders import Slider
+from explorer.ui.kit.view import View
+
+T = TypeVar("T")
+V = TypeVar("V", bound=View)
+Pair = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing the user did to the control `name`. At most one of the first four is given."""
+
+    name: str
+    # Typed, or carried by a button.
+    text: str | None = None
+    # A slider's position, from 0 to 1.
+    at: float | None = None
+    # Where a handle was dragged to, in the figure's units.
+    point: Pair | None = None
+    # Arrow keys: steps to the right, and steps up.
+    steps: Pair | None = None
+    # With `point`: the place on the handle's line where the drag began.
+    anchor: Pair | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a drawing depends on besides the view."""
+
+    theme: Theme = LIGHT
+    # The control that the user is moving at this moment.
+    moving: str = ""
+    # Whether slow work is waited for, as an export must. A live page shows progress instead.
+    patient: bool = False
+    # The secret of this visitor's upload.
+    upload: str = ""
+    # The jobs that this drawing is waiting for.
+    awaited: set[Hashable] = field(default_factory=set, compare=False)
+
+    def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
+        """`job(*arguments)`, or None while a worker is still on it."""
+        return work.result(job, *arguments, awaited=None if self.patient else self.awaited)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    text: str
+    base64: bool = False
+
+
+class Page(ABC, Generic[V]):
+    path: ClassVar[str]
+    title: ClassVar[str]
+    view: type[V]
+    # Whether it needs no upload and no `compute`, which only the server's own process has.
+    portable: ClassVar[bool] = False
+
+    def open(self, link: str) -> tuple[V, list[str]]:
+        return self.view.from_link(link)
+
+    def heading(self, view: V) -> str:
+        """A first title for a scene of this view."""
+        return self.title
+
+    def link(self, view: V) -> str:
+        return view.link()
+
+    @abstractmethod
+    def draw(self, view: V, context: Context) -> Block: ...
+
+    @abstractmethod
+    def sliders(self, view: V, context: Context) -> dict[str, Slider]: ...
+
+    def file(self, view: V, which: str, context: Context) -> File | None:
+        """What a button named "download" gives, or None while it is being made."""
+        raise BadInput("This page has nothing to download.")
+
+    def slider_row(self, view: V, context: Context) -> Block:
+        return box("sliders", *(each.block() for each in self.sliders(view, context).values()))
+
+    def act(self, view: V, action: Action, context: Context) -> V:
+        """The view after an action. Pages add their handles and their own buttons."""
+        if action.name == "reset":
+            return self.view.completed({})
+        if action.text is not None:
+            try:
+                return view.changed(action.name, action.text)
+            except BadInput as error:
+                # The user typed beside a label, and never saw the link's name for it.
+                slider = self.sliders(view, context).get(action.name)
+                label = f"The {slider.label}" if slider else action.name
+                raise BadInput(str(error).replace(action.name, label, 1)) from None
+        slider = self.sliders(view, context).get(action.name)
+        if slider and action.at is not None:
+            return view.changed(action.name, str(slider.scale.value(action.at)))
+        if slider and action.steps:
+            value = slider.scale.stepped(slider.shown_value, sum(action.steps))
+            return view.changed(action.name, str(value))
+        raise BadInput("This page has no such control.")
+
+
+def by_name(*sliders: Slider) -> dict[str, Slider]:
+    return {slider.name: slider for slider in sliders}

@@ -1,0 +1,91 @@
+"""A view: the one frozen, validated value that says what a page shows. Its text form is a link."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from typing import Any, Self, TypeVar
+from urllib.parse import parse_qsl, urlencode
+
+from explorer.text.numbers import clipped
+from explorer.ui.kit.fields import BadInput, Field
+
+T = TypeVar("T")
+# Streamlit's own link parameters.
+_NOT_OURS = ("embed", "embed_options")
+_MOST_SETTINGS = 100
+
+
+def settings_in(link: str) -> list[tuple[str, str]]:
+    try:
+        return parse_qsl(link, keep_blank_values=True, max_num_fields=_MOST_SETTINGS)
+    except ValueError:
+        raise BadInput(f"A link holds at most {_MOST_SETTINGS} settings.") from None
+
+
+def setting(default: T, kind: Field) -> T:
+    return field(default=default, metadata={"kind": kind})
+
+
+@dataclass(frozen=True)
+class View:
+    @classmethod
+    @cache
+    def kinds(cls) -> dict[str, Field]:
+        return {item.name: item.metadata["kind"] for item in fields(cls)}
+
+    @classmethod
+    def from_link(cls, link: str) -> tuple[Self, list[str]]:
+        """The view, and a note on each value that could not be used."""
+        values, notes = {}, []
+        for name, text in settings_in(link):
+            if name in cls.kinds():
+                try:
+                    values[name] = cls.read(name, text)
+                except BadInput as error:
+                    notes.append(f"In the link, {error} The default is used.")
+            elif name not in _NOT_OURS:
+                notes.append(f"The link's “{clipped(name, 40)}” is not a setting of this page.")
+        return cls.completed(values), notes
+
+    @classmethod
+    def completed(cls, values: Mapping[str, Any]) -> Self:
+        """The view that these values describe, with whatever they leave open filled in."""
+        return cls(**values)
+
+    @classmethod
+    def read(cls, name: str, text: str) -> Any:
+        if name not in cls.kinds():
+            raise BadInput(f"“{clipped(name, 40)}” is not a setting of this page.")
+        return cls.kinds()[name].checked(name, text)
+
+    def applies(self, name: str) -> bool:
+        return getattr(self, name) is not None
+
+    def text(self, name: str) -> str:
+        return self.kinds()[name].write(getattr(self, name))
+
+    def link(self) -> str:
+        """Every field that applies, so that a changed default never changes a saved link."""
+        pairs = [(name, self.text(name)) for name in self.kinds() if self.applies(name)]
+        return urlencode(pairs, safe=",")
+
+    def changed(self, name: str, text: str) -> Self:
+        """This view after the user sets one value. Views add what follows from that."""
+        return replace(self, **{name: self.read(name, text)})
+
+
+@dataclass(frozen=True)
+class Nested(Field):
+    """Another view, written as its own link."""
+
+    view: type[View]
+    allowed = "a link's settings, as the page writes them"
+
+    def read(self, text: str) -> View | None:
+        view, notes = self.view.from_link(text)
+        if notes:
+            raise ValueError(text)
+        return view if text else None
+
+    def write(self, value: View) -> str:
+        return value.link()

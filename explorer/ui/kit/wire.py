@@ -1,0 +1,34 @@
+"""Frames as JSON."""
+
+from base64 import b64encode
+from collections.abc import Container, Mapping
+
+import msgspec
+import numpy as np
+
+from explorer.ui.kit.typeset import Latex, typeset
+
+
+def to_json(
+    frame: Mapping[str, object], already_typeset: Container[str] = (), dtype: str = "f8"
+) -> str:
+    """Adds `formulas`: the markup of each formula in the frame that the reader does not have.
+
+    Arrays travel in Plotly's binary form, which is both exact and quick to write.
+    """
+    formulas = {}
+
+    def plain(value: object) -> object:
+        if isinstance(value, Latex):
+            if value.source not in already_typeset:
+                formulas[value.source] = typeset(value.source)
+            return value.source
+        if isinstance(value, np.generic):
+            return value.item()
+        return {
+            "dtype": dtype,
+            "bdata": b64encode(np.asarray(value, f"<{dtype}").tobytes()).decode(),
+        }
+
+    # `formulas` comes last, so it is full by the time it is written.
+    return msgspec.json.encode({**frame, "formulas": formulas}, enc_hook=plain).decode()

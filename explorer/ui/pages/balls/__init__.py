@@ -1,0 +1,14 @@
+"""The lesson on norm balls: why a corner gives zeros."""
+
+from explorer.ui.kit.tabs import Tabs
+from explorer.ui.pages.balls.compare import Compare
+from explorer.ui.pages.balls.sparsity import Sparsity
+from explorer.ui.pages.balls.three import Three
+
+
+class Balls(Tabs):
+    path = "balls"
+    title = "Norm balls"
+    portable = True
+    question = "Why do corners give zeros?"
+    tabs = {"compare": Compare(), "sparsity": Sparsity(), "three": Three()}

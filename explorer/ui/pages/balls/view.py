@@ -1,0 +1,58 @@
+"""What the lesson's tabs share: an Lp ball of radius t, and correlated features."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, TypeVar
+
+from explorer.plotting.axes import Window
+from explorer.plotting.theme import Style, Theme
+from explorer.solver.penalties import make_penalty, methods
+from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.solved import Solved
+from explorer.text.numbers import shown
+from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.fields import DrawableNorm, Number
+from explorer.ui.kit.page import Action, Context, Page, by_name
+from explorer.ui.kit.sliders import NORM, RHO, Scale, Slider
+from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.settings import solved_once
+
+COEFFICIENT = Number(-4, 4)
+
+
+@dataclass(frozen=True)
+class BallView(View):
+    p: float = setting(1.0, DrawableNorm())
+    t: float = setting(1.5, Number(0, 4))
+    rho: float = setting(0.0, Number(-0.99, 0.99))
+    b1: float = setting(2.2, COEFFICIENT)
+    b2: float = setting(0.6, COEFFICIENT)
+
+    def solved(self, p: float) -> Solved:
+        penalty = make_penalty("lp", p=p)
+        return solved_once(penalty, Gram(self.rho), (self.b1, self.b2), self.t, budgeted=True)
+
+
+def norm_style(p: float, theme: Theme) -> Style:
+    """A norm that is also a method keeps that method's look."""
+    kind = type(make_penalty("lp", p=p))
+    return theme.style(kind if kind in methods().values() else methods()["lp"], f"L{shown(p)}")
+
+
+B = TypeVar("B", bound=BallView)
+
+
+class BallTab(Page[B]):
+    window: ClassVar[Window] = Window(-4, 4, -4, 4)
+
+    def sliders(self, view: B, context: Context) -> dict[str, Slider]:
+        return by_name(
+            Slider("p", "norm p", NORM, view.p),
+            Slider("t", "budget t", Scale.even(0, 4), view.t),
+            Slider("rho", "correlation ρ", RHO, view.rho),
+        )
+
+    def act(self, view: B, action: Action, context: Context) -> B:
+        if action.name != "ols":
+            return super().act(view, action, context)
+        b1, b2 = landing(action, (view.b1, view.b2), self.window)
+        return replace(view, b1=b1, b2=b2)

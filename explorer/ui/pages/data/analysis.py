@@ -1,0 +1,121 @@
+"""What a view says about its data, step by step from the file to the fit.
+
+Each step is a job that is kept, and named by the steps before it. So moving the strength repeats
+only the last one.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from explorer.data.examples import EXAMPLES
+from explorer.hosts.server import uploads
+from explorer.hosts.server.workers import Named, at_once, name_of
+from explorer.solver.fitting.cross_validation import CrossValidation
+from explorer.solver.fitting.model import Fit
+from explorer.solver.penalties.base import Penalty
+from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.page import Context
+from explorer.ui.pages.data import jobs
+from explorer.ui.pages.data.view import DataView
+
+T = TypeVar("T")
+
+
+class Waiting(Exception):
+    """A worker is on the step that the message names."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    view: DataView
+    context: Context
+
+    def step(
+        self, doing: str, job: Callable[..., T], *arguments: Any, quick: bool = False
+    ) -> Named[T]:
+        try:
+            value = at_once(job, *arguments) if quick else self.context.compute(job, *arguments)
+        except ValueError as error:
+            raise BadInput(str(error)) from error
+        if value is None:
+            raise Waiting(doing)
+        return Named(name_of(job, *arguments), value)
+
+    @cached_property
+    def loaded(self) -> Named[jobs.Loaded]:
+        view = self.view
+        if view.data != "upload":
+            return self.step("Loading the data…", jobs.load, view.data, ())
+        upload = uploads.held(self.context.upload)
+        if not upload or upload.name != view.file:
+            name = f"the file “{view.file}”" if view.file else "a file"
+            raise BadInput(f"This view needs {name}. Open it, and the settings here will apply.")
+        content = Named(self.context.upload, upload.content)
+        return self.step("Reading the file…", jobs.load, content, tuple(view.options.items()))
+
+    @cached_property
+    def target(self) -> str:
+        """By default, the last column that can be one and does not just count the rows."""
+        choices, view = self.loaded.value.choices, self.view
+        if view.target or view.data in EXAMPLES:
+            return view.target or EXAMPLES[view.data].target
+        if not choices.targets:
+            reasons = [f"“{name}”: {why}" for name, why in list(choices.reasons.items())[:5]]
+            raise BadInput(f"No column can be a target. {'; '.join(reasons)}.")
+        return max(choices.targets[::-1], key=lambda name: name not in choices.counters)
+
+    @cached_property
+    def selection(self) -> jobs.Selection:
+        choices = self.loaded.value.choices
+        picked = set(self.view.columns) ^ set(choices.features if self.view.pick == "usual" else ())
+        picked.discard(self.target)
+        numeric = {*choices.features, *choices.counters}
+        features = (name for name in choices.targets if name in picked and name in numeric)
+        indicators = (name for name in choices.indicators if name in picked)
+        return jobs.Selection(self.target, tuple(features), tuple(indicators))
+
+    @cached_property
+    def prepared(self) -> Named[jobs.Prepared]:
+        settings = (self.selection, self.view.loss, self.view.standardize == "on")
+        return self.step("Summarizing the rows…", jobs.prepare, self.loaded, *settings)
+
+    def trace(self, penalty: Penalty) -> Named[jobs.Traced]:
+        return self.step("Fitting and cross-validating…", jobs.trace, self.prepared, penalty)
+
+    @cached_property
+    def traced(self) -> Named[jobs.Traced]:
+        return self.trace(self.view.penalty)
+
+    @cached_property
+    def strength(self) -> tuple[float, bool]:
+        """The held value, and whether it is a budget."""
+        if self.view.t is not None:
+            return self.view.t, True
+        if self.view.lam is not None:
+            return self.view.lam, False
+        grid, cv = self.traced.value.grid, self.traced.value.cv
+        place = cv.best_1se if isinstance(cv, CrossValidation) else len(grid.values) // 4
+        return float(grid.values[place]), grid.budget
+
+    def fit_of(self, traced: Named[jobs.Traced], strength: float, budget: bool) -> Fit:
+        return self.step(
+            "Fitting…", jobs.fit_at, traced, strength, budget, quick=traced.value.quick
+        ).value
+
+    @cached_property
+    def fit(self) -> Fit:
+        return self.fit_of(self.traced, *self.strength)
+
+    @cached_property
+    def full_size(self) -> float:
+        """The unpenalized fit's size, or where there is no one such fit, the path's largest."""
+        sizes = self.traced.value.path.ts
+        return float(sizes[np.isfinite(sizes)].max(initial=0)) or 1.0
+
+    @property
+    def units(self) -> str:
+        return "standardized coefficient" if self.view.standardize == "on" else "coefficient"

@@ -1,0 +1,53 @@
+"""The budget's and the penalty's sliders, and dragging the ball's edge."""
+
+from math import isfinite
+
+import numpy as np
+
+from explorer.plotting.axes import Window
+from explorer.solver.penalties.base import Penalty
+from explorer.solver.plane.solved import Solved
+from explorer.ui.kit.page import Pair
+from explorer.ui.kit.sliders import Scale, Slider, lam_scale
+from explorer.ui.pages.shared.plane_view import OPENING
+
+
+def strength_sliders(solved: Solved, window: Window) -> tuple[Slider, Slider]:
+    """Their ranges follow the axes and not the OLS point, so they hold still during a drag."""
+    penalty, unit = solved.penalty, window.span / OPENING.span
+    cost = float(penalty.value(np.array([unit, 0]), np.array([unit, unit])))
+    lams = lam_scale(_usable(unit * unit / cost if cost else 1.0))
+    ts = budget_scale(penalty, 3 * unit)
+    resting = solved.nearest_lam
+    return (
+        Slider("t", "budget t", ts, solved.t, held=solved.budgeted),
+        Slider("lam", "penalty λ", lams, solved.lam, held=not solved.budgeted, resting=resting),
+    )
+
+
+def budget_scale(penalty: Penalty, length: float) -> Scale:
+    """Even until the ball reaches `length` along an axis, then on until it holds the diagonal."""
+    if penalty.counts:
+        return Scale.even(0, 2, 0, 1, 2, decimals=0)
+    corner = np.array([length, length])
+    axis, whole = (_usable(float(penalty.size(p, corner))) for p in (corner * (1, 0), corner))
+    middle = max(axis, min(whole * 0.6, 1.2))
+    return Scale(((0, 0), (0.6, middle), (1, max(whole, 1.5 * middle))))
+
+
+def budget_through(solved: Solved, point: Pair, anchor: Pair | None, window: Window) -> float:
+    """The budget that puts the ball's edge under the pointer."""
+    penalty, target = solved.penalty, np.array(point)
+    if penalty.counts:
+        return float((np.abs(target) > window.width / 30).sum())
+    if not penalty.convex:
+        # Beside a spike, one pixel sideways doubles the size: follow the grabbed ray instead.
+        ray = np.array(anchor if anchor and any(anchor) else (0.0, 1.0))
+        target = ray * abs(target @ ray) / (ray @ ray)
+    # The garrote's ball lies on OLS's side of each axis.
+    beyond = [not isfinite(penalty.size(target * axis, solved.ols)) for axis in np.eye(2)]
+    return float(f"{penalty.size(np.where(beyond, 0, target), solved.ols):.3g}")
+
+
+def _usable(value: float) -> float:
+    return min(max(value, 1e-290), 1e290) if value == value else 1.0

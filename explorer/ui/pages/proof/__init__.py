@@ -1,0 +1,178 @@
+"""The proof that the lasso soft-thresholds, with a live picture at each step."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.plotting import proof
+from explorer.plotting.shrinkage import Probed
+from explorer.plotting.theme import Theme
+from explorer.solver.penalties import make_penalty
+from explorer.solver.penalties.base import Separable
+from explorer.solver.studies.subgradients import subdifferential
+from explorer.text.numbers import shown
+from explorer.ui.kit import controls
+from explorer.ui.kit.blocks import Block, box, formula, handle, picture, sentence, tag
+from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.fields import Choice, Number
+from explorer.ui.kit.formulas import map_formula
+from explorer.ui.kit.page import Action, Context, Page, by_name
+from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.balls.view import norm_style
+from explorer.ui.pages.proof import words
+from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
+
+STEPS = ("Lines under a kink", "The objective", "Its slopes", "Two cases", "The map")
+NORMS = {shown(p): argument.label for p, argument in words.ARGUMENTS.items()}
+
+
+@dataclass(frozen=True)
+class ProofView(View):
+    step: int = setting(1, Number(1, len(STEPS), whole=True))
+    p: str = setting("1", Choice(tuple(NORMS)))
+    z: float = setting(1.5, Z)
+    lam: float = setting(2.0, LAM)
+    # The first step's line: where it touches the penalty, and its slope.
+    at: float = setting(0.0, Number(-3, 3))
+    slope: float = setting(0.5, Number(-3, 3))
+
+    @property
+    def penalty(self) -> Separable:
+        penalty = make_penalty("lp", p=float(self.p))
+        assert isinstance(penalty, Separable)
+        return penalty
+
+
+class Proof(Page[ProofView]):
+    path = "proof"
+    title = "The proof"
+    portable = True
+    view = ProofView
+
+    def sliders(self, view: ProofView, context: Context) -> dict[str, Slider]:
+        if view.step > 1:
+            return by_name(z_slider(view.z), lam_slider(view.lam))
+        return by_name(
+            Slider("at", "point b₀", Scale.even(-3, 3, 0, decimals=1), view.at),
+            Slider("slope", "slope v", Scale.even(-3, 3, -1, 0, 1, decimals=1), view.slope),
+        )
+
+    def act(self, view: ProofView, action: Action, context: Context) -> ProofView:
+        match action:
+            case Action("probe"):
+                return replace(view, z=probed(action, view.z))
+            case Action("point", point=(_, _)):
+                return replace(view, at=round(landing(action, (0, 0), proof.UNDER)[0], 1) + 0.0)
+            case Action("point"):
+                action = replace(action, name="at")
+        return super().act(view, action, context)
+
+    def draw(self, view: ProofView, context: Context) -> Block:
+        steps = {str(number): f"{number}. {title}" for number, title in enumerate(STEPS, 1)}
+        pictures, text = (_lines if view.step == 1 else _objective)(view, context.theme)
+        moves = (("Back", view.step - 1, ""), ("Next step", view.step + 1, "primary"))
+        buttons = (
+            controls.button(label, "step", str(to), look, disabled=None if str(to) in steps else "")
+            for label, to, look in moves
+        )
+        return box(
+            "page lesson proof",
+            box(
+                "bar",
+                tag("h1", "", "Why does the lasso give zeros?"),
+                controls.choice("Step", "step", steps, str(view.step)),
+                box("buttons", controls.button("Reset", "reset")),
+            ),
+            box(
+                "body one-screen",
+                box(
+                    "sliders",
+                    controls.choice("Penalty", "p", NORMS, view.p),
+                    *(slider.block() for slider in self.sliders(view, context).values()),
+                ),
+                box(
+                    "stage with-side",
+                    box("stage", *pictures),
+                    box("side", box("argument", *text), box("buttons", *buttons)),
+                ),
+            ),
+            style=f"--accent: {norm_style(float(view.p), context.theme).colour}",
+        )
+
+
+def _lines(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
+    penalty, colour = view.penalty, norm_style(float(view.p), theme).colour
+    fitting = subdifferential(penalty, view.at)
+    fits = fitting is not None and fitting[0] - 1e-9 <= view.slope <= fitting[1] + 1e-9
+    touch = (view.at, float(penalty.term(np.array(abs(view.at)))))
+    b = np.linspace(proof.UNDER.left, proof.UNDER.right, 601)
+    seen = (touch[1] + view.slope * (b - view.at) > penalty.term(np.abs(b)) + 1e-9).any()
+    said = words.about_the_line(view.at, view.slope, fitting, fits, bool(seen))
+    grip = handle("point", touch, f"The point b₀ = {shown(view.at)}", hint="drag me")
+    lines = proof.lines_figure(penalty, colour, view.at, view.slope, fits, theme)
+    slopes = proof.slopes_figure(penalty, colour, view.at, view.slope, theme)
+    return [picture("lines", lines, said, grip, click="point"), picture("slopes", slopes, said)], [
+        _prose(
+            "A kink has no derivative, so ask instead which lines through a point stay under the "
+            "curve. The slope v of such a line is a subgradient:"
+        ),
+        _display(r"P(b) \geq P(b_0) + v\,(b - b_0) \;\text{ for all } b"),
+        _prose("All of them together are the subdifferential ∂P(b₀)."),
+        sentence(said),
+    ]
+
+
+def _objective(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
+    penalty, argument = view.penalty, words.ARGUMENTS[float(view.p)]
+    problem = Probed(penalty, norm_style(float(view.p), theme), view.lam, view.z)
+    basins = np.array([problem.coef])
+    if not penalty.convex and view.lam:
+        outer = np.copysign(penalty.outer_root(np.array([abs(view.z)]), view.lam), view.z)
+        basins = np.append(0.0, outer[~np.isnan(outer)])
+    describe = words.about_the_crossing if view.step in (3, 4) else words.about_the_minimum
+    said = describe(problem, basins)
+
+    figures = {"objective": proof.objective_figure(problem, basins, theme, parts=view.step == 2)}
+    if view.step in (3, 4):
+        figures["stationary"] = proof.stationary_figure(problem, penalty, basins, theme)
+    elif view.step == 5:
+        figures["traced"] = proof.traced_figure(problem, theme)
+    pictures = [
+        picture(name, figure, said, probe(view.z, hint=name == "objective"), click="probe")
+        for name, figure in figures.items()
+    ]
+    if view.step == 2:
+        text = [
+            _prose("With orthonormal features, each coefficient is a problem of its own: minimize"),
+            _display(rf"f(b) = (b - z)^2 + \lambda {argument.penalty}"),
+            _prose("The loss pulls b towards the OLS value z, and the penalty pulls it to zero."),
+        ]
+    elif view.step == 3:
+        text = [_prose(argument.on_slopes), _display(argument.slopes)]
+    elif view.step == 4:
+        zero = problem.coef == 0
+        text = [_case(*argument.off_zero, active=not zero), _case(*argument.at_zero, active=zero)]
+    else:
+        text = [
+            _prose("As z moves, the minimum traces out the map:"),
+            _display((map_formula(penalty) or "").replace(r"\beta", " b")),
+            _prose(argument.conclusion),
+            box("buttons play", controls.play("Sweep z", "z")),
+        ]
+    return pictures, [*text, sentence(said)]
+
+
+def _prose(text: str) -> Block:
+    return tag("p", "", text)
+
+
+def _display(latex: str) -> Block:
+    return tag("p", "display", formula(latex))
+
+
+def _case(name: str, working: str, when: str, *, active: bool) -> Block:
+    heading = tag("strong", "", name, tag("span", "badge", "now") if active else None)
+    return box(
+        "case", heading, _display(working), _prose(when), aria_current="true" if active else None
+    )

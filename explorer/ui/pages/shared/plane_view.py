@@ -1,0 +1,69 @@
+"""The home page's view: a problem, the axes it is seen through, and the extras."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from math import ceil, floor, log10
+from typing import Any, Self
+
+import numpy as np
+
+from explorer.plotting.axes import Window
+from explorer.ui.kit.fields import Choices, Edges, Number
+from explorer.ui.kit.view import Nested, setting
+from explorer.ui.pages.shared.settings import Problem
+
+OPENING = Window(-1.5, 3.5, -1.5, 2.5)
+EXTRAS = {"contours": "Outer contours", "path": "The path", "textbook": "The textbook curve"}
+
+
+@dataclass(frozen=True)
+class HomeView(Problem):
+    axes: Window = setting(OPENING, Edges())
+    show: tuple[str, ...] = setting((), Choices(tuple(EXTRAS)))
+    pin: Problem | None = setting(None, Nested(Problem))
+    # How far the bold ellipse has grown towards the ball.
+    grow: float = setting(1.0, Number(0, 1))
+
+    @classmethod
+    def completed(cls, values: Mapping[str, Any]) -> Self:
+        view = super().completed(values)
+        return view if "axes" in values else view.fitted()
+
+    def applies(self, name: str) -> bool:
+        return self.grow < 1 if name == "grow" else super().applies(name)
+
+    def changed(self, name: str, text: str) -> Self:
+        view = super().changed(name, text)
+        lost = name in ("b1", "b2") and not view.axes.holds(np.array([view.b1, view.b2]))
+        return view.fitted() if lost else view
+
+    def problem(self) -> Problem:
+        return Problem(**{item.name: getattr(self, item.name) for item in fields(Problem)})
+
+    def fitted(self, *, closely: bool = False) -> Self:
+        """On the opening axes if they suit the problem, else on round ones of the same shape."""
+        ols = np.array([self.b1, self.b2])
+        suits = not closely and OPENING.holds(ols, 0.03) and np.abs(ols).max() >= 0.3
+        if suits or not ols.any():
+            return replace(self, axes=OPENING)
+        size = float(np.clip(np.abs(ols).max(), 1e-300, 1e306))
+        low, high = np.minimum(ols / size, 0) - 0.5, np.maximum(ols / size, 0) + 0.5
+        half = np.array([2.5, 2.0]) * ((high - low) / (5, 4)).max()
+        step = 10.0 ** floor(log10(size / 2))
+        left, bottom = (floor(edge * size / step) * step for edge in (low + high) / 2 - half)
+        right, top = (ceil(edge * size / step) * step for edge in (low + high) / 2 + half)
+        return replace(self, axes=_rounded(left, right, bottom, top))
+
+    def zoomed(self, factor: float) -> Self:
+        """Zooming out also opens up the far side of the origin; zooming in keeps the shape."""
+        left, right, bottom, top = axes = self.axes
+        if not 1e-300 < axes.span * factor < 1e306:
+            return self
+        if factor < 1:
+            return replace(self, axes=_rounded(*(edge * factor for edge in axes)))
+        dx, dy = (factor - 1) / 2 * axes.width, (factor - 1) / 2 * axes.height
+        return replace(self, axes=_rounded(left - dx, right + dx, bottom - dy, top + dy))
+
+
+def _rounded(*edges: float) -> Window:
+    return Window(*(float(f"{edge:.4g}") for edge in edges))

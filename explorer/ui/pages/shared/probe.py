@@ -1,0 +1,33 @@
+"""The OLS value z of a lone coefficient, which three lessons let the user drag along an axis."""
+
+from typing import Any
+
+from explorer.plotting.axes import Window
+from explorer.plotting.shrinkage import SPAN
+from explorer.text.numbers import shown
+from explorer.ui.kit.blocks import handle
+from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.fields import Number
+from explorer.ui.kit.page import Action
+from explorer.ui.kit.sliders import Scale, Slider
+
+Z = Number(-SPAN, SPAN)
+LAM = Number(0, 10)
+
+
+def z_slider(z: float) -> Slider:
+    return Slider("z", "OLS value z", Scale.even(-SPAN, SPAN), z)
+
+
+def lam_slider(lam: float) -> Slider:
+    return Slider("lam", "penalty λ", Scale.even(0, 10), lam)
+
+
+def probe(z: float, height: float = 0, *, hint: bool = False) -> dict[str, Any]:
+    return handle(
+        "probe", (z, height), f"The OLS value z = {shown(z)}", hint="drag z" if hint else None
+    )
+
+
+def probed(action: Action, z: float) -> float:
+    return landing(action, (z, 0), Window(-SPAN, SPAN, -SPAN, SPAN))[0]

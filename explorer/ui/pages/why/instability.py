@@ -1,0 +1,105 @@
+"""Drag one observation: best subset leaps, while ridge and the lasso glide."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.data.simulated import Design
+from explorer.plotting.axes import Window
+from explorer.plotting.simulation import influence_figure, observations_figure
+from explorer.solver.arrays import Array
+from explorer.solver.penalties import make_penalty, methods
+from explorer.solver.studies.influence import Influence
+from explorer.text.numbers import beta, shown
+from explorer.ui.kit import controls
+from explorer.ui.kit.blocks import Block, aside, box, handle, picture, sentence
+from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.fields import Number
+from explorer.ui.kit.page import Action, Context, Page, by_name
+from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.why.design import SEED
+
+WINDOW = Window(-3.5, 3.5, -10, 10)
+
+
+@dataclass(frozen=True)
+class InstabilityView(View):
+    y: float = setting(0.0, Number(WINDOW.bottom, WINDOW.top))
+    rho: float = setting(0.7, Number(0, 0.95))
+    lam: float = setting(8.0, Number(0, 50))
+    seed: int = setting(3, SEED)
+
+    def influence(self) -> Influence:
+        """The observation that moves is the one on which the two features disagree most."""
+        (X,), (y,) = Design((1.5, 1.5), rows=15, noise=1.0, rho=self.rho).draw(1, self.seed)
+        return Influence(X, y, int(np.abs(X[:, 0] - X[:, 1]).argmax()))
+
+
+class Instability(Page[InstabilityView]):
+    title = "Instability"
+    view = InstabilityView
+
+    def sliders(self, view: InstabilityView, context: Context) -> dict[str, Slider]:
+        return by_name(
+            Slider("y", "observation’s y", Scale.even(WINDOW.bottom, WINDOW.top), view.y),
+            Slider("rho", "correlation ρ", Scale.even(0, 0.95), view.rho),
+            Slider("lam", "λ of ridge and the lasso", Scale.even(0, 50, decimals=1), view.lam),
+        )
+
+    def act(self, view: InstabilityView, action: Action, context: Context) -> InstabilityView:
+        if action.name == "observation":
+            return replace(view, y=landing(action, (0, view.y), WINDOW)[1])
+        return super().act(view, action, context)
+
+    def draw(self, view: InstabilityView, context: Context) -> Block:
+        theme, influence = context.theme, view.influence()
+        sweeps, now = {}, {}
+        for name, strength in (("ridge", view.lam), ("lasso", view.lam), ("subset", 1)):
+            penalty = make_penalty(name)
+            sweeps[name] = influence.sweep(penalty, strength, WINDOW.bottom, WINDOW.top)
+            now[name] = influence.coefs(penalty, strength, np.array([view.y]))[0]
+        said = _lesson(sweeps["subset"], now["subset"], view.y)
+
+        moved = WINDOW.clamp((influence.X[influence.row, 0], view.y))
+        others = np.delete(np.column_stack([influence.X[:, 0], influence.y]), influence.row, axis=0)
+        grip = handle(
+            "observation", moved, f"One observation, y = {shown(view.y)}", hint="drag up or down"
+        )
+        fits = [(theme.style(methods()[name]), sweeps[name], now[name]) for name in sweeps]
+        sliders = (slider.block() for slider in self.sliders(view, context).values())
+        seed = controls.labelled("seed", controls.text_box("seed", "seed", view.text("seed")))
+        return box(
+            "body one-screen",
+            box("sliders", *sliders, box("buttons play", seed, controls.play("Sweep y", "y"))),
+            box(
+                "stage",
+                picture(
+                    "data", observations_figure(others, moved, WINDOW, theme), "The data.", grip
+                ),
+                *(
+                    picture(f"coef-{index}", influence_figure(fits, index, view.y, theme), said)
+                    for index in (0, 1)
+                ),
+            ),
+            box(
+                "caption",
+                sentence(said),
+                aside(
+                    "Fifteen observations of two features that matter equally. Subset keeps one."
+                ),
+            ),
+        )
+
+
+def _lesson(sweep: Array, coef: Array, y: float) -> str:
+    kept = f"Best subset now keeps only {beta(int(np.abs(coef).argmax()))}"
+    gaps = np.flatnonzero(np.isnan(sweep[:, 0]))
+    if not len(gaps):
+        return f"{kept}, and with these data it does so for every y shown. Try another seed."
+    gap = gaps[np.abs(sweep[gaps - 1, 0] - y).argmin()]
+    leap = np.abs(sweep[gap + 1, 1:] - sweep[gap - 1, 1:]).max()
+    return (
+        f"{kept}. As this one y crosses {shown(sweep[gap - 1, 0], 2)} it swaps features, a leap of "
+        f"{shown(leap, 2)}, while ridge and the lasso glide."
+    )

@@ -1,0 +1,178 @@
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from explorer.ui.frames import UNEXPECTED
+from explorer.ui.talks.talk import read_talk, tour, write_talk
+from tests.ui.frames import Frame
+
+RELEASED = Path(__file__).parents[2] / "released"
+VERSION_1 = (RELEASED / "version-1.talk.json").read_text(encoding="utf-8")
+TOUR = json.loads(write_talk(tour()))["scenes"]
+
+
+def edited(*actions, own=""):
+    frame = Frame(
+        urlencode({"talk": "yours", "own": own}),
+        *({"name": n, "text": t} for n, t in actions),
+        page="talks",
+    )
+    return frame, dict(parse_qsl(frame.link)).get("own", "")
+
+
+def scene(title, at, hidden=False):
+    (found,) = (each for each in TOUR if each["title"].startswith(title))
+    parts = urlsplit(found["link"])
+    stage = {"scene": found, "hidden": hidden}
+    return Frame(parts.query, {"name": "sweep", "at": at}, page=parts.path[1:], stage=stage)
+
+
+@pytest.mark.parametrize("link", (RELEASED / "links-1.txt").read_text().split())
+def test_released_links_open_whole(link):
+    parts = urlsplit(link)
+    frame = Frame(parts.query, page=parts.path[1:])
+    assert frame.notes == []
+    assert set(parse_qsl(parts.query)) <= set(parse_qsl(frame.link))
+    assert frame.figures or "needs the file “a b.csv”" in frame.text
+
+
+def test_a_version_1_talk_opens_whole():
+    assert json.loads(write_talk(read_talk(VERSION_1))) == json.loads(VERSION_1)
+
+
+def test_a_talk_is_built_saved_and_opened_again():
+    frame, _ = edited(
+        ("add", "http://localhost:8501/normball/?method=ridge"),
+        ("add", "/proof?step=3"),
+        ("add", "/?p=4"),
+        *(("title", "Morph"), ("caption", "<i>é</i>"), ("notes", "a\nb"), ("hide", "on")),
+        *(("swept", "b1,b2"), ("to", "1, −2"), ("seconds", "3"), ("move", "up")),
+        *(("scene", "3"), ("delete", ""), ("name", "Mine")),
+    )
+    assert frame.notes == []
+    saved = Frame(frame.link, page="talks", download="json").raw["file"]
+    talk = json.loads(edited(("open", saved["text"]))[1])
+    assert (saved["name"], talk["title"]) == ("mine.talk.json", "Mine")
+    first, second = talk["scenes"]
+    assert first["link"].startswith("/?method=ridge&b1=2&b2=0.9&")
+    assert second.pop("link").startswith("/?method=lp&p=4&")
+    assert second == {
+        "title": "Morph",
+        "caption": "<i>é</i>",
+        "notes": "a\nb",
+        "sweep": {"to": "b1=1&b2=-2", "seconds": 3},
+        "hide_answer": True,
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"version": 1', '"version": 2', "version is 2"),
+        ('"normball-talk"', '"other"', "format"),
+        ('"Mine"', "7", "Scene 3, title"),
+        ('"Mine"', json.dumps("x" * 101), "Scene 3, title"),
+        ('"Mine"', json.dumps("x" * 200_000), "larger than the limit"),
+        ('"title": "Mine"', '"tilte": "Mine"', "Scene 3: Object contains unknown field `tilte`"),
+        ("/proof?", "/prof?", "Scene 2, link: There is no page “prof”"),
+        ("b2=0.8", "b2=x", "Scene 1, link: In the link, b2 must be"),
+        ("b1=1&b2=2", "method=ridge", "Scene 1, sweep"),
+        ('"seconds": 3', '"seconds": 0', "Scene 1, sweep.seconds"),
+        ("]\n}", "", "damaged"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_file_is_refused_by_scene_and_field_and_the_open_talk_stays(old, new, words):
+    mine = edited(("add", "/"))[1]
+    frame, after = edited(("open", VERSION_1.replace(old, new)), own=mine)
+    assert words in frame.notes[0]
+    assert after == mine
+
+
+odd = st.sampled_from(
+    [
+        "null",
+        "[]",
+        "{}",
+        "-1",
+        "1e999",
+        '""',
+        '"p=inf"',
+        '"t=1e308"',
+        '"/?t=0"',
+        '"//["',
+        '"\\ud800"',
+    ]
+)
+
+
+@given(line=st.integers(0, VERSION_1.count("\n")), value=odd, field=st.text(max_size=4))
+def test_no_talk_file_or_edit_escapes_as_an_error(line, value, field):
+    lines = VERSION_1.split("\n")
+    key, _, old = lines[line].partition(": ")
+    lines[line] = f"{key}: {value}{',' * old.endswith(',')}"
+    edits = [(name, field) for name in ("to", "swept", "seconds", "link", "add", "title", "move")]
+    frame, _ = edited(("open", "\n".join(lines)), *edits, own=VERSION_1)
+    assert UNEXPECTED not in str(frame.raw)
+
+
+def test_a_hidden_scene_poses_its_problem_and_no_more():
+    names = {
+        t["name"] for f in scene("The lasso", 0, hidden=True).figures.values() for t in f["data"]
+    }
+    assert names == {"ball", "inner ellipses", "ols", "label", "identity"}
+    assert scene("The lasso", 0).coef == [1, 0]
+
+
+def test_the_tour_s_captions_are_true():
+    def coefs(title, *ats):
+        return np.array([scene(title, at).coef for at in ats])
+
+    def spread(at, index):
+        return scene("OLS’s first", at).points(f"cloud-{index}", "estimates").std(axis=0).sum()
+
+    assert spread(1, 0) > 2 * spread(0, 0)
+    assert spread(1, 1) < spread(0, 1)
+    assert coefs("Subset selection", 0.39, 0.41)[:, 1] == approx([0, 1.01])
+    assert ["keeps only β₁" in scene("So subset", at).text for at in (0, 1)] == [True, False]
+    assert coefs("Ridge", 1)[0] == approx([2 / 5, 0.9 / 5])
+    assert coefs("The garrote", 1)[0] == approx([1.25, 0])
+    assert [scene("The proof", at).points("objective", "minimum")[0, 0] for at in (0, 0.5, 1)] == [
+        1.5,
+        0,
+        0,
+    ]
+    assert coefs("Corner", 0, 0.45, 1).ravel() == approx([1, 0, 1, 0, 0.7, 0.3])
+    morph = coefs("Morphing", 0, 0.3, 0.55, 0.65, 1)[:, 1]
+    assert (list(np.sign(morph)), list(morph)) == ([1, 1, 1, 0, 0], sorted(morph, reverse=True))
+    assert scene("Correlation", 1).points("ridge", "answer")[0, 1] == approx(0.473, abs=1e-3)
+    assert coefs("Below", 0.6, 0.605)[:, 1] == approx([1.068, 0], abs=1e-3)
+    assert "3 of 8 features: lcavol, svi and lweight" in scene("On real", 1).text
+
+
+def test_neither_reset_nor_a_file_that_outgrows_the_limit_costs_the_open_talk():
+    scenes = [{"link": "/", "notes": "x" * 1965}] * 100
+    compact = json.dumps(json.loads(VERSION_1) | {"scenes": scenes}, separators=(",", ":"))
+    assert len(compact) < 200_000
+    assert edited(("open", compact), ("reset", ""), own=VERSION_1)[1] == VERSION_1
+
+
+def test_a_scene_that_cannot_be_drawn_can_be_deleted():
+    frame, own = edited(("add", "/?b1=1e200&b2=1e200&method=ridge"))
+    assert "This scene cannot be drawn" in frame.text
+    assert json.loads(edited(("delete", ""), own=own)[1])["scenes"] == []
+
+
+def test_a_trailing_slash_still_names_the_page():
+    assert json.loads(edited(("add", "/balls/"))[1])["scenes"][0]["link"].startswith("/balls?")
+
+
+def test_a_presented_table_keeps_its_zeros():
+    stage = {"scene": {"link": "/data?tab=methods"}, "hidden": False}
+    assert Frame("tab=methods", page="data", stage=stage).find("class", "zero")
