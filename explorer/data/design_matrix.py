@@ -11,7 +11,7 @@ from explorer.data import limits
 from explorer.data.names import distinct, tidy
 from explorer.data.table import Table
 from explorer.solver.arrays import Array, Mask
-from explorer.text.lists import counted, listed, quoted
+from explorer.text.lists import counted, format_list, quoted
 
 MAX_LEVELS = 20
 # In a shorter table, 1, 2, 3, … is as likely a feature as a row index.
@@ -46,7 +46,7 @@ class Choices:
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class DesignMatrix:
     """`classes` names the target's values that became 0 and 1, if it has only two.
 
     `kept` marks the table's rows that are in X. Without a target, `y` is None.
@@ -94,12 +94,12 @@ def column_choices(table: Table) -> Choices:
     return Choices(targets, tuple(features), tuple(counters), tuple(indicators), reasons)
 
 
-def make_problem(
+def design_matrix(
     table: Table,
     target: str | None,
     features: Sequence[str] | None = None,
     indicators: Sequence[str] = (),
-) -> Problem:
+) -> DesignMatrix:
     """X holds `features` (by default all that can be) and then `indicators`, never the target.
 
     An indicator column gives a 0/1 feature for each of its values but the first in sorted order.
@@ -140,7 +140,7 @@ def make_problem(
         raise ValueError(" ".join(["There is no usable feature to fit with.", *omissions[:5]]))
     X = np.stack([values for _, values in columns]).T
     names = tuple(distinct(name for name, _ in columns))
-    return Problem(X, y, names, classes, kept, (*omissions, *notes))
+    return DesignMatrix(X, y, names, classes, kept, (*omissions, *notes))
 
 
 def _present(column: "pd.Series[float]") -> Mask:
@@ -176,7 +176,7 @@ def _complete_rows(frame: pd.DataFrame, names: list[str], notes: list[str]) -> M
             gaps[name] = int((~present).sum())
     if gaps:
         worst = sorted(gaps, key=lambda name: -gaps[name])
-        where = listed(f"{gaps[name]:,} in {quoted(name)}" for name in worst)
+        where = format_list(f"{gaps[name]:,} in {quoted(name)}" for name in worst)
         dropped = f"{int((~kept).sum()):,} of {counted(len(frame), 'row')}"
         notes.append(f"Dropped {dropped} for missing or infinite values: {where}.")
         if kept.sum() < 2:

@@ -54,9 +54,9 @@ def elsewhere(
 
     `y_spread` has ddof = 0. It matters because glmnet scales a numeric y before it fits.
     """
-    if penalty.quadratic is None or lam is None or not 0 < lam < inf:
+    if penalty.elastic_net_weights is None or lam is None or not 0 < lam < inf:
         return {}
-    l1, l2 = (lam * weight for weight in penalty.quadratic)
+    l1, l2 = (lam * weight for weight in penalty.elastic_net_weights)
     both = l1 + 2 * l2
     if logistic:
         model = f'LogisticRegression(C={2 / both:.8g}, l1_ratio={l1 / both:.8g}, solver="saga")'

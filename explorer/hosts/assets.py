@@ -4,7 +4,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-LIVE = Path(__file__).parents[1] / "ui" / "web"
+WEB = Path(__file__).parents[1] / "ui" / "web"
 
 
 def package_folder(name: str) -> Path:
@@ -20,4 +20,4 @@ PLOTLY = package_folder("plotly") / "package_data"
 
 @cache
 def stylesheet() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(LIVE.glob("*.css")))
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css")))

@@ -14,7 +14,7 @@ from explorer.solver.columns import ColumnCurve
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline, textbook_map
 from explorer.solver.studies.pairs import LogisticPair
-from explorer.text.numbers import clipped
+from explorer.text.numbers import truncate
 
 _NAMED_POINTS = 5
 MOST_BARS = 20
@@ -51,7 +51,7 @@ def fitted_map_figure(
             side = "top left" if coef[column] > 0 else "bottom right"
             traces.append(
                 marks.labels(
-                    points[column], clipped(names[column]), theme.ink, side, size=14, clearance=6
+                    points[column], truncate(names[column]), theme.ink, side, size=14, clearance=6
                 )
             )
     return map_figure(traces, span, theme, title, ends=[End("β = z", span, theme.muted)])
@@ -60,7 +60,7 @@ def fitted_map_figure(
 def deviance_traces(
     pair: LogisticPair, penalty: Penalty, style: Style, window: Window, theme: Theme
 ) -> list[Trace]:
-    edge = ball_outline(penalty, pair.likeliest, pair.fit.t or 0.0, 3 * window.span)
+    edge = ball_outline(penalty, pair.mle, pair.fit.t or 0.0, 3 * window.span)
     traces = [
         marks.region("ball", edge, tint(style.colour, 0.2), style.colour, 2.5),
         marks.line("inner contours", marks.joined(pair.contours[1:]), tint(theme.loss, 0.45), 1.25),
@@ -69,10 +69,8 @@ def deviance_traces(
     ]
     if pair.separate:
         return traces
-    label = marks.labels(
-        pair.likeliest, "unpenalized", theme.ink, "top center", clearance=14, bold=True
-    )
-    return [*traces, marks.dots("ols", pair.likeliest, theme.ink, 13, theme.paper), label]
+    label = marks.labels(pair.mle, "unpenalized", theme.ink, "top center", clearance=14, bold=True)
+    return [*traces, marks.dots("ols", pair.mle, theme.ink, 13, theme.paper), label]
 
 
 def column_error_figure(curve: ColumnCurve, k: int, style: Style, theme: Theme) -> Figure:
@@ -100,7 +98,7 @@ def rebuilt_figure(rebuilt: Array, names: Sequence[str], style: Style, theme: Th
     bars = [
         marks.box(0, rebuilt[c], y - 0.32, y + 0.32) for c, y in zip(order, heights, strict=True)
     ]
-    texts = [f"{clipped(names[column])}: {rebuilt[column]:.2f}" for column in order]
+    texts = [f"{truncate(names[column])}: {rebuilt[column]:.2f}" for column in order]
     traces = [
         marks.region("rebuilt", marks.joined(bars), tint(style.colour, 0.4)),
         marks.labels(

@@ -10,13 +10,13 @@ from explorer.plotting.axes import End, Figure, Window, figure
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.penalties.base import Penalty
+from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.shapes import own_maps, textbook_map
-from explorer.solver.plane.solved import Solved
-from explorer.text.numbers import beta, shown
+from explorer.text.numbers import coef_name, format_number
 
 
-def is_textbook(solved: Solved) -> bool:
+def is_textbook(solved: PlaneFit) -> bool:
     """Whether both coefficients follow the one curve of an orthonormal design."""
     return solved.gram == Gram() and solved.penalty.coordinatewise
 
@@ -46,7 +46,7 @@ def zero_zone(penalty: Penalty, lam: float, style: Style, span: float) -> list[T
 
 
 def mapping_figure(
-    solved: Solved, style: Style, span: float, theme: Theme, *, with_textbook: bool
+    solved: PlaneFit, style: Style, span: float, theme: Theme, *, with_textbook: bool
 ) -> Figure:
     """One method is on show, so its curves are solid: any gap in them is a jump."""
     penalty, lam = solved.penalty, solved.nearest_lam
@@ -55,7 +55,7 @@ def mapping_figure(
     if is_textbook(solved):
         traces += zero_zone(penalty, lam, style, span)
         if traces and lam < inf:
-            text = f"zero while |z| ≤ {shown(penalty.threshold(lam))}"
+            text = f"zero while |z| ≤ {format_number(penalty.threshold(lam))}"
             traces.append(marks.labels([0, -0.95 * span], text, ink, "top center", size=14))
         traces.append(marks.line("curve", textbook_map(penalty, lam, span), style.colour, 4))
     else:
@@ -65,9 +65,7 @@ def mapping_figure(
             ends.append(
                 End("ρ = 0" if solved.gram.scale == 1 else "XᵀX=I", curve[-1, 1], theme.muted)
             )
-        first, second = own_maps(
-            penalty, solved.gram, solved.ols, lam, span, hurried=solved.hurried
-        )
+        first, second = own_maps(penalty, solved.gram, solved.ols, lam, span, coarse=solved.coarse)
         traces.append(marks.line("curve 1", first, style.colour, 5))
         traces.append(marks.line("curve 2", second, theme.ink, 1.75))
         ends += [End("β₁", first[-1, 1], ink), End("β₂", second[-1, 1], theme.ink)]
@@ -79,10 +77,16 @@ def mapping_figure(
         traces += [
             marks.dots(f"point {index + 1}", at, fill, 16 - 3 * index, edge, 2.5, symbol),
             marks.labels(
-                at, beta(index), (ink, theme.ink)[index], side, size=17, clearance=10, bold=True
+                at,
+                coef_name(index),
+                (ink, theme.ink)[index],
+                side,
+                size=17,
+                clearance=10,
+                bold=True,
             ),
         ]
-    title = f"The map at λ = {shown(lam)}"
+    title = f"The map at λ = {format_number(lam)}"
     if solved.lam is None:
-        title += f", which jumps over t = {shown(solved.t)}"
+        title += f", which jumps over t = {format_number(solved.t)}"
     return map_figure(traces, span, theme, title, ends=ends)

@@ -11,7 +11,7 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.cross_validation import CrossValidation
-from explorer.text.numbers import clipped
+from explorer.text.numbers import truncate
 
 MOST_CURVES = 60
 MOST_NAMES = 12
@@ -21,7 +21,7 @@ _FEATURE_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#C4609B", "#C98A00", "#7A5
 
 
 @dataclass(frozen=True)
-class Along:
+class PathAxis:
     """Where each fit of a path lies on the horizontal axis, which always ends nearest to OLS."""
 
     title: str
@@ -63,7 +63,7 @@ def feature_colour(rank: int, theme: Theme) -> str:
 
 
 def path_figure(
-    along: Along,
+    along: PathAxis,
     coefs: Array,
     now: Array,
     names: Sequence[str],
@@ -88,7 +88,7 @@ def path_figure(
         width = 2.25 if rank < MOST_NAMES else 1
         traces.append(marks.line("path", np.insert(curve, gaps, np.nan, axis=0), colour, width))
         if rank < MOST_NAMES:
-            ends.append(End(clipped(names[column]), coefs[-1, column], theme.text_colour(colour)))
+            ends.append(End(truncate(names[column]), coefs[-1, column], theme.text_colour(colour)))
     traces.append(along.marker(window, theme))
     for rank, column in enumerate(order[:MOST_NAMES]):
         at = [along.within(along.now), now[column]]
@@ -102,7 +102,7 @@ def path_figure(
 
 
 def validation_figure(
-    along: Along, cv: CrossValidation, style: Style, y: str, theme: Theme
+    along: PathAxis, cv: CrossValidation, style: Style, y: str, theme: Theme
 ) -> Figure:
     x, low, high = along.within(along.places), cv.mean - cv.se, cv.mean + cv.se
     # Wide data can fit absurdly badly near OLS, which would flatten the part that matters.

@@ -9,8 +9,8 @@ from explorer.plotting.axes import Figure, Window, figure
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
+from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.shapes import ball_outline, ellipse, path
-from explorer.solver.plane.solved import Solved
 
 
 def plane_figure(
@@ -23,18 +23,18 @@ def plane_figure(
     return figure(traces, window, theme, x=names[0], y=names[1], title=title, equal=True)
 
 
-def outline(solved: Solved, window: Window) -> Array:
+def outline(solved: PlaneFit, window: Window) -> Array:
     return ball_outline(solved.penalty, solved.ols, solved.t, 3 * window.span)
 
 
-def ball(solved: Solved, style: Style, window: Window) -> Trace:
+def ball(solved: PlaneFit, style: Style, window: Window) -> Trace:
     # A count's ball has no area, so its edge has to carry it.
-    width = 6 if solved.penalty.counts else 2.5
-    fill = tint(style.colour, 0.08 if solved.penalty.counts else 0.2)
+    width = 6 if solved.penalty.is_cardinality else 2.5
+    fill = tint(style.colour, 0.08 if solved.penalty.is_cardinality else 0.2)
     return marks.region("ball", outline(solved, window), fill, style.colour, width)
 
 
-def contours(solved: Solved, theme: Theme, grown: float = 1.0) -> list[Trace]:
+def contours(solved: PlaneFit, theme: Theme, grown: float = 1.0) -> list[Trace]:
     """The bold ellipse, `grown` of the way to the ball, and two more inside it."""
     through = solved.coef if grown == 1 else solved.ols + grown * (solved.coef - solved.ols)
     bold = ellipse(solved.gram, solved.ols, through)
@@ -46,7 +46,7 @@ def contours(solved: Solved, theme: Theme, grown: float = 1.0) -> list[Trace]:
     ]
 
 
-def outer_contours(solved: Solved, window: Window, theme: Theme) -> Trace:
+def outer_contours(solved: PlaneFit, window: Window, theme: Theme) -> Trace:
     """Evenly spaced contours beyond the bold one, out to the window's farthest corner."""
     gram, ols = solved.gram, solved.ols
     start = float(gram.distance(solved.coef, ols))
@@ -57,7 +57,7 @@ def outer_contours(solved: Solved, window: Window, theme: Theme) -> Trace:
     return marks.line("outer ellipses", rings, tint(theme.loss, 0.22), 1)
 
 
-def contour_label(solved: Solved, window: Window, theme: Theme) -> list[Trace]:
+def contour_label(solved: PlaneFit, window: Window, theme: Theme) -> list[Trace]:
     """Names the bold ellipse at its top, where there is room."""
     # The ellipse is highest where the line through OLS with slope −1/(ρs) meets it.
     rise = float(solved.gram.distance(solved.coef, solved.ols)) / np.sqrt(solved.gram.det)
@@ -69,7 +69,7 @@ def contour_label(solved: Solved, window: Window, theme: Theme) -> list[Trace]:
     ]
 
 
-def route(solved: Solved, theme: Theme) -> list[Trace]:
+def route(solved: PlaneFit, theme: Theme) -> list[Trace]:
     """The answer's path as the held strength moves, with a dot at each end of a jump."""
     ols = (float(solved.ols[0]), float(solved.ols[1]))
     points = path(solved.penalty, solved.gram, ols, budgeted=solved.budgeted)
@@ -88,7 +88,7 @@ def ols_point(ols: Array, away_from: Array, theme: Theme) -> list[Trace]:
     ]
 
 
-def answer(solved: Solved, style: Style, theme: Theme, *, named: bool = True) -> list[Trace]:
+def answer(solved: PlaneFit, style: Style, theme: Theme, *, named: bool = True) -> list[Trace]:
     """The answer, and a ring on every point that ties with it."""
     traces = [
         marks.dots("ties", solved.rivals, theme.paper, 13, style.colour, 3.5),
@@ -104,7 +104,7 @@ def answer(solved: Solved, style: Style, theme: Theme, *, named: bool = True) ->
     return [*traces, label]
 
 
-def meeting(solved: Solved, style: Style, window: Window, theme: Theme) -> list[Trace]:
+def meeting(solved: PlaneFit, style: Style, window: Window, theme: Theme) -> list[Trace]:
     """The whole picture, without extras: the ball, the ellipses and the two points."""
     return [
         ball(solved, style, window),
@@ -114,7 +114,7 @@ def meeting(solved: Solved, style: Style, window: Window, theme: Theme) -> list[
     ]
 
 
-def edge_label(solved: Solved, style: Style, window: Window, theme: Theme) -> Trace:
+def edge_label(solved: PlaneFit, style: Style, window: Window, theme: Theme) -> Trace:
     """Names a ball just inside its edge, on the diagonal, where nested balls lie farthest apart."""
     edge = outline(solved, window)
     edge = np.vstack([edge, (edge[1:] + edge[:-1]) / 2])
@@ -131,7 +131,7 @@ def edge_label(solved: Solved, style: Style, window: Window, theme: Theme) -> Tr
     )
 
 
-def ghost(solved: Solved, style: Style, window: Window, theme: Theme) -> list[Trace]:
+def ghost(solved: PlaneFit, style: Style, window: Window, theme: Theme) -> list[Trace]:
     """A pinned ball and its answer."""
     edge = outline(solved, window)
     colour = theme.text_colour(style.colour)

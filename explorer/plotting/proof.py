@@ -6,7 +6,7 @@ from explorer.plotting import marks
 from explorer.plotting.axes import End, Figure, Window, figure
 from explorer.plotting.mapping import map_figure, zero_zone
 from explorer.plotting.marks import Trace
-from explorer.plotting.shrinkage import GRID, SPAN, Probed
+from explorer.plotting.shrinkage import GRID, SPAN, ScalarFit
 from explorer.plotting.theme import Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Separable
@@ -52,7 +52,7 @@ def slopes_figure(penalty: Separable, colour: str, at: float, slope: float, them
     return figure(traces, window, theme, x="b", y="slope v", title="The slopes that fit: ∂P(b)")
 
 
-def objective_figure(problem: Probed, basins: Array, theme: Theme, *, parts: bool) -> Figure:
+def objective_figure(problem: ScalarFit, basins: Array, theme: Theme, *, parts: bool) -> Figure:
     z, colour = problem.z, problem.style.colour
 
     def objective(b: Array) -> Array:
@@ -80,7 +80,9 @@ def objective_figure(problem: Probed, basins: Array, theme: Theme, *, parts: boo
     return figure(traces, window, theme, x="b", y="f(b)", title="The objective f")
 
 
-def stationary_figure(problem: Probed, penalty: Separable, basins: Array, theme: Theme) -> Figure:
+def stationary_figure(
+    problem: ScalarFit, penalty: Separable, basins: Array, theme: Theme
+) -> Figure:
     """∂f, which crosses zero at the minimum."""
     colour = problem.style.colour
     traces = [
@@ -93,7 +95,7 @@ def stationary_figure(problem: Probed, penalty: Separable, basins: Array, theme:
     return figure(traces, Window(-SPAN, SPAN, -10, 10), theme, x="b", y="slope", title=title)
 
 
-def traced_figure(problem: Probed, theme: Theme) -> Figure:
+def traced_figure(problem: ScalarFit, theme: Theme) -> Figure:
     """The map, bold as far as z has come."""
     colour, here = problem.style.colour, (problem.z, problem.coef)
     curve = textbook_map(problem.penalty, problem.lam, SPAN)

@@ -23,7 +23,7 @@ GRID = SPAN * np.sign(np.linspace(-1, 1, 161)) * np.linspace(-1, 1, 161) ** 2
 
 
 @dataclass(frozen=True)
-class Probed:
+class ScalarFit:
     """A method at one λ, applied to the OLS value z."""
 
     penalty: Penalty
@@ -42,7 +42,7 @@ class Probed:
         return End(self.style.label, height, theme.text_colour(self.style.colour))
 
 
-def maps_figure(methods: Sequence[Probed], z: float, theme: Theme, *, alone: bool) -> Figure:
+def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: bool) -> Figure:
     """Each method's map, and its value where the probe crosses it."""
     traces = zero_zone(methods[0].penalty, methods[0].lam, methods[0].style, SPAN) if alone else []
     traces.append(marks.line("probe", [[z, -SPAN], [z, SPAN]], theme.muted, 1, "3px,3px"))
@@ -60,13 +60,13 @@ def maps_figure(methods: Sequence[Probed], z: float, theme: Theme, *, alone: boo
     return map_figure(traces, SPAN, theme, "The maps", ends=ends)
 
 
-def penalties_figure(methods: Sequence[Probed], theme: Theme, *, alone: bool) -> Figure:
+def penalties_figure(methods: Sequence[ScalarFit], theme: Theme, *, alone: bool) -> Figure:
     window = Window(-SPAN, SPAN, -0.25, 4.5)
     traces, ends = [], []
     for each in methods:
         curve = _with_its_jump(each, each.cost(GRID))
         traces.append(_curve("penalty", curve, each.style, alone))
-        if each.penalty.counts:
+        if each.penalty.is_cardinality:
             traces.append(marks.dots("free", [0, 0], each.style.colour, 6))
         heights = curve[np.isfinite(curve[:, 1]), 1]
         ends.append(each.end(heights[-1], theme))
@@ -79,16 +79,16 @@ def penalties_figure(methods: Sequence[Probed], theme: Theme, *, alone: bool) ->
 
 
 @np.errstate(all="ignore")
-def prior_figure(method: Probed, theme: Theme) -> Figure:
+def prior_figure(method: ScalarFit, theme: Theme) -> Figure:
     """With noise σ = 1, the prior is exp(−λP/2)."""
     weight = np.nan_to_num(np.exp(-method.lam * method.cost(GRID) / 2), nan=0.0)
     at_answer = float(np.exp(-method.lam * method.cost(np.array([method.coef]))[0] / 2))
     return _belief(method, weight, at_answer, GRID, theme, "A prior weights values", "prior")
 
 
-def wall_figure(method: Probed, theme: Theme) -> Figure:
+def wall_figure(method: ScalarFit, theme: Theme) -> Figure:
     """The budget whose answer is the same: every value inside it is equally welcome."""
-    reach = SPAN if method.penalty.counts and method.coef else abs(method.coef)
+    reach = SPAN if method.penalty.is_cardinality and method.coef else abs(method.coef)
     ends = np.array([-reach, reach])
     low, high = np.where(np.isfinite(method.cost(ends)), ends, 0.0)
     b = np.concatenate([[-SPAN, low], np.linspace(low, high, 80), [high, SPAN]])
@@ -97,7 +97,13 @@ def wall_figure(method: Probed, theme: Theme) -> Figure:
 
 
 def _belief(
-    method: Probed, weight: Array, at_answer: float, b: Array, theme: Theme, title: str, name: str
+    method: ScalarFit,
+    weight: Array,
+    at_answer: float,
+    b: Array,
+    theme: Theme,
+    title: str,
+    name: str,
 ) -> Figure:
     """A weight, the likelihood, and their product, each scaled to peak at 1."""
 
@@ -142,9 +148,9 @@ def _belief(
     return figure(traces, window, theme, x="β", y="relative density", title=title)
 
 
-def _with_its_jump(method: Probed, heights: Array) -> Array:
+def _with_its_jump(method: ScalarFit, heights: Array) -> Array:
     """A curve over GRID that is broken where the penalty is infinite, or leaps at zero."""
-    broken = np.isinf(heights) | (method.penalty.counts & (GRID == 0))
+    broken = np.isinf(heights) | (method.penalty.is_cardinality & (GRID == 0))
     return np.column_stack([GRID, np.where(broken, np.nan, heights)])
 
 
@@ -153,5 +159,5 @@ def _curve(name: str, points: Array, style: Style, alone: bool) -> Trace:
     return marks.line(name, points, style.colour, 3, "solid" if alone else style.dash)
 
 
-def _dot(method: Probed, at: tuple[float, float], theme: Theme) -> Trace:
+def _dot(method: ScalarFit, at: tuple[float, float], theme: Theme) -> Trace:
     return marks.dots("value", at, method.style.colour, 13, theme.paper)

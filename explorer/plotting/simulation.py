@@ -11,7 +11,7 @@ from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.simulation import ErrorParts
-from explorer.text.numbers import beta, shown
+from explorer.text.numbers import coef_name, format_number
 
 
 def cloud_figure(coefs: Array, truth: Array, style: Style, title: str, theme: Theme) -> Figure:
@@ -33,8 +33,8 @@ def tradeoff_figure(
 ) -> Figure:
     """Strength rises to the right, so a subset's size is shown as the features that it drops."""
     style, ink = theme.style(kind), theme.text_colour(theme.style(kind).colour)
-    x = strengths.max() - strengths if kind.counts else strengths
-    window = Window(x.min(), x.max(), 0, top) if kind.counts else log_window(x, 0, top)
+    x = strengths.max() - strengths if kind.is_cardinality else strengths
+    window = Window(x.min(), x.max(), 0, top) if kind.is_cardinality else log_window(x, 0, top)
     best = int(parts.total.argmin())
     rising = int(np.where(parts.bias2 < 0.45 * top, x, -np.inf).argmax())
     weakest = int(x.argmin())
@@ -65,9 +65,9 @@ def tradeoff_figure(
             clearance=4,
         ),
     ]
-    name = "features dropped" if kind.counts else "λ"
-    drawn = figure(traces, window, theme, x=name, title=style.label, log_x=not kind.counts)
-    if kind.counts:
+    name = "features dropped" if kind.is_cardinality else "λ"
+    drawn = figure(traces, window, theme, x=name, title=style.label, log_x=not kind.is_cardinality)
+    if kind.is_cardinality:
         drawn["layout"]["xaxis"]["dtick"] = 1 + len(x) // 8
     return drawn
 
@@ -78,7 +78,7 @@ def ranking_figure(ranked: Sequence[tuple[Style, Array]], theme: Theme) -> Figur
     right = 1.05 * min(max(q[4] for q in spreads), 2 * max(q[2] for q in spreads) + spreads[0][4])
     traces = []
     for place, ((style, _), q) in enumerate(zip(ranked, spreads, strict=True)):
-        y, text = len(ranked) - place, f"{place + 1}. {style.label}: {shown(q[2])}"
+        y, text = len(ranked) - place, f"{place + 1}. {style.label}: {format_number(q[2])}"
         traces += [
             marks.line("range", [[q[0], y], [q[4], y]], style.colour, 2),
             marks.region(
@@ -109,7 +109,7 @@ def kept_figure(
         traces.append(marks.region(style.label, marks.joined(bars), style.colour))
         ends.append(End(style.label, base + 0.4, theme.text_colour(style.colour)))
     spots = [(j + 1, top - 0.2) for j in range(count)]
-    texts = [shown(value, 2) for value in truth]
+    texts = [format_number(value, 2) for value in truth]
     traces.append(marks.labels(spots, texts, ends[0].colour, "middle center", bold=True))
     return figure(traces, Window(0.5, count + 0.5, 0, top), theme, x="feature", ends=ends, bare="y")
 
@@ -139,4 +139,4 @@ def influence_figure(
     ]
     ends = [End(s.label, sweep[-1, index + 1], theme.text_colour(s.colour)) for s, sweep, _ in fits]
     window = Window(heights[0], heights[-1], -1, 4)
-    return figure(traces, window, theme, x="the observation’s y", title=beta(index), ends=ends)
+    return figure(traces, window, theme, x="the observation’s y", title=coef_name(index), ends=ends)

@@ -12,7 +12,7 @@ from explorer.plotting.theme import FONT, Style, Theme
 from explorer.solver.arrays import Array, Index
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline
-from explorer.text.numbers import beta
+from explorer.text.numbers import coef_name
 
 _STEPS = 6
 _LIGHT = {"ambient": 0.9, "diffuse": 0.35, "specular": 0.08, "fresnel": 0.0}
@@ -39,7 +39,7 @@ def space_figure(
     axes = np.vstack([np.outer([-span, span, np.nan], unit) for unit in np.eye(3)])
     traces = [
         _lines("axes", axes, theme.muted, 2),
-        _points("axis names", span * np.eye(3), [beta(i) for i in range(3)], theme.ink, 1),
+        _points("axis names", span * np.eye(3), [coef_name(i) for i in range(3)], theme.ink, 1),
         _surface("ball", _ball(penalty, t, span), style.colour, 0.35),
         _lines("seams", seams, style.colour, 5),
         _surface("ellipsoid", ellipsoid, theme.loss, 0.16),
@@ -70,7 +70,7 @@ def space_figure(
 @np.errstate(all="ignore")
 def _ball(penalty: Penalty, t: float, span: float) -> Array:
     points, _ = _octahedron()
-    if penalty.counts:
+    if penalty.is_cardinality:
         rank = np.argsort(np.argsort(-np.abs(points), axis=1, kind="stable"), axis=1)
         return np.where(rank < t, span * points / np.abs(points).max(axis=1, keepdims=True), 0.0)
     if not penalty.convex and penalty.norm:

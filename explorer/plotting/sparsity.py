@@ -6,24 +6,24 @@ from explorer.plotting import marks
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Theme, blend
 from explorer.solver.arrays import Array
-from explorer.solver.plane.solved import Solved
+from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.zeros import area, zero_region
 
 _COLOURS = ("#009E73", "#E69F00")
 
 
-def _region(solved: Solved, span: float) -> Array:
-    return zero_region(solved.penalty, solved.gram.rho, solved.t, span, solved.hurried)
+def _region(solved: PlaneFit, span: float) -> Array:
+    return zero_region(solved.penalty, solved.gram.rho, solved.t, span, solved.coarse)
 
 
-def zero_share(solved: Solved, span: float) -> float:
+def zero_share(solved: PlaneFit, span: float) -> float:
     """The share of the square ±span where the answer has a zero."""
-    if solved.t == 0 or (solved.penalty.counts and solved.t < 2):
+    if solved.t == 0 or (solved.penalty.is_cardinality and solved.t < 2):
         return 1.0
     return area(_region(solved, span)) / span**2
 
 
-def zero_regions(solved: Solved, span: float, theme: Theme) -> list[Trace]:
+def zero_regions(solved: PlaneFit, span: float, theme: Theme) -> list[Trace]:
     if solved.t == 0:
         everywhere = marks.box(-span, span, -span, span)
         return [

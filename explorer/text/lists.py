@@ -14,7 +14,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(items: Iterable[object], most: int = 8) -> str:
+def format_list(items: Iterable[object], most: int = 8) -> str:
     """“a, b and c”, ending in “and 5 more” when there are too many."""
     words = [str(item) for item in items]
     if len(words) > most:
@@ -25,4 +25,4 @@ def listed(items: Iterable[object], most: int = 8) -> str:
 def rows_named(positions: Iterable[int]) -> str:
     """Rows as a spreadsheet numbers them, from 1."""
     numbers = [position + 1 for position in positions]
-    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"
+    return f"{'row' if len(numbers) == 1 else 'rows'} {format_list(numbers)}"

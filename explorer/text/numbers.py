@@ -7,7 +7,7 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def shown(value: float, digits: int = 3) -> str:
+def format_number(value: float, digits: int = 3) -> str:
     """Rounded to significant digits, so only a true zero reads 0."""
     if isinf(value):
         text = "∞" if value > 0 else "-∞"
@@ -20,23 +20,23 @@ def shown(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
-def point(values: Iterable[float]) -> str:
-    return "(" + ", ".join(map(shown, values)) + ")"
+def format_point(values: Iterable[float]) -> str:
+    return "(" + ", ".join(map(format_number, values)) + ")"
 
 
-def clipped(text: str, most: int = 22) -> str:
+def truncate(text: str, most: int = 22) -> str:
     """Long names tend to differ near their ends, so the middle goes."""
     head = most // 3
     return text if len(text) <= most else f"{text[:head]}…{text[head + 1 - most :]}"
 
 
-def percent(share: float) -> str:
+def format_percent(share: float) -> str:
     """Never rounds a share to 0% or 100% unless it is."""
     if 0 < share < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= share < 1 else f"{100 * share:.0f}%"
 
 
-def beta(index: int) -> str:
+def coef_name(index: int) -> str:
     """The name of the coefficient at a position that counts from 0."""
     return "β" + str(index + 1).translate(_SUBSCRIPTS)

@@ -16,7 +16,7 @@ from explorer.hosts.export.files import talk_file
 from explorer.plotting.theme import THEMES
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Action, Context, File, Page
 from explorer.ui.kit.view import View
 from explorer.ui.kit.wire import to_json
@@ -57,13 +57,13 @@ class Request:
     typeset: tuple[str, ...] = ()
 
 
-def reply(message: str, *, patient: bool = False) -> str:
+def reply(message: str, *, blocking: bool = False) -> str:
     """The JSON answer to a message. Whatever the message is, this does not raise."""
     try:
         request = _read(message)
     except _UNREADABLE as error:
         return json.dumps({"refused": f"{error}."})
-    return to_json({"id": request.id, **_frame(request, patient)}, request.typeset)
+    return to_json({"id": request.id, **_frame(request, blocking)}, request.typeset)
 
 
 def is_portable_drag(message: str) -> bool:
@@ -85,9 +85,9 @@ def _read(message: str) -> Request:
 
 
 @np.errstate(all="ignore")
-def _frame(request: Request, patient: bool) -> dict[str, Any]:
+def _frame(request: Request, blocking: bool) -> dict[str, Any]:
     page = PAGES[request.page]
-    context = Context(THEMES[request.theme], request.moving, patient, request.upload)
+    context = Context(THEMES[request.theme], request.moving, blocking, request.upload)
     stage = request.stage
     notes: list[str] = []
     try:
@@ -105,7 +105,7 @@ def _frame(request: Request, patient: bool) -> dict[str, Any]:
                     view = swept(page, view, sweep.to, action.at or 0, context) if sweep else view
                 else:
                     view = page.act(view, action, context)
-            except BadInput as error:
+            except InputError as error:
                 notes.append(str(error))
         tree = (
             staged(stage.scene, page, view, context, hidden=stage.hidden)
@@ -113,7 +113,7 @@ def _frame(request: Request, patient: bool) -> dict[str, Any]:
             else page.draw(view, context)
         )
         return {"link": page.link(view), "notes": notes, "tree": tree}
-    except BadInput as error:
+    except InputError as error:
         trouble = str(error)
     except ArithmeticError:
         trouble = TOO_EXTREME

@@ -3,8 +3,8 @@
 from typing import Any
 
 from explorer.ui.kit.page import Page
-from explorer.ui.pages.registry import PICTURED
+from explorer.ui.pages.registry import FIGURE_PAGES
 from explorer.ui.talks.editor import Talks
 
 TITLE = "Norm Ball Explorer"
-PAGES: dict[str, Page[Any]] = {**PICTURED, Talks.path: Talks()}
+PAGES: dict[str, Page[Any]] = {**FIGURE_PAGES, Talks.path: Talks()}

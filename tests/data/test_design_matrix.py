@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from explorer.data.design_matrix import column_choices, make_problem
+from explorer.data.design_matrix import column_choices, design_matrix
 from explorer.data.examples import EXAMPLES
 from tests.data.files import read, said
 
@@ -24,7 +24,7 @@ def test_each_column_is_offered_for_what_it_can_be():
 
 
 def test_everything_left_out_is_named():
-    problem = make_problem(STUDY, "y")
+    problem = design_matrix(STUDY, "y")
     assert problem.X.tolist() == [[1.5], [2.5], [0.5], [4]]
     assert problem.y.tolist() == [10, 12, 19, 13]
     assert problem.classes is None
@@ -41,44 +41,44 @@ def test_everything_left_out_is_named():
 
 
 def test_indicators_compare_with_the_first_value_and_unused_gaps_cost_no_row():
-    problem = make_problem(STUDY, "y", ["id"], ["site"])
+    problem = design_matrix(STUDY, "y", ["id"], ["site"])
     assert problem.names == ("id", "site = south", "site = west")
     assert problem.X.T.tolist() == [[1, 2, 3, 4, 5], [0, 1, 0, 0, 0], [0, 0, 1, 1, 0]]
     assert "compare with “north”" in said(problem)
 
 
 def test_two_classes_become_0_and_1():
-    problem = make_problem(STUDY, "sick", ["y"])
+    problem = design_matrix(STUDY, "sick", ["y"])
     assert (problem.classes, problem.y.tolist()) == (("no", "yes"), [0, 1, 1, 0, 1])
-    problem = make_problem(read("x,y\n1,10\n2,9\n3,10\n"), "y")
+    problem = design_matrix(read("x,y\n1,10\n2,9\n3,10\n"), "y")
     assert (problem.classes, problem.y.tolist()) == (("9", "10"), [1, 0, 1])
     assert "“10” counts as 1" in said(problem)
 
 
 def test_without_a_target_every_feature_stays():
-    problem = make_problem(STUDY, None)
+    problem = design_matrix(STUDY, None)
     assert (problem.names, problem.y) == (("dose", "y"), None)
 
 
 def test_a_first_column_that_counts_the_rows_is_left_out_whatever_its_name():
     rows = "".join(f"{row},{row % 5},{row % 3}\n" for row in range(1, 13))
-    assert make_problem(read("X,a,y\n" + rows), "y").notes == ("Left out “X”: it is a row index.",)
+    assert design_matrix(read("X,a,y\n" + rows), "y").notes == ("Left out “X”: it is a row index.",)
 
 
 def test_dates_saved_as_day_counts_are_left_out():
-    problem = make_problem(read("date,pay,y\n45306,45306,1\n45325,45000,2\n45373,41000,4\n"), "y")
+    problem = design_matrix(read("date,pay,y\n45306,45306,1\n45325,45000,2\n45373,41000,4\n"), "y")
     assert problem.names == ("pay",)
     assert "“date”: it holds dates" in said(problem)
 
 
 def test_a_feature_can_become_constant_when_rows_are_dropped():
-    problem = make_problem(read("a,b,y\n1,1,1\n1,2,3\n1,4,4\n2,inf,5\n"), "y")
+    problem = design_matrix(read("a,b,y\n1,1,1\n1,2,3\n1,4,4\n2,inf,5\n"), "y")
     assert problem.names == ("b",)
     assert "“a”: it is constant in the rows that remain" in said(problem)
 
 
 def test_an_indicator_never_takes_a_features_name():
-    problem = make_problem(read("g,g = b,y\na,1,1\nb,2,5\na,4,2\n"), "y", None, ["g"])
+    problem = design_matrix(read("g,g = b,y\na,1,1\nb,2,5\na,4,2\n"), "y", None, ["g"])
     assert problem.names == ("g = b", "g = b (2)")
 
 
@@ -96,7 +96,7 @@ def test_an_indicator_never_takes_a_features_name():
 )
 def test_a_problem_that_cannot_be_fitted_names_the_cause(content, cause):
     with pytest.raises(ValueError, match=cause):
-        make_problem(read(content), "y")
+        design_matrix(read(content), "y")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_a_problem_that_cannot_be_fitted_names_the_cause(content, cause):
     ],
 )
 def test_examples_are_whole_and_in_their_own_units(key, shape, first, classes):
-    problem = make_problem(EXAMPLES[key].load(), EXAMPLES[key].target)
+    problem = design_matrix(EXAMPLES[key].load(), EXAMPLES[key].target)
     assert (problem.X.shape, problem.classes, problem.notes) == (shape, classes, ())
     np.testing.assert_allclose(problem.X[0, :3], first)
 

@@ -19,7 +19,7 @@ OPENINGS = [
 class Frame:
     def __init__(self, link="", *actions, page="", **request):
         message = {"id": 1, "page": page, "link": link, "actions": actions, **request}
-        self.raw = json.loads(reply(json.dumps(message), patient=True), object_hook=_unpacked)
+        self.raw = json.loads(reply(json.dumps(message), blocking=True), object_hook=_unpacked)
         self.upload = request.get("upload", "")
         self.link, self.notes = self.raw["link"], self.raw["notes"]
 

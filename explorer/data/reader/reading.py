@@ -20,7 +20,7 @@ from explorer.data.reader.workbook import is_workbook, sheet_cells
 from explorer.data.table import Layout, Source, Table
 from explorer.solver.arguments import refusal
 from explorer.solver.arrays import Index
-from explorer.text.lists import listed, quoted
+from explorer.text.lists import format_list, quoted
 
 # What pandas calls a row-name column once it has read it as data and saved it again.
 SAVED_INDEX = "Unnamed: 0"
@@ -56,7 +56,7 @@ def read(source: Source, given: Layout) -> Table:
         frame = _with_row_names(frame, notes)
     frame = oddities.without_sums(frame, rows, notes)
     if header is not None and (unnamed := [name for name in unnamed if name in frame]):
-        notes.append(f"Columns without a name are called {listed(map(quoted, unnamed))}.")
+        notes.append(f"Columns without a name are called {format_list(map(quoted, unnamed))}.")
     layout = replace(layout, decimal=decimal, header_row=0 if header is None else header + 1)
     return Table(frame, tuple(notes), layout, strays)
 
@@ -143,7 +143,7 @@ def _columns(
     wanted = [tidied[index] or f"Column {count}" for count, index in enumerate(kept, 1)]
     final = distinct(wanted)
     if renamed := [quoted(new) for old, new in zip(wanted, final, strict=True) if old != new]:
-        notes.append(f"Repeated column names became {listed(renamed)}.")
+        notes.append(f"Repeated column names became {format_list(renamed)}.")
     columns = [
         Column(name, texts[index], None if cells.stored is None else cells.stored[rows, index])
         for index, name in zip(kept, final, strict=True)

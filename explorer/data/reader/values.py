@@ -19,7 +19,7 @@ from explorer.data.reader.numbers import (
 )
 from explorer.data.table import AmbiguousNumberError, Layout
 from explorer.solver.arrays import Index, Mask
-from explorer.text.lists import counted, listed, quoted
+from explorer.text.lists import counted, format_list, quoted
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def to_frame(
     proved = {possible[0] for possible in marks if len(possible) == 1}
     if len(proved) == 2:
         commas = [quoted(c.name) for c, mark in zip(columns, marks, strict=True) if mark == [","]]
-        notes.append(f"Read decimal commas in {listed(commas)}, but decimal points elsewhere.")
+        notes.append(f"Read decimal commas in {format_list(commas)}, but decimal points elsewhere.")
     settled = given.decimal or (min(proved) if len(proved) == 1 else None)
 
     data: dict[str, object] = {}
@@ -61,7 +61,7 @@ def to_frame(
             strays[column.name] = stray
             notes.append(f"{quoted(column.name)} was read as text, because {stray}.")
     if markers:
-        notes.append(f"Read {listed(map(quoted, sorted(markers)))} as missing.")
+        notes.append(f"Read {format_list(map(quoted, sorted(markers)))} as missing.")
     return pd.DataFrame(data, copy=False), settled or ".", strays
 
 

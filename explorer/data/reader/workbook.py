@@ -9,7 +9,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from explorer.data import limits
 from explorer.data.reader.cells import Cells
-from explorer.text.lists import listed, quoted
+from explorer.text.lists import format_list, quoted
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNREADABLE = (
@@ -37,9 +37,11 @@ def sheet_cells(
         if sheet is None:
             sheet = _first_with_data(book, names)
             if others := [quoted(name) for name in names if name != sheet]:
-                notes.append(f"Read the sheet {quoted(sheet)}, and not {listed(others)}.")
+                notes.append(f"Read the sheet {quoted(sheet)}, and not {format_list(others)}.")
         elif sheet not in names:
-            raise ValueError(f"sheet must be one of {listed(map(quoted, names))}, not {sheet!r}.")
+            raise ValueError(
+                f"sheet must be one of {format_list(map(quoted, names))}, not {sheet!r}."
+            )
         rows = _rows(book, sheet)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(TOO_SPREAD if "Cell limit" in str(error) else UNREADABLE) from None

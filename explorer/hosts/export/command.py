@@ -10,9 +10,9 @@ from tqdm import tqdm
 from explorer.hosts.export.images import Size, image
 from explorer.hosts.export.offline import offline_html
 from explorer.hosts.export.shots import GIF_SIZE, stops
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.registry import full_link, opened
+from explorer.ui.pages.registry import full_link, parse_link
 from explorer.ui.talks.talk import LARGEST_TALK, Scene, Sweep, Talk, new_talk, read_talk, write_talk
 
 KINDS = ("svg", "png", "pdf", "gif", "html")
@@ -23,17 +23,17 @@ def export(
 ) -> None:
     kind = output.suffix.lower().removeprefix(".")
     if kind not in KINDS:
-        raise BadInput(f"The output's suffix must be one of {', '.join(KINDS)}.")
+        raise InputError(f"The output's suffix must be one of {', '.join(KINDS)}.")
     talk = _chosen(source, scene, sweep)
     if kind in ("svg", "png") and len(talk.scenes) > 1:
-        raise BadInput(f"{kind.upper()} holds one scene: choose it with --scene, or write a PDF.")
+        raise InputError(f"{kind.upper()} holds one scene: choose it with --scene, or write a PDF.")
     if kind == "gif" and len(talk.scenes) == 1 and not talk.scenes[0].sweep:
-        raise BadInput("A GIF needs something to move: add a sweep, such as --sweep p=0.5.")
+        raise InputError("A GIF needs something to move: add a sweep, such as --sweep p=0.5.")
     frames = sum(len(stops(each, kind)) for each in talk.scenes)
     size = size or (GIF_SIZE if kind == "gif" else (1920, 1080))
-    context = Context(patient=True)
+    context = Context(blocking=True)
     if not output.parent.is_dir():
-        raise BadInput(f"There is no folder {output.parent}.")
+        raise InputError(f"There is no folder {output.parent}.")
     with tqdm(total=frames, desc=output.name, unit="frame") as bar:
         if kind == "html":
             content = offline_html(talk, context, bar.update).encode()
@@ -51,11 +51,11 @@ def _chosen(source: str, scene: int | None, sweep: str | None) -> Talk:
         with open(source, encoding="utf-8-sig", errors="replace") as file:
             talk = read_talk(file.read(LARGEST_TALK + 1))
     elif source.endswith(".json"):
-        raise BadInput(f"There is no file {source}.")
+        raise InputError(f"There is no file {source}.")
     else:
-        talk = new_talk("Norm Ball Explorer", Scene(full_link(*opened(source))))
+        talk = new_talk("Norm Ball Explorer", Scene(full_link(*parse_link(source))))
     if not 1 <= (1 if scene is None else scene) <= len(talk.scenes):
-        raise BadInput(f"--scene must be from 1 to the talk's {len(talk.scenes)} scenes.")
+        raise InputError(f"--scene must be from 1 to the talk's {len(talk.scenes)} scenes.")
     scenes = talk.scenes if scene is None else talk.scenes[scene - 1 : scene]
     if sweep:
         scenes = tuple(structs.replace(each, sweep=Sweep(sweep)) for each in scenes)

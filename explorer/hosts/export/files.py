@@ -6,9 +6,9 @@ from base64 import b64encode
 from explorer.hosts.export.offline import notes_html, offline_html
 from explorer.hosts.export.shots import GIF_SIZE
 from explorer.hosts.server import uploads
-from explorer.hosts.server.workers import Named
+from explorer.hosts.server.workers import Keyed
 from explorer.plotting.theme import Theme
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Context, File
 from explorer.ui.talks.talk import Talk, write_talk
 
@@ -21,17 +21,17 @@ def talk_file(talk: Talk, kind: str, context: Context) -> File | None:
     if kind == "notes":
         return File(f"{stem}-notes.html", notes_html(talk))
     if kind not in ("html", "gif") or not talk.scenes:
-        raise BadInput("There is nothing of that kind to save.")
+        raise InputError("There is nothing of that kind to save.")
     needed = any("data=upload" in scene.link for scene in talk.scenes)
     upload = uploads.held(context.upload) if needed else None
-    named = Named(upload and context.upload, upload)
+    named = Keyed(upload and context.upload, upload)
     text = context.compute(_rendered, talk, kind, context.theme, named)
     return None if text is None else File(f"{stem}.{kind}", text, base64=kind == "gif")
 
 
 def _rendered(talk: Talk, kind: str, theme: Theme, upload: uploads.Upload | None) -> str:
     token = uploads.hold(upload.name, upload.content) if upload else ""
-    context = Context(theme, patient=True, upload=token)
+    context = Context(theme, blocking=True, upload=token)
     try:
         if kind == "html":
             return offline_html(talk, context, lambda: None)

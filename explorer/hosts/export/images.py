@@ -9,11 +9,11 @@ from importlib.util import find_spec
 from PIL import Image
 
 from explorer.hosts.export.shots import SWEEP_FRAMES, shot, stops
-from explorer.hosts.server.workers import Setback
+from explorer.hosts.server.workers import TransientError
 from explorer.plotting.axes import Figure
 from explorer.plotting.slide import slide
 from explorer.ui.kit.blocks import Block
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
 from explorer.ui.talks.staging import blocks, figures
@@ -28,7 +28,7 @@ _REST = 1500
 def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]) -> bytes:
     """A PDF and a GIF take any number of scenes, and the others one."""
     if not (find_spec("kaleido") and find_spec("pypdf")):
-        raise Setback(
+        raise TransientError(
             f"Writing {kind.upper()} needs two more packages: pip install kaleido pypdf. "
             "HTML needs nothing more, nor do the SVG and PNG buttons on each figure."
         )
@@ -64,7 +64,7 @@ def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[]
 
 def _slide(scene: Scene, frame: Block, size: Size, context: Context) -> Figure:
     if not figures(frame):
-        raise BadInput(f"“{scene.title}” has no figure. Export it as HTML.")
+        raise InputError(f"“{scene.title}” has no figure. Export it as HTML.")
     values = next(each for each in blocks(frame) if each["attrs"].get("class") == "values")
     whole = slide(
         figures(frame), scene.title, values["kids"][0], scene.caption, size, context.theme
@@ -86,7 +86,7 @@ async def _drawn(
                 drawn.append(await chrome.calc_fig(figure, opts=options))
                 tick()
     except ChromeNotFoundError:
-        raise Setback(
+        raise TransientError(
             "This format needs Chrome or Chromium. Install one, or run kaleido_get_chrome."
         ) from None
     return drawn

@@ -7,7 +7,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 
-from explorer.hosts.assets import LIVE, PLOTLY, package_folder, stylesheet
+from explorer.hosts.assets import PLOTLY, WEB, package_folder, stylesheet
 from explorer.hosts.export.shots import shot, stops
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
@@ -79,7 +79,7 @@ def notes_html(talk: Talk) -> str:
 
 def _modules(name: str) -> dict[str, str]:
     """A module and all that it imports, with their imports renamed for an import map."""
-    code = (LIVE / name).read_text(encoding="utf-8")
+    code = (WEB / name).read_text(encoding="utf-8")
     found = {name: _IMPORT.sub(r'from "\1"', code)}
     for imported in _IMPORT.findall(code):
         found |= _modules(imported)

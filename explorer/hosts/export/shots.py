@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.ui.kit.blocks import Block
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.registry import opened
+from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.staging import blocks, staged
 from explorer.ui.talks.sweeps import check_sweep, swept
 from explorer.ui.talks.talk import Scene
@@ -19,14 +19,14 @@ GIF_SIZE = (960, 540)
 @np.errstate(all="ignore")
 def shot(scene: Scene, at: float, context: Context, *, hidden: bool = False) -> Block:
     """The scene `at` of the way through its sweep. One that cannot be drawn is refused."""
-    page, view = opened(scene.link)
+    page, view = parse_link(scene.link)
     if scene.sweep and at:
         view = swept(page, view, scene.sweep.to, at, context)
         context = replace(context, moving=next(iter(check_sweep(view, scene.sweep.to))) * (at < 1))
     block = staged(scene, page, view, context, hidden=hidden, draggable=False)
     for each in blocks(block):
         if each["attrs"].get("class") == "trouble":
-            raise BadInput(f"“{scene.title}” cannot be drawn. {each['kids'][0]}")
+            raise InputError(f"“{scene.title}” cannot be drawn. {each['kids'][0]}")
     return block
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-from explorer.hosts.assets import LIVE, stylesheet
+from explorer.hosts.assets import WEB, stylesheet
 from explorer.hosts.server.static import edition
 from explorer.ui.frames import reply
 
@@ -24,7 +24,7 @@ def mount(page: str) -> None:
 def _renderer() -> ComponentRenderer:
     return st.components.v2.component(
         "normball_live",
-        js=(LIVE / "loader.js").read_text(encoding="utf-8"),
+        js=(WEB / "loader.js").read_text(encoding="utf-8"),
         css=stylesheet(),
         # Plotly's styles go in the document's head, and would not reach a shadow root.
         isolate_styles=False,

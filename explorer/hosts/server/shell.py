@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.hosts.assets import LIVE
+from explorer.hosts.assets import WEB
 from explorer.hosts.server.component import mount
 from explorer.ui.navigation import PAGES, TITLE
 
 
 def main() -> None:
-    icon = (LIVE / "icon.svg").read_text(encoding="utf-8")
+    icon = (WEB / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title=TITLE, page_icon=icon, layout="wide")
     st.logo(icon, size="large")
     pages = [

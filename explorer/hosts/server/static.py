@@ -11,16 +11,16 @@ from importlib.metadata import version
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from explorer.hosts.assets import LIVE, PLOTLY
+from explorer.hosts.assets import PLOTLY, WEB
 
-_SCRIPTS = {path.name: path for path in (*sorted(LIVE.glob("*.js")), PLOTLY / "plotly.min.js")}
+_SCRIPTS = {path.name: path for path in (*sorted(WEB.glob("*.js")), PLOTLY / "plotly.min.js")}
 _HEADERS = {"cache-control": "max-age=31536000, immutable", "content-encoding": "identity"}
 
 
 @cache
 def edition() -> str:
     """Part of the files' address, so that no browser keeps an old copy."""
-    ours = (path.read_bytes() for path in _SCRIPTS.values() if path.parent == LIVE)
+    ours = (path.read_bytes() for path in _SCRIPTS.values() if path.parent == WEB)
     return sha256(version("plotly").encode() + b"".join(ours)).hexdigest()[:10]
 
 

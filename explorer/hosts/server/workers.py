@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from loky import ProcessPoolExecutor
 
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.store import Store
 
 T = TypeVar("T")
@@ -27,12 +27,12 @@ _ABANDONED = 5
 _IDLE_SECONDS = 300
 
 
-class Setback(BadInput):
+class TransientError(InputError):
     """A failure that may not happen next time, and so is reported once and not kept."""
 
 
 @dataclass(frozen=True)
-class Named(Generic[T]):
+class Keyed(Generic[T]):
     """An argument too large to compare or to keep in a key. Its name stands for it."""
 
     name: Hashable
@@ -59,8 +59,8 @@ _outcomes: Store[_Outcome] = Store(most_bytes=2 * 1024**3, most_items=400)
 _recent: Store[object] = Store(most_bytes=1024**3, most_items=64)
 
 
-def name_of(job: Callable[..., object], *arguments: Any) -> Hashable:
-    return (job, *(each.name if isinstance(each, Named) else each for each in arguments))
+def job_key(job: Callable[..., object], *arguments: Any) -> Hashable:
+    return (job, *(each.name if isinstance(each, Keyed) else each for each in arguments))
 
 
 def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable] | None) -> T | None:
@@ -68,7 +68,7 @@ def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable] | None
 
     `awaited` collects the jobs that one view has running. With None, the job is run here and now.
     """
-    key, task = name_of(job, *arguments), partial(_pickled, job, *_values(arguments))
+    key, task = job_key(job, *arguments), partial(_pickled, job, *_values(arguments))
     outcome = _outcomes.get(key)
     if outcome is None:
         if awaited is not None:
@@ -77,14 +77,14 @@ def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable] | None
         outcome = _record(key, task)
     if outcome.error is None:
         return cast(T, outcome.value)
-    if isinstance(outcome.error, Setback) or not isinstance(outcome.error, ValueError):
+    if isinstance(outcome.error, TransientError) or not isinstance(outcome.error, ValueError):
         _outcomes.drop(key)
     raise outcome.error.with_traceback(None)
 
 
-def at_once(job: Callable[..., T], *arguments: Any) -> T:
+def compute_now(job: Callable[..., T], *arguments: Any) -> T:
     """For a job of a few milliseconds. A drag makes so many that they are kept apart."""
-    key = name_of(job, *arguments)
+    key = job_key(job, *arguments)
     value = _recent.get(key)
     if value is None:
         _recent.put(key, value := job(*_values(arguments)), 0)
@@ -101,7 +101,7 @@ def stop() -> None:
 
 
 def _values(arguments: tuple[Any, ...]) -> list[Any]:
-    return [each.value if isinstance(each, Named) else each for each in arguments]
+    return [each.value if isinstance(each, Keyed) else each for each in arguments]
 
 
 def _start(key: Hashable, task: Callable[[], bytes], awaited: set[Hashable]) -> None:
@@ -141,7 +141,9 @@ def _record(key: Hashable, get: Callable[[], bytes]) -> _Outcome:
     try:
         outcome = _Outcome(pickle.loads(packed := get()), None)
     except (BrokenExecutor, MemoryError):
-        outcome = _Outcome(None, Setback("The computation stopped, probably for lack of memory."))
+        outcome = _Outcome(
+            None, TransientError("The computation stopped, probably for lack of memory.")
+        )
     except Exception as error:
         outcome = _Outcome(None, error.with_traceback(None))
     _outcomes.put(key, outcome, len(packed))

@@ -4,7 +4,7 @@ from numpy.typing import ArrayLike
 
 from explorer.solver.fitting import inputs
 from explorer.solver.fitting.cross_validation import CrossValidation, Folds
-from explorer.solver.fitting.model import Fit, Model, Path, Problem
+from explorer.solver.fitting.model import Dataset, Fit, Model, Path
 from explorer.solver.penalties import make_penalty
 
 
@@ -28,7 +28,7 @@ def fit(
     """
     penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
     grid = inputs.strength(penalty, method, lam, t)
-    return Model(Problem.of(X, y, loss, standardize), penalty).at(grid.values[0], grid.budget)
+    return Model(Dataset.of(X, y, loss, standardize), penalty).at(grid.values[0], grid.budget)
 
 
 def fit_path(
@@ -50,7 +50,7 @@ def fit_path(
     """
     penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
     grid = inputs.strengths(penalty, method, lams, ts)
-    return Model(Problem.of(X, y, loss, standardize), penalty).path(grid)
+    return Model(Dataset.of(X, y, loss, standardize), penalty).path(grid)
 
 
 def cross_validate(

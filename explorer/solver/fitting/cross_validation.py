@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.core.moments import Moments, is_wide
 from explorer.solver.fitting.core.solver import Grid
-from explorer.solver.fitting.dispatch import choose_route
+from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.fitting.inputs import Rows, fold_rows
 from explorer.solver.fitting.logistic.deviance import mean_deviance
-from explorer.solver.fitting.model import Model, Problem
+from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.penalties.base import Penalty
 
 # Matrix entries in the training sets that are solved together.
@@ -55,15 +55,15 @@ class Folds:
         self._held: list[Moments] = []
         self._kept: tuple[Rows, list[Index]] | None = None
         if rows.classes or len(parts) > _MOST_POOLED or len(parts) * rows.X.shape[1] > len(rows.y):
-            self._kept, self.problem = (rows, parts), Problem(rows, standardize)
+            self._kept, self.problem = (rows, parts), Dataset(rows, standardize)
         else:
             self._held = [Moments.of(rows.X[None], rows.y[None], False, part) for part in parts]
             with np.errstate(all="ignore"):
-                self.problem = Problem(rows, standardize, Moments.pooled(self._held))
+                self.problem = Dataset(rows, standardize, Moments.pooled(self._held))
 
     def validate(self, model: Model, grid: Grid | None = None) -> CrossValidation:
         """For a model of `self.problem`, over its default grid unless one is given."""
-        grid = grid or model.route.grid()
+        grid = grid or model.solver.grid()
         losses = self._deviances if self.problem.classes else self._squared_errors
         table = np.array(list(losses(model.penalty, grid)))
         mean, se = table.mean(axis=0), table.std(axis=0, ddof=1) / np.sqrt(len(table))
@@ -88,8 +88,8 @@ class Folds:
             splits = [self._split(k) for k in range(start, min(start + together, self.count))]
             training = Moments.stacked([pair[0] for pair in splits])
             squares, scale = training.squares(self._standardize)
-            route = choose_route(squares, penalty, "in every training fold", self.count)
-            coefs = route.solve(for_share(grid, training.count / self.problem.rows)).coefs
+            solver = choose_solver(squares, penalty, "in every training fold", self.count)
+            coefs = solver.solve(for_share(grid, training.count / self.problem.rows)).coefs
             coefs /= scale[:, None]
             intercepts = training.intercepts(coefs)
             for k, (_, held) in enumerate(splits):
@@ -102,7 +102,7 @@ class Folds:
             X, y = np.delete(rows.X, part, axis=0), np.delete(rows.y, part)
             if y.min() == y.max():
                 raise ValueError("folds must leave both classes of y in every training set.")
-            training = Problem(Rows(X, y, None, rows.classes), self._standardize)
+            training = Dataset(Rows(X, y, None, rows.classes), self._standardize)
             path = Model(training, penalty).path(for_share(grid, np.array([len(y) / len(rows.y)])))
             yield mean_deviance(rows.X[part], rows.y[part], path.coefs, path.intercepts)
 

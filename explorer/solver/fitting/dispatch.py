@@ -2,21 +2,21 @@
 
 from math import inf
 
-from explorer.solver.fitting.concave.solver import ConcaveRoute
-from explorer.solver.fitting.core.least_squares import Squares
-from explorer.solver.fitting.core.solver import Route, Unpenalized
-from explorer.solver.fitting.homotopy.solver import KnotRoute
-from explorer.solver.fitting.smooth.solver import CurvedRoute, SpectralRoute
-from explorer.solver.fitting.subset.solver import SubsetRoute
+from explorer.solver.fitting.concave.solver import ConcaveSolver
+from explorer.solver.fitting.core.least_squares import LeastSquares
+from explorer.solver.fitting.core.solver import Solver, Unpenalized
+from explorer.solver.fitting.homotopy.solver import HomotopySolver
+from explorer.solver.fitting.smooth.solver import NewtonSolver, RidgeSolver
+from explorer.solver.fitting.subset.solver import SubsetSolver
 from explorer.solver.penalties.base import Diamond, Penalty, Separable
 
 # Past this ratio of column lengths, one decomposition cannot resolve the short columns.
 _UNEVEN = 1e4
 
 
-def choose_route(
-    squares: Squares, penalty: Penalty, where: str = "here", folds: int | None = None
-) -> Route:
+def choose_solver(
+    squares: LeastSquares, penalty: Penalty, where: str = "here", folds: int | None = None
+) -> Solver:
     """`where` names the rows, for the message if the penalty is undefined on them.
 
     `folds` is given for a cross-validation's training sets, whose subset searches are kept short.
@@ -29,15 +29,19 @@ def choose_route(
     if not penalty.penalizes:
         return Unpenalized(squares, penalty)
     if isinstance(penalty, Diamond) or penalty.norm == inf:
-        return KnotRoute(squares, penalty)
+        return HomotopySolver(squares, penalty)
     if not isinstance(penalty, Separable):
         raise ValueError(f"method {penalty.name!r} is defined for two coefficients only.")
-    if penalty.counts:
-        return SubsetRoute(squares, penalty, folds)
+    if penalty.is_cardinality:
+        return SubsetSolver(squares, penalty, folds)
     if not penalty.convex:
-        return ConcaveRoute(squares, penalty)
-    if penalty.quadratic == (1, 0):
-        return KnotRoute(squares, penalty)
-    if penalty.quadratic and penalty.quadratic[0] == 0 and squares.unevenness < _UNEVEN:
-        return SpectralRoute(squares, penalty)
-    return CurvedRoute(squares, penalty)
+        return ConcaveSolver(squares, penalty)
+    if penalty.elastic_net_weights == (1, 0):
+        return HomotopySolver(squares, penalty)
+    if (
+        penalty.elastic_net_weights
+        and penalty.elastic_net_weights[0] == 0
+        and squares.unevenness < _UNEVEN
+    ):
+        return RidgeSolver(squares, penalty)
+    return NewtonSolver(squares, penalty)

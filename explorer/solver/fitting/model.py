@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import notes
 from explorer.solver.fitting.core.moments import Moments, is_wide
-from explorer.solver.fitting.core.solver import Grid, Route
-from explorer.solver.fitting.dispatch import choose_route
+from explorer.solver.fitting.core.solver import Grid, Solver
+from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.fitting.inputs import Rows, flag
 from explorer.solver.fitting.logistic.deviance import profile
-from explorer.solver.fitting.logistic.solver import Classes, LogisticRoute
+from explorer.solver.fitting.logistic.solver import Classes, LogisticSolver
 from explorer.solver.fitting.uniqueness import is_unique
 from explorer.solver.penalties.base import Penalty
 
@@ -44,7 +44,7 @@ class Path:
     intercepts: Array
 
 
-class Problem:
+class Dataset:
     """Squared loss keeps only means and cross-products, unless the rows are the smaller.
 
     A standardized coefficient is the original one times `scale`.
@@ -68,13 +68,13 @@ class Problem:
     @classmethod
     def of(
         cls, X: ArrayLike, y: ArrayLike, loss: str = "squared", standardize: bool = True
-    ) -> "Problem":
+    ) -> "Dataset":
         return cls(Rows.checked(X, y, loss), standardize)
 
     @property
     def ols(self) -> Array:
         """The standardized unpenalized fit."""
-        return self.squares.ols[0] if self.classes is None else self.classes.likeliest[0]
+        return self.squares.ols[0] if self.classes is None else self.classes.mle[0]
 
     @property
     def xy(self) -> Array:
@@ -92,24 +92,24 @@ class Problem:
             return np.asarray(self.y_mean - coefs @ self.mean)
         return profile(self.classes.X, self.classes.y, coefs * self.scale)[1] - coefs @ self.mean
 
-    def route(self, penalty: Penalty) -> Route:
+    def solver(self, penalty: Penalty) -> Solver:
         if self.classes is None:
-            return choose_route(self.squares, penalty)
-        if penalty.quadratic is None:
+            return choose_solver(self.squares, penalty)
+        if penalty.elastic_net_weights is None:
             raise ValueError(
                 "method must be ridge, lasso, elastic_net or ols when loss is 'logistic'."
             )
-        return LogisticRoute(self.classes, penalty)
+        return LogisticSolver(self.classes, penalty)
 
 
 class Model:
     """Keeps its knots, subsets or decomposition, so that only the first question is slow."""
 
-    def __init__(self, problem: Problem, penalty: Penalty) -> None:
-        self.problem, self.penalty, self.route = problem, penalty, problem.route(penalty)
+    def __init__(self, problem: Dataset, penalty: Penalty) -> None:
+        self.problem, self.penalty, self.solver = problem, penalty, problem.solver(penalty)
 
     def path(self, grid: Grid | None = None) -> Path:
-        solved = self.route.solve(grid or self.route.grid())
+        solved = self.solver.solve(grid or self.solver.grid())
         coefs = solved.coefs[0]
         coefs /= self.problem.scale
         ts = solved.ts[0] if self.penalty.penalizes else np.full(len(coefs), np.nan)
@@ -118,15 +118,17 @@ class Model:
     def at(self, strength: float, budget: bool = False) -> Fit:
         """The fit at one λ, or at one t if `budget`."""
         problem, penalty = self.problem, self.penalty
-        solved = self.route.solve(Grid(np.array([float(strength)]), budget))
+        solved = self.solver.solve(Grid(np.array([float(strength)]), budget))
         coef, lam, exact = solved.coefs[0, 0], float(solved.lams[0, 0]), bool(solved.exact[0, 0])
         squares, separate = problem.squares, False
         if problem.classes is not None:
             squares = problem.classes.model(coef, problem.classes.scores(coef))
-            separate = problem.classes.likeliest[1]
+            separate = problem.classes.mle[1]
         # A count that is used up still limits the choice of columns, even if its λ is 0.
         used_up = (
-            budget and penalty.counts and np.count_nonzero(coef) == solved.ts[0, 0] < len(coef)
+            budget
+            and penalty.is_cardinality
+            and np.count_nonzero(coef) == solved.ts[0, 0] < len(coef)
         )
         unique = not (solved.tied[0, 0] or (separate and lam == 0)) and (
             bool(problem.squares.independent[0])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalties.base import Penalty
 
 UNPROVED = "This is the best answer that a bounded search found; it is not proved to be the best."
@@ -15,7 +15,7 @@ _MOST_NAMED = 5
 
 
 def on_data(
-    squares: Squares,
+    squares: LeastSquares,
     names: tuple[str, ...] | None,
     labels: tuple[str, str] | None,
     separate: bool,
@@ -47,7 +47,7 @@ def on_data(
 
 
 def on_answer(
-    squares: Squares,
+    squares: LeastSquares,
     penalty: Penalty,
     coef: Array,
     lam: float,

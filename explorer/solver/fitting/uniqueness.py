@@ -5,14 +5,14 @@ from math import inf
 import numpy as np
 
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalties.base import Diamond, Penalty, Separable
 
 # Pulls or unit columns this close are taken as equal.
 _SAME = 1e-10
 
 
-def is_unique(squares: Squares, penalty: Penalty, coef: Array, lam: float) -> bool:
+def is_unique(squares: LeastSquares, penalty: Penalty, coef: Array, lam: float) -> bool:
     """For a lone set. A convex problem's answers all share Xb, so they differ by a null vector.
 
     For other problems this sees only copied columns, and the search reports any further ties.
@@ -24,7 +24,7 @@ def is_unique(squares: Squares, penalty: Penalty, coef: Array, lam: float) -> bo
     if not coef.any():
         return True
     if not penalty.convex:
-        return not _has_unused_copy(squares, coef, any_length=penalty.counts)
+        return not _has_unused_copy(squares, coef, any_length=penalty.is_cardinality)
     pull, varies = squares.pull(coef[None, None])[0, 0], squares.varies[0]
     rounding = 1e-12 * squares.lengths[0] * np.sqrt(squares.yy[0])
     if penalty.norm == inf:
@@ -36,14 +36,14 @@ def is_unique(squares: Squares, penalty: Penalty, coef: Array, lam: float) -> bo
         weights = np.where(pull > 0, *penalty.weights(coef))
     else:
         assert isinstance(penalty, Separable)
-        if penalty.quadratic is None or penalty.quadratic[1] > 0:
+        if penalty.elastic_net_weights is None or penalty.elastic_net_weights[1] > 0:
             return True
         weights = penalty.slope(np.zeros_like(coef))
     ready = varies & (coef == 0) & (np.abs(pull) >= lam / 2 * weights * (1 - _SAME) - rounding)
     return not _can_slide(squares, coef != 0, np.sign(pull) * ready)
 
 
-def _can_slide(squares: Squares, free: Mask, signs: Array) -> bool:
+def _can_slide(squares: LeastSquares, free: Mask, signs: Array) -> bool:
     """Whether Xv = 0 for some v ≠ 0 that uses the free columns, and others with these signs."""
     columns = np.concatenate([np.flatnonzero(free), np.flatnonzero(signs)])
     unit = np.where(free, 1.0, signs)[columns] / squares.lengths[0, columns]
@@ -64,7 +64,7 @@ def _can_slide(squares: Squares, free: Mask, signs: Array) -> bool:
     return bool(nnls(system, np.append(np.zeros(len(left)), 1.0))[1] ** 2 <= _SAME)
 
 
-def _has_unused_copy(squares: Squares, coef: Array, any_length: bool) -> bool:
+def _has_unused_copy(squares: LeastSquares, coef: Array, any_length: bool) -> bool:
     used, lengths = np.flatnonzero(coef), squares.lengths[0]
     cosines = squares.gram_rows(used[None])[0] / np.outer(lengths[used], lengths)
     alike = any_length | (np.abs(lengths / lengths[used, None] - 1) < _SAME)

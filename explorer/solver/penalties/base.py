@@ -36,7 +36,7 @@ class Penalty(ABC):
     parameters: ClassVar[tuple[str, ...]] = ()
     penalizes: ClassVar[bool] = True
     # The budget is a count of coefficients.
-    counts: ClassVar[bool] = False
+    is_cardinality: ClassVar[bool] = False
     # When XᵀX = I, each coefficient depends on its own OLS value alone.
     coordinatewise: ClassVar[bool] = True
     # P is measured against the OLS point, so it is undefined unless that point is unique.
@@ -57,7 +57,7 @@ class Penalty(ABC):
         return None
 
     @property
-    def quadratic(self) -> tuple[float, float] | None:
+    def elastic_net_weights(self) -> tuple[float, float] | None:
         """The (u, v) for which P(b) = u·Σ|b| + v·Σb², if there are any."""
         return None
 

@@ -30,7 +30,7 @@ class ElasticNet(Separable):
         return cls() if mix is None else cls(arguments.between("l1_ratio", mix, 0, 1))
 
     @property
-    def quadratic(self) -> tuple[float, float]:
+    def elastic_net_weights(self) -> tuple[float, float]:
         return self.l1_ratio, 1 - self.l1_ratio
 
     def term(self, m: Array) -> Array:

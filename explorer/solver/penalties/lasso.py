@@ -18,7 +18,7 @@ class Lasso(Diamond, Separable):
     formula = r"\sum |\beta_j|"
     map_formula = r"\mathrm{sign}(z)\,(|z| - \lambda/2)_+"
     norm = 1.0
-    quadratic = (1.0, 0.0)
+    elastic_net_weights = (1.0, 0.0)
 
     def term(self, m: Array) -> Array:
         return m

@@ -19,7 +19,7 @@ class Ols(Penalty):
     map_formula = "z"
     penalizes = False
     convex = True
-    quadratic = (0.0, 0.0)
+    elastic_net_weights = (0.0, 0.0)
 
     def value(self, coef: Array, ols: Array) -> Array:
         return np.zeros(coef.shape[:-1])

@@ -19,7 +19,7 @@ class Ridge(Power):
     size_formula = r"\|\beta\|_2"
     map_formula = r"z\,/\,(1 + \lambda)"
     p = 2.0
-    quadratic = (0.0, 1.0)
+    elastic_net_weights = (0.0, 1.0)
 
     def shrink(self, ols: Array, lam: Array | float) -> Array:
         return np.asarray(np.sign(ols) * np.maximum(np.abs(ols) / (1 + lam), SMALLEST))

@@ -18,7 +18,7 @@ class Subset(Separable):
     dash = "6px,3px"
     formula = r"\|\beta\|_0"
     map_formula = r"z \cdot \mathbf{1}(|z| > \sqrt{\lambda})"
-    counts = True
+    is_cardinality = True
     convex = False
     norm = 0.0
 

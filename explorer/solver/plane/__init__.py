@@ -63,7 +63,7 @@ def solve_plane(
         answers = solve_penalized(penalty, gram, points, strength)
         lams, ts = strength, penalty.size(answers.coef, points)
     else:
-        ts = np.floor(strength) if penalty.counts else strength
+        ts = np.floor(strength) if penalty.is_cardinality else strength
         answers = solve_budgeted(penalty, gram, points, ts)
         lams = lam_of_answer(penalty, gram, points, answers.coef)
     if not np.isfinite(answers.coef).all():

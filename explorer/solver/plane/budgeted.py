@@ -28,7 +28,7 @@ def solve_budgeted(penalty: Penalty, gram: Gram, ols: Array, t: Array | float) -
     assert isinstance(penalty, Separable)
     reach = penalty.reach(t)[:, None]
     fits = gram.axis_fits(ols)
-    if penalty.counts:
+    if penalty.is_cardinality:
         candidates = on_axes(np.clip(fits, -reach, reach))
     else:
         tips = on_axes(np.copysign(reach, fits))

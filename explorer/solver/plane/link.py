@@ -20,7 +20,7 @@ def lam_of_answer(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Arra
         return np.where((coef != ols).any(axis=1), np.maximum(lam, SMALLEST), lam)
     # Off the origin, stationarity fixes λ. At the origin, and for a count, it only bounds λ from
     # below: raise λ to where each better point stops being better (Dinkelbach's iteration).
-    free = np.asarray(penalty.counts | ~coef.any(axis=1))
+    free = np.asarray(penalty.is_cardinality | ~coef.any(axis=1))
     rows = np.arange(len(ols))
     for _ in range(100):
         z, b = ols[rows], coef[rows]
@@ -50,7 +50,7 @@ def _multiplier(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Array:
         demand, doubt = dot(corners, pull[:, None]), dot(np.abs(corners), rounding[:, None])
     else:
         assert isinstance(penalty, Separable)
-        if penalty.counts:
+        if penalty.is_cardinality:
             return np.zeros(len(ols))
         slope = penalty.slope(np.abs(coef))
         demand, doubt = np.abs(pull) / slope, rounding / slope
@@ -63,12 +63,12 @@ def _multiplier(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Array:
 
 @np.errstate(all="ignore")
 def skipping_lam(
-    penalty: Penalty, gram: Gram, ols: Array, t: float, *, hurried: bool = False
+    penalty: Penalty, gram: Gram, ols: Array, t: float, *, coarse: bool = False
 ) -> float:
     """For one problem whose budget no λ reaches: the λ whose jump skips it.
 
     Keep one penalized answer outside the ball and one inside. The λ at which those two tie is the
-    next guess, and the answer there replaces one of them. If `hurried`, the first two answers on
+    next guess, and the answer there replaces one of them. If `coarse`, the first two answers on
     either side of the jump settle it, to about four digits.
     """
     pair = np.stack([ols, np.zeros(2)])
@@ -77,7 +77,7 @@ def skipping_lam(
         loss, cost = gram.distance(pair, ols) ** 2, penalty.value(pair, ols)
         lam, previous = float((loss[1] - loss[0]) / (cost[0] - cost[1])), lam
         # The guess converges quadratically, so a small change means a far smaller error.
-        if not abs(lam - previous) > 1e-5 * lam or (hurried and bracketed):
+        if not abs(lam - previous) > 1e-5 * lam or (coarse and bracketed):
             break
         answers = solve_penalized(penalty, gram, np.tile(ols, (len(spread), 1)), lam * spread).coef
         sizes = penalty.size(answers, ols)

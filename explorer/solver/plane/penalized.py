@@ -28,7 +28,7 @@ def solve_penalized(penalty: Penalty, gram: Gram, ols: Array, lam: Array | float
         else:
             axis, inner = fits, ols[:, None]
             # A count shrinks nothing that it keeps.
-            if not penalty.counts:
+            if not penalty.is_cardinality:
                 axis = np.copysign(penalty.outer_root(np.abs(fits), axis_lam), fits)
                 inner = _quadrant_minima(penalty, gram, ols, lam)
             candidates = [np.zeros((len(ols), 1, 2)), on_axes(axis), inner]

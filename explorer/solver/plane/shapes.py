@@ -33,7 +33,7 @@ def ball_outline(penalty: Penalty, ols: Array, t: float, far: float) -> Array:
     if penalty.size(square[0], ols) <= t:
         return square
     budget = np.array(t)
-    if penalty.counts:
+    if penalty.is_cardinality:
         quarter = np.array([[far, 0], [0, 0], [0, far]])
     else:
         reach, diagonal = penalty.reach(budget), penalty.diagonal(budget)
@@ -83,19 +83,19 @@ def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bo
 
 @np.errstate(all="ignore")
 def own_maps(
-    penalty: Penalty, gram: Gram, ols: Array, lam: float, span: float, *, hurried: bool
+    penalty: Penalty, gram: Gram, ols: Array, lam: float, span: float, *, coarse: bool
 ) -> list[Array]:
     """(OLS value, answer) for each coefficient, as its OLS value sweeps and the other stays.
 
-    If `hurried`, kinks and jumps are placed to two pixels, in one pass of the solver and not two.
+    If `coarse`, kinks and jumps are placed to two pixels, in one pass of the solver and not two.
     """
 
     def answer(which: Index, z: Array) -> Array:
         points = np.where(which[:, None] == (0, 1), z[:, None], ols)
         return solve_penalized(penalty, gram, points, lam).coef[np.arange(len(z)), which, None]
 
-    grid = np.linspace(-span, span, 181 if hurried and not penalty.convex else 85)
-    curves = follow(answer, grid, curves=2, jumps=not penalty.convex, refine=not hurried)
+    grid = np.linspace(-span, span, 181 if coarse and not penalty.convex else 85)
+    curves = follow(answer, grid, curves=2, jumps=not penalty.convex, refine=not coarse)
     return [np.column_stack(curve) for curve in curves]
 
 

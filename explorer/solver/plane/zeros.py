@@ -13,7 +13,7 @@ _SECTIONS = np.arange(1, 5) / 5
 
 
 @lru_cache(maxsize=64)
-def zero_region(penalty: Penalty, rho: float, t: float, span: float, hurried: bool) -> Array:
+def zero_region(penalty: Penalty, rho: float, t: float, span: float, coarse: bool) -> Array:
     """The polygon, within ±span, of the OLS points whose answer has β₁ > 0 and β₂ = 0.
 
     The points nearest to one tip of a ball form a convex set, which holds the ray of points that
@@ -21,7 +21,7 @@ def zero_region(penalty: Penalty, rho: float, t: float, span: float, hurried: bo
     zeros reach. The other three such regions are this one's reflections.
     """
     gram = Gram(rho)
-    tip = np.array([0.0 if penalty.counts else min(t, 3 * span), 0.0])
+    tip = np.array([0.0 if penalty.is_cardinality else min(t, 3 * span), 0.0])
     along = np.concatenate([[0.0], np.geomspace(2e-3, 0.5, 14), np.linspace(0.7, 2 * span, 16)])
     along = np.concatenate([along, along[::-1]])
     side = np.repeat([1.0, -1.0], len(along) // 2)
@@ -31,7 +31,7 @@ def zero_region(penalty: Penalty, rho: float, t: float, span: float, hurried: bo
         return np.asarray(tip + gram.solve(np.stack(pulls, axis=-1)))
 
     reached, stride = np.zeros((len(along), 1)), 2.5 * span + tip[0]
-    for _ in range(4 if hurried else 7):
+    for _ in range(4 if coarse else 7):
         points = ols(reached + stride * _SECTIONS).reshape(-1, 2)
         coef = solve_budgeted(penalty, gram, points, t).coef
         zero = ((coef[:, 0] > 0) & (coef[:, 1] == 0)).reshape(len(along), -1)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.fitting.model import Problem
+from explorer.solver.fitting.model import Dataset
 
 MOST_COMPONENTS = 30
 
 
-def in_components(problem: Problem, X: Array, y: Array) -> Problem:
+def in_components(problem: Dataset, X: Array, y: Array) -> Dataset:
     """The leading components, each as long as the problem's average feature.
 
     So λ keeps its meaning, and the fit is the orthonormal one at λ over that squared length.
@@ -16,9 +16,9 @@ def in_components(problem: Problem, X: Array, y: Array) -> Problem:
     standard = (X - problem.mean) / problem.scale
     scores, lengths, _ = np.linalg.svd(standard, full_matrices=False)
     count = min(int((lengths > 1e-8 * lengths[0]).sum()), MOST_COMPONENTS)
-    return Problem.of(scores[:, :count] * np.sqrt(mean_square(problem)), y, standardize=False)
+    return Dataset.of(scores[:, :count] * np.sqrt(mean_square(problem)), y, standardize=False)
 
 
-def mean_square(problem: Problem) -> float:
+def mean_square(problem: Dataset) -> float:
     """The average squared length of a feature as it is penalized: n, if they are standardized."""
     return float(problem.squares.diagonal[0].mean())

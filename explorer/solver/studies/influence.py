@@ -27,7 +27,7 @@ class Influence:
         gram = Gram(float(standard[:, 0] @ standard[:, 1]) / rows)
         pull = self.y @ standard + (heights - self.y[self.row])[:, None] * standard[self.row]
         ols = gram.solve(pull / rows)
-        if penalty.counts:
+        if penalty.is_cardinality:
             return np.asarray(solve_budgeted(penalty, gram, ols, strength).coef / spread)
         return np.asarray(solve_penalized(penalty, gram, ols, strength / rows).coef / spread)
 

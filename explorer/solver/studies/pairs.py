@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.logistic.deviance import profile
-from explorer.solver.fitting.model import Fit, Model, Problem
+from explorer.solver.fitting.model import Dataset, Fit, Model
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.roots import find_root
@@ -14,7 +14,7 @@ from explorer.solver.roots import find_root
 _ANGLES = np.linspace(0, 2 * np.pi, 72, endpoint=False)
 
 
-def in_the_plane(problem: Problem, pair: list[int]) -> tuple[Gram, Array, float]:
+def in_the_plane(problem: Dataset, pair: list[int]) -> tuple[Gram, Array, float]:
     """The plane's G and OLS point, and the factor by which the pair's RSS exceeds its loss."""
     (first, cross), (_, second) = problem.gram(pair)
     gram = Gram(float(cross / np.sqrt(first * second)), float(np.sqrt(second / first)))
@@ -28,21 +28,21 @@ class LogisticPair:
     """`contours` are closed curves of the deviance. The first runs through the answer."""
 
     fit: Fit
-    likeliest: Array
+    mle: Array
     separate: bool
     contours: list[Array]
 
 
 def logistic_pair(
-    problem: Problem, columns: tuple[int, ...], penalty: Penalty, strength: float, budget: bool
+    problem: Dataset, columns: tuple[int, ...], penalty: Penalty, strength: float, budget: bool
 ) -> LogisticPair:
     assert problem.classes is not None
     pair = list(columns)
     gram, _, _ = in_the_plane(problem, pair)
     X, y = problem.classes.X[:, pair], problem.classes.y
-    own = Problem.of(X, y, "logistic", standardize=False)
+    own = Dataset.of(X, y, "logistic", standardize=False)
     assert own.classes is not None
-    fit, (centre, separate) = Model(own, penalty).at(strength, budget), own.classes.likeliest
+    fit, (centre, separate) = Model(own, penalty).at(strength, budget), own.classes.mle
     if separate:
         # The deviance falls for ever along this direction; any point well down it is inside.
         centre = centre * min(1, 3 * (np.abs(fit.coef).max() + 1) / np.abs(centre).max())

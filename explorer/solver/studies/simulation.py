@@ -7,10 +7,10 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.moments import Moments, is_wide
-from explorer.solver.fitting.core.solver import Grid, Route, falling
+from explorer.solver.fitting.core.solver import Grid, Solver, falling
 from explorer.solver.fitting.cross_validation import for_share, split
-from explorer.solver.fitting.dispatch import choose_route
-from explorer.solver.fitting.homotopy.solver import KnotRoute
+from explorer.solver.fitting.dispatch import choose_solver
+from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.penalties.base import Penalty
 
 FOLDS = 5
@@ -32,7 +32,7 @@ def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> 
             "It rescales the OLS fit, which is unique only with more rows than features: "
             f"{which} {training} rows for {features} features."
         )
-    most = _MOST_FOR_SUBSETS if penalty.counts else _MOST_FOR_CONCAVE
+    most = _MOST_FOR_SUBSETS if penalty.is_cardinality else _MOST_FOR_CONCAVE
     if training <= features:
         most = min(most, _MOST_WITH_FEW_ROWS)
     if not penalty.convex and features > most:
@@ -54,18 +54,18 @@ class Study:
         """Strengths that suit these sets and others like them, from strongest to weakest."""
         if not penalty.penalizes:
             return Grid(np.zeros(1))
-        if penalty.counts:
+        if penalty.is_cardinality:
             return Grid(np.arange(self._squares.rank.max() + 1.0), budget=True)
-        high, low = choose_route(self._squares, penalty).span()
+        high, low = choose_solver(self._squares, penalty).span()
         return Grid(falling(float(np.quantile(high, 0.9)), float(np.median(low)), count))
 
     def path(self, penalty: Penalty, grid: Grid) -> Array:
         """(sets, strengths, features)."""
-        return choose_route(self._squares, penalty).solve(grid).coefs / self._scale[:, None]
+        return choose_solver(self._squares, penalty).solve(grid).coefs / self._scale[:, None]
 
     def tuned(self, penalty: Penalty) -> Array:
         """Each set's fit at the strength with its least cross-validated error: (sets, features)."""
-        whole = choose_route(self._squares, penalty)
+        whole = choose_solver(self._squares, penalty)
         if not penalty.penalizes:
             return self._squares.ols / self._scale
         sets, rows, _ = self._X.shape
@@ -73,10 +73,10 @@ class Study:
         errors = np.zeros((sets, grid.values.shape[1]))
         for training, held in self._folds:
             squares, scale = training.squares(True)
-            route = choose_route(squares, penalty, "in every training fold")
+            solver = choose_solver(squares, penalty, "in every training fold")
             # Budgets are fractions of each training set's own OLS fit.
-            own = _tuning_grid(route, rows) if grid.budget else grid
-            coefs = route.solve(for_share(own, training.count / rows)).coefs / scale[:, None]
+            own = _tuning_grid(solver, rows) if grid.budget else grid
+            coefs = solver.solve(for_share(own, training.count / rows)).coefs / scale[:, None]
             errors += held.loss(coefs, training.intercepts(coefs))
         best = np.take_along_axis(grid.values, errors.argmin(axis=1)[:, None], axis=1)
         return whole.solve(Grid(best, grid.budget)).coefs[:, 0] / self._scale
@@ -89,15 +89,15 @@ class Study:
 
 
 @np.errstate(all="ignore")
-def _tuning_grid(route: Route, rows: int) -> Grid:
+def _tuning_grid(solver: Solver, rows: int) -> Grid:
     """A row of candidates for each set, strongest first, as Tibshirani's examples are tuned."""
-    sets, features = route.squares.xy.shape
-    if route.penalty.counts:
+    sets, features = solver.squares.xy.shape
+    if solver.penalty.is_cardinality:
         return Grid(np.tile(np.arange(features + 1.0), (sets, 1)), budget=True)
-    if route.penalty.needs_ols:
-        return Grid(route.span()[0][:, None] * np.geomspace(1, 1e-4, 30))
-    if isinstance(route, KnotRoute):
-        return Grid(route.sizes[:, -1:] * np.linspace(0, 1, 15), budget=True)
+    if solver.penalty.needs_ols:
+        return Grid(solver.span()[0][:, None] * np.geomspace(1, 1e-4, 30))
+    if isinstance(solver, HomotopySolver):
+        return Grid(solver.sizes[:, -1:] * np.linspace(0, 1, 15), budget=True)
     return Grid(np.tile(rows * np.geomspace(100, 0.001, 30), (sets, 1)))
 
 

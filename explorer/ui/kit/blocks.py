@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from explorer.plotting.axes import Figure
 from explorer.solver.arrays import Array
-from explorer.text.numbers import beta, point, shown
+from explorer.text.numbers import coef_name, format_number, format_point
 from explorer.ui.kit.typeset import Latex
 
 Block = dict[str, Any]
@@ -73,7 +73,7 @@ def readout(answer: Array) -> Block:
         tag(
             "span",
             "coefficient",
-            f"{beta(index)} = {shown(value)}",
+            f"{coef_name(index)} = {format_number(value)}",
             tag("span", "badge", "exactly") if value == 0 else None,
             tag("span", "badge tiny", "not zero") if 0 < abs(value) < 1e-4 else None,
         )
@@ -102,7 +102,9 @@ def handle(
 
 
 def ols_handle(ols: Array, *, hint: bool = True) -> dict[str, Any]:
-    return handle("ols", ols, f"The OLS point, at {point(ols)}", hint="drag me" if hint else None)
+    return handle(
+        "ols", ols, f"The OLS point, at {format_point(ols)}", hint="drag me" if hint else None
+    )
 
 
 _SAVING = tag(

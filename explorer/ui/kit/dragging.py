@@ -8,7 +8,7 @@ from explorer.plotting.axes import Window
 from explorer.ui.kit.page import Action, Pair
 
 
-def landing(action: Action, start: Pair, window: Window) -> Pair:
+def drag_target(action: Action, start: Pair, window: Window) -> Pair:
     """Within the window, on round numbers about a pixel apart. A key moves a hundredth across."""
     sizes = np.array([window.width, window.height])
     decimals = [-floor(log10(size / 200)) for size in sizes]

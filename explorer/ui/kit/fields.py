@@ -8,13 +8,13 @@ from math import inf, isinf
 from typing import Any
 
 from explorer.plotting.axes import Window
-from explorer.text.numbers import clipped, shown
+from explorer.text.numbers import format_number, truncate
 
 # A comma before exactly three digits could be a thousands separator, so it is not read.
 _DECIMAL_COMMA = re.compile(r"[-+]?(0?,\d+|\d+,(?!\d{3}$)\d+)")
 
 
-class BadInput(ValueError):
+class InputError(ValueError):
     """Its message is a sentence for the user."""
 
 
@@ -32,7 +32,9 @@ class Field(ABC):
         try:
             return self.read(text)
         except ValueError:
-            raise BadInput(f"{name} must be {self.allowed}, not “{clipped(text, 40)}”.") from None
+            raise InputError(
+                f"{name} must be {self.allowed}, not “{truncate(text, 40)}”."
+            ) from None
 
     def write(self, value: Any) -> str:
         return str(value)
@@ -49,10 +51,10 @@ class Number(Field):
     def allowed(self) -> str:
         kind, low, high = "a whole number" if self.whole else "a number", self.low, self.high
         if not self.strictly:
-            return f"{kind} from {shown(low)} to {shown(high)}"
+            return f"{kind} from {format_number(low)} to {format_number(high)}"
         if isinf(high):
-            return "a finite number" + ("" if isinf(low) else f" above {shown(low)}")
-        return f"{kind} above {shown(low)} and below {shown(high)}"
+            return "a finite number" + ("" if isinf(low) else f" above {format_number(low)}")
+        return f"{kind} above {format_number(low)} and below {format_number(high)}"
 
     def read(self, text: str) -> float:
         text = text.strip().replace("−", "-").replace("∞", "inf")

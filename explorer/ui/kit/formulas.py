@@ -17,5 +17,5 @@ def objective(penalty: Penalty, *, budgeted: bool) -> str:
 
 def map_formula(penalty: Penalty) -> str | None:
     """A concave penalty's formula gives only the outer branch."""
-    zero = "" if penalty.convex or penalty.counts else r"0 \;\text{ or }\; "
+    zero = "" if penalty.convex or penalty.is_cardinality else r"0 \;\text{ or }\; "
     return penalty.map_formula and rf"\beta = {zero}{penalty.map_formula}"

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from explorer.hosts.server import workers as work
 from explorer.plotting.theme import LIGHT, Theme
 from explorer.ui.kit.blocks import Block, box
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import View
 
@@ -42,7 +42,7 @@ class Context:
     # The control that the user is moving at this moment.
     moving: str = ""
     # Whether slow work is waited for, as an export must. A live page shows progress instead.
-    patient: bool = False
+    blocking: bool = False
     # The secret of this visitor's upload.
     upload: str = ""
     # The jobs that this drawing is waiting for.
@@ -50,7 +50,7 @@ class Context:
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         """`job(*arguments)`, or None while a worker is still on it."""
-        return work.result(job, *arguments, awaited=None if self.patient else self.awaited)
+        return work.result(job, *arguments, awaited=None if self.blocking else self.awaited)
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Page(ABC, Generic[V]):
 
     def file(self, view: V, which: str, context: Context) -> File | None:
         """What a button named "download" gives, or None while it is being made."""
-        raise BadInput("This page has nothing to download.")
+        raise InputError("This page has nothing to download.")
 
     def slider_row(self, view: V, context: Context) -> Block:
         return box("sliders", *(each.block() for each in self.sliders(view, context).values()))
@@ -97,18 +97,18 @@ class Page(ABC, Generic[V]):
         if action.text is not None:
             try:
                 return view.changed(action.name, action.text)
-            except BadInput as error:
+            except InputError as error:
                 # The user typed beside a label, and never saw the link's name for it.
                 slider = self.sliders(view, context).get(action.name)
                 label = f"The {slider.label}" if slider else action.name
-                raise BadInput(str(error).replace(action.name, label, 1)) from None
+                raise InputError(str(error).replace(action.name, label, 1)) from None
         slider = self.sliders(view, context).get(action.name)
         if slider and action.at is not None:
             return view.changed(action.name, str(slider.scale.value(action.at)))
         if slider and action.steps:
             value = slider.scale.stepped(slider.shown_value, sum(action.steps))
             return view.changed(action.name, str(value))
-        raise BadInput("This page has no such control.")
+        raise InputError("This page has no such control.")
 
 
 def by_name(*sliders: Slider) -> dict[str, Slider]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import inf, isinf, log
 
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 from explorer.ui.kit.blocks import Block, box, tag
 from explorer.ui.kit.controls import button, text_box
 
@@ -123,11 +123,11 @@ class Slider:
         )
         stops = (
             button(
-                shown(stop),
+                format_number(stop),
                 self.name,
                 str(stop),
                 style=f"--at: {self.scale.position(stop):.4f}",
-                aria_label=f"{self.label} = {shown(stop)}",
+                aria_label=f"{self.label} = {format_number(stop)}",
                 tabindex=-1,
             )
             for stop in self.scale.stops
@@ -143,5 +143,5 @@ class Slider:
 
 def _typed(value: float, digits: int) -> str:
     """As it would be typed: an exponent is an e."""
-    text = shown(value, digits)
+    text = format_number(value, digits)
     return f"{value:.3g}" if "×" in text else text

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from explorer.text.numbers import clipped
-from explorer.ui.kit.fields import BadInput, Field
+from explorer.text.numbers import truncate
+from explorer.ui.kit.fields import Field, InputError
 
 T = TypeVar("T")
 # Streamlit's own link parameters.
@@ -19,7 +19,7 @@ def settings_in(link: str) -> list[tuple[str, str]]:
     try:
         return parse_qsl(link, keep_blank_values=True, max_num_fields=_MOST_SETTINGS)
     except ValueError:
-        raise BadInput(f"A link holds at most {_MOST_SETTINGS} settings.") from None
+        raise InputError(f"A link holds at most {_MOST_SETTINGS} settings.") from None
 
 
 def setting(default: T, kind: Field) -> T:
@@ -41,10 +41,10 @@ class View:
             if name in cls.kinds():
                 try:
                     values[name] = cls.read(name, text)
-                except BadInput as error:
+                except InputError as error:
                     notes.append(f"In the link, {error} The default is used.")
             elif name not in _NOT_OURS:
-                notes.append(f"The link's “{clipped(name, 40)}” is not a setting of this page.")
+                notes.append(f"The link's “{truncate(name, 40)}” is not a setting of this page.")
         return cls.completed(values), notes
 
     @classmethod
@@ -55,7 +55,7 @@ class View:
     @classmethod
     def read(cls, name: str, text: str) -> Any:
         if name not in cls.kinds():
-            raise BadInput(f"“{clipped(name, 40)}” is not a setting of this page.")
+            raise InputError(f"“{truncate(name, 40)}” is not a setting of this page.")
         return cls.kinds()[name].checked(name, text)
 
     def applies(self, name: str) -> bool:

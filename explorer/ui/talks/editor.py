@@ -5,10 +5,10 @@ from dataclasses import replace
 from explorer.hosts.export.files import talk_file
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, tag
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Action, Context, File, Page
 from explorer.ui.kit.sliders import Slider
-from explorer.ui.pages.registry import opened
+from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import SYMBOLS, check_sweep, numeric_settings
 from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, write_talk
@@ -48,7 +48,7 @@ class Talks(Page[TalksView]):
         undo = tag("button", "", "Undo", type="button", data_undo="")
         try:
             talk = view.shown
-        except BadInput as error:
+        except InputError as error:
             ways = (
                 controls.button("Save it as it is", "download", "stored"),
                 controls.button("Start anew", "new"),
@@ -123,13 +123,13 @@ def _workspace(view: TalksView, talk: Talk, context: Context) -> Block:
 def _preview(scene: Scene, context: Context) -> Block:
     """A scene that cannot be drawn can still be edited or deleted."""
     try:
-        return staged(scene, *opened(scene.link), replace(context, moving=""), draggable=False)
-    except (BadInput, ArithmeticError) as error:
+        return staged(scene, *parse_link(scene.link), replace(context, moving=""), draggable=False)
+    except (InputError, ArithmeticError) as error:
         return box("trouble", f"This scene cannot be drawn: {error}")
 
 
 def _visit(scene: Scene) -> Block:
-    page, view = opened(scene.link)
+    page, view = parse_link(scene.link)
     return tag(
         "a", "button", "Open this view", href=f"./{page.path}?{page.link(view)}", target="_blank"
     )
@@ -145,7 +145,7 @@ def _read_only(scene: Scene) -> Block:
 
 
 def _form(scene: Scene, place: int) -> Block:
-    _, view = opened(scene.link)
+    _, view = parse_link(scene.link)
     options = {"": "nothing"} | {
         name: SYMBOLS.get(name, name)
         for name in numeric_settings(view)

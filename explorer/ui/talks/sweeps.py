@@ -5,8 +5,8 @@ from math import isfinite
 from typing import Any
 from urllib.parse import parse_qsl
 
-from explorer.text.numbers import clipped, shown
-from explorer.ui.kit.fields import BadInput, Number
+from explorer.text.numbers import format_number, truncate
+from explorer.ui.kit.fields import InputError, Number
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.sliders import NORM
 from explorer.ui.kit.view import View
@@ -32,12 +32,12 @@ def check_sweep(view: View, to: str) -> dict[str, float]:
     """The values that the sweep ends on."""
     pairs = parse_qsl(to, keep_blank_values=True)
     if not pairs:
-        raise BadInput("It names no setting. Write one as in a link, such as p=0.5.")
+        raise InputError("It names no setting. Write one as in a link, such as p=0.5.")
     for name, text in pairs:
         if name not in numeric_settings(view):
-            raise BadInput(f"“{clipped(name, 40)}” is not a number on this page.")
+            raise InputError(f"“{truncate(name, 40)}” is not a number on this page.")
         if name != "p" and not isfinite(view.read(name, text)):
-            raise BadInput(f"{name} must end on a finite number.")
+            raise InputError(f"{name} must end on a finite number.")
     return {name: view.read(name, text) for name, text in pairs}
 
 
@@ -84,4 +84,6 @@ def swept(page: Page[Any], view: View, to: str, at: float, context: Context) -> 
 def progress_text(page: Page[Any], view: View, to: str, context: Context) -> str:
     """The swept settings' values, such as "p = 0.8"."""
     values = ((name, value_of(page, view, name, context)) for name in check_sweep(view, to))
-    return ",  ".join(f"{SYMBOLS.get(name, name)} = {shown(value)}" for name, value in values)
+    return ",  ".join(
+        f"{SYMBOLS.get(name, name)} = {format_number(value)}" for name, value in values
+    )

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from explorer.ui.kit.fields import BadInput
-from explorer.ui.pages.registry import opened
+from explorer.ui.kit.fields import InputError
+from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.sweeps import check_sweep
 
 VERSION = 1
@@ -52,28 +52,28 @@ def new_talk(title: str, *scenes: Scene) -> Talk:
 def read_talk(text: str) -> Talk:
     """Refuses anything that could not be shown, naming the scene and the field."""
     if len(text.encode()) > LARGEST_TALK:
-        raise BadInput(f"The talk is larger than the limit of {LARGEST_TALK // 1000} kB.")
+        raise InputError(f"The talk is larger than the limit of {LARGEST_TALK // 1000} kB.")
     try:
         version = msgspec.json.decode(text, type=_Heading).version
         if version > VERSION:
-            raise BadInput(
+            raise InputError(
                 f"The talk's version is {version}, and this release opens up to {VERSION}. "
                 "Upgrade Norm Ball Explorer to open it."
             )
         talk = msgspec.json.decode(text, type=Talk)
     except msgspec.ValidationError as error:
-        raise BadInput(_located(str(error))) from None
+        raise InputError(_located(str(error))) from None
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"This is not a talk file, or it is damaged: {error}.") from None
+        raise InputError(f"This is not a talk file, or it is damaged: {error}.") from None
     for number, scene in enumerate(talk.scenes, 1):
         field = "link"
         try:
-            _, view = opened(scene.link)
+            _, view = parse_link(scene.link)
             field = "sweep"
             if scene.sweep:
                 check_sweep(view, scene.sweep.to)
-        except BadInput as error:
-            raise BadInput(f"Scene {number}, {field}: {error}") from None
+        except InputError as error:
+            raise InputError(f"Scene {number}, {field}: {error}") from None
     return talk
 
 

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from explorer.ui.kit.fields import BadInput, Choice, Number, Numbers, Text
+from explorer.ui.kit.fields import Choice, InputError, Number, Numbers, Text
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import View, setting
-from explorer.ui.pages.registry import full_link, opened
+from explorer.ui.pages.registry import full_link, parse_link
 from explorer.ui.talks.sweeps import check_sweep, numeric_settings, somewhere_else
 from explorer.ui.talks.talk import (
     MOST_SCENES,
@@ -74,7 +74,7 @@ class TalksView(View):
                     [*self.yours.scenes, *tour().scenes], len(self.yours.scenes)
                 )
             case "add":
-                page, view = opened(text)
+                page, view = parse_link(text)
                 added = Scene(full_link(page, view), page.heading(view))
                 return self.with_scenes([*self.yours.scenes, added], len(self.yours.scenes))
         if self.talk != "yours" or name in self.kinds() or not self.yours.scenes:
@@ -94,13 +94,13 @@ class TalksView(View):
 
 
 def _change(scene: Scene, name: str, text: str, context: Context) -> dict[str, Any]:
-    page, view = opened(scene.link)
+    page, view = parse_link(scene.link)
     sweep = scene.sweep
     match name:
         case "title" | "caption" | "notes":
             return {name: text}
         case "link":
-            return {"link": full_link(*opened(text))}
+            return {"link": full_link(*parse_link(text))}
         case "hide":
             return {"hide_answer": bool(text)}
         case "swept" if not text:
@@ -118,4 +118,4 @@ def _change(scene: Scene, name: str, text: str, context: Context) -> dict[str, A
             return {"sweep": Sweep(to, sweep.seconds)}
         case "seconds" if sweep:
             return {"sweep": Sweep(sweep.to, _SECONDS.checked("The sweep’s length", text))}
-    raise BadInput("A scene has no such field.")
+    raise InputError("A scene has no such field.")

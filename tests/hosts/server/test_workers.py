@@ -44,6 +44,6 @@ def test_abandoned_jobs_give_way(monkeypatch):
 
 
 def test_work_goes_on_after_a_worker_dies():
-    with pytest.raises(work.Setback, match="memory"):
+    with pytest.raises(work.TransientError, match="memory"):
         awaited(os._exit, 1)
     assert awaited(pow, 3, 4) == 81

@@ -13,7 +13,7 @@ from pytest import approx
 from explorer import cross_validate, fit, fit_path
 from explorer.solver.fitting.cross_validation import Folds
 from explorer.solver.fitting.homotopy import solver as knots
-from explorer.solver.fitting.model import Model, Problem
+from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.penalties import make_penalty
 from tests import oracle
 from tests.solver.fitting.cases import REFERENCE, awkward, correlated, least_squares, standardized
@@ -106,7 +106,7 @@ def test_a_pickled_model_is_small_and_does_not_follow_its_path_again(monkeypatch
 @pytest.mark.parametrize("kind", ["plain", "very wide"])
 def test_a_problem_offers_its_standardized_statistics(kind):
     rows, y = awkward(kind)
-    problem, (Z, scale) = Problem.of(rows, y), standardized(rows)
+    problem, (Z, scale) = Dataset.of(rows, y), standardized(rows)
     assert problem.scale == approx(scale)
     assert problem.gram() == approx(Z.T @ Z)
     assert problem.gram([3, 1]) == approx(Z[:, [3, 1]].T @ Z[:, [3, 1]])

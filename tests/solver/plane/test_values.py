@@ -147,7 +147,7 @@ def test_bad_arguments_are_named(change, named):
 @pytest.mark.parametrize("rho", [-0.6, 0, 0.8])
 def test_what_a_drag_draws_in_a_hurry_is_close_to_what_it_ends_on(rho):
     penalty, ols = make_penalty("lp", p=0.5), np.array([2, 0.9])
-    lams = [skipping_lam(penalty, Gram(rho), ols, 0.5, hurried=each) for each in (True, False)]
+    lams = [skipping_lam(penalty, Gram(rho), ols, 0.5, coarse=each) for each in (True, False)]
     assert lams[0] == approx(lams[1], rel=1e-3)
     areas = [area(zero_region(penalty, rho, 1, 3, each)) for each in (True, False)]
     pixel, outline = 6 / 500, 2 * 3  # The region has two free edges, each about a span long.

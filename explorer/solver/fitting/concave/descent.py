@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.fitting.core.least_squares import Squares, packed
+from explorer.solver.fitting.core.least_squares import LeastSquares, packed
 from explorer.solver.penalties.base import Separable
 from explorer.solver.roots import find_root
 
@@ -22,7 +22,7 @@ _BATCH = 500_000
 class Descent:
     """For a lone set. A strength is a budget if `budget`, and a λ otherwise."""
 
-    squares: Squares
+    squares: LeastSquares
     penalty: Separable
     budget: bool
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.concave.descent import Descent
-from explorer.solver.fitting.core.least_squares import Squares
-from explorer.solver.fitting.core.solver import Found, Route
+from explorer.solver.fitting.core.least_squares import LeastSquares
+from explorer.solver.fitting.core.solver import Found, Solver
 from explorer.solver.fitting.homotopy.lasso import diamond_knots
 from explorer.solver.fitting.subset.solver import good_subsets
 from explorer.solver.penalties.base import Separable
@@ -25,7 +25,7 @@ _TIE = 1e-12
 _NUDGE = 1e-13
 
 
-class ConcaveRoute(Route):
+class ConcaveSolver(Solver):
     penalty: Separable
 
     @cached_property
@@ -52,7 +52,7 @@ class ConcaveRoute(Route):
 class _Search:
     """For a lone set."""
 
-    def __init__(self, squares: Squares, penalty: Separable) -> None:
+    def __init__(self, squares: LeastSquares, penalty: Separable) -> None:
         self.squares, self.penalty = squares, penalty
         self.pool = _pool(squares)
         self.slack = _TIE * float(squares.yy[0])
@@ -136,7 +136,7 @@ class _Search:
         return np.concatenate([refitted, nudged])
 
 
-def _pool(squares: Squares) -> Array:
+def _pool(squares: LeastSquares) -> Array:
     """OLS on promising subsets, which suits p near 0, and the lasso's knots, for p near 1."""
     features, ones = squares.xy.shape[1], np.ones_like(squares.xy)
     knots = diamond_knots(squares, ones, ones)[1][0]

@@ -13,7 +13,7 @@ DEPENDENT = 1e-14
 
 
 @dataclass(frozen=True)
-class Squares:
+class LeastSquares:
     """The first axis of every array runs over the data sets. A constant feature is all zeros.
 
     `table` is X itself if `wide`, and the Gram matrix XᵀX otherwise.
@@ -24,12 +24,12 @@ class Squares:
     xy: Array
     yy: Array
 
-    def one(self, index: int) -> "Squares":
+    def one(self, index: int) -> "LeastSquares":
         """A stack of that set alone."""
         if len(self.xy) == 1:
             return self
         part = slice(index, index + 1)
-        return Squares(self.table[part], self.wide, self.xy[part], self.yy[part])
+        return LeastSquares(self.table[part], self.wide, self.xy[part], self.yy[part])
 
     @cached_property
     def diagonal(self) -> Array:
@@ -143,7 +143,7 @@ def packed(support: Mask) -> tuple[Index, Mask]:
     return columns, np.take_along_axis(support, columns, axis=1)
 
 
-def _least_norm(squares: Squares, rank: int) -> Array:
+def _least_norm(squares: LeastSquares, rank: int) -> Array:
     """For one set of dependent columns with unequal lengths.
 
     Write every column in terms of a basis of the longest, X = X_B·Z, and take the shortest b for

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Index
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 
 # Rows are taken a block at a time, so the table is never copied whole.
 _BLOCK = 2048
@@ -108,7 +108,7 @@ class Moments:
         spread = np.sqrt(np.maximum(squares, 0) / self.count[:, None])
         return np.where(spread <= 2 * EPS * np.abs(self.mean), 0.0, spread)
 
-    def squares(self, standardize: bool) -> tuple[Squares, Array]:
+    def squares(self, standardize: bool) -> tuple[LeastSquares, Array]:
         """The problem that the penalty applies to, and what each feature was divided by."""
         spread = self.spread()
         scale = np.where((spread > 0) & standardize, spread, 1.0)
@@ -121,7 +121,7 @@ class Moments:
         else:
             table *= factor.mT
             last, kept = table[:, -1], table[:, :-1, :-1]
-        return Squares(kept.copy(), self.wide, last[:, :-1].copy(), last[:, -1]), scale[:, :-1]
+        return LeastSquares(kept.copy(), self.wide, last[:, :-1].copy(), last[:, -1]), scale[:, :-1]
 
     def intercepts(self, coefs: Array) -> Array:
         """The best intercept for each of `coefs`, (sets, any, features), in original units."""

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Mask
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalties.base import Penalty
 
 # How closely a convex fit must meet its optimality conditions, relative to max|Xᵀy|, to be exact.
@@ -24,7 +24,7 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Solved:
+class Solutions:
     """Standardized `coefs` are (sets, strengths, features); the rest are (sets, strengths).
 
     `lams` is NaN where no λ gives a budget's answer. `tied` marks where a search met an equally
@@ -48,10 +48,10 @@ class Found:
     tied: Mask | bool = False
 
 
-class Route(ABC):
+class Solver(ABC):
     """Solves one penalty on one stack, and keeps whatever makes the next strength cheap."""
 
-    def __init__(self, squares: Squares, penalty: Penalty) -> None:
+    def __init__(self, squares: LeastSquares, penalty: Penalty) -> None:
         self.squares, self.penalty = squares, penalty
 
     @abstractmethod
@@ -95,10 +95,10 @@ class Route(ABC):
         return self.size(self.unpenalized[0][:, None]) <= ts * (1 + 4 * EPS)
 
     @np.errstate(all="ignore")
-    def solve(self, grid: Grid) -> Solved:
+    def solve(self, grid: Grid) -> Solutions:
         sets, features = self.squares.xy.shape
         values = grid.values + np.zeros((sets, 1))
-        if grid.budget and self.penalty.counts:
+        if grid.budget and self.penalty.is_cardinality:
             values = np.floor(values)
         loose = self.holds_ols(values) if grid.budget else values == 0
         if loose.all():
@@ -115,10 +115,10 @@ class Route(ABC):
         # Adding zero turns −0.0 into 0.0.
         coefs += 0.0
         ts = values if grid.budget else self.size(coefs)
-        return Solved(coefs, np.where(loose, 0.0, found.lams), ts, exact, found.tied & ~loose)
+        return Solutions(coefs, np.where(loose, 0.0, found.lams), ts, exact, found.tied & ~loose)
 
 
-class Unpenalized(Route):
+class Unpenalized(Solver):
     """With no penalty, every strength gives OLS."""
 
     def penalized(self, lams: Array) -> Found:

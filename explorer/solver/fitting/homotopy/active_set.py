@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Index, Mask
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 
 # Flooring a pivot here lets a near-copy of an active column in, to push that column out.
 _LEAST_PIVOT = 16 * EPS
@@ -18,7 +18,7 @@ class Active:
     that of an updated inverse would. A free slot has a zero row and a zero column in W.
     """
 
-    def __init__(self, squares: Squares) -> None:
+    def __init__(self, squares: LeastSquares) -> None:
         sets, self.slots, self.free = squares.table.shape
         self.squares, self.each, self.used = squares, np.arange(sets), 0
         self.column = np.full((sets, self.slots), self.free)

@@ -9,12 +9,12 @@ knot rather than from a fresh solve, which on nearly dependent columns would mak
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.homotopy.active_set import Active
 from explorer.solver.fitting.homotopy.lone import lone_knots
 
 
-def diamond_knots(squares: Squares, positive: Array, negative: Array) -> tuple[Array, Array]:
+def diamond_knots(squares: LeastSquares, positive: Array, negative: Array) -> tuple[Array, Array]:
     """λ at each knot, (sets, knots), and the answers there, for these weights of each sign."""
     lengths, steps = squares.lengths, 100 + 50 * squares.table.shape[1]
     symmetric = np.array_equal(positive, negative)

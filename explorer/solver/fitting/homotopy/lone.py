@@ -9,12 +9,12 @@ from math import copysign, sqrt
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.homotopy.active_set import DELICATE
 
 
 def lone_knots(
-    squares: Squares, weights: Array, noise: Array, level: float, steps: int
+    squares: LeastSquares, weights: Array, noise: Array, level: float, steps: int
 ) -> tuple[Array, Array] | None:
     """λ at each knot from h = `level` down, and the answers; or None on a delicate pivot."""
     table, lengths, diagonal = squares.table[0], squares.lengths[0], squares.diagonal[0]

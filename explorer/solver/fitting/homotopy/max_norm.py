@@ -7,10 +7,10 @@ free, and fit what that column leaves. λ/2 is the sum of the pulls on those at 
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 
 
-def cube_knots(squares: Squares) -> tuple[Array, Array]:
+def cube_knots(squares: LeastSquares) -> tuple[Array, Array]:
     """λ at each knot and the answers there, for a lone set."""
     xy, lengths, varies = squares.xy[0], squares.lengths[0], squares.varies[0]
     signs = np.where(xy < 0, -1.0, 1.0) * varies
@@ -42,7 +42,9 @@ def cube_knots(squares: Squares) -> tuple[Array, Array]:
     return np.array(lams), np.array(coefs)
 
 
-def _end(squares: Squares, signs: Array, coef: Array, pull: Array, t: float) -> tuple[Array, float]:
+def _end(
+    squares: LeastSquares, signs: Array, coef: Array, pull: Array, t: float
+) -> tuple[Array, float]:
     """The answer and its t at λ = 0, were no column to change sides on the way."""
     free = np.flatnonzero((signs == 0) & squares.varies[0])
     joint = squares.times(signs[None, None])[0, 0]

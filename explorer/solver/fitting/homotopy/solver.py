@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.solver import Found, Grid, Route, falling
+from explorer.solver.fitting.core.solver import Found, Grid, Solver, falling
 from explorer.solver.fitting.homotopy.lasso import diamond_knots
 from explorer.solver.fitting.homotopy.max_norm import cube_knots
 from explorer.solver.penalties.base import Diamond
@@ -14,7 +14,7 @@ from explorer.solver.penalties.base import Diamond
 _AT_KNOT = 1e-13
 
 
-class KnotRoute(Route):
+class HomotopySolver(Solver):
     @cached_property
     @np.errstate(all="ignore")
     def knots(self) -> tuple[Array, Array, Mask]:
@@ -26,8 +26,8 @@ class KnotRoute(Route):
         if isinstance(self.penalty, Diamond):
             ols = squares.ols if self.penalty.needs_ols else squares.xy
             lams, coefs = diamond_knots(squares, *self.penalty.weights(ols))
-        elif self.penalty.quadratic:
-            weights = np.full_like(squares.xy, self.penalty.quadratic[0])
+        elif self.penalty.elastic_net_weights:
+            weights = np.full_like(squares.xy, self.penalty.elastic_net_weights[0])
             lams, coefs = diamond_knots(squares, weights, weights)
         else:
             paths = [cube_knots(squares.one(index)) for index in range(len(squares.xy))]

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Mask
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import Found, Grid
-from explorer.solver.fitting.homotopy.solver import KnotRoute
+from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.logistic.deviance import best_intercepts, deviance, residuals
 from explorer.solver.fitting.smooth.newton import Newton
-from explorer.solver.fitting.smooth.solver import CurvedRoute
+from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.fitting.uniqueness import is_unique
 from explorer.solver.penalties.base import Penalty
 
@@ -22,13 +22,13 @@ class Classes:
 
     X: Array
     y: Array
-    squares: Squares
+    squares: LeastSquares
 
     def scores(self, coef: Array) -> Array:
         scores = self.X @ coef
         return np.asarray(scores + best_intercepts(scores[None], self.y))
 
-    def model(self, coef: Array, scores: Array) -> Squares:
+    def model(self, coef: Array, scores: Array) -> LeastSquares:
         """The RSS that matches the deviance to second order at `coef`, intercept profiled out."""
         residual, variance = residuals(scores, self.y)
         variance = np.maximum(variance, 1e-200)
@@ -38,11 +38,11 @@ class Classes:
         fitted = rows @ coef
         table = rows if self.squares.wide else rows.T @ rows
         size = np.array([fitted @ fitted + np.abs(residual).sum()])
-        return Squares(table[None], self.squares.wide, (pull + fitted @ rows)[None], size)
+        return LeastSquares(table[None], self.squares.wide, (pull + fitted @ rows)[None], size)
 
     @cached_property
     @np.errstate(all="ignore")
-    def likeliest(self) -> tuple[Array, bool]:
+    def mle(self) -> tuple[Array, bool]:
         """The unpenalized fit, and whether the classes separate, so that there is no best one.
 
         Newton's steps then never shorten, and come to point where no row is fitted worse.
@@ -64,7 +64,7 @@ class Classes:
         return coef, bool(np.abs(gains).max() > 0.1)
 
 
-class LogisticRoute(CurvedRoute):
+class LogisticSolver(NewtonSolver):
     """For a lone set, and a penalty of the form u·Σ|b| + v·Σb²."""
 
     def __init__(self, classes: Classes, penalty: Penalty) -> None:
@@ -73,15 +73,15 @@ class LogisticRoute(CurvedRoute):
 
     @cached_property
     def unpenalized(self) -> tuple[Array, Mask]:
-        coef, separate = self.classes.likeliest
+        coef, separate = self.classes.mle
         return coef[None], np.array([not separate])
 
     @property
     def ends_at_ols(self) -> bool:
-        return super().ends_at_ols and not self.classes.likeliest[1]
+        return super().ends_at_ols and not self.classes.mle[1]
 
     def holds_ols(self, ts: Array) -> Mask:
-        return np.isinf(ts) if self.classes.likeliest[1] else super().holds_ols(ts)
+        return np.isinf(ts) if self.classes.mle[1] else super().holds_ols(ts)
 
     def span(self) -> tuple[Array, Array]:
         high = self.emptying()
@@ -94,7 +94,7 @@ class LogisticRoute(CurvedRoute):
     def budgeted(self, ts: Array) -> Found:
         found = super().budgeted(ts)
         # Separate classes use up any budget, even where the λ for it is too small to find.
-        lost = (found.lams == 0) & self.classes.likeliest[1]
+        lost = (found.lams == 0) & self.classes.mle[1]
         return Found(found.coefs, found.lams, found.exact & ~lost)
 
     def minimize(self, lams: Array, start: Array, unit: Array) -> tuple[Array, Mask]:
@@ -119,10 +119,10 @@ class LogisticRoute(CurvedRoute):
             coef = coef + step
         return coef[None], np.array([False])
 
-    def _sparsest(self, model: Squares, coefs: Array, lam: float) -> Array:
+    def _sparsest(self, model: LeastSquares, coefs: Array, lam: float) -> Array:
         """Newton's method shares weight among tied columns; the exact path picks the earliest."""
-        if self.penalty.quadratic != (1, 0) or self.squares.independent[0]:
+        if self.penalty.elastic_net_weights != (1, 0) or self.squares.independent[0]:
             return coefs
         if is_unique(model, self.penalty, coefs[0], lam):
             return coefs
-        return KnotRoute(model, self.penalty).solve(Grid(np.array([lam]))).coefs[:, 0]
+        return HomotopySolver(model, self.penalty).solve(Grid(np.array([lam]))).coefs[:, 0]

@@ -9,14 +9,14 @@ and the result is read off T, so its zeros are the penalty's own.
 import numpy as np
 
 from explorer.solver.arrays import EPS, SMALLEST, Array, Mask
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import OPTIMAL
 from explorer.solver.penalties.base import Separable
 from explorer.solver.roots import find_root
 
 
 class Newton:
-    def __init__(self, squares: Squares, penalty: Separable) -> None:
+    def __init__(self, squares: LeastSquares, penalty: Separable) -> None:
         self.squares, self.penalty = squares, penalty
         unit = squares.table / squares.lengths[:, None]
         products = unit @ unit.mT if squares.wide else unit / squares.lengths[..., None]

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array, Mask
-from explorer.solver.fitting.core.solver import GRID_POINTS, Found, Grid, Route
+from explorer.solver.fitting.core.solver import GRID_POINTS, Found, Grid, Solver
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.newton import Newton
 from explorer.solver.penalties.base import Separable
@@ -14,7 +14,7 @@ from explorer.solver.penalties.base import Separable
 _STEEP = 20
 
 
-class CurvedRoute(Route):
+class NewtonSolver(Solver):
     """Walks the grid from the strongest to the weakest, starting each fit from the one before."""
 
     penalty: Separable
@@ -94,7 +94,7 @@ class CurvedRoute(Route):
     def _within(self, t: Array, start: Array, weakening: Array) -> tuple[Array, Array, Mask, Array]:
         """One budget a set: the answer, its λ, whether it is exact, and λ over its rough bound."""
         # An Lp problem is solved at radius 1, because t^p overflows long before t does.
-        norm = None if self.penalty.quadratic else self.penalty.norm
+        norm = None if self.penalty.elastic_net_weights else self.penalty.norm
         unit = np.where(t > 0, t, 1.0) if norm else np.ones_like(t)
         target = np.where(t > 0, t / unit, 1.0)
         coef: Array = start / unit[:, None]
@@ -132,7 +132,7 @@ def _on_the_edge(coefs: Array, exact: Mask, fullness: Array) -> tuple[Array, Mas
     return blend, exact[inner] & (exact[outer] | (share == 0))
 
 
-class SpectralRoute(CurvedRoute):
+class RidgeSolver(NewtonSolver):
     """For P(b) = v·Σb², which shrinks each principal direction by a known factor."""
 
     @cached_property

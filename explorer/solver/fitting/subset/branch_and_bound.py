@@ -12,8 +12,8 @@ from math import comb
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.least_squares import Squares
-from explorer.solver.fitting.subset.incumbents import Records
+from explorer.solver.fitting.core.least_squares import LeastSquares
+from explorer.solver.fitting.subset.incumbents import Incumbents
 from explorer.solver.fitting.subset.leaves import every_rss
 from explorer.solver.fitting.subset.nodes import IN_NULL_SPACE, Nodes, drop_costs
 
@@ -39,7 +39,7 @@ _LEAF = 0.5
 class Search:
     """Improves `records` for the sizes that `wanted`, (sets, sizes), marks."""
 
-    def __init__(self, squares: Squares, records: Records, wanted: Mask) -> None:
+    def __init__(self, squares: LeastSquares, records: Incumbents, wanted: Mask) -> None:
         self.squares, self.records, self.wanted = squares, records, wanted
         values = squares.spectrum[0]
         self.smallest = np.where(squares.independent, np.where(values, values, 1).min(axis=1), 0)

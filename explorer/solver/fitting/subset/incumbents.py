@@ -3,13 +3,13 @@
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 
 
-class Records:
+class Incumbents:
     """`rss` and `tied` are (sets, sizes), and `support` is (sets, sizes, features)."""
 
-    def __init__(self, squares: Squares) -> None:
+    def __init__(self, squares: LeastSquares) -> None:
         sets, features = squares.xy.shape
         self.rss = np.full((sets, int(squares.rank.max()) + 1), np.inf)
         self.rss[:, 0] = squares.yy

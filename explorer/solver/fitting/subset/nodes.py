@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.least_squares import Squares
+from explorer.solver.fitting.core.least_squares import LeastSquares
 
 IN_NULL_SPACE = 1e-10
 
@@ -29,7 +29,7 @@ class Nodes:
     matrices: Array
 
     @classmethod
-    def roots(cls, squares: Squares) -> "Nodes":
+    def roots(cls, squares: LeastSquares) -> "Nodes":
         """For each set, the node with every column open."""
         sets, features = squares.xy.shape
         rss, coef, matrices = _solved(squares, bool((squares.rank < features).any()))
@@ -47,13 +47,13 @@ class Nodes:
     def take(self, rows: slice | Index) -> "Nodes":
         return Nodes(*(getattr(self, field.name)[rows] for field in fields(self)))
 
-    def refresh(self, squares: Squares, rows: Index) -> None:
+    def refresh(self, squares: LeastSquares, rows: Index) -> None:
         """Work these nodes out from the data, in place of the updates that led to them."""
         owner, kept, columns = self.owner[rows], self.support[rows], self.columns[rows]
         table = squares.table[owner] * kept[:, None]
         if not squares.wide:
             table *= kept[..., None]
-        narrowed = Squares(table, squares.wide, squares.xy[owner] * kept, squares.yy[owner])
+        narrowed = LeastSquares(table, squares.wide, squares.xy[owner] * kept, squares.yy[owner])
         self.rss[rows], coef, matrices = _solved(narrowed, self.matrices.shape[1] > 1)
         matrices = np.take_along_axis(matrices, columns[:, None, :, None], axis=2)
         self.matrices[rows] = matrices = np.take_along_axis(
@@ -63,7 +63,7 @@ class Nodes:
         self.costs[rows] = drop_costs(coef, matrices.diagonal(axis1=2, axis2=3))
 
 
-def _solved(squares: Squares, dependent: bool) -> tuple[Array, Array, Array]:
+def _solved(squares: LeastSquares, dependent: bool) -> tuple[Array, Array, Array]:
     """The least RSS, its coefficients, and H, with N if `dependent`."""
     values, vectors = squares.spectrum
     matrices = [vectors / np.where(values, values, 1.0)[:, None] @ vectors.mT]

@@ -6,10 +6,10 @@ from math import comb
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.least_squares import Squares
-from explorer.solver.fitting.core.solver import GRID_POINTS, Found, Grid, Route
+from explorer.solver.fitting.core.least_squares import LeastSquares
+from explorer.solver.fitting.core.solver import GRID_POINTS, Found, Grid, Solver
 from explorer.solver.fitting.subset.branch_and_bound import Search
-from explorer.solver.fitting.subset.incumbents import Records
+from explorer.solver.fitting.subset.incumbents import Incumbents
 from explorer.solver.fitting.subset.stepwise import exchange, forward
 from explorer.solver.penalties.base import Penalty
 
@@ -27,30 +27,30 @@ _MOST_SEARCHED = 200
 _MOST_DEPENDENT = 15
 
 
-def good_subsets(squares: Squares) -> Records:
-    records = Records(squares)
+def good_subsets(squares: LeastSquares) -> Incumbents:
+    records = Incumbents(squares)
     forward(squares, records)
     _improve(squares, records)
     return records
 
 
-def _improve(squares: Squares, records: Records) -> None:
+def _improve(squares: LeastSquares, records: Incumbents) -> None:
     if squares.xy.shape[1] >= _WORTH_EXCHANGING:
         for owner in range(len(squares.xy)):
             exchange(squares, records, owner)
 
 
-class SubsetRoute(Route):
-    def __init__(self, squares: Squares, penalty: Penalty, folds: int | None = None) -> None:
+class SubsetSolver(Solver):
+    def __init__(self, squares: LeastSquares, penalty: Penalty, folds: int | None = None) -> None:
         """`folds` counts the training sets of a cross-validation, if these sets are among them."""
         super().__init__(squares, penalty)
         self._folds = folds
 
     @cached_property
     @np.errstate(all="ignore")
-    def _searched(self) -> tuple[Records, Mask]:
+    def _searched(self) -> tuple[Incumbents, Mask]:
         """The records, and which of them are proved."""
-        squares, records = self.squares, Records(self.squares)
+        squares, records = self.squares, Incumbents(self.squares)
         forward(squares, records)
         features, sizes = squares.xy.shape[1], np.arange(records.rss.shape[1])
         dependent = int((squares.varies.sum(axis=1) - squares.rank).max())

@@ -3,14 +3,14 @@
 import numpy as np
 
 from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.core.least_squares import DEPENDENT, Squares
-from explorer.solver.fitting.subset.incumbents import Records
+from explorer.solver.fitting.core.least_squares import DEPENDENT, LeastSquares
+from explorer.solver.fitting.subset.incumbents import Incumbents
 
 # Exchanges cost size²·features each, so larger subsets go without.
 _LARGEST_EXCHANGED = 40
 
 
-def forward(squares: Squares, records: Records) -> None:
+def forward(squares: LeastSquares, records: Incumbents) -> None:
     """Record forward selection's subset of every size, by a Cholesky factor grown a row a step."""
     sets, features = squares.xy.shape
     each, steps = np.arange(sets), records.rss.shape[1] - 1
@@ -33,7 +33,7 @@ def forward(squares: Squares, records: Records) -> None:
         records.tied[:, k + 1] = grows & (best.sum(axis=1) > 1)
 
 
-def exchange(squares: Squares, records: Records, owner: int) -> None:
+def exchange(squares: LeastSquares, records: Incumbents, owner: int) -> None:
     """Improve one set's records, going down the sizes and up again from each neighbour's best."""
     alone = squares.one(owner)
     largest = min(int(squares.rank[owner]), _LARGEST_EXCHANGED)
@@ -63,7 +63,7 @@ def exchange(squares: Squares, records: Records, owner: int) -> None:
     records.offer(np.full(len(values), owner), np.array(supports), np.array(values))
 
 
-def _moves(squares: Squares, columns: Index, rows: Array) -> tuple[float, Array, Array, Array]:
+def _moves(squares: LeastSquares, columns: Index, rows: Array) -> tuple[float, Array, Array, Array]:
     """The RSS of `columns`, and its change on each drop, each addition and each exchange."""
     xy, diagonal = squares.xy[0], squares.diagonal[0]
     inverse = np.linalg.inv(rows[:, columns])

@@ -7,10 +7,10 @@ from explorer.plotting import marks, plane
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array
+from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.shapes import ellipse
-from explorer.solver.plane.solved import Solved
-from explorer.text.lists import listed
-from explorer.text.numbers import beta, point, shown
+from explorer.text.lists import format_list
+from explorer.text.numbers import coef_name, format_number, format_point
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, sentence, table
 from explorer.ui.kit.fields import Choice, DrawableNorm
@@ -19,7 +19,7 @@ from explorer.ui.kit.view import setting
 from explorer.ui.pages.balls.view import BallTab, BallView, norm_style
 
 NORMS = (4, 2, 1, 0.5)
-Ball = tuple[Solved, Style]
+Ball = tuple[PlaneFit, Style]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Compare(BallTab[CompareView]):
     def draw(self, view: CompareView, context: Context) -> Block:
         theme, sliders = context.theme, self.sliders(view, context)
         balls = [(view.solved(p), _style(p, theme)) for p in NORMS]
-        own = Style(f"your L{shown(view.p)}", theme.muted, "2px,3px")
+        own = Style(f"your L{format_number(view.p)}", theme.muted, "2px,3px")
         balls.append((view.solved(view.p), own))
         if view.layout == "apart":
             panels = [self._alone(index, *ball, theme) for index, ball in enumerate(balls)]
@@ -61,13 +61,13 @@ class Compare(BallTab[CompareView]):
             ),
         )
 
-    def _alone(self, index: int, solved: Solved, style: Style, theme: Theme) -> Block:
+    def _alone(self, index: int, solved: PlaneFit, style: Style, theme: Theme) -> Block:
         traces = plane.meeting(solved, style, self.window, theme)
-        title = f"{style.label}: {point(solved.coef)}"
+        title = f"{style.label}: {format_point(solved.coef)}"
         return picture(
             f"ball-{index}",
             plane.plane_figure(traces, self.window, theme, title, ("", "")),
-            f"The ellipse touches the {style.label} ball at {point(solved.coef)}.",
+            f"The ellipse touches the {style.label} ball at {format_point(solved.coef)}.",
             ols_handle(solved.ols, hint=not index),
         )
 
@@ -82,7 +82,7 @@ class Compare(BallTab[CompareView]):
             traces += plane.answer(solved, style, theme, named=False)
             traces.append(plane.edge_label(solved, style, self.window, theme))
         traces += plane.ols_point(first.ols, first.coef, theme)
-        alt = "; ".join(f"{style.label} at {point(solved.coef)}" for solved, style in balls)
+        alt = "; ".join(f"{style.label} at {format_point(solved.coef)}" for solved, style in balls)
         figure = plane.plane_figure(traces, self.window, theme)
         return picture("nested", figure, f"The balls, nested: {alt}.", ols_handle(first.ols))
 
@@ -104,7 +104,11 @@ def _ratio(coef: Array) -> float | None:
 def _table(balls: list[Ball]) -> Block:
     def row(name: Block | str, coef: Array) -> list[Block | str]:
         ratio = _ratio(coef)
-        return [name, *map(shown, coef), "none" if ratio is None else shown(ratio, 2)]
+        return [
+            name,
+            *map(format_number, coef),
+            "none" if ratio is None else format_number(ratio, 2),
+        ]
 
     rows = [row(controls.keyed(style), solved.coef) for solved, style in balls]
     header = ["", "β₁", "β₂", "smaller ÷ larger"]
@@ -117,13 +121,13 @@ def _lesson(balls: list[Ball]) -> str:
     for solved, style in balls:
         groups.setdefault(_effect(solved), []).append(style.label)
     clauses = (
-        f"{listed(names)} {verb}{'s' * (len(names) == 1)} {rest}"
+        f"{format_list(names)} {verb}{'s' * (len(names) == 1)} {rest}"
         for (verb, rest), names in groups.items()
     )
     return "; ".join(clauses) + "."
 
 
-def _effect(solved: Solved) -> tuple[str, str]:
+def _effect(solved: PlaneFit) -> tuple[str, str]:
     before, after = _ratio(solved.ols), _ratio(solved.coef)
     if before is None or (solved.coef == solved.ols).all():
         return "hold", "OLS already, so nothing shrinks"
@@ -133,7 +137,7 @@ def _effect(solved: Solved) -> tuple[str, str]:
         return "keep", "the zero that OLS already has"
     if after == 0:
         where = "" if solved.penalty.threshold(1) == 0 else ", at a corner"
-        return "make", f"{beta(int(abs(solved.coef).argmin()))} exactly zero{where}"
+        return "make", f"{coef_name(int(abs(solved.coef).argmin()))} exactly zero{where}"
     if isclose(before, after, rel_tol=1e-9):
         return "keep", "OLS’s own ratio"
     return ("even", "the coefficients out") if after > before else ("favour", "one coefficient")

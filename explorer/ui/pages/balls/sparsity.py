@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from explorer.plotting import plane
 from explorer.plotting.sparsity import zero_regions, zero_share
-from explorer.solver.plane.solved import Solved
-from explorer.text.numbers import percent, shown
+from explorer.solver.plane.fit import PlaneFit
+from explorer.text.numbers import format_number, format_percent
 from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, readout, sentence, tag
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Context
@@ -27,7 +27,7 @@ class Sparsity(BallTab[SparsityView]):
 
     def draw(self, view: SparsityView, context: Context) -> Block:
         # The regions do not depend on OLS, so they are kept while it moves.
-        solved = replace(view.solved(view.p), hurried=context.moving not in ("", "ols"))
+        solved = replace(view.solved(view.p), coarse=context.moving not in ("", "ols"))
         theme = context.theme
         style, share = norm_style(view.p, theme), zero_share(solved, SPAN)
         traces = zero_regions(solved, SPAN, theme) + plane.meeting(
@@ -43,7 +43,13 @@ class Sparsity(BallTab[SparsityView]):
                 picture("sparsity", figure, said, ols_handle(solved.ols)),
                 box(
                     "side",
-                    tag("p", "headline", percent(share), data_testid="share", data_share=share),
+                    tag(
+                        "p",
+                        "headline",
+                        format_percent(share),
+                        data_testid="share",
+                        data_share=share,
+                    ),
                     sentence(said),
                     aside(
                         "Drag OLS in and out of the colour, and watch the answer:"
@@ -57,7 +63,7 @@ class Sparsity(BallTab[SparsityView]):
         )
 
 
-def _lesson(solved: Solved, name: str, share: float) -> str:
+def _lesson(solved: PlaneFit, name: str, share: float) -> str:
     if solved.t == 0:
         return "With no budget, every OLS position ends at the origin."
     if solved.penalty.threshold(1) == 0:
@@ -65,11 +71,11 @@ def _lesson(solved: Solved, name: str, share: float) -> str:
             f"The {name} ball has no corner on an axis, so a zero needs OLS to lie exactly on one "
             "of two lines. That has probability 0."
         )
-    if solved.penalty.counts and solved.t == 1:
+    if solved.penalty.is_cardinality and solved.t == 1:
         return "Only one coefficient may stay, so every OLS position ends with a zero."
     if share == 0:
         return f"The {name} ball is so large that no OLS position shown ends with a zero."
     return (
-        f"Of the OLS positions shown, {percent(share)} end with an exact zero under "
-        f"{name} at t = {shown(solved.t)}: each corner collects a whole region."
+        f"Of the OLS positions shown, {format_percent(share)} end with an exact zero under "
+        f"{name} at t = {format_number(solved.t)}: each corner collects a whole region."
     )

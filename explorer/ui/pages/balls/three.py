@@ -9,8 +9,8 @@ from explorer import fit
 from explorer.plotting.space import space_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty
-from explorer.text.lists import listed
-from explorer.text.numbers import beta, point
+from explorer.text.lists import format_list
+from explorer.text.numbers import coef_name, format_point
 from explorer.ui.kit.blocks import Block, aside, box, picture, readout, sentence
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Context, by_name
@@ -47,7 +47,7 @@ class Three(BallTab[ThreeView]):
         ols = np.array([view.b1, view.b2, view.b3])
         gram = np.where(np.eye(3), 1.0, view.rho)
         design = _ORTHONORMAL @ np.linalg.cholesky(gram).T
-        t = floor(view.t) if penalty.counts else view.t
+        t = floor(view.t) if penalty.is_cardinality else view.t
         answer = fit(design, design @ ols, "lp", p=view.p, t=t, standardize=False)
         inside = penalty.size(ols, ols) <= t
         coef = ols if inside else answer.coef
@@ -67,7 +67,9 @@ class Three(BallTab[ThreeView]):
             box(
                 "stage with-side",
                 picture(
-                    "space", figure, f"OLS is {point(ols)}; the answer is {point(coef)}. {said}"
+                    "space",
+                    figure,
+                    f"OLS is {format_point(ols)}; the answer is {format_point(coef)}. {said}",
                 ),
                 box(
                     "side",
@@ -83,11 +85,11 @@ class Three(BallTab[ThreeView]):
 
 
 def _where(coef: Array, p: float) -> str:
-    zeros = [beta(index) for index in range(3) if coef[index] == 0]
+    zeros = [coef_name(index) for index in range(3) if coef[index] == 0]
     if len(zeros) == 3:
         return "With no budget, all three coefficients are zero."
     outcome = (
-        f"{listed(zeros)} {'is' if len(zeros) == 1 else 'are'} exactly" if zeros else "none is"
+        f"{format_list(zeros)} {'is' if len(zeros) == 1 else 'are'} exactly" if zeros else "none is"
     )
     if p <= 1:
         place = ("a face", "an edge", "a vertex")[len(zeros)]

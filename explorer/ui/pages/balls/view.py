@@ -6,15 +6,15 @@ from typing import ClassVar, TypeVar
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
+from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
-from explorer.solver.plane.solved import Solved
-from explorer.text.numbers import shown
-from explorer.ui.kit.dragging import landing
+from explorer.text.numbers import format_number
+from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import DrawableNorm, Number
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import NORM, RHO, Scale, Slider
 from explorer.ui.kit.view import View, setting
-from explorer.ui.pages.shared.settings import solved_once
+from explorer.ui.pages.shared.settings import cached_plane_fit
 
 COEFFICIENT = Number(-4, 4)
 
@@ -27,15 +27,17 @@ class BallView(View):
     b1: float = setting(2.2, COEFFICIENT)
     b2: float = setting(0.6, COEFFICIENT)
 
-    def solved(self, p: float) -> Solved:
+    def solved(self, p: float) -> PlaneFit:
         penalty = make_penalty("lp", p=p)
-        return solved_once(penalty, Gram(self.rho), (self.b1, self.b2), self.t, budgeted=True)
+        return cached_plane_fit(penalty, Gram(self.rho), (self.b1, self.b2), self.t, budgeted=True)
 
 
 def norm_style(p: float, theme: Theme) -> Style:
     """A norm that is also a method keeps that method's look."""
     kind = type(make_penalty("lp", p=p))
-    return theme.style(kind if kind in methods().values() else methods()["lp"], f"L{shown(p)}")
+    return theme.style(
+        kind if kind in methods().values() else methods()["lp"], f"L{format_number(p)}"
+    )
 
 
 B = TypeVar("B", bound=BallView)
@@ -54,5 +56,5 @@ class BallTab(Page[B]):
     def act(self, view: B, action: Action, context: Context) -> B:
         if action.name != "ols":
             return super().act(view, action, context)
-        b1, b2 = landing(action, (view.b1, view.b2), self.window)
+        b1, b2 = drag_target(action, (view.b1, view.b2), self.window)
         return replace(view, b1=b1, b2=b2)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from explorer.data import limits
 from explorer.data.examples import EXAMPLES
 from explorer.solver.columns import MAX_CURVE_SIZE
-from explorer.text.numbers import clipped
+from explorer.text.numbers import truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, results, sentence, waiting
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Action, Context, File, Page, by_name
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.data import export, pictures
@@ -50,14 +50,14 @@ class Data(Page[DataView]):
                     return view.changed("k", str(min(max(round(x), 1), MAX_CURVE_SIZE)))
                 case Action("switch", str(name)):
                     if name not in analysis.loaded.value.table.frame.columns:
-                        raise BadInput(f"There is no column named “{clipped(name)}”.")
+                        raise InputError(f"There is no column named “{truncate(name)}”.")
                     return replace(view, columns=tuple(sorted({*view.columns} ^ {name})))
                 case Action("pick", str(which)):
                     return replace(view.changed("pick", which), columns=())
                 case Action("hold", "t" | "lam" as name):
                     value = getattr(analysis.fit, name)
                     if value is None:
-                        raise BadInput("No λ gives this fit. Move λ’s slider to hold another.")
+                        raise InputError("No λ gives this fit. Move λ’s slider to hold another.")
                     return view.changed(name, repr(value))
                 case Action("t" | "lam", None):
                     # A slider has no range until the path is there.
@@ -75,7 +75,7 @@ class Data(Page[DataView]):
     def draw(self, view: DataView, context: Context) -> Block:
         sources = {name: example.label for name, example in EXAMPLES.items()}
         upload = controls.file_button(
-            f"{clipped(view.file, 16)} (change)"
+            f"{truncate(view.file, 16)} (change)"
             if view.data == "upload" and view.file
             else "Open a file…",
             "file",
@@ -100,7 +100,7 @@ class Data(Page[DataView]):
             body = _ALONE.get(view.tab, _beside_the_path)(analysis)
         except Waiting as doing:
             body = waiting(str(doing))
-        except BadInput as error:
+        except InputError as error:
             body = results(
                 trouble(error), box("buttons", controls.button("See the table", "tab", "table"))
             )
@@ -119,7 +119,7 @@ class Data(Page[DataView]):
 def _beside_the_path(analysis: Analysis) -> Block:
     view, panel = analysis.view, _BESIDE_THE_PATH[analysis.view.tab](analysis)
     axes = {"lam": "Against λ", "fraction": "Against the fraction of OLS"}
-    axis = None if view.penalty.counts else controls.choice("Axis", "axis", axes, view.axis)
+    axis = None if view.penalty.is_cardinality else controls.choice("Axis", "axis", axes, view.axis)
     omitted = (*analysis.loaded.value.table.notes, *analysis.prepared.value.notes)
     count = f"{len(omitted)} note{'s' * (len(omitted) > 1)} on the table"
     return results(

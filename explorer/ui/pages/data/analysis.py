@@ -13,11 +13,11 @@ import numpy as np
 
 from explorer.data.examples import EXAMPLES
 from explorer.hosts.server import uploads
-from explorer.hosts.server.workers import Named, at_once, name_of
+from explorer.hosts.server.workers import Keyed, compute_now, job_key
 from explorer.solver.fitting.cross_validation import CrossValidation
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties.base import Penalty
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.view import DataView
@@ -36,25 +36,25 @@ class Analysis:
 
     def step(
         self, doing: str, job: Callable[..., T], *arguments: Any, quick: bool = False
-    ) -> Named[T]:
+    ) -> Keyed[T]:
         try:
-            value = at_once(job, *arguments) if quick else self.context.compute(job, *arguments)
+            value = compute_now(job, *arguments) if quick else self.context.compute(job, *arguments)
         except ValueError as error:
-            raise BadInput(str(error)) from error
+            raise InputError(str(error)) from error
         if value is None:
             raise Waiting(doing)
-        return Named(name_of(job, *arguments), value)
+        return Keyed(job_key(job, *arguments), value)
 
     @cached_property
-    def loaded(self) -> Named[jobs.Loaded]:
+    def loaded(self) -> Keyed[jobs.Loaded]:
         view = self.view
         if view.data != "upload":
             return self.step("Loading the data…", jobs.load, view.data, ())
         upload = uploads.held(self.context.upload)
         if not upload or upload.name != view.file:
             name = f"the file “{view.file}”" if view.file else "a file"
-            raise BadInput(f"This view needs {name}. Open it, and the settings here will apply.")
-        content = Named(self.context.upload, upload.content)
+            raise InputError(f"This view needs {name}. Open it, and the settings here will apply.")
+        content = Keyed(self.context.upload, upload.content)
         return self.step("Reading the file…", jobs.load, content, tuple(view.options.items()))
 
     @cached_property
@@ -65,7 +65,7 @@ class Analysis:
             return view.target or EXAMPLES[view.data].target
         if not choices.targets:
             reasons = [f"“{name}”: {why}" for name, why in list(choices.reasons.items())[:5]]
-            raise BadInput(f"No column can be a target. {'; '.join(reasons)}.")
+            raise InputError(f"No column can be a target. {'; '.join(reasons)}.")
         return max(choices.targets[::-1], key=lambda name: name not in choices.counters)
 
     @cached_property
@@ -79,15 +79,15 @@ class Analysis:
         return jobs.Selection(self.target, tuple(features), tuple(indicators))
 
     @cached_property
-    def prepared(self) -> Named[jobs.Prepared]:
+    def prepared(self) -> Keyed[jobs.Prepared]:
         settings = (self.selection, self.view.loss, self.view.standardize == "on")
         return self.step("Summarizing the rows…", jobs.prepare, self.loaded, *settings)
 
-    def trace(self, penalty: Penalty) -> Named[jobs.Traced]:
+    def trace(self, penalty: Penalty) -> Keyed[jobs.Traced]:
         return self.step("Fitting and cross-validating…", jobs.trace, self.prepared, penalty)
 
     @cached_property
-    def traced(self) -> Named[jobs.Traced]:
+    def traced(self) -> Keyed[jobs.Traced]:
         return self.trace(self.view.penalty)
 
     @cached_property
@@ -101,7 +101,7 @@ class Analysis:
         place = cv.best_1se if isinstance(cv, CrossValidation) else len(grid.values) // 4
         return float(grid.values[place]), grid.budget
 
-    def fit_of(self, traced: Named[jobs.Traced], strength: float, budget: bool) -> Fit:
+    def fit_of(self, traced: Keyed[jobs.Traced], strength: float, budget: bool) -> Fit:
         return self.step(
             "Fitting…", jobs.fit_at, traced, strength, budget, quick=traced.value.quick
         ).value

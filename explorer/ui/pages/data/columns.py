@@ -7,10 +7,10 @@ import numpy as np
 from explorer.plotting.fitted import column_error_figure, rebuilt_figure
 from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.solver.penalties import methods
-from explorer.text.lists import listed
-from explorer.text.numbers import percent
+from explorer.text.lists import format_list
+from explorer.text.numbers import format_percent
 from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis, Waiting
@@ -26,7 +26,7 @@ def _subsets(analysis: Analysis) -> jobs.ColumnSubsets:
 def size_slider(analysis: Analysis) -> Slider:
     try:
         most = len(_subsets(analysis).curve.subsets)
-    except (Waiting, BadInput):
+    except (Waiting, InputError):
         most = MAX_CURVE_SIZE
     scale = Scale.even(1, max(most, 2), 1, max(most, 2), decimals=0)
     return Slider("k", "columns kept, k", scale, min(analysis.view.k, most))
@@ -39,9 +39,9 @@ def column_subsets(analysis: Analysis) -> Block:
     subset = curve.subsets[k - 1]
     dropped = np.setdiff1d(np.arange(len(found.names)), subset.columns)
     said = (
-        f"Keeping {listed((found.names[column] for column in subset.columns), 8)} rebuilds "
-        f"{percent(1 - subset.error / curve.total)} of these columns; PCA, with as many "
-        f"components, reaches {percent(1 - curve.pca_bound[k - 1] / curve.total)}."
+        f"Keeping {format_list((found.names[column] for column in subset.columns), 8)} rebuilds "
+        f"{format_percent(1 - subset.error / curve.total)} of these columns; PCA, with as many "
+        f"components, reaches {format_percent(1 - curve.pca_bound[k - 1] / curve.total)}."
     )
     proof = (
         "Every subset was tried." if subset.exact else "This is the best found, not proved best."

@@ -4,9 +4,9 @@ import numpy as np
 
 from explorer.data import downloads, snippets
 from explorer.data.examples import EXAMPLES
-from explorer.hosts.server.workers import Named
+from explorer.hosts.server.workers import Keyed
 from explorer.solver.penalties import methods
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, notes, results, sentence, table, tag
 from explorer.ui.kit.page import File
@@ -26,7 +26,7 @@ def file(analysis: Analysis, which: str) -> File:
 
 def _path_csv(analysis: Analysis) -> str:
     path, names = (
-        Named(analysis.traced.name, analysis.traced.value.path),
+        Keyed(analysis.traced.name, analysis.traced.value.path),
         analysis.prepared.value.names,
     )
     return analysis.step("Writing the path…", downloads.path_csv, path, names).value
@@ -37,9 +37,10 @@ def results_and_code(analysis: Analysis) -> Block:
     standard, scale = view.standardize == "on", prepared.problem.scale
     order = np.argsort(-np.abs(fit.coef * scale), kind="stable")[:_MOST_ROWS]
     rows = [
-        [prepared.names[c], shown(fit.coef[c], 6), shown(fit.coef[c] * scale[c], 4)] for c in order
+        [prepared.names[c], format_number(fit.coef[c], 6), format_number(fit.coef[c] * scale[c], 4)]
+        for c in order
     ]
-    rows.insert(0, ["(intercept)", shown(fit.intercept, 6), ""])
+    rows.insert(0, ["(intercept)", format_number(fit.intercept, 6), ""])
     header = ["feature", "in its own units", "standardized"][: 3 if standard else 2]
     others = snippets.elsewhere(
         view.penalty, fit.lam, prepared.problem.rows, prepared.y_spread, prepared.logistic, standard

@@ -14,12 +14,12 @@ from explorer.data.table import Table, read_table
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.cross_validation import CrossValidation, Folds
-from explorer.solver.fitting.model import Fit, Model, Path, Problem
+from explorer.solver.fitting.model import Dataset, Fit, Model, Path
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.components import in_components
 
 if TYPE_CHECKING:
-    from explorer.data import design_matrix as tables
+    from explorer.data.design_matrix import Choices, DesignMatrix
 
 FOLDS = 10
 # A fit that takes fewer seconds than this is made between two frames, without a worker.
@@ -29,7 +29,7 @@ _QUICK = 0.02
 @dataclass(frozen=True)
 class Loaded:
     table: Table
-    choices: tables.Choices
+    choices: Choices
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Prepared:
     notes: tuple[str, ...]
 
     @property
-    def problem(self) -> Problem:
+    def problem(self) -> Dataset:
         return self.folds.problem
 
     @property
@@ -96,13 +96,13 @@ def prepare(loaded: Loaded, selection: Selection, loss: str, standardize: bool) 
 
 
 def trace(prepared: Prepared, penalty: Penalty) -> Traced:
-    if prepared.logistic and penalty.penalizes and penalty.quadratic is None:
+    if prepared.logistic and penalty.penalizes and penalty.elastic_net_weights is None:
         raise ValueError(
             "Logistic loss takes ridge, the lasso or the elastic net. Choose one of them, or "
             "switch to squared loss on the Table tab."
         )
     model = Model(prepared.problem, penalty)
-    grid = model.route.grid()
+    grid = model.solver.grid()
     path = model.path(grid)
     cv: CrossValidation | str
     try:
@@ -125,13 +125,13 @@ def scored(prepared: Prepared, traced: Traced, lam: float) -> tuple[Fit, float, 
     return traced.model.at(lam), float(cv.mean[0]), float(cv.se[0])
 
 
-def components(loaded: Loaded, selection: Selection, prepared: Prepared) -> Problem:
+def components(loaded: Loaded, selection: Selection, prepared: Prepared) -> Dataset:
     data = _arrays(loaded, selection)
     assert data.y is not None
     return in_components(prepared.problem, data.X, data.y)
 
 
-def fit_components(problem: Problem, penalty: Penalty, strength: float, budget: bool) -> Fit:
+def fit_components(problem: Dataset, penalty: Penalty, strength: float, budget: bool) -> Fit:
     return Model(problem, penalty).at(strength, budget)
 
 
@@ -140,7 +140,7 @@ def column_subsets(loaded: Loaded, selection: Selection) -> ColumnSubsets:
     return ColumnSubsets(column_curve(standardized_gram(data.X)), data.names)
 
 
-def _arrays(loaded: Loaded, selection: Selection) -> tables.Problem:
-    from explorer.data.design_matrix import make_problem
+def _arrays(loaded: Loaded, selection: Selection) -> DesignMatrix:
+    from explorer.data.design_matrix import design_matrix
 
-    return make_problem(loaded.table, selection.target, selection.features, selection.indicators)
+    return design_matrix(loaded.table, selection.target, selection.features, selection.indicators)

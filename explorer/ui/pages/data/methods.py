@@ -7,7 +7,7 @@ import numpy as np
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties import methods
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import (
     Block,
@@ -21,7 +21,7 @@ from explorer.ui.kit.blocks import (
     tag,
     waiting,
 )
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis, Waiting
 
@@ -41,7 +41,7 @@ def all_methods(analysis: Analysis) -> Block:
     names = [
         name
         for name in methods()
-        if not prepared.logistic or view.penalty_of(name).quadratic or name == "ols"
+        if not prepared.logistic or view.penalty_of(name).elastic_net_weights or name == "ols"
     ]
     entries, absent, waits = [], [], 0
     for name in names:
@@ -49,13 +49,13 @@ def all_methods(analysis: Analysis) -> Block:
             entries.append(_entry(analysis, name))
         except Waiting:
             waits += 1
-        except BadInput as error:
+        except InputError as error:
             absent.append(f"{methods()[name].label} is left out. {error}")
     doing = "Cross-validating every method…", 1 - waits / len(names)
     if waits and not entries:
         return waiting(*doing)
     if not entries:
-        raise BadInput(absent[0])
+        raise InputError(absent[0])
 
     def row(title: str, cells: list[Child]) -> list[Child]:
         return [title, *cells]
@@ -66,18 +66,21 @@ def all_methods(analysis: Analysis) -> Block:
     rows = [
         row(
             "held-out error",
-            [tag("strong", "", f"{shown(e.error, 4)} ± {shown(e.se, 2)}") for e in entries],
+            [
+                tag("strong", "", f"{format_number(e.error, 4)} ± {format_number(e.se, 2)}")
+                for e in entries
+            ],
         ),
         row(
             "features kept",
             [tag("strong", "", f"{np.count_nonzero(e.fit.coef):,}") for e in entries],
         ),
-        row("λ", ["none" if e.fit.lam is None else shown(e.fit.lam) for e in entries]),
+        row("λ", ["none" if e.fit.lam is None else format_number(e.fit.lam) for e in entries]),
         row("proved optimal", ["yes" if e.fit.exact else "no: best found" for e in entries]),
         *(
             row(
                 prepared.names[c],
-                [shown(v) if v else tag("span", "zero", "0") for v in coefs[:, c]],
+                [format_number(v) if v else tag("span", "zero", "0") for v in coefs[:, c]],
             )
             for c in shown_rows
         ),
@@ -85,7 +88,7 @@ def all_methods(analysis: Analysis) -> Block:
     best = min(entries, key=lambda entry: entry.error)
     close = sum(entry.error <= best.error + best.se for entry in entries) - 1
     said = (
-        f"{best.style.label} has the least held-out error, {shown(best.error, 4)}; "
+        f"{best.style.label} has the least held-out error, {format_number(best.error, 4)}; "
         f"{close or 'none'} of the others {'is' if close < 2 else 'are'} within its standard error."
     )
     note = f"The rows below the first four are {analysis.units}s"
@@ -110,12 +113,12 @@ def _entry(analysis: Analysis, name: str) -> Entry:
     )
     cv, grid = traced.value.cv, traced.value.grid
     if isinstance(cv, str):
-        raise BadInput(cv)
+        raise InputError(cv)
     if view.compare == "best" or len(grid.values) == 1:
         fit = analysis.fit_of(traced, float(grid.values[cv.best]), grid.budget)
         return Entry(style, fit, cv.mean[cv.best], cv.se[cv.best])
     if analysis.fit.lam is None:
-        raise BadInput("No λ gives the current fit: hold λ to compare at it.")
+        raise InputError("No λ gives the current fit: hold λ to compare at it.")
     return Entry(
         style, *analysis.step("", jobs.scored, analysis.prepared, traced, analysis.fit.lam).value
     )

@@ -4,20 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.hosts.server.workers import Named
+from explorer.hosts.server.workers import Keyed
 from explorer.plotting import plane
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
 from explorer.plotting.paths import by_importance, validation_figure
 from explorer.solver.shrink import mapped
 from explorer.solver.studies.components import mean_square
 from explorer.solver.studies.pairs import in_the_plane, logistic_pair
-from explorer.text.numbers import clipped, point, shown
+from explorer.text.numbers import format_number, format_point, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, picture, tag
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.strength import along, what_is_kept
-from explorer.ui.pages.shared.plane_view import HomeView
+from explorer.ui.pages.shared.plane_view import PlaneView
 from explorer.ui.pages.shared.plane_words import what_happened
 
 _MOST_OFFERED = 200
@@ -46,7 +46,7 @@ def validation(analysis: Analysis) -> Panel:
     strength, budget = analysis.strength
     current = repr(strength) if budget == traced.grid.budget else None
     folds = analysis.prepared.value.folds.count
-    alt = f"{folds}-fold cross-validation. The least held-out {loss} is {shown(cv.mean[cv.best])}."
+    alt = f"{folds}-fold cross-validation. The least held-out {loss} is {format_number(cv.mean[cv.best])}."
     return Panel(
         picture("validation", figure, alt, click="path"),
         [controls.choice("Choose by cross-validation", name, choices, current)],
@@ -114,7 +114,7 @@ def pair(analysis: Analysis) -> Panel:
 
     strength, budget = analysis.strength
     theme, style = analysis.context.theme, view.style(analysis.context.theme)
-    home = HomeView(
+    home = PlaneView(
         view.method, view.p, view.l1_ratio, float(ols[0]), float(ols[1]), gram.rho, gram.scale
     )
     home = (
@@ -123,7 +123,7 @@ def pair(analysis: Analysis) -> Panel:
         else home.changed("lam", repr(strength / weight))
     )
     if prepared.logistic:
-        problem = Named(analysis.prepared.name, prepared.problem)
+        problem = Keyed(analysis.prepared.name, prepared.problem)
         own = analysis.step(
             "Tracing the deviance…",
             logistic_pair,
@@ -133,9 +133,9 @@ def pair(analysis: Analysis) -> Panel:
             strength,
             budget,
         ).value
-        window = replace(home, b1=own.likeliest[0], b2=own.likeliest[1]).fitted(closely=True).axes
+        window = replace(home, b1=own.mle[0], b2=own.mle[1]).fitted(closely=True).axes
         traces = deviance_traces(own, view.penalty, style, window, theme)
-        said = f"Alone, these two fit at {point(own.fit.coef)}: a deviance contour touches there."
+        said = f"Alone, these two fit at {format_point(own.fit.coef)}: a deviance contour touches there."
         said += " They separate the classes, so the contours never close." if own.separate else ""
     else:
         home = home.fitted(closely=True)
@@ -145,6 +145,6 @@ def pair(analysis: Analysis) -> Panel:
         selects.append(
             tag("a", "button", "Open in the explorer", href=f"./?{home.link()}", target="_blank")
         )
-    axes = (f"β₁: {clipped(first)}", f"β₂: {clipped(second)}")
+    axes = (f"β₁: {truncate(first)}", f"β₂: {truncate(second)}")
     figure = plane.plane_figure(traces, window, theme, "These two features on their own", axes)
     return Panel(picture("plane", figure, said), selects, said)

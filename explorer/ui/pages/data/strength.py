@@ -3,12 +3,12 @@
 import numpy as np
 
 from explorer.plotting.axes import log_window
-from explorer.plotting.paths import Along, path_figure
-from explorer.solver.fitting.homotopy.solver import KnotRoute
-from explorer.text.lists import listed
-from explorer.text.numbers import shown
+from explorer.plotting.paths import PathAxis, path_figure
+from explorer.solver.fitting.homotopy.solver import HomotopySolver
+from explorer.text.lists import format_list
+from explorer.text.numbers import format_number
 from explorer.ui.kit.blocks import Block, picture
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.data.analysis import Analysis, Waiting
 from explorer.ui.pages.data.view import DataView
@@ -23,11 +23,11 @@ def strength_sliders(analysis: Analysis) -> tuple[Slider, Slider]:
         lams = Scale(((0, 0), (0.04, weakest), (1, 1.1 * strongest)), geometric=True)
         full = analysis.full_size
         ts = Scale(((0, 0), (1, 1.01 * full)))
-        if analysis.view.penalty.counts:
+        if analysis.view.penalty.is_cardinality:
             ts = Scale.even(0, full, decimals=0)
         budget = analysis.strength[1]
         t, lam = analysis.fit.t, analysis.fit.lam
-    except (Waiting, BadInput):
+    except (Waiting, InputError):
         pass
     return (
         Slider("t", "budget t", ts, t, held=budget),
@@ -35,12 +35,12 @@ def strength_sliders(analysis: Analysis) -> tuple[Slider, Slider]:
     )
 
 
-def along(analysis: Analysis) -> Along:
+def along(analysis: Analysis) -> PathAxis:
     traced, fit, view = analysis.traced.value, analysis.fit, analysis.view
-    path, route = traced.path, traced.model.route
-    if view.penalty.counts:
-        return Along("features kept", path.ts, fit.t or 0)
-    at_knots = np.isin(path.lams, route.knots[0]) if isinstance(route, KnotRoute) else None
+    path, solver = traced.path, traced.model.solver
+    if view.penalty.is_cardinality:
+        return PathAxis("features kept", path.ts, fit.t or 0)
+    at_knots = np.isin(path.lams, solver.knots[0]) if isinstance(solver, HomotopySolver) else None
     if view.axis == "fraction":
         whole = "the OLS size" if path.lams[-1] == 0 else "the largest size"
         places, now = path.ts / analysis.full_size, (fit.t or 0) / analysis.full_size
@@ -50,14 +50,14 @@ def along(analysis: Analysis) -> Along:
         nearest = path.lams[np.abs(path.ts - (fit.t or 0)).argmin()]
         places, now = path.lams, nearest if fit.lam is None else fit.lam
         title, log = "penalty λ, falling to the right", True
-    return Along(title, places, now, log, None if at_knots is None else places[at_knots])
+    return PathAxis(title, places, now, log, None if at_knots is None else places[at_knots])
 
 
 def pointed_at(analysis: Analysis, x: float) -> DataView:
     """The view after a press at this place along the path."""
     view, axis = analysis.view, along(analysis)
     x = float(axis.within(x))
-    if view.penalty.counts:
+    if view.penalty.is_cardinality:
         return view.changed("t", str(round(x)))
     return view.changed(
         *(("lam", f"{x:.4g}") if axis.log else ("t", f"{x * analysis.full_size:.4g}"))
@@ -85,7 +85,11 @@ def what_is_kept(analysis: Analysis) -> str:
     fit, prepared = analysis.fit, analysis.prepared.value
     order = np.argsort(-np.abs(fit.coef * prepared.problem.scale), kind="stable")
     kept = [prepared.names[column] for column in order if fit.coef[column]]
-    where = f"λ = {shown(fit.lam)}" if fit.lam is not None else f"t = {shown(fit.t or 0)}"
+    where = (
+        f"λ = {format_number(fit.lam)}"
+        if fit.lam is not None
+        else f"t = {format_number(fit.t or 0)}"
+    )
     start = f"At {where}, the fit of {analysis.target} keeps"
     if not kept:
         return f"{start} no feature."
@@ -93,4 +97,4 @@ def what_is_kept(analysis: Analysis) -> str:
         return f"{start} its one feature, {kept[0]}."
     if len(kept) == len(order):
         return f"{start} all {len(kept):,} features, led by {kept[0]}."
-    return f"{start} {len(kept):,} of {len(order):,} features: {listed(kept, 5)}."
+    return f"{start} {len(kept):,} of {len(order):,} features: {format_list(kept, 5)}."

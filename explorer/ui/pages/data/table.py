@@ -2,10 +2,10 @@
 
 from explorer.data.examples import EXAMPLES
 from explorer.data.table import AmbiguousNumberError, Layout
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, aside, box, notes, results, table, tag, waiting
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.fields import InputError
 from explorer.ui.pages.data.analysis import Analysis, Waiting
 from explorer.ui.pages.data.view import DECIMALS, SEPARATORS, DataView
 
@@ -19,13 +19,13 @@ def table_tab(analysis: Analysis) -> Block:
         body = results(_preview(analysis), *_columns(analysis))
     except Waiting as doing:
         body = waiting(str(doing))
-    except BadInput as error:
+    except InputError as error:
         body = results(trouble(error))
     source = _reading(view, layout) if view.data == "upload" else aside(EXAMPLES[view.data].credit)
     return box("body table-tab", source, body)
 
 
-def trouble(error: BadInput) -> Block:
+def trouble(error: InputError) -> Block:
     """The cause, or for a number that can be read two ways, the question."""
     cause = error.__cause__
     if not isinstance(cause, AmbiguousNumberError):
@@ -76,7 +76,7 @@ def _preview(analysis: Analysis) -> Block:
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return "" if value != value else shown(value, 7)
+        return "" if value != value else format_number(value, 7)
     return str(value)[:40]
 
 
@@ -98,7 +98,7 @@ def _columns(analysis: Analysis) -> list[Child]:
         if prepared.two_class:
             losses = {"logistic": "Logistic loss", "squared": "Squared loss"}
             loss = controls.choice("Loss", "loss", losses, view.loss)
-    except BadInput as error:
+    except InputError as error:
         problem = trouble(error)
     return [
         box(

@@ -9,8 +9,8 @@ from explorer.plotting import plane
 from explorer.plotting.mapping import is_textbook, mapping_figure
 from explorer.plotting.theme import LIGHT
 from explorer.solver.arrays import SMALLEST
-from explorer.solver.plane.solved import Solved
-from explorer.text.numbers import point, shown
+from explorer.solver.plane.fit import PlaneFit
+from explorer.text.numbers import format_number, format_point
 from explorer.ui.kit import controls, formulas
 from explorer.ui.kit.blocks import (
     Block,
@@ -24,13 +24,13 @@ from explorer.ui.kit.blocks import (
     sentence,
     tag,
 )
-from explorer.ui.kit.dragging import landing
-from explorer.ui.kit.fields import BadInput
+from explorer.ui.kit.dragging import drag_target
+from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import NORM, RHO, Scale, Slider
 from explorer.ui.pages.explore.strength import budget_through, strength_sliders
 from explorer.ui.pages.shared import plane_words as words
-from explorer.ui.pages.shared.plane_view import EXTRAS, HomeView
+from explorer.ui.pages.shared.plane_view import EXTRAS, PlaneView
 
 SPREAD = Scale(((0, 0.1), (1, 10)), stops=(1,), geometric=True)
 _ZOOMING = [
@@ -43,30 +43,30 @@ _ZOOMING = [
 ]
 
 
-class Home(Page[HomeView]):
+class Explore(Page[PlaneView]):
     path = ""
     title = "Explore"
     portable = True
-    view = HomeView
+    view = PlaneView
 
-    def heading(self, view: HomeView) -> str:
+    def heading(self, view: PlaneView) -> str:
         return view.style(LIGHT).label
 
-    def sliders(self, view: HomeView, context: Context) -> dict[str, Slider]:
+    def sliders(self, view: PlaneView, context: Context) -> dict[str, Slider]:
         return by_name(
             view.norm_slider(),
-            *strength_sliders(view.solved(hurried=bool(context.moving)), view.axes),
+            *strength_sliders(view.solved(coarse=bool(context.moving)), view.axes),
             Slider("rho", "correlation ρ", RHO, view.rho),
             Slider("scale", "second feature’s scale", SPREAD, view.scale),
             view.mix_slider(),
             Slider("grow", "ellipse", Scale.even(0, 1, decimals=3), view.grow),
         )
 
-    def act(self, view: HomeView, action: Action, context: Context) -> HomeView:
+    def act(self, view: PlaneView, action: Action, context: Context) -> PlaneView:
         view = replace(view, grow=1.0)
         match action:
             case Action("ols"):
-                b1, b2 = landing(action, (view.b1, view.b2), view.axes)
+                b1, b2 = drag_target(action, (view.b1, view.b2), view.axes)
                 return replace(view, b1=b1, b2=b2)
             case Action("ball", point=(x, y)):
                 t = budget_through(view.solved(), (x, y), action.anchor, view.axes)
@@ -78,7 +78,7 @@ class Home(Page[HomeView]):
             case Action("hold", "lam"):
                 solved = view.solved()
                 if solved.lam == SMALLEST or (solved.lam == inf and solved.t):
-                    raise BadInput("This budget’s λ is beyond the range of 64-bit floats.")
+                    raise InputError("This budget’s λ is beyond the range of 64-bit floats.")
                 return view.changed("lam", f"{solved.nearest_lam:.12g}")
             case Action("pin"):
                 return replace(view, pin=None if view.pin else view.problem())
@@ -88,8 +88,8 @@ class Home(Page[HomeView]):
                 return view.zoomed(1.5 if action.text == "out" else 1 / 1.5)
         return super().act(view, action, context)
 
-    def draw(self, view: HomeView, context: Context) -> Block:
-        solved, sliders = view.solved(hurried=bool(context.moving)), self.sliders(view, context)
+    def draw(self, view: PlaneView, context: Context) -> Block:
+        solved, sliders = view.solved(coarse=bool(context.moving)), self.sliders(view, context)
         objective = formulas.objective(solved.penalty, budgeted=solved.budgeted)
         said = words.what_happened(solved)
         if view.grow < 1:
@@ -112,7 +112,7 @@ class Home(Page[HomeView]):
         )
 
 
-def _buttons(view: HomeView, solved: Solved, sliders: dict[str, Slider]) -> Block:
+def _buttons(view: PlaneView, solved: PlaneFit, sliders: dict[str, Slider]) -> Block:
     holding_ols = sliders["t"].scale.position(float(solved.penalty.size(solved.ols, solved.ols)))
     return box(
         "buttons",
@@ -140,7 +140,7 @@ def _buttons(view: HomeView, solved: Solved, sliders: dict[str, Slider]) -> Bloc
     )
 
 
-def _plane(view: HomeView, solved: Solved, context: Context) -> Block:
+def _plane(view: PlaneView, solved: PlaneFit, context: Context) -> Block:
     theme, window, style = context.theme, view.axes, view.style(context.theme)
     traces = [plane.outer_contours(solved, window, theme)] if "contours" in view.show else []
     if view.pin:
@@ -155,30 +155,32 @@ def _plane(view: HomeView, solved: Solved, context: Context) -> Block:
 
     # The grip sits where the ball's edge crosses the second axis, on OLS's side.
     height = np.copysign(np.max(ball["y"] * np.copysign(1, view.b2)), view.b2)
-    if solved.penalty.counts:
+    if solved.penalty.is_cardinality:
         height = np.copysign(min(solved.t, 1) * window.height / 4, view.b2)
     return picture(
         "plane",
         plane.plane_figure(traces, window, theme),
-        f"The {style.label} ball of size {shown(solved.t)} meets the loss ellipse round OLS "
-        f"{point(solved.ols)} at {point(solved.coef)}.",
-        handle("ball", (0, height), f"The ball’s edge, t = {shown(solved.t)}", along="ball"),
+        f"The {style.label} ball of size {format_number(solved.t)} meets the loss ellipse round OLS "
+        f"{format_point(solved.ols)} at {format_point(solved.coef)}.",
+        handle(
+            "ball", (0, height), f"The ball’s edge, t = {format_number(solved.t)}", along="ball"
+        ),
         ols_handle(solved.ols),
         tools=_ZOOMING,
     )
 
 
-def _mapping(view: HomeView, solved: Solved, context: Context) -> Block:
+def _mapping(view: PlaneView, solved: PlaneFit, context: Context) -> Block:
     style, extra = view.style(context.theme), "textbook" in view.show
     return picture(
         "mapping",
         mapping_figure(solved, style, view.axes.span, context.theme, with_textbook=extra),
-        f"At λ = {shown(solved.nearest_lam)}, {style.label} maps OLS values to coefficients. "
-        f"Here {point(solved.ols)} becomes {point(solved.coef)}.",
+        f"At λ = {format_number(solved.nearest_lam)}, {style.label} maps OLS values to coefficients. "
+        f"Here {format_point(solved.ols)} becomes {format_point(solved.coef)}.",
     )
 
 
-def _about_the_mapping(view: HomeView, solved: Solved) -> list[Block]:
+def _about_the_mapping(view: PlaneView, solved: PlaneFit) -> list[Block]:
     penalty = solved.penalty
     if not is_textbook(solved):
         shortcut = controls.button("Set ρ = 0", "rho", "0", "link") if view.rho else None

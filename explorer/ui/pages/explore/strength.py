@@ -6,13 +6,13 @@ import numpy as np
 
 from explorer.plotting.axes import Window
 from explorer.solver.penalties.base import Penalty
-from explorer.solver.plane.solved import Solved
+from explorer.solver.plane.fit import PlaneFit
 from explorer.ui.kit.page import Pair
 from explorer.ui.kit.sliders import Scale, Slider, lam_scale
 from explorer.ui.pages.shared.plane_view import OPENING
 
 
-def strength_sliders(solved: Solved, window: Window) -> tuple[Slider, Slider]:
+def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, Slider]:
     """Their ranges follow the axes and not the OLS point, so they hold still during a drag."""
     penalty, unit = solved.penalty, window.span / OPENING.span
     cost = float(penalty.value(np.array([unit, 0]), np.array([unit, unit])))
@@ -27,7 +27,7 @@ def strength_sliders(solved: Solved, window: Window) -> tuple[Slider, Slider]:
 
 def budget_scale(penalty: Penalty, length: float) -> Scale:
     """Even until the ball reaches `length` along an axis, then on until it holds the diagonal."""
-    if penalty.counts:
+    if penalty.is_cardinality:
         return Scale.even(0, 2, 0, 1, 2, decimals=0)
     corner = np.array([length, length])
     axis, whole = (_usable(float(penalty.size(p, corner))) for p in (corner * (1, 0), corner))
@@ -35,10 +35,10 @@ def budget_scale(penalty: Penalty, length: float) -> Scale:
     return Scale(((0, 0), (0.6, middle), (1, max(whole, 1.5 * middle))))
 
 
-def budget_through(solved: Solved, point: Pair, anchor: Pair | None, window: Window) -> float:
+def budget_through(solved: PlaneFit, point: Pair, anchor: Pair | None, window: Window) -> float:
     """The budget that puts the ball's edge under the pointer."""
     penalty, target = solved.penalty, np.array(point)
-    if penalty.counts:
+    if penalty.is_cardinality:
         return float((np.abs(target) > window.width / 30).sum())
     if not penalty.convex:
         # Beside a spike, one pixel sideways doubles the size: follow the grabbed ray instead.

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.plotting import proof
-from explorer.plotting.shrinkage import Probed
+from explorer.plotting.shrinkage import ScalarFit
 from explorer.plotting.theme import Theme
 from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Separable
 from explorer.solver.studies.subgradients import subdifferential
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, box, formula, handle, picture, sentence, tag
-from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Choice, Number
 from explorer.ui.kit.formulas import map_formula
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -24,7 +24,7 @@ from explorer.ui.pages.proof import words
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
 
 STEPS = ("Lines under a kink", "The objective", "Its slopes", "Two cases", "The map")
-NORMS = {shown(p): argument.label for p, argument in words.ARGUMENTS.items()}
+NORMS = {format_number(p): argument.label for p, argument in words.ARGUMENTS.items()}
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Proof(Page[ProofView]):
             case Action("probe"):
                 return replace(view, z=probed(action, view.z))
             case Action("point", point=(_, _)):
-                return replace(view, at=round(landing(action, (0, 0), proof.UNDER)[0], 1) + 0.0)
+                return replace(view, at=round(drag_target(action, (0, 0), proof.UNDER)[0], 1) + 0.0)
             case Action("point"):
                 action = replace(action, name="at")
         return super().act(view, action, context)
@@ -109,7 +109,7 @@ def _lines(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
     b = np.linspace(proof.UNDER.left, proof.UNDER.right, 601)
     seen = (touch[1] + view.slope * (b - view.at) > penalty.term(np.abs(b)) + 1e-9).any()
     said = words.about_the_line(view.at, view.slope, fitting, fits, bool(seen))
-    grip = handle("point", touch, f"The point b₀ = {shown(view.at)}", hint="drag me")
+    grip = handle("point", touch, f"The point b₀ = {format_number(view.at)}", hint="drag me")
     lines = proof.lines_figure(penalty, colour, view.at, view.slope, fits, theme)
     slopes = proof.slopes_figure(penalty, colour, view.at, view.slope, theme)
     return [picture("lines", lines, said, grip, click="point"), picture("slopes", slopes, said)], [
@@ -125,7 +125,7 @@ def _lines(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
 
 def _objective(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
     penalty, argument = view.penalty, words.ARGUMENTS[float(view.p)]
-    problem = Probed(penalty, norm_style(float(view.p), theme), view.lam, view.z)
+    problem = ScalarFit(penalty, norm_style(float(view.p), theme), view.lam, view.z)
     basins = np.array([problem.coef])
     if not penalty.convex and view.lam:
         outer = np.copysign(penalty.outer_root(np.array([abs(view.z)]), view.lam), view.z)

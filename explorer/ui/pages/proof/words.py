@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.plotting.shrinkage import Probed
+from explorer.plotting.shrinkage import ScalarFit
 from explorer.solver.arrays import Array
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 
 
 @dataclass(frozen=True)
@@ -77,29 +77,31 @@ def about_the_line(
     if fitting is None:
         others = "No line fits here, because the curve is not convex"
     elif fitting[0] < fitting[1]:
-        others = f"At the kink, every slope from {shown(fitting[0])} to {shown(fitting[1])} fits"
+        others = f"At the kink, every slope from {format_number(fitting[0])} to {format_number(fitting[1])} fits"
     else:
-        others = f"Only the slope {shown(fitting[0])} fits here"
-    return f"At b = {shown(at)}, the line of slope {shown(slope)} {verdict}. {others}."
+        others = f"Only the slope {format_number(fitting[0])} fits here"
+    return (
+        f"At b = {format_number(at)}, the line of slope {format_number(slope)} {verdict}. {others}."
+    )
 
 
-def about_the_minimum(problem: Probed, basins: Array) -> str:
-    start = f"At z = {shown(problem.z)} the minimum is"
+def about_the_minimum(problem: ScalarFit, basins: Array) -> str:
+    start = f"At z = {format_number(problem.z)} the minimum is"
     if len(basins) > 1:
-        other = shown(basins[abs(basins - problem.coef).argmax()])
+        other = format_number(basins[abs(basins - problem.coef).argmax()])
         if np.ptp((basins - problem.z) ** 2 + problem.lam * problem.cost(basins)) < 1e-9:
-            return f"At z = {shown(problem.z)} the basins at 0 and {shown(basins[1])} tie exactly."
-        return f"{start} b = {shown(problem.coef)}; the basin at {other} is higher."
+            return f"At z = {format_number(problem.z)} the basins at 0 and {format_number(basins[1])} tie exactly."
+        return f"{start} b = {format_number(problem.coef)}; the basin at {other} is higher."
     if problem.coef == 0:
         return f"{start} exactly b = 0."
-    pulled = shown(abs(problem.z - problem.coef))
-    return f"{start} b = {shown(problem.coef)}, pulled {pulled} towards zero."
+    pulled = format_number(abs(problem.z - problem.coef))
+    return f"{start} b = {format_number(problem.coef)}, pulled {pulled} towards zero."
 
 
-def about_the_crossing(problem: Probed, basins: Array) -> str:
+def about_the_crossing(problem: ScalarFit, basins: Array) -> str:
     if not problem.penalty.convex or problem.penalty.threshold(problem.lam) == 0:
         return about_the_minimum(problem, basins)
-    low, high = (shown(-2 * problem.z + way * problem.lam) for way in (-1, 1))
+    low, high = (format_number(-2 * problem.z + way * problem.lam) for way in (-1, 1))
     if problem.coef == 0:
         return f"The segment from {low} to {high} holds 0, so the minimum sticks at exactly b = 0."
-    return f"The segment from {low} to {high} misses 0, so ∂f crosses at b = {shown(problem.coef)}."
+    return f"The segment from {low} to {high} misses 0, so ∂f crosses at b = {format_number(problem.coef)}."

@@ -10,17 +10,17 @@ import numpy as np
 from explorer.plotting.axes import Window
 from explorer.ui.kit.fields import Choices, Edges, Number
 from explorer.ui.kit.view import Nested, setting
-from explorer.ui.pages.shared.settings import Problem
+from explorer.ui.pages.shared.settings import PlaneSettings
 
 OPENING = Window(-1.5, 3.5, -1.5, 2.5)
 EXTRAS = {"contours": "Outer contours", "path": "The path", "textbook": "The textbook curve"}
 
 
 @dataclass(frozen=True)
-class HomeView(Problem):
+class PlaneView(PlaneSettings):
     axes: Window = setting(OPENING, Edges())
     show: tuple[str, ...] = setting((), Choices(tuple(EXTRAS)))
-    pin: Problem | None = setting(None, Nested(Problem))
+    pin: PlaneSettings | None = setting(None, Nested(PlaneSettings))
     # How far the bold ellipse has grown towards the ball.
     grow: float = setting(1.0, Number(0, 1))
 
@@ -37,8 +37,10 @@ class HomeView(Problem):
         lost = name in ("b1", "b2") and not view.axes.holds(np.array([view.b1, view.b2]))
         return view.fitted() if lost else view
 
-    def problem(self) -> Problem:
-        return Problem(**{item.name: getattr(self, item.name) for item in fields(Problem)})
+    def problem(self) -> PlaneSettings:
+        return PlaneSettings(
+            **{item.name: getattr(self, item.name) for item in fields(PlaneSettings)}
+        )
 
     def fitted(self, *, closely: bool = False) -> Self:
         """On the opening axes if they suit the problem, else on round ones of the same shape."""

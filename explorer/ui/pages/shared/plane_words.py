@@ -3,32 +3,32 @@
 import numpy as np
 
 from explorer.solver.penalties.base import Polygonal
-from explorer.solver.plane.solved import Solved
-from explorer.text.lists import listed
-from explorer.text.numbers import beta, percent, point
+from explorer.solver.plane.fit import PlaneFit
+from explorer.text.lists import format_list
+from explorer.text.numbers import coef_name, format_percent, format_point
 
 
-def what_happened(solved: Solved) -> str:
+def what_happened(solved: PlaneFit) -> str:
     text = _outcome(solved)
     if solved.lam is None:
         text += "; no λ reaches this budget"
     return text + "."
 
 
-def _outcome(solved: Solved) -> str:
+def _outcome(solved: PlaneFit) -> str:
     penalty, ols, coef = solved.penalty, solved.ols, solved.coef
     if not ols.any():
         return "OLS is already at the origin, so there is nothing to shrink"
     if len(solved.rivals):
-        tied = list(dict.fromkeys(point(each) for each in (coef, *solved.rivals)))
+        tied = list(dict.fromkeys(format_point(each) for each in (coef, *solved.rivals)))
         count = {2: "Two", 3: "Three"}.get(len(tied), "Several")
-        return f"{count} answers tie: {listed(tied)} are equally good"
+        return f"{count} answers tie: {format_list(tied)} are equally good"
     if (coef == ols).all():
         if solved.budgeted:
             return "The budget does not bind: the ball already holds OLS, so nothing shrinks"
         if solved.lam == 0:
             return "With λ = 0 there is no penalty, so the answer is OLS itself"
-        if penalty.counts:
+        if penalty.is_cardinality:
             return "Dropping a coefficient would cost more than λ, so the answer is OLS itself"
         return "This λ is too small to move the answer off OLS"
     if not coef.any():
@@ -43,13 +43,13 @@ def _outcome(solved: Solved) -> str:
     return f"The ellipse meets the ball {where}, so neither is zero: {changes}"
 
 
-def _one_zero(solved: Solved) -> str:
+def _one_zero(solved: PlaneFit) -> str:
     penalty = solved.penalty
     index = int(np.abs(solved.coef).argmin())
-    zero, kept = beta(index), beta(1 - index)
+    zero, kept = coef_name(index), coef_name(1 - index)
     if solved.ols[index] == 0 and (solved.gram.rho == 0 or penalty.needs_ols):
         return f"OLS already has {zero} = 0, and nothing here can move it"
-    if penalty.counts:
+    if penalty.is_cardinality:
         return f"Keeping only {kept} loses least, so {zero} is exactly zero"
     if penalty.coordinatewise and penalty.threshold(1.0) > 0:
         return f"The ellipse meets the ball at a corner, which makes {zero} exactly zero"
@@ -57,7 +57,7 @@ def _one_zero(solved: Solved) -> str:
 
 
 def _change(index: int, ols: float, coef: float) -> str:
-    name = beta(index)
+    name = coef_name(index)
     if ols == 0:
         return f"{name} leaves zero"
     ratio = coef / ols
@@ -66,5 +66,5 @@ def _change(index: int, ols: float, coef: float) -> str:
     if ratio == 1:
         return f"{name} stays"
     if ratio > 1:
-        return f"{name} grows by {percent(ratio - 1)}"
-    return f"{name} shrinks by {percent(min(1 - ratio, 0.999))}"
+        return f"{name} grows by {format_percent(ratio - 1)}"
+    return f"{name} shrinks by {format_percent(min(1 - ratio, 0.999))}"

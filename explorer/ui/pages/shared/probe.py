@@ -4,9 +4,9 @@ from typing import Any
 
 from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import SPAN
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 from explorer.ui.kit.blocks import handle
-from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Action
 from explorer.ui.kit.sliders import Scale, Slider
@@ -25,9 +25,12 @@ def lam_slider(lam: float) -> Slider:
 
 def probe(z: float, height: float = 0, *, hint: bool = False) -> dict[str, Any]:
     return handle(
-        "probe", (z, height), f"The OLS value z = {shown(z)}", hint="drag z" if hint else None
+        "probe",
+        (z, height),
+        f"The OLS value z = {format_number(z)}",
+        hint="drag z" if hint else None,
     )
 
 
 def probed(action: Action, z: float) -> float:
-    return landing(action, (z, 0), Window(-SPAN, SPAN, -SPAN, SPAN))[0]
+    return drag_target(action, (z, 0), Window(-SPAN, SPAN, -SPAN, SPAN))[0]

@@ -9,16 +9,16 @@ from typing import Any, Self
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.penalties.base import Penalty
+from explorer.solver.plane.fit import PlaneFit, plane_fit
 from explorer.solver.plane.loss import Gram
-from explorer.solver.plane.solved import Solved, solve_one
-from explorer.text.numbers import shown
+from explorer.text.numbers import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.fields import CORRELATION, FINITE, STRENGTH, Choice, Number
 from explorer.ui.kit.sliders import NORM, Scale, Slider
 from explorer.ui.kit.view import View, setting
 
-solved_once = lru_cache(maxsize=256)(solve_one)
+cached_plane_fit = lru_cache(maxsize=256)(plane_fit)
 
 
 def offered() -> dict[str, type[Penalty]]:
@@ -42,7 +42,7 @@ class Parameters(View):
 
     def style_of(self, method: str, theme: Theme) -> Style:
         kind = methods()[method]
-        return theme.style(kind, f"L{shown(self.p)}" if "p" in kind.parameters else None)
+        return theme.style(kind, f"L{format_number(self.p)}" if "p" in kind.parameters else None)
 
     def mix_slider(self) -> Slider:
         return Slider("l1_ratio", "elastic net mix r", Scale.even(0, 1), self.l1_ratio)
@@ -86,7 +86,7 @@ class Method(Parameters, MethodName):
 
 
 @dataclass(frozen=True)
-class Problem(Method):
+class PlaneSettings(Method):
     """Exactly one of `lam` and `t` is set: the one that the user holds."""
 
     b1: float = setting(2.0, FINITE)
@@ -107,11 +107,11 @@ class Problem(Method):
             return replace(view, t=None)
         return replace(view, lam=None) if name == "t" else view
 
-    def solved(self, *, hurried: bool = False) -> Solved:
+    def solved(self, *, coarse: bool = False) -> PlaneFit:
         strength = self.lam if self.t is None else self.t
         gram, ols = Gram(self.rho, self.scale), (self.b1, self.b2)
         budgeted = self.t is not None
-        return solved_once(self.penalty, gram, ols, strength, budgeted=budgeted, hurried=hurried)
+        return cached_plane_fit(self.penalty, gram, ols, strength, budgeted=budgeted, coarse=coarse)
 
 
 def _taker(parameter: str) -> str | None:

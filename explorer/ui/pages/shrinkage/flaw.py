@@ -8,18 +8,18 @@ from explorer.plotting import plane
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
+from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
-from explorer.solver.plane.solved import Solved
-from explorer.text.lists import listed
-from explorer.text.numbers import beta, point, shown
+from explorer.text.lists import format_list
+from explorer.text.numbers import coef_name, format_number, format_point
 from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, sentence
-from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import RHO, Slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.probe import LAM, lam_slider
-from explorer.ui.pages.shared.settings import solved_once
+from explorer.ui.pages.shared.settings import cached_plane_fit
 
 WINDOW = Window(-2, 5, -3.5, 3)
 COMPARED = ("ridge", "lasso", "garrote")
@@ -43,13 +43,13 @@ class Flaw(Page[FlawView]):
     def act(self, view: FlawView, action: Action, context: Context) -> FlawView:
         if action.name != "ols":
             return super().act(view, action, context)
-        b1, b2 = landing(action, (view.b1, view.b2), WINDOW)
+        b1, b2 = drag_target(action, (view.b1, view.b2), WINDOW)
         return replace(view, b1=b1, b2=b2)
 
     def draw(self, view: FlawView, context: Context) -> Block:
         gram, ols = Gram(view.rho), (view.b1, view.b2)
         fits = {
-            name: solved_once(make_penalty(name), gram, ols, view.lam, budgeted=False)
+            name: cached_plane_fit(make_penalty(name), gram, ols, view.lam, budgeted=False)
             for name in COMPARED
         }
         panels = (
@@ -71,25 +71,25 @@ class Flaw(Page[FlawView]):
         )
 
 
-def _panel(name: str, solved: Solved, style: Style, theme: Theme) -> Block:
+def _panel(name: str, solved: PlaneFit, style: Style, theme: Theme) -> Block:
     traces = plane.meeting(solved, style, WINDOW, theme)
-    title = f"{style.label}: {point(solved.coef)}"
+    title = f"{style.label}: {format_point(solved.coef)}"
     figure = plane.plane_figure(traces, WINDOW, theme, title)
     return picture(name, figure, title, ols_handle(solved.ols, hint=name == COMPARED[0]))
 
 
-def _lesson(fits: dict[str, Solved]) -> str:
+def _lesson(fits: dict[str, PlaneFit]) -> str:
     ols = fits["garrote"].ols
     for index in np.argsort(abs(ols)):
         turned = [
-            f"{name} turns it to {shown(solved.coef[index])}"
+            f"{name} turns it to {format_number(solved.coef[index])}"
             for name, solved in fits.items()
             if solved.coef[index] * ols[index] < 0
         ]
         if turned:
             return (
-                f"OLS gives {beta(index)} = {shown(ols[index])}. If that sign is wrong, "
-                f"{listed(turned)}, but the garrote can get no nearer than 0."
+                f"OLS gives {coef_name(index)} = {format_number(ols[index])}. If that sign is wrong, "
+                f"{format_list(turned)}, but the garrote can get no nearer than 0."
             )
     return (
         "Here no method changes a sign. Ridge can when features are correlated; the garrote never."

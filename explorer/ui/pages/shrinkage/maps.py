@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from math import inf
 
-from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, Probed, maps_figure, penalties_figure
+from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.plane.loss import Gram
-from explorer.text.lists import listed
-from explorer.text.numbers import shown
+from explorer.text.lists import format_list
+from explorer.text.numbers import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, aside, box, formula, picture, sentence, table, tag
 from explorer.ui.kit.fields import Choice, Choices, Number
@@ -16,7 +16,7 @@ from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import NORM, Scale, Slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
-from explorer.ui.pages.shared.settings import Parameters, method_colours, offered, solved_once
+from explorer.ui.pages.shared.settings import Parameters, cached_plane_fit, method_colours, offered
 
 MATCHES = {"lam": "Equal λ", "threshold": "Equal threshold"}
 
@@ -30,13 +30,15 @@ class MapsView(Parameters):
     threshold: float = setting(1.5, Number(0, SPAN))
     z: float = setting(2.5, Z)
 
-    def probed(self, method: str, theme: Theme) -> Probed:
+    def probed(self, method: str, theme: Theme) -> ScalarFit:
         penalty, lam = self.penalty_of(method), self.lam
         if self.match == "threshold":
             # The λ that just empties a model whose OLS value is the threshold.
-            found = solved_once(penalty, Gram(), (self.threshold, 0), 0, budgeted=True).nearest_lam
+            found = cached_plane_fit(
+                penalty, Gram(), (self.threshold, 0), 0, budgeted=True
+            ).nearest_lam
             lam = found if found < inf else 2 * self.threshold
-        return Probed(penalty, self.style_of(method, theme), lam, self.z)
+        return ScalarFit(penalty, self.style_of(method, theme), lam, self.z)
 
 
 class Maps(Page[MapsView]):
@@ -68,7 +70,7 @@ class Maps(Page[MapsView]):
         if view.match == "threshold":
             note = "The garrote spares large values: its bias fades as z grows; the lasso’s stays."
             if unmatched:
-                note += f" With no zeros to match, {listed(unmatched)} takes the lasso’s λ."
+                note += f" With no zeros to match, {format_list(unmatched)} takes the lasso’s λ."
         return box(
             "body one-screen" if len(methods) <= 4 or view.layout != "apart" else "body",
             box(
@@ -83,22 +85,26 @@ class Maps(Page[MapsView]):
         )
 
 
-def _card(index: int, method: Probed, theme: Theme) -> Block:
+def _card(index: int, method: ScalarFit, theme: Theme) -> Block:
     name = method.style.label
     return box(
         "card",
         picture(
             f"map-{index}",
             maps_figure([method], method.z, theme, alone=True),
-            f"{name} maps z = {shown(method.z)} to {shown(method.coef)}.",
+            f"{name} maps z = {format_number(method.z)} to {format_number(method.coef)}.",
             probe(method.z, PROBE_HEIGHT, hint=not index),
             click="probe",
         ),
         box(
             "about",
-            box("bar", controls.keyed(method.style), f"λ = {shown(method.lam)}"),
+            box("bar", controls.keyed(method.style), f"λ = {format_number(method.lam)}"),
             tag("p", "", formula(latex)) if (latex := map_formula(method.penalty)) else None,
-            tag("p", "", f"β = {shown(method.coef)}, bias {shown(method.coef - method.z)}"),
+            tag(
+                "p",
+                "",
+                f"β = {format_number(method.coef)}, bias {format_number(method.coef - method.z)}",
+            ),
             box(
                 "penalty",
                 picture(
@@ -112,9 +118,9 @@ def _card(index: int, method: Probed, theme: Theme) -> Block:
     )
 
 
-def _overlaid(methods: list[Probed], z: float, theme: Theme) -> Block:
+def _overlaid(methods: list[ScalarFit], z: float, theme: Theme) -> Block:
     rows: list[list[Child]] = [
-        [controls.keyed(each.style), *map(shown, (each.lam, each.coef, each.coef - z))]
+        [controls.keyed(each.style), *map(format_number, (each.lam, each.coef, each.coef - z))]
         for each in methods
     ]
     formulas = (
@@ -133,15 +139,15 @@ def _overlaid(methods: list[Probed], z: float, theme: Theme) -> Block:
     )
 
 
-def _lesson(methods: list[Probed], z: float) -> str:
+def _lesson(methods: list[ScalarFit], z: float) -> str:
     if z == 0:
         return "At z = 0 every method gives 0."
     groups: dict[str, list[str]] = {}
     for each in sorted(methods, key=lambda each: -abs(each.coef)):
-        effect = "exactly 0" if each.coef == 0 else shown(each.coef)
+        effect = "exactly 0" if each.coef == 0 else format_number(each.coef)
         groups.setdefault("all of it" if each.coef == z else effect, []).append(each.style.label)
     clauses = (
-        f"{listed(names)} keep{'s' * (len(names) == 1)} {effect}"
+        f"{format_list(names)} keep{'s' * (len(names) == 1)} {effect}"
         for effect, names in groups.items()
     )
-    return f"Of an OLS value of {shown(z)}, {'; '.join(clauses)}."
+    return f"Of an OLS value of {format_number(z)}, {'; '.join(clauses)}."

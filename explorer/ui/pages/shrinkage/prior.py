@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.plotting.shrinkage import Probed, prior_figure, wall_figure
-from explorer.text.numbers import shown
+from explorer.plotting.shrinkage import ScalarFit, prior_figure, wall_figure
+from explorer.text.numbers import format_number
 from explorer.ui.kit.blocks import Block, aside, box, formula, picture, sentence
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
@@ -36,16 +36,18 @@ class Prior(Page[PriorView]):
 
     def draw(self, view: PriorView, context: Context) -> Block:
         theme, penalty = context.theme, view.penalty
-        method = Probed(penalty, view.style(theme), view.lam, view.z)
+        method = ScalarFit(penalty, view.style(theme), view.lam, view.z)
         t = float(penalty.size(np.array([method.coef]), np.array([view.z])))
         said = (
-            f"Both peak at β = {shown(method.coef)}, but they say different things: the prior only "
-            f"makes larger values less likely, while the budget t = {shown(t)} rules them out."
+            f"Both peak at β = {format_number(method.coef)}, but they say different things: the prior only "
+            f"makes larger values less likely, while the budget t = {format_number(t)} rules them out."
         )
         if view.lam == 0:
             said = "With λ = 0 the prior is flat and the budget just holds OLS, so both peak there."
-        elif penalty.counts and t:
-            said = f"Both peak at β = {shown(method.coef)}: a count of one allows any value."
+        elif penalty.is_cardinality and t:
+            said = (
+                f"Both peak at β = {format_number(method.coef)}: a count of one allows any value."
+            )
         return box(
             "body one-screen",
             box(
@@ -66,11 +68,11 @@ class Prior(Page[PriorView]):
         )
 
 
-def _about(method: Probed) -> str:
+def _about(method: ScalarFit) -> str:
     penalty = method.penalty
     if penalty.condition:
         return "This weight is built from the OLS value itself, so it is not a prior in earnest."
-    if penalty.counts:
+    if penalty.is_cardinality:
         return "This weight is flat but for a spike at zero, so it is not a proper density."
     family = _FAMILIES.get(penalty.norm or 0)
     named = f"The prior is {family}. " if family and method.lam else ""

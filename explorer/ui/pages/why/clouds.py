@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.hosts.server.workers import at_once
+from explorer.hosts.server.workers import compute_now
 from explorer.plotting.simulation import cloud_figure
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts
-from explorer.text.numbers import percent, shown
+from explorer.text.numbers import format_number, format_percent
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import (
     Block,
@@ -55,7 +55,7 @@ class Clouds(DesignTab[CloudsView]):
         names, notes = view.usable(("ols", view.method), tuned=False)
         # The usual sizes take a few milliseconds, and so can follow a slider.
         quick = view.sets * design.features**2 <= 13_000 and view.rows > design.features
-        compute = at_once if quick else context.compute
+        compute = compute_now if quick else context.compute
         lams = {"ols": 0.0, view.method: view.lam}
         found = {n: compute(estimates, view.simulation, n, lams[n]) for n in names}
         clouds = {name: cloud for name, cloud in found.items() if cloud is not None}
@@ -67,8 +67,8 @@ class Clouds(DesignTab[CloudsView]):
         pictures = []
         for index, (name, cloud) in enumerate(clouds.items()):
             style = theme.style(methods()[name])
-            spread = shown(float(np.sqrt(cloud[:, :2].var(axis=0).sum())), 2)
-            title = f"{style.label}: spread {spread}, error {shown(float(errors[name].total), 2)}"
+            spread = format_number(float(np.sqrt(cloud[:, :2].var(axis=0).sum())), 2)
+            title = f"{style.label}: spread {spread}, error {format_number(float(errors[name].total), 2)}"
             figure = cloud_figure(cloud, truth, style, title, theme)
             pictures.append(
                 picture(f"cloud-{index}", figure, f"{title}, over {view.sets} data sets.")
@@ -107,16 +107,16 @@ class Clouds(DesignTab[CloudsView]):
 def _lesson(view: CloudsView, errors: dict[str, ErrorParts]) -> str:
     ols = errors["ols"]
     if view.method not in errors:
-        return f"OLS has a mean prediction error of {shown(float(ols.total))}."
+        return f"OLS has a mean prediction error of {format_number(float(ols.total))}."
     own, name = errors[view.method], methods()[view.method].label
     change = float(own.total / ols.total) - 1
     verdict = (
         "equals"
         if abs(change) < 1e-9
-        else f"is {percent(abs(change))} {'above' if change > 0 else 'below'}"
+        else f"is {format_percent(abs(change))} {'above' if change > 0 else 'below'}"
     )
     return (
-        f"{name} takes the variance from {shown(float(ols.variance))} to "
-        f"{shown(float(own.variance))}, at a bias² of {shown(float(own.bias2))}: its prediction "
+        f"{name} takes the variance from {format_number(float(ols.variance))} to "
+        f"{format_number(float(own.variance))}, at a bias² of {format_number(float(own.bias2))}: its prediction "
         f"error {verdict} that of OLS."
     )

@@ -10,10 +10,10 @@ from explorer.plotting.simulation import influence_figure, observations_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.influence import Influence
-from explorer.text.numbers import beta, shown
+from explorer.text.numbers import coef_name, format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, handle, picture, sentence
-from explorer.ui.kit.dragging import landing
+from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
@@ -49,7 +49,7 @@ class Instability(Page[InstabilityView]):
 
     def act(self, view: InstabilityView, action: Action, context: Context) -> InstabilityView:
         if action.name == "observation":
-            return replace(view, y=landing(action, (0, view.y), WINDOW)[1])
+            return replace(view, y=drag_target(action, (0, view.y), WINDOW)[1])
         return super().act(view, action, context)
 
     def draw(self, view: InstabilityView, context: Context) -> Block:
@@ -64,7 +64,10 @@ class Instability(Page[InstabilityView]):
         moved = WINDOW.clamp((influence.X[influence.row, 0], view.y))
         others = np.delete(np.column_stack([influence.X[:, 0], influence.y]), influence.row, axis=0)
         grip = handle(
-            "observation", moved, f"One observation, y = {shown(view.y)}", hint="drag up or down"
+            "observation",
+            moved,
+            f"One observation, y = {format_number(view.y)}",
+            hint="drag up or down",
         )
         fits = [(theme.style(methods()[name]), sweeps[name], now[name]) for name in sweeps]
         sliders = (slider.block() for slider in self.sliders(view, context).values())
@@ -93,13 +96,13 @@ class Instability(Page[InstabilityView]):
 
 
 def _lesson(sweep: Array, coef: Array, y: float) -> str:
-    kept = f"Best subset now keeps only {beta(int(np.abs(coef).argmax()))}"
+    kept = f"Best subset now keeps only {coef_name(int(np.abs(coef).argmax()))}"
     gaps = np.flatnonzero(np.isnan(sweep[:, 0]))
     if not len(gaps):
         return f"{kept}, and with these data it does so for every y shown. Try another seed."
     gap = gaps[np.abs(sweep[gaps - 1, 0] - y).argmin()]
     leap = np.abs(sweep[gap + 1, 1:] - sweep[gap - 1, 1:]).max()
     return (
-        f"{kept}. As this one y crosses {shown(sweep[gap - 1, 0], 2)} it swaps features, a leap of "
-        f"{shown(leap, 2)}, while ridge and the lasso glide."
+        f"{kept}. As this one y crosses {format_number(sweep[gap - 1, 0], 2)} it swaps features, a leap of "
+        f"{format_number(leap, 2)}, while ridge and the lasso glide."
     )

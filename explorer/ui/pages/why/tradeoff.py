@@ -6,8 +6,8 @@ from explorer.plotting.simulation import tradeoff_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts, model_error
-from explorer.text.lists import listed
-from explorer.text.numbers import shown
+from explorer.text.lists import format_list
+from explorer.text.numbers import format_number
 from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence, waiting
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import COMPARED, DesignTab, DesignView, Simulation
@@ -46,16 +46,20 @@ class Tradeoff(DesignTab[TradeoffView]):
             picture(
                 name,
                 tradeoff_figure(strengths, parts, ols, top, methods()[name], context.theme),
-                f"{methods()[name].label}: the least total error is {shown(best[name])}.",
+                f"{methods()[name].label}: the least total error is {format_number(best[name])}.",
             )
             for name, (strengths, parts) in curves.items()
         )
-        lowest = listed(f"{shown(best[n])} for {n}" for n in sorted(best, key=best.__getitem__))
+        lowest = format_list(
+            f"{format_number(best[n])} for {n}" for n in sorted(best, key=best.__getitem__)
+        )
         return results(
             box("stage", *pictures),
             box(
                 "caption",
-                sentence(f"OLS’s error is {shown(ols)}. At the best strength it is {lowest}."),
+                sentence(
+                    f"OLS’s error is {format_number(ols)}. At the best strength it is {lowest}."
+                ),
                 aside(
                     notes
                     or "To the right, variance falls and bias² rises. Their sum is the prediction "

@@ -9,8 +9,8 @@ from explorer.plotting.theme import Theme
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import model_error
-from explorer.text.lists import listed
-from explorer.text.numbers import percent, shown
+from explorer.text.lists import format_list
+from explorer.text.numbers import format_number, format_percent
 from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence, waiting
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import COMPARED, D, DesignTab, DesignView, Simulation
@@ -54,8 +54,8 @@ class Ranking(TunedTab[RankingView]):
         first, *rest = ranked = sorted(medians, key=medians.__getitem__)
         said = (
             f"{methods()[first].label} predicts best here, with a median error of "
-            f"{shown(medians[first])}; then come "
-            f"{listed(f'{methods()[n].label} ({shown(medians[n])})' for n in rest)}."
+            f"{format_number(medians[first])}; then come "
+            f"{format_list(f'{methods()[n].label} ({format_number(medians[n])})' for n in rest)}."
         )
         figure = ranking_figure([(theme.style(methods()[n]), errors[n]) for n in ranked], theme)
         note = (
@@ -78,13 +78,13 @@ class Kept(TunedTab[KeptView]):
         shares = {name: (coefs != 0).mean(axis=0) for name, coefs in fits.items()}
         lasso = shares["lasso"]
         rates = [
-            f"{kind} {percent(float(lasso[which].mean()))} of the time"
+            f"{kind} {format_percent(float(lasso[which].mean()))} of the time"
             for kind, which in (("a real effect", real), ("a useless feature", ~real))
             if which.any()
         ]
         said = (
-            f"OLS keeps {shown(shares['ols'].sum(), 2)} features of {len(real)}. The lasso keeps "
-            f"{shown(lasso.sum(), 2)} on average: {listed(rates)}."
+            f"OLS keeps {format_number(shares['ols'].sum(), 2)} features of {len(real)}. The lasso keeps "
+            f"{format_number(lasso.sum(), 2)} on average: {format_list(rates)}."
         )
         rows = [(theme.style(methods()[name]), share) for name, share in shares.items()]
         note = "A full bar means that the tuned method kept that feature in every data set."

@@ -15,10 +15,10 @@ from explorer.solver.plane.penalized import solve_penalized
 
 
 @dataclass(frozen=True)
-class Solved:
+class PlaneFit:
     """`strength` is t where `budgeted`, and λ otherwise. `rivals` are the points that tie.
 
-    `hurried` marks a frame in mid-drag. Its answer is as exact as any, but what is drawn round it
+    `coarse` marks a frame in mid-drag. Its answer is as exact as any, but what is drawn round it
     is placed to a pixel or two, in fewer passes of the solver.
     """
 
@@ -29,13 +29,13 @@ class Solved:
     strength: float
     coef: Array
     rivals: Array
-    hurried: bool = False
+    coarse: bool = False
 
     @cached_property
     def t(self) -> float:
         if not self.budgeted:
             return float(self.penalty.size(self.coef, self.ols))
-        return float(np.floor(self.strength)) if self.penalty.counts else self.strength
+        return float(np.floor(self.strength)) if self.penalty.is_cardinality else self.strength
 
     @cached_property
     def lam(self) -> float | None:
@@ -48,19 +48,19 @@ class Solved:
     def nearest_lam(self) -> float:
         """λ, or where there is none, the λ whose jump skips this budget."""
         if self.lam is None:
-            return skipping_lam(self.penalty, self.gram, self.ols, self.t, hurried=self.hurried)
+            return skipping_lam(self.penalty, self.gram, self.ols, self.t, coarse=self.coarse)
         return self.lam
 
 
-def solve_one(
+def plane_fit(
     penalty: Penalty,
     gram: Gram,
     ols: tuple[float, float],
     strength: float,
     *,
     budgeted: bool,
-    hurried: bool = False,
-) -> Solved:
+    coarse: bool = False,
+) -> PlaneFit:
     point = np.array(ols, dtype=float)
     solve = solve_budgeted if budgeted else solve_penalized
     answers = solve(penalty, gram, point[None], strength)
@@ -68,4 +68,4 @@ def solve_one(
         raise OverflowError(OVERFLOW)
     rivals = answers.rivals[0]
     rivals = rivals[~np.isnan(rivals[:, 0])]
-    return Solved(penalty, gram, point, budgeted, strength, answers.coef[0], rivals, hurried)
+    return PlaneFit(penalty, gram, point, budgeted, strength, answers.coef[0], rivals, coarse)
