@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-NORMBALL = (sys.executable, "-c", "from explorer.cli import main; main()", "--no-browser", "--port")
+NORMBALL = (sys.executable, "-m", "explorer", "--no-browser", "--port")
 
 
 def streamlit_run(script):

@@ -11,7 +11,7 @@ from explorer.data import limits
 from explorer.data.names import distinct, tidy
 from explorer.data.table import Table
 from explorer.solver.arrays import Array, Mask
-from explorer.text.lists import counted, format_list, quoted
+from explorer.text import counted, format_list, quoted
 
 MAX_LEVELS = 20
 # In a shorter table, 1, 2, 3, … is as likely a feature as a row index.

@@ -14,7 +14,7 @@ from explorer.solver.columns import ColumnCurve
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline, textbook_map
 from explorer.solver.studies.pairs import LogisticPair
-from explorer.text.numbers import truncate
+from explorer.text import truncate
 
 _NAMED_POINTS = 5
 MOST_BARS = 20

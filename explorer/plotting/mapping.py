@@ -13,7 +13,7 @@ from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.shapes import own_maps, textbook_map
-from explorer.text.numbers import coef_name, format_number
+from explorer.text import coef_name, format_number
 
 
 def is_textbook(solved: PlaneFit) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.solver.arrays import Array
+from explorer.text import translate
 
 Trace = dict[str, Any]
 _GAP = np.full((1, 2), np.nan)
@@ -94,7 +95,7 @@ def labels(
 
 def plain(text: str) -> str:
     """Plotly reads text as HTML."""
-    return escape(text, quote=False)
+    return escape(translate(text), quote=False)
 
 
 def side_towards(direction: ArrayLike) -> str:

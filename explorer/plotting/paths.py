@@ -11,7 +11,7 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.cross_validation import CrossValidation
-from explorer.text.numbers import truncate
+from explorer.text import truncate
 
 MOST_CURVES = 60
 MOST_NAMES = 12

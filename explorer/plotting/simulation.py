@@ -11,7 +11,7 @@ from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.simulation import ErrorParts
-from explorer.text.numbers import coef_name, format_number
+from explorer.text import coef_name, format_number
 
 
 def cloud_figure(coefs: Array, truth: Array, style: Style, title: str, theme: Theme) -> Figure:

@@ -12,7 +12,7 @@ from explorer.plotting.theme import FONT, Style, Theme
 from explorer.solver.arrays import Array, Index
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline
-from explorer.text.numbers import coef_name
+from explorer.text import coef_name
 
 _STEPS = 6
 _LIGHT = {"ambient": 0.9, "diffuse": 0.35, "specular": 0.08, "fresnel": 0.0}

@@ -1,1 +1,33 @@
-"""Words for people: translation, lists and number formats."""
+"""Words for people: translation, lists and number formats. It imports no other layer."""
+
+from explorer.text.errors import InputError, TransientError
+from explorer.text.messages import Message, ntr, tr, translate, translating
+from explorer.text.numbers import coef_name, format_number, format_point, truncate
+from explorer.text.phrases import (
+    counted,
+    format_list,
+    format_percent,
+    quoted,
+    rows_named,
+    sentences,
+)
+
+__all__ = [
+    "InputError",
+    "Message",
+    "TransientError",
+    "coef_name",
+    "counted",
+    "format_list",
+    "format_number",
+    "format_percent",
+    "format_point",
+    "ntr",
+    "quoted",
+    "rows_named",
+    "sentences",
+    "tr",
+    "translate",
+    "translating",
+    "truncate",
+]

@@ -30,13 +30,6 @@ def truncate(text: str, most: int = 22) -> str:
     return text if len(text) <= most else f"{text[:head]}…{text[head + 1 - most :]}"
 
 
-def format_percent(share: float) -> str:
-    """Never rounds a share to 0% or 100% unless it is."""
-    if 0 < share < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 else f"{100 * share:.0f}%"
-
-
 def coef_name(index: int) -> str:
     """The name of the coefficient at a position that counts from 0."""
     return "β" + str(index + 1).translate(_SUBSCRIPTS)

@@ -6,22 +6,24 @@ what to draw. So a restarted server, or a second route to it, carries on where t
 
 import json
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
 
-from explorer.hosts.export.files import talk_file
 from explorer.plotting.theme import THEMES
+from explorer.text import InputError
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
-from explorer.ui.kit.fields import InputError
-from explorer.ui.kit.page import Action, Context, File, Page
+from explorer.ui.kit.host import File, Host
+from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.view import View
 from explorer.ui.kit.wire import to_json
 from explorer.ui.navigation import PAGES
 from explorer.ui.pages.registry import full_link
+from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import swept
 from explorer.ui.talks.talk import Scene, new_talk
@@ -57,13 +59,16 @@ class Request:
     typeset: tuple[str, ...] = ()
 
 
-def reply(message: str, *, blocking: bool = False) -> str:
-    """The JSON answer to a message. Whatever the message is, this does not raise."""
+def reply(message: str, host: Callable[[str], Host] = lambda token: Host()) -> str:
+    """The JSON answer to a message. Whatever the message is, this does not raise.
+
+    `host` gives the host for the visitor who has this upload's secret.
+    """
     try:
         request = _read(message)
     except _UNREADABLE as error:
         return json.dumps({"refused": f"{error}."})
-    return to_json({"id": request.id, **_frame(request, blocking)}, request.typeset)
+    return to_json({"id": request.id, **_frame(request, host(request.upload))}, request.typeset)
 
 
 def is_portable_drag(message: str) -> bool:
@@ -85,9 +90,9 @@ def _read(message: str) -> Request:
 
 
 @np.errstate(all="ignore")
-def _frame(request: Request, blocking: bool) -> dict[str, Any]:
+def _frame(request: Request, host: Host) -> dict[str, Any]:
     page = PAGES[request.page]
-    context = Context(THEMES[request.theme], request.moving, blocking, request.upload)
+    context = Context(THEMES[request.theme], request.moving, host)
     stage = request.stage
     notes: list[str] = []
     try:

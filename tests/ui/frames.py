@@ -5,7 +5,9 @@ from base64 import b64decode
 
 import numpy as np
 
+from explorer.hosts.server import uploads
 from explorer.ui.frames import reply
+from explorer.ui.kit.host import Host
 from explorer.ui.navigation import PAGES
 
 # The (page, link) that opens each page and each of its tabs.
@@ -19,7 +21,7 @@ OPENINGS = [
 class Frame:
     def __init__(self, link="", *actions, page="", **request):
         message = {"id": 1, "page": page, "link": link, "actions": actions, **request}
-        self.raw = json.loads(reply(json.dumps(message), blocking=True), object_hook=_unpacked)
+        self.raw = json.loads(reply(json.dumps(message), _host), object_hook=_unpacked)
         self.upload = request.get("upload", "")
         self.link, self.notes = self.raw["link"], self.raw["notes"]
 
@@ -49,6 +51,10 @@ class Frame:
     def points(self, figure, name, index=0):
         trace = self.traces(figure, name)[index]
         return np.column_stack([trace[axis] for axis in "xyz" if axis in trace])
+
+
+def _host(token):
+    return Host(*filter(None, [uploads.held(token)]))
 
 
 def _unpacked(item):

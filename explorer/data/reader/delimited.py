@@ -14,7 +14,7 @@ from explorer.data import limits
 from explorer.data.reader.aligned import aligned_cells
 from explorer.data.reader.cells import Cells
 from explorer.data.table import SEPARATORS
-from explorer.text.lists import rows_named
+from explorer.text import rows_named
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
 OTHER_FORMATS = {

@@ -11,7 +11,7 @@ import numpy as np
 from explorer.data.reader.cells import Cells, Row
 from explorer.data.reader.numbers import is_missing, is_number
 from explorer.solver.arrays import Index
-from explorer.text.lists import quoted, rows_named
+from explorer.text import quoted, rows_named
 
 SAMPLE_ROWS = 25
 MAX_ROWS_ABOVE = 500

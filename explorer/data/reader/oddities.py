@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from explorer.data.reader.cells import Cells, Row, blank, mask, matching, taken
 from explorer.data.reader.header import MAX_ROWS_ABOVE, Body, filled, shown
 from explorer.solver.arrays import Index
-from explorer.text.lists import counted, rows_named
+from explorer.text import counted, rows_named
 
 TOTAL = (
     r"(?i)\s*((grand |sub-?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal|somme|suma"

@@ -20,7 +20,7 @@ from explorer.data.reader.workbook import is_workbook, sheet_cells
 from explorer.data.table import Layout, Source, Table
 from explorer.solver.arguments import refusal
 from explorer.solver.arrays import Index
-from explorer.text.lists import format_list, quoted
+from explorer.text import format_list, quoted
 
 # What pandas calls a row-name column once it has read it as data and saved it again.
 SAVED_INDEX = "Unnamed: 0"

@@ -19,7 +19,7 @@ from explorer.data.reader.numbers import (
 )
 from explorer.data.table import AmbiguousNumberError, Layout
 from explorer.solver.arrays import Index, Mask
-from explorer.text.lists import counted, format_list, quoted
+from explorer.text import counted, format_list, quoted
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from explorer.data import limits
 from explorer.data.reader.cells import Cells
-from explorer.text.lists import format_list, quoted
+from explorer.text import format_list, quoted
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNREADABLE = (

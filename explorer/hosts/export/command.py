@@ -10,7 +10,7 @@ from tqdm import tqdm
 from explorer.hosts.export.images import Size, image
 from explorer.hosts.export.offline import offline_html
 from explorer.hosts.export.shots import GIF_SIZE, stops
-from explorer.ui.kit.fields import InputError
+from explorer.text import InputError
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.registry import full_link, parse_link
 from explorer.ui.talks.talk import LARGEST_TALK, Scene, Sweep, Talk, new_talk, read_talk, write_talk
@@ -31,7 +31,7 @@ def export(
         raise InputError("A GIF needs something to move: add a sweep, such as --sweep p=0.5.")
     frames = sum(len(stops(each, kind)) for each in talk.scenes)
     size = size or (GIF_SIZE if kind == "gif" else (1920, 1080))
-    context = Context(blocking=True)
+    context = Context()
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent}.")
     with tqdm(total=frames, desc=output.name, unit="frame") as bar:

@@ -9,11 +9,10 @@ from importlib.util import find_spec
 from PIL import Image
 
 from explorer.hosts.export.shots import SWEEP_FRAMES, shot, stops
-from explorer.hosts.server.workers import TransientError
 from explorer.plotting.axes import Figure
 from explorer.plotting.slide import slide
+from explorer.text import InputError, TransientError
 from explorer.ui.kit.blocks import Block
-from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
 from explorer.ui.talks.staging import blocks, figures

@@ -56,27 +56,6 @@ def offline_html(talk: Talk, context: Context, tick: Callable[[], object]) -> st
 """
 
 
-def notes_html(talk: Talk) -> str:
-    """A sheet to print. Each scene says what the next press of the clicker will do."""
-    sections = []
-    for number, scene in enumerate(talk.scenes, 1):
-        presses = ["reveal the answer"] * scene.hide_answer
-        presses += [f"sweep to {scene.sweep.to.replace('&', ', ')}"] if scene.sweep else []
-        sections.append(
-            f"<section><h2>{number}. {escape(scene.title)}</h2><p><em>{escape(scene.caption)}</em>"
-            f"<p>{escape(scene.notes)}<p><small>Press: {escape('; '.join([*presses, 'go on']))}."
-            "</small></section>"
-        )
-    style = (
-        "body { max-width: 46em; margin: 2em auto; font: 11pt/1.4 sans-serif } "
-        "section { break-inside: avoid; border-top: 1px solid #bbb } h2 { font-size: 1.15em } "
-        "h2, p { margin: 0.4em 0; white-space: pre-wrap }"
-    )
-    title = escape(talk.title)
-    head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-    return f"{head}<style>{style}</style><h1>{title}</h1>{''.join(sections)}</html>"
-
-
 def _modules(name: str) -> dict[str, str]:
     """A module and all that it imports, with their imports renamed for an import map."""
     code = (WEB / name).read_text(encoding="utf-8")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.text import InputError
 from explorer.ui.kit.blocks import Block
-from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.staging import blocks, staged

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from explorer.hosts.server import workers as work
+from explorer.hosts.server import workers
 from explorer.hosts.server.crowd import CROWD
 from explorer.hosts.server.socket import serve_frames
 from explorer.hosts.server.static import serve_script
@@ -18,7 +18,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # The collector would otherwise walk every loaded module now and then, and drop frames.
     gc.freeze()
     yield
-    work.stop()
+    workers.stop()
     await CROWD.stop()
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from explorer.hosts.assets import WEB, stylesheet
+from explorer.hosts.server.host import ServerHost
 from explorer.hosts.server.static import edition
 from explorer.ui.frames import reply
 
@@ -16,7 +17,7 @@ def mount(page: str) -> None:
         "page": page,
         "prefix": st.get_option("server.baseUrlPath").strip("/"),
         "scripts": f"_live/{edition()}/",
-        "reply": reply(request) if isinstance(request, str) else None,
+        "reply": reply(request, ServerHost) if isinstance(request, str) else None,
     }
     _renderer()(key=key, data=data, on_request_change=lambda: None)
 

@@ -17,6 +17,7 @@ from pathlib import Path
 from cachetools import TTLCache
 from loky import cpu_count
 
+from explorer.hosts.server.host import ServerHost
 from explorer.ui.frames import is_portable_drag, reply
 
 _CROWD, _MOST_PROCESSES = 4, 8
@@ -35,7 +36,7 @@ class Crowd:
             self._dragging[visitor] = None
             if len(self._dragging) == _CROWD and (line := await self._handed_on(message)):
                 return line.decode()
-        return reply(message)
+        return reply(message, ServerHost)
 
     async def stop(self) -> None:
         for task in self._tasks:

@@ -4,33 +4,22 @@ Streamlit's own uploader spools large files to disk, and forgets them when the p
 """
 
 import secrets
-from dataclasses import dataclass
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
 from explorer.data import limits
 from explorer.hosts.server.origin import same_origin
+from explorer.ui.kit.host import Upload
 from explorer.ui.kit.store import Store
-
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    content: bytes
-
 
 _uploads: Store[Upload] = Store(most_bytes=1024**3, most_items=100)
 
 
 def hold(name: str, content: bytes) -> str:
     token = secrets.token_urlsafe(24)
-    _uploads.put(token, Upload(name, content), len(content))
+    _uploads.put(token, Upload(token, name, content), len(content))
     return token
-
-
-def release(token: str) -> None:
-    _uploads.drop(token)
 
 
 def held(token: str) -> Upload | None:

@@ -10,13 +10,14 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from loky import ProcessPoolExecutor
 
-from explorer.ui.kit.fields import InputError
+from explorer.text import TransientError
+from explorer.ui.kit.jobs import job_key, job_values
 from explorer.ui.kit.store import Store
 
 T = TypeVar("T")
@@ -25,18 +26,6 @@ _MOST_WORKERS, _SHARE = 8, 2
 # A job that nobody has asked after for this many seconds gives way to a new one.
 _ABANDONED = 5
 _IDLE_SECONDS = 300
-
-
-class TransientError(InputError):
-    """A failure that may not happen next time, and so is reported once and not kept."""
-
-
-@dataclass(frozen=True)
-class Keyed(Generic[T]):
-    """An argument too large to compare or to keep in a key. Its name stands for it."""
-
-    name: Hashable
-    value: T = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -56,39 +45,23 @@ _lock = threading.RLock()
 _running: dict[Hashable, _Running] = {}
 _idle: list[Any] = []
 _outcomes: Store[_Outcome] = Store(most_bytes=2 * 1024**3, most_items=400)
-_recent: Store[object] = Store(most_bytes=1024**3, most_items=64)
 
 
-def job_key(job: Callable[..., object], *arguments: Any) -> Hashable:
-    return (job, *(each.name if isinstance(each, Keyed) else each for each in arguments))
-
-
-def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable] | None) -> T | None:
+def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable]) -> T | None:
     """`job(*arguments)`, or None while it is being computed. It raises what the job raised.
 
-    `awaited` collects the jobs that one view has running. With None, the job is run here and now.
+    `awaited` collects the jobs that one view has running.
     """
-    key, task = job_key(job, *arguments), partial(_pickled, job, *_values(arguments))
+    key, task = job_key(job, *arguments), partial(_pickled, job, *job_values(arguments))
     outcome = _outcomes.get(key)
     if outcome is None:
-        if awaited is not None:
-            _start(key, task, awaited)
-            return None
-        outcome = _record(key, task)
+        _start(key, task, awaited)
+        return None
     if outcome.error is None:
         return cast(T, outcome.value)
     if isinstance(outcome.error, TransientError) or not isinstance(outcome.error, ValueError):
         _outcomes.drop(key)
     raise outcome.error.with_traceback(None)
-
-
-def compute_now(job: Callable[..., T], *arguments: Any) -> T:
-    """For a job of a few milliseconds. A drag makes so many that they are kept apart."""
-    key = job_key(job, *arguments)
-    value = _recent.get(key)
-    if value is None:
-        _recent.put(key, value := job(*_values(arguments)), 0)
-    return cast(T, value)
 
 
 def stop() -> None:
@@ -98,10 +71,6 @@ def stop() -> None:
         _running.clear()
     for worker in workers:
         worker.shutdown(kill_workers=True)
-
-
-def _values(arguments: tuple[Any, ...]) -> list[Any]:
-    return [each.value if isinstance(each, Keyed) else each for each in arguments]
 
 
 def _start(key: Hashable, task: Callable[[], bytes], awaited: set[Hashable]) -> None:

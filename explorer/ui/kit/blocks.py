@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from explorer.plotting.axes import Figure
 from explorer.solver.arrays import Array
-from explorer.text.numbers import coef_name, format_number, format_point
+from explorer.text import coef_name, format_number, format_point
 from explorer.ui.kit.typeset import Latex
 
 Block = dict[str, Any]

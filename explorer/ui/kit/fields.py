@@ -8,14 +8,10 @@ from math import inf, isinf
 from typing import Any
 
 from explorer.plotting.axes import Window
-from explorer.text.numbers import format_number, truncate
+from explorer.text import InputError, format_number, truncate
 
 # A comma before exactly three digits could be a thousands separator, so it is not read.
 _DECIMAL_COMMA = re.compile(r"[-+]?(0?,\d+|\d+,(?!\d{3}$)\d+)")
-
-
-class InputError(ValueError):
-    """Its message is a sentence for the user."""
 
 
 class Field(ABC):

@@ -1,14 +1,14 @@
 """A page: a kind of view, what each action does to it, and one pure function that draws it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
-from explorer.hosts.server import workers as work
 from explorer.plotting.theme import LIGHT, Theme
+from explorer.text import InputError
 from explorer.ui.kit.blocks import Block, box
-from explorer.ui.kit.fields import InputError
+from explorer.ui.kit.host import File, Host
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import View
 
@@ -41,23 +41,11 @@ class Context:
     theme: Theme = LIGHT
     # The control that the user is moving at this moment.
     moving: str = ""
-    # Whether slow work is waited for, as an export must. A live page shows progress instead.
-    blocking: bool = False
-    # The secret of this visitor's upload.
-    upload: str = ""
-    # The jobs that this drawing is waiting for.
-    awaited: set[Hashable] = field(default_factory=set, compare=False)
+    host: Host = field(default_factory=Host, compare=False)
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
-        """`job(*arguments)`, or None while a worker is still on it."""
-        return work.result(job, *arguments, awaited=None if self.blocking else self.awaited)
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    text: str
-    base64: bool = False
+        """`job(*arguments)`, or None while the host is still working on it."""
+        return self.host.compute(job, *arguments)
 
 
 class Page(ABC, Generic[V]):

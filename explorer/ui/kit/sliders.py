@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import inf, isinf, log
 
-from explorer.text.numbers import format_number
+from explorer.text import format_number
 from explorer.ui.kit.blocks import Block, box, tag
 from explorer.ui.kit.controls import button, text_box
 

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from explorer.text.numbers import truncate
-from explorer.ui.kit.fields import Field, InputError
+from explorer.text import InputError, truncate
+from explorer.ui.kit.fields import Field
 
 T = TypeVar("T")
 # Streamlit's own link parameters.

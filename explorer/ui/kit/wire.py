@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 import msgspec
 import numpy as np
 
+from explorer.text import Message, translate
 from explorer.ui.kit.typeset import Latex, typeset
 
 
@@ -19,6 +20,8 @@ def to_json(
     formulas = {}
 
     def plain(value: object) -> object:
+        if isinstance(value, Message):
+            return translate(value)
         if isinstance(value, Latex):
             if value.source not in already_typeset:
                 formulas[value.source] = typeset(value.source)

@@ -3,8 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from explorer.text.numbers import truncate
-from explorer.ui.kit.fields import InputError
+from explorer.text import InputError, truncate
 from explorer.ui.kit.page import Page
 from explorer.ui.kit.view import View
 from explorer.ui.pages.balls import Balls

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from explorer.hosts.export.files import talk_file
+from explorer.text import InputError
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, tag
-from explorer.ui.kit.fields import InputError
-from explorer.ui.kit.page import Action, Context, File, Page
+from explorer.ui.kit.host import File
+from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.registry import parse_link
+from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import SYMBOLS, check_sweep, numeric_settings
 from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, write_talk

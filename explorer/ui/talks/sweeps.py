@@ -5,8 +5,8 @@ from math import isfinite
 from typing import Any
 from urllib.parse import parse_qsl
 
-from explorer.text.numbers import format_number, truncate
-from explorer.ui.kit.fields import InputError, Number
+from explorer.text import InputError, format_number, truncate
+from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.sliders import NORM
 from explorer.ui.kit.view import View

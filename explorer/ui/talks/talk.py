@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from explorer.ui.kit.fields import InputError
+from explorer.text import InputError
 from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.sweeps import check_sweep
 

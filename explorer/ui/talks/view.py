@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from explorer.ui.kit.fields import Choice, InputError, Number, Numbers, Text
+from explorer.text import InputError
+from explorer.ui.kit.fields import Choice, Number, Numbers, Text
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.registry import full_link, parse_link

@@ -19,7 +19,7 @@ def step(visitor, page="", link="p=0.5"):
 
 def test_a_crowd_gets_its_own_answers_from_other_processes_and_outlives_them(monkeypatch):
     drawn_here = []
-    monkeypatch.setattr(crowd, "reply", lambda text: drawn_here.append(text) or reply(text))
+    monkeypatch.setattr(crowd, "reply", lambda text, host: drawn_here.append(text) or reply(text))
     room, expected = crowd.Crowd(), [reply(step(visitor)) for visitor in range(8)]
 
     def helpers():

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from explorer.hosts.server import workers as work
+from explorer.text import TransientError
 from tests.browser.screen import eventually
 
 
@@ -44,6 +45,6 @@ def test_abandoned_jobs_give_way(monkeypatch):
 
 
 def test_work_goes_on_after_a_worker_dies():
-    with pytest.raises(work.TransientError, match="memory"):
+    with pytest.raises(TransientError, match="memory"):
         awaited(os._exit, 1)
     assert awaited(pow, 3, 4) == 81

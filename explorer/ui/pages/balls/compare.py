@@ -9,14 +9,14 @@ from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.shapes import ellipse
-from explorer.text.lists import format_list
-from explorer.text.numbers import coef_name, format_number, format_point
+from explorer.text import coef_name, format_list, format_number, format_point
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, sentence, table
 from explorer.ui.kit.fields import Choice, DrawableNorm
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import setting
-from explorer.ui.pages.balls.view import BallTab, BallView, norm_style
+from explorer.ui.pages.balls.view import BallTab, BallView
+from explorer.ui.pages.shared.settings import norm_style
 
 NORMS = (4, 2, 1, 0.5)
 Ball = tuple[PlaneFit, Style]

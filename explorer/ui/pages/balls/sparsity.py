@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from explorer.plotting import plane
 from explorer.plotting.sparsity import zero_regions, zero_share
 from explorer.solver.plane.fit import PlaneFit
-from explorer.text.numbers import format_number, format_percent
+from explorer.text import format_number, format_percent
 from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, readout, sentence, tag
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import setting
-from explorer.ui.pages.balls.view import COEFFICIENT, BallTab, BallView, norm_style
+from explorer.ui.pages.balls.view import COEFFICIENT, BallTab, BallView
+from explorer.ui.pages.shared.settings import norm_style
 
 SPAN = BallTab.window.span
 

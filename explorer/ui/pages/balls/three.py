@@ -5,18 +5,18 @@ from math import floor
 
 import numpy as np
 
-from explorer import fit
 from explorer.plotting.space import space_figure
 from explorer.solver.arrays import Array
+from explorer.solver.fitting import fit
 from explorer.solver.penalties import make_penalty
-from explorer.text.lists import format_list
-from explorer.text.numbers import coef_name, format_point
+from explorer.text import coef_name, format_list, format_point
 from explorer.ui.kit.blocks import Block, aside, box, picture, readout, sentence
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Context, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import setting
-from explorer.ui.pages.balls.view import COEFFICIENT, BallTab, BallView, norm_style
+from explorer.ui.pages.balls.view import COEFFICIENT, BallTab, BallView
+from explorer.ui.pages.shared.settings import norm_style
 
 # Four rows whose three columns are centred and orthonormal.
 _ORTHONORMAL = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]]) / 2

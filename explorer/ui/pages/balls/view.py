@@ -4,11 +4,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, TypeVar
 
 from explorer.plotting.axes import Window
-from explorer.plotting.theme import Style, Theme
-from explorer.solver.penalties import make_penalty, methods
+from explorer.solver.penalties import make_penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
-from explorer.text.numbers import format_number
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import DrawableNorm, Number
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -30,14 +28,6 @@ class BallView(View):
     def solved(self, p: float) -> PlaneFit:
         penalty = make_penalty("lp", p=p)
         return cached_plane_fit(penalty, Gram(self.rho), (self.b1, self.b2), self.t, budgeted=True)
-
-
-def norm_style(p: float, theme: Theme) -> Style:
-    """A norm that is also a method keeps that method's look."""
-    kind = type(make_penalty("lp", p=p))
-    return theme.style(
-        kind if kind in methods().values() else methods()["lp"], f"L{format_number(p)}"
-    )
 
 
 B = TypeVar("B", bound=BallView)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from explorer.data import limits
 from explorer.data.examples import EXAMPLES
 from explorer.solver.columns import MAX_CURVE_SIZE
-from explorer.text.numbers import truncate
+from explorer.text import InputError, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, results, sentence, waiting
-from explorer.ui.kit.fields import InputError
-from explorer.ui.kit.page import Action, Context, File, Page, by_name
+from explorer.ui.kit.host import File
+from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.data import export, pictures
 from explorer.ui.pages.data.analysis import Analysis, Waiting

@@ -12,12 +12,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from explorer.data.examples import EXAMPLES
-from explorer.hosts.server import uploads
-from explorer.hosts.server.workers import Keyed, compute_now, job_key
 from explorer.solver.fitting.cross_validation import CrossValidation
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties.base import Penalty
-from explorer.ui.kit.fields import InputError
+from explorer.text import InputError
+from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.view import DataView
@@ -50,11 +49,11 @@ class Analysis:
         view = self.view
         if view.data != "upload":
             return self.step("Loading the data…", jobs.load, view.data, ())
-        upload = uploads.held(self.context.upload)
-        if not upload or upload.name != view.file:
+        upload = self.context.host.upload(view.file)
+        if not upload:
             name = f"the file “{view.file}”" if view.file else "a file"
             raise InputError(f"This view needs {name}. Open it, and the settings here will apply.")
-        content = Keyed(self.context.upload, upload.content)
+        content = Keyed(upload.key, upload.content)
         return self.step("Reading the file…", jobs.load, content, tuple(view.options.items()))
 
     @cached_property

@@ -7,10 +7,8 @@ import numpy as np
 from explorer.plotting.fitted import column_error_figure, rebuilt_figure
 from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.solver.penalties import methods
-from explorer.text.lists import format_list
-from explorer.text.numbers import format_percent
+from explorer.text import InputError, format_list, format_percent
 from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence
-from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis, Waiting

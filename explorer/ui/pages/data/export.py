@@ -4,12 +4,12 @@ import numpy as np
 
 from explorer.data import downloads, snippets
 from explorer.data.examples import EXAMPLES
-from explorer.hosts.server.workers import Keyed
 from explorer.solver.penalties import methods
-from explorer.text.numbers import format_number
+from explorer.text import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, notes, results, sentence, table, tag
-from explorer.ui.kit.page import File
+from explorer.ui.kit.host import File
+from explorer.ui.kit.jobs import Keyed
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.strength import what_is_kept
 

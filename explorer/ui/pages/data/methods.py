@@ -7,7 +7,7 @@ import numpy as np
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties import methods
-from explorer.text.numbers import format_number
+from explorer.text import InputError, format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import (
     Block,
@@ -21,7 +21,6 @@ from explorer.ui.kit.blocks import (
     tag,
     waiting,
 )
-from explorer.ui.kit.fields import InputError
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis, Waiting
 

@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.hosts.server.workers import Keyed
 from explorer.plotting import plane
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
 from explorer.plotting.paths import by_importance, validation_figure
 from explorer.solver.shrink import mapped
 from explorer.solver.studies.components import mean_square
 from explorer.solver.studies.pairs import in_the_plane, logistic_pair
-from explorer.text.numbers import format_number, format_point, truncate
+from explorer.text import format_number, format_point, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, picture, tag
+from explorer.ui.kit.jobs import Keyed
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.strength import along, what_is_kept

@@ -5,10 +5,8 @@ import numpy as np
 from explorer.plotting.axes import log_window
 from explorer.plotting.paths import PathAxis, path_figure
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
-from explorer.text.lists import format_list
-from explorer.text.numbers import format_number
+from explorer.text import InputError, format_list, format_number
 from explorer.ui.kit.blocks import Block, picture
-from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.data.analysis import Analysis, Waiting
 from explorer.ui.pages.data.view import DataView

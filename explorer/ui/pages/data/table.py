@@ -2,10 +2,9 @@
 
 from explorer.data.examples import EXAMPLES
 from explorer.data.table import AmbiguousNumberError, Layout
-from explorer.text.numbers import format_number
+from explorer.text import InputError, format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, aside, box, notes, results, table, tag, waiting
-from explorer.ui.kit.fields import InputError
 from explorer.ui.pages.data.analysis import Analysis, Waiting
 from explorer.ui.pages.data.view import DECIMALS, SEPARATORS, DataView
 

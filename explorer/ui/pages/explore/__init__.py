@@ -10,7 +10,7 @@ from explorer.plotting.mapping import is_textbook, mapping_figure
 from explorer.plotting.theme import LIGHT
 from explorer.solver.arrays import SMALLEST
 from explorer.solver.plane.fit import PlaneFit
-from explorer.text.numbers import format_number, format_point
+from explorer.text import InputError, format_number, format_point
 from explorer.ui.kit import controls, formulas
 from explorer.ui.kit.blocks import (
     Block,
@@ -25,7 +25,6 @@ from explorer.ui.kit.blocks import (
     tag,
 )
 from explorer.ui.kit.dragging import drag_target
-from explorer.ui.kit.fields import InputError
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import NORM, RHO, Scale, Slider
 from explorer.ui.pages.explore.strength import budget_through, strength_sliders

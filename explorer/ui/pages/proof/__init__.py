@@ -10,7 +10,7 @@ from explorer.plotting.theme import Theme
 from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Separable
 from explorer.solver.studies.subgradients import subdifferential
-from explorer.text.numbers import format_number
+from explorer.text import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, box, formula, handle, picture, sentence, tag
 from explorer.ui.kit.dragging import drag_target
@@ -19,9 +19,9 @@ from explorer.ui.kit.formulas import map_formula
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
-from explorer.ui.pages.balls.view import norm_style
 from explorer.ui.pages.proof import words
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
+from explorer.ui.pages.shared.settings import norm_style
 
 STEPS = ("Lines under a kink", "The objective", "Its slopes", "Two cases", "The map")
 NORMS = {format_number(p): argument.label for p, argument in words.ARGUMENTS.items()}

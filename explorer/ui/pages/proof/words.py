@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.plotting.shrinkage import ScalarFit
 from explorer.solver.arrays import Array
-from explorer.text.numbers import format_number
+from explorer.text import format_number
 
 
 @dataclass(frozen=True)

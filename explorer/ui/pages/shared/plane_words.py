@@ -4,8 +4,7 @@ import numpy as np
 
 from explorer.solver.penalties.base import Polygonal
 from explorer.solver.plane.fit import PlaneFit
-from explorer.text.lists import format_list
-from explorer.text.numbers import coef_name, format_percent, format_point
+from explorer.text import coef_name, format_list, format_percent, format_point
 
 
 def what_happened(solved: PlaneFit) -> str:

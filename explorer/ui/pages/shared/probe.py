@@ -4,7 +4,7 @@ from typing import Any
 
 from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import SPAN
-from explorer.text.numbers import format_number
+from explorer.text import format_number
 from explorer.ui.kit.blocks import handle
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number

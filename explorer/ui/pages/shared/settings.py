@@ -11,7 +11,7 @@ from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.fit import PlaneFit, plane_fit
 from explorer.solver.plane.loss import Gram
-from explorer.text.numbers import format_number
+from explorer.text import format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.fields import CORRELATION, FINITE, STRENGTH, Choice, Number
@@ -27,6 +27,14 @@ def offered() -> dict[str, type[Penalty]]:
 
 def method_colours(theme: Theme) -> dict[str, str]:
     return {name: theme.style(kind).colour for name, kind in methods().items()}
+
+
+def norm_style(p: float, theme: Theme) -> Style:
+    """A norm that is also a method keeps that method's look."""
+    kind = type(make_penalty("lp", p=p))
+    return theme.style(
+        kind if kind in methods().values() else methods()["lp"], f"L{format_number(p)}"
+    )
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
-from explorer.text.lists import format_list
-from explorer.text.numbers import coef_name, format_number, format_point
+from explorer.text import coef_name, format_list, format_number, format_point
 from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, sentence
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number

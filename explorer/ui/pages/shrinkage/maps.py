@@ -6,8 +6,7 @@ from math import inf
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.plane.loss import Gram
-from explorer.text.lists import format_list
-from explorer.text.numbers import format_number
+from explorer.text import format_list, format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, aside, box, formula, picture, sentence, table, tag
 from explorer.ui.kit.fields import Choice, Choices, Number

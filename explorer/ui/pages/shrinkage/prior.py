@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.plotting.shrinkage import ScalarFit, prior_figure, wall_figure
-from explorer.text.numbers import format_number
+from explorer.text import format_number
 from explorer.ui.kit.blocks import Block, aside, box, formula, picture, sentence
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider

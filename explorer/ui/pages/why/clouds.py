@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.hosts.server.workers import compute_now
 from explorer.plotting.simulation import cloud_figure
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts
-from explorer.text.numbers import format_number, format_percent
+from explorer.text import format_number, format_percent
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import (
     Block,
@@ -24,6 +23,7 @@ from explorer.ui.kit.blocks import (
     waiting,
 )
 from explorer.ui.kit.fields import Choice, Number
+from explorer.ui.kit.jobs import compute_now
 from explorer.ui.kit.page import Context, by_name
 from explorer.ui.kit.sliders import Slider, lam_scale
 from explorer.ui.kit.view import setting

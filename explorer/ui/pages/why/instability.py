@@ -10,7 +10,7 @@ from explorer.plotting.simulation import influence_figure, observations_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.influence import Influence
-from explorer.text.numbers import coef_name, format_number
+from explorer.text import coef_name, format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, handle, picture, sentence
 from explorer.ui.kit.dragging import drag_target

@@ -6,8 +6,7 @@ from explorer.plotting.simulation import tradeoff_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts, model_error
-from explorer.text.lists import format_list
-from explorer.text.numbers import format_number
+from explorer.text import format_list, format_number
 from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence, waiting
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import COMPARED, DesignTab, DesignView, Simulation

@@ -1,0 +1,77 @@
+"""Sentences that can be translated after they are made.
+
+`tr` gives English text that remembers its template and arguments. So the API's notes and errors are
+plain English strings, a cached result serves visitors in any language, and `translate` is called
+only where text leaves for a page. Joining messages with `+` or an f-string loses the template.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from gettext import NullTranslations
+
+from explorer.text.numbers import format_number
+
+_catalogue: ContextVar[NullTranslations | None] = ContextVar("catalogue", default=None)
+
+
+class Message(str):
+    """English text, with the gettext message that it was made from."""
+
+    template: str
+    # The plural template and the count that chooses between the two, if there is one.
+    plural: tuple[str, int] | None
+    arguments: Mapping[str, object]
+
+    def __str__(self) -> "Message":
+        """So that `str(error)` of an error raised with a message is still that message."""
+        return self
+
+
+def tr(template: str, /, **arguments: object) -> Message:
+    """A whole sentence or label, with `{named}` arguments. Floats get three significant digits."""
+    return _message(template, None, arguments)
+
+
+def ntr(singular: str, plural: str, count: int, /, **arguments: object) -> Message:
+    """`tr` for a sentence that depends on a count, which it may show as `{count}`."""
+    return _message(singular, (plural, int(count)), {"count": f"{count:,}", **arguments})
+
+
+def _message(
+    template: str, plural: tuple[str, int] | None, arguments: dict[str, object]
+) -> Message:
+    for name, value in arguments.items():
+        if isinstance(value, float):
+            arguments[name] = format_number(value)
+    english = plural[0] if plural and plural[1] != 1 else template
+    message = Message(english.format_map(arguments))
+    message.template, message.plural, message.arguments = template, plural, arguments
+    return message
+
+
+@contextmanager
+def translating(catalogue: NullTranslations | None) -> Iterator[None]:
+    """Within this block, `translate` uses the catalogue. With None it gives English."""
+    token = _catalogue.set(catalogue)
+    try:
+        yield
+    finally:
+        _catalogue.reset(token)
+
+
+def translate(text: str) -> str:
+    """A message in the current language, as a plain string. Any other text stays as it is."""
+    catalogue = _catalogue.get()
+    if catalogue is None or not isinstance(text, Message):
+        return str.__str__(text)
+    if text.plural:
+        template = catalogue.ngettext(text.template, *text.plural)
+    else:
+        template = catalogue.gettext(text.template)
+    return template.format_map(
+        {
+            name: translate(value) if isinstance(value, Message) else value
+            for name, value in text.arguments.items()
+        }
+    )

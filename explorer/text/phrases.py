@@ -1,0 +1,52 @@
+"""Lists, runs of sentences, shares and quotations, each punctuated by the catalogue."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from explorer.text.messages import ntr, tr
+
+LONGEST_QUOTE = 60
+
+
+def quoted(text: str) -> str:
+    """A user's text, on one line and cut short."""
+    line = " ".join(text.split())
+    return f"“{line}”" if len(line) <= LONGEST_QUOTE else f"“{line[: LONGEST_QUOTE - 1]}…”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def format_list(items: Iterable[object], most: int = 8) -> str:
+    """“a, b and c”, ending in “and 5 more” when there are too many."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return words[0] if words else ""
+    start = reduce(
+        lambda items, item: tr("{items}, {item}", items=items, item=item),
+        words[: min(most, len(words) - 1)],
+    )
+    if len(words) <= most:
+        return tr("{items} and {last}", items=start, last=words[-1])
+    rest = len(words) - most
+    return ntr("{items} and {count} more", "{items} and {count} more", rest, items=start)
+
+
+def sentences(*parts: str | None) -> str:
+    """Whole sentences, one after another. Those that are empty or None are left out."""
+    given = [part for part in parts if part] or [""]
+    return reduce(lambda first, second: tr("{first} {second}", first=first, second=second), given)
+
+
+def format_percent(share: float) -> str:
+    """Never rounds a share to 0% or 100% unless it is."""
+    if 0 < share < 0.005:
+        return tr("under 1%")
+    return tr("over 99%") if 0.995 <= share < 1 else f"{100 * share:.0f}%"
+
+
+def rows_named(positions: Iterable[int]) -> str:
+    """Rows as a spreadsheet numbers them, from 1."""
+    numbers = [position + 1 for position in positions]
+    return f"{'row' if len(numbers) == 1 else 'rows'} {format_list(numbers)}"
