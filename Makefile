@@ -14,6 +14,7 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.javascript
 
 browser: .venv/dev.stamp
 	$(BIN)/python -m tests.chromium

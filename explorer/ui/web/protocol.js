@@ -1,0 +1,57 @@
+// The types of what passes between a view and its host. `ui/frames.py` is the other end.
+
+/**
+ * One thing that the user did to the control `name`.
+ * @typedef {object} Action
+ * @property {string} name
+ * @property {string} [text] Typed, or carried by a button.
+ * @property {number} [at] A slider's position, from 0 to 1.
+ * @property {number[]} [point] Where a handle was dragged to, in the figure's units.
+ * @property {number[]} [steps] Arrow keys: steps to the right, and steps up.
+ * @property {number[]} [anchor] The place on the handle's line where the drag began.
+ */
+
+/**
+ * A scene, as the talk file holds it.
+ * @typedef {object} Scene
+ * @property {string} link
+ * @property {string} [title]
+ * @property {string} [caption]
+ * @property {string} [notes]
+ * @property {{to: string, seconds?: number}} [sweep]
+ * @property {boolean} [hide_answer]
+ */
+
+/**
+ * @typedef {object} Request
+ * @property {string} page The page's path, without a slash.
+ * @property {string} link The view's settings, without a question mark.
+ * @property {Action[]} [actions]
+ * @property {"light" | "dark"} [theme]
+ * @property {string} [moving] The control that is being moved.
+ * @property {{scene: Scene, index: number, hidden: boolean}} [stage] Shows the page as a scene.
+ * @property {string} [download] Asks for a file of the view, in place of a drawing.
+ */
+
+/**
+ * An element of a page. Strings among its children are text nodes.
+ * @typedef {object} Block
+ * @property {string} tag
+ * @property {Record<string, any>} attrs
+ * @property {(Block | string)[]} kids
+ * @property {string} [latex]
+ * @property {Spec} [figure]
+ */
+
+/** @typedef {{data: any[], layout: any}} Spec A Plotly figure. */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} link The view after the request's actions.
+ * @property {string[]} notes What could not be used, and why.
+ * @property {Block} [tree] Absent if the last drawing should stay.
+ * @property {{name: string, text: string, base64: boolean} | null} [file] Null while it is made.
+ * @property {Record<string, string>} [formulas] The markup of formulas, by their LaTeX.
+ */
+
+export {};
