@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.solver.arrays import Array
+from explorer.text import InputError, tr
 
 
 def numbers(name: str, given: ArrayLike | None, allowed: str) -> Array:
@@ -19,22 +20,26 @@ def numbers(name: str, given: ArrayLike | None, allowed: str) -> Array:
     raise refusal(name, given, allowed)
 
 
-def refusal(name: str, given: object, allowed: str) -> ValueError:
-    shown = repr(given)
-    return ValueError(f"{name} must be {allowed}" + (f", not {shown}." if len(shown) < 60 else "."))
+def refusal(name: str, given: object, allowed: str) -> InputError:
+    """The error for a bad argument. `allowed` is a noun phrase, made with `tr`."""
+    if len(repr(given)) >= 60:
+        return InputError(tr("{name} must be {allowed}.", name=name, allowed=allowed))
+    return InputError(
+        tr("{name} must be {allowed}, not {given}.", name=name, allowed=allowed, given=repr(given))
+    )
 
 
 def finite(name: str, given: ArrayLike) -> Array:
-    values = numbers(name, given, "finite numbers")
+    values = numbers(name, given, tr("finite numbers"))
     if not np.isfinite(values).all():
-        raise refusal(name, given, "finite numbers")
+        raise refusal(name, given, tr("finite numbers"))
     return values
 
 
 def non_negative(name: str, given: ArrayLike | None) -> Array:
-    values = numbers(name, given, "a number from 0 to inf")
+    values = numbers(name, given, tr("a number from 0 to inf"))
     if (values < 0).any():
-        raise refusal(name, given, "a number from 0 to inf")
+        raise refusal(name, given, tr("a number from 0 to inf"))
     return values
 
 
@@ -43,9 +48,9 @@ def between(
 ) -> float:
     """One number within the bounds."""
     allowed = (
-        f"a number above {low:g} and below {high:g}"
+        tr("a number above {low} and below {high}", low=f"{low:g}", high=f"{high:g}")
         if strictly
-        else f"a number from {low:g} to {high:g}"
+        else tr("a number from {low} to {high}", low=f"{low:g}", high=f"{high:g}")
     )
     value = numbers(name, given, allowed)
     if value.ndim or not (low < value < high if strictly else low <= value <= high):
@@ -55,6 +60,11 @@ def between(
 
 def one_strength(method: str, penalizes: bool, lam: object, t: object) -> None:
     if not penalizes and (lam is not None or t is not None):
-        raise ValueError(f"method {method!r} has no penalty, so it takes neither lam nor t.")
+        raise InputError(
+            tr(
+                "method {method} has no penalty, so it takes neither lam nor t.",
+                method=repr(method),
+            )
+        )
     if penalizes and (lam is None) == (t is None):
-        raise ValueError("Give exactly one of lam (the penalty) and t (the budget).")
+        raise InputError(tr("Give exactly one of lam (the penalty) and t (the budget)."))

@@ -9,7 +9,7 @@ from explorer.solver.arrays import Array, Index
 _FINER = np.linspace(0, 1, 25)[1:-1]
 
 
-def follow(
+def sample_curves(
     answer: Callable[[Index, Array], Array],
     grid: Array,
     *,

@@ -7,6 +7,7 @@ from explorer.solver import arguments
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Penalty
+from explorer.text import InputError, tr
 
 
 def shrink(
@@ -30,14 +31,19 @@ def shrink(
     try:
         np.broadcast_shapes(values.shape, strength.shape)
     except ValueError:
-        raise ValueError("lam must be one number, or an array that broadcasts with ols.") from None
-    return mapped(penalty, values, strength)
+        raise InputError(
+            tr("lam must be one number, or an array that broadcasts with ols.")
+        ) from None
+    return proximal_map(penalty, values, strength)
 
 
 @np.errstate(all="ignore")
-def mapped(penalty: Penalty, ols: Array, lam: Array | float) -> Array:
+def proximal_map(penalty: Penalty, ols: Array, lam: Array | float) -> Array:
     """`penalty.shrink`, extended to λ = 0 and λ = ∞."""
     ordinary = np.where(np.greater(lam, 0) & np.isfinite(lam), lam, 1.0)
     coef = np.where(np.isinf(lam) & penalty.penalizes, 0.0, penalty.shrink(ols, ordinary))
     # Adding zero turns −0.0 into 0.0.
     return np.asarray(np.where(np.equal(lam, 0), ols, coef) + 0.0)
+
+
+mapped = proximal_map

@@ -11,6 +11,7 @@ from explorer.solver.arrays import Array, Index
 from explorer.solver.columns import exhaustive, swaps
 from explorer.solver.columns.span import Span, Subset
 from explorer.solver.fitting.core.moments import Moments, is_wide
+from explorer.text import InputError, tr
 
 MAX_CURVE_SIZE = 30
 
@@ -46,10 +47,12 @@ def select_columns(X: ArrayLike, k: int) -> ColumnSubset:
     """
     values = arguments.finite("X", X)
     if values.ndim != 2 or len(values) < 2 or not values.size:
-        raise ValueError("X must be a table of numbers with at least two rows and one column.")
+        raise InputError(tr("X must be a table of numbers with at least two rows and one column."))
     rows, width = values.shape
     if isinstance(k, bool) or not isinstance(k, Integral) or not 0 <= k <= width:
-        raise arguments.refusal("k", k, f"a whole number from 0 to {width}, the columns of X")
+        raise arguments.refusal(
+            "k", k, tr("a whole number from 0 to {width}, the columns of X", width=width)
+        )
     size, wide = int(k), is_wide(rows, width)
     span = (Span.of_rows if wide else Span.of_gram)(_standardized(values, wide))
     if size in (0, width):
@@ -107,6 +110,6 @@ def _standardized(X: Array, wide: bool) -> Array:
     """The columns as `fit` standardizes them if `wide`, and otherwise their Gram matrix."""
     moments = Moments.of(X[None], np.zeros((1, len(X))), wide)
     if not np.isfinite(moments.spread()).all():
-        raise ValueError("X must be numbers below about 1e150 in size.")
+        raise InputError(tr("X must be numbers below about 1e150 in size."))
     table: Array = moments.squares(standardize=True)[0].table[0]
     return table

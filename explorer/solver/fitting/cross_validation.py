@@ -14,6 +14,7 @@ from explorer.solver.fitting.inputs import Rows, fold_rows
 from explorer.solver.fitting.logistic.deviance import mean_deviance
 from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.penalties.base import Penalty
+from explorer.text import InputError, tr
 
 # Matrix entries in the training sets that are solved together.
 _BATCH = 2_000_000
@@ -88,8 +89,8 @@ class Folds:
             splits = [self._split(k) for k in range(start, min(start + together, self.count))]
             training = Moments.stacked([pair[0] for pair in splits])
             squares, scale = training.squares(self._standardize)
-            solver = choose_solver(squares, penalty, "in every training fold", self.count)
-            coefs = solver.solve(for_share(grid, training.count / self.problem.rows)).coefs
+            solver = choose_solver(squares, penalty, self.count)
+            coefs = solver.solve(scale_to_rows(grid, training.count / self.problem.rows)).coefs
             coefs /= scale[:, None]
             intercepts = training.intercepts(coefs)
             for k, (_, held) in enumerate(splits):
@@ -101,9 +102,13 @@ class Folds:
         for part in parts:
             X, y = np.delete(rows.X, part, axis=0), np.delete(rows.y, part)
             if y.min() == y.max():
-                raise ValueError("folds must leave both classes of y in every training set.")
+                raise InputError(
+                    tr("The folds must leave both classes in every training set, and these do not.")
+                )
             training = Dataset(Rows(X, y, None, rows.classes), self._standardize)
-            path = Model(training, penalty).path(for_share(grid, np.array([len(y) / len(rows.y)])))
+            path = Model(training, penalty).path(
+                scale_to_rows(grid, np.array([len(y) / len(rows.y)]))
+            )
             yield mean_deviance(rows.X[part], rows.y[part], path.coefs, path.intercepts)
 
 
@@ -114,6 +119,6 @@ def split(X: Array, y: Array, held: Index) -> tuple[Moments, Moments]:
     return training, Moments.of(X, y, len(held) < features, held)
 
 
-def for_share(grid: Grid, share: Array) -> Grid:
+def scale_to_rows(grid: Grid, share: Array) -> Grid:
     """The loss grows with the rows, so a set with a share of them gets that share of λ."""
     return grid if grid.budget else Grid(grid.values * share[:, None])

@@ -9,29 +9,22 @@ from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.smooth.solver import NewtonSolver, RidgeSolver
 from explorer.solver.fitting.subset.solver import SubsetSolver
 from explorer.solver.penalties.base import Diamond, Penalty, Separable
+from explorer.text import InputError, tr
 
 # Past this ratio of column lengths, one decomposition cannot resolve the short columns.
 _UNEVEN = 1e4
 
 
-def choose_solver(
-    squares: LeastSquares, penalty: Penalty, where: str = "here", folds: int | None = None
-) -> Solver:
-    """`where` names the rows, for the message if the penalty is undefined on them.
-
-    `folds` is given for a cross-validation's training sets, whose subset searches are kept short.
-    """
+def choose_solver(squares: LeastSquares, penalty: Penalty, folds: int | None = None) -> Solver:
+    """`folds` is given for a cross-validation's training sets, whose searches are kept short."""
     if penalty.needs_ols and not squares.independent.all():
-        raise ValueError(
-            f"method {penalty.name!r} rescales the OLS fit, which is not unique {where}: "
-            "there are too few rows, or some features are linearly dependent."
-        )
+        raise InputError(_without_unique_ols(penalty, in_folds=folds is not None))
     if not penalty.penalizes:
         return Unpenalized(squares, penalty)
     if isinstance(penalty, Diamond) or penalty.norm == inf:
         return HomotopySolver(squares, penalty)
     if not isinstance(penalty, Separable):
-        raise ValueError(f"method {penalty.name!r} is defined for two coefficients only.")
+        raise InputError(tr("{method} is defined for two coefficients only.", method=penalty.label))
     if penalty.is_cardinality:
         return SubsetSolver(squares, penalty, folds)
     if not penalty.convex:
@@ -45,3 +38,18 @@ def choose_solver(
     ):
         return RidgeSolver(squares, penalty)
     return NewtonSolver(squares, penalty)
+
+
+def _without_unique_ols(penalty: Penalty, in_folds: bool) -> str:
+    method = penalty.noun or penalty.label
+    if in_folds:
+        return tr(
+            "The weights of {method} come from the OLS fit, which is not unique in every training "
+            "fold: there are too few rows, or some features are linearly dependent.",
+            method=method,
+        )
+    return tr(
+        "The weights of {method} come from the OLS fit, which is not unique here: "
+        "there are too few rows, or some features are linearly dependent.",
+        method=method,
+    )

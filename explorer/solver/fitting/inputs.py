@@ -9,6 +9,7 @@ from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties.base import Penalty
+from explorer.text import InputError, tr
 
 LOSSES = ("squared", "logistic")
 
@@ -26,32 +27,43 @@ class Rows:
     def checked(cls, X: ArrayLike, y: ArrayLike, loss: str) -> "Rows":
         """Everything but finiteness, which shows in the moments without a pass of its own."""
         if not isinstance(loss, str) or loss not in LOSSES:
-            raise arguments.refusal("loss", loss, " or ".join(map(repr, LOSSES)))
+            raise arguments.refusal("loss", loss, tr("'squared' or 'logistic'"))
         table = _floats("X", X)
         if table.ndim != 2 or table.shape[0] < 2 or table.shape[1] < 1:
-            raise ValueError(
-                f"X must be a table of at least 2 rows and 1 column, not of shape {table.shape}."
+            raise InputError(
+                tr(
+                    "X must be a table of at least 2 rows and 1 column, not of shape {shape}.",
+                    shape=table.shape,
+                )
             )
         target, classes = (_floats("y", y), None) if loss == "squared" else _two_classes(y)
         if target.shape not in ((len(table),), (len(table), 1)):
-            raise ValueError(
-                f"y must hold one value for each of X's {len(table)} rows, "
-                f"not have shape {target.shape}."
+            raise InputError(
+                tr(
+                    "y must hold one value for each of X's {rows} rows, not have shape {shape}.",
+                    rows=len(table),
+                    shape=target.shape,
+                )
             )
         names = getattr(X, "columns", None)
         return cls(table, target.ravel(), None if names is None else (*map(str, names),), classes)
 
-    def refusal(self) -> ValueError:
+    def refusal(self) -> InputError:
         """Why the moments of these rows are not finite."""
         for name, values in (("X", self.X), ("y", self.y)):
             bad = np.argwhere(~np.isfinite(values))
             if len(bad):
                 place = ", ".join(map(str, bad[0]))
-                return ValueError(
-                    f"{name} must hold finite numbers with none missing, "
-                    f"but {name}[{place}] is {values[tuple(bad[0])]}."
+                return InputError(
+                    tr(
+                        "{name} must hold finite numbers with none missing, "
+                        "but {name}[{place}] is {value}.",
+                        name=name,
+                        place=place,
+                        value=str(values[tuple(bad[0])]),
+                    )
                 )
-        return ValueError("X and y must hold numbers below about 1e150 in size.")
+        return InputError(tr("The features X and the target y must be below about 1e150 in size."))
 
 
 def _floats(name: str, given: ArrayLike) -> Array:
@@ -61,7 +73,9 @@ def _floats(name: str, given: ArrayLike) -> Array:
             return values.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise ValueError(f"{name} must hold only numbers, with none missing, in rows of equal length.")
+    raise InputError(
+        tr("{name} must hold only numbers, with none missing, in rows of equal length.", name=name)
+    )
 
 
 def _labels(name: str, given: ArrayLike) -> tuple[np.ndarray, Index]:
@@ -73,19 +87,21 @@ def _labels(name: str, given: ArrayLike) -> tuple[np.ndarray, Index]:
             return distinct, places.reshape(labels.shape)
     except (TypeError, ValueError):
         pass
-    raise ValueError(f"{name} must hold labels of one kind, with none missing.")
+    raise InputError(tr("{name} must hold labels of one kind, with none missing.", name=name))
 
 
 def _two_classes(y: ArrayLike) -> tuple[Array, tuple[str, str]]:
     distinct, places = _labels("y", y)
     if len(distinct) != 2:
-        raise ValueError(f"y must hold two classes for logistic loss, not {len(distinct)}.")
+        raise InputError(
+            tr("y must hold two classes for logistic loss, not {count}.", count=len(distinct))
+        )
     return places.astype(float), (str(distinct[0]), str(distinct[1]))
 
 
 def flag(name: str, given: object) -> bool:
     if not isinstance(given, bool | np.bool_):
-        raise arguments.refusal(name, given, "True or False")
+        raise arguments.refusal(name, given, tr("True or False"))
     return bool(given)
 
 
@@ -102,11 +118,16 @@ def strengths(
     if lams is None and ts is None:
         return None
     if not penalty.penalizes:
-        raise ValueError(f"method {method!r} has no penalty, so it takes neither lams nor ts.")
+        raise InputError(
+            tr(
+                "method {method} has no penalty, so it takes neither lams nor ts.",
+                method=repr(method),
+            )
+        )
     if lams is not None and ts is not None:
-        raise ValueError("Give at most one of lams (the penalties) and ts (the budgets).")
+        raise InputError(tr("Give at most one of lams (the penalties) and ts (the budgets)."))
     name, given = ("lams", lams) if ts is None else ("ts", ts)
-    allowed = "a list of one or more numbers from 0 to inf"
+    allowed = tr("a list of one or more numbers from 0 to inf")
     values = np.atleast_1d(arguments.numbers(name, given, allowed))
     if values.ndim > 1 or not len(values) or (values < 0).any():
         raise arguments.refusal(name, given, allowed)
@@ -117,8 +138,10 @@ def fold_rows(folds: int | ArrayLike, seed: int, rows: Rows) -> list[Index]:
     """The rows of each fold. A count deals them out at random, and each class evenly."""
     n = len(rows.y)
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
-        raise arguments.refusal("seed", seed, "a whole number from 0 up")
-    allowed = f"a count from 2 to {n}, or a label for each of the {n} rows, not all the same"
+        raise arguments.refusal("seed", seed, tr("a whole number from 0 up"))
+    allowed = tr(
+        "a count from 2 to {rows}, or a label for each of the {rows} rows, not all the same", rows=n
+    )
     if isinstance(folds, int | np.integer):
         if not 2 <= folds <= n:
             raise arguments.refusal("folds", folds, allowed)

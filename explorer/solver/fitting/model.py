@@ -15,6 +15,7 @@ from explorer.solver.fitting.logistic.deviance import profile
 from explorer.solver.fitting.logistic.solver import Classes, LogisticSolver
 from explorer.solver.fitting.uniqueness import is_unique
 from explorer.solver.penalties.base import Penalty
+from explorer.text import InputError, tr
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,11 @@ class Dataset:
         if self.classes is None:
             return choose_solver(self.squares, penalty)
         if penalty.elastic_net_weights is None:
-            raise ValueError(
-                "method must be ridge, lasso, elastic_net or ols when loss is 'logistic'."
+            raise InputError(
+                tr(
+                    "With logistic loss, the method must be ridge, the lasso, "
+                    "the elastic net or the unpenalized fit."
+                )
             )
         return LogisticSolver(self.classes, penalty)
 

@@ -5,9 +5,12 @@ import numpy as np
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalties.base import Penalty
+from explorer.text import format_list, ntr, sentences, tr
 
-UNPROVED = "This is the best answer that a bounded search found; it is not proved to be the best."
-UNFINISHED = (
+UNPROVED = tr(
+    "This is the best answer that a bounded search found; it is not proved to be the best."
+)
+UNFINISHED = tr(
     "The answer meets its optimality conditions less closely than usual. "
     "Features that are almost dependent, or an extreme strength, can cause this."
 )
@@ -18,32 +21,46 @@ def on_data(
     squares: LeastSquares,
     names: tuple[str, ...] | None,
     labels: tuple[str, str] | None,
-    separate: bool,
+    separable: bool,
     lam: float,
 ) -> list[str]:
-    said = []
-    constant = np.flatnonzero(~squares.varies[0])
-    if len(constant):
-        shown = ", ".join(repr(names[j]) if names else str(j) for j in constant[:_MOST_NAMED])
-        if len(constant) > _MOST_NAMED:
-            shown += f" and {len(constant) - _MOST_NAMED} more"
-        said.append(
-            f"Column {shown} is constant, so it is left out and its coefficient is 0."
-            if len(constant) == 1
-            else f"Columns {shown} are constant, so they are left out and their coefficients are 0."
+    notes: list[str] = []
+    constant = [repr(names[j]) if names else str(j) for j in np.flatnonzero(~squares.varies[0])]
+    if constant:
+        notes.append(
+            ntr(
+                "Column {names} is constant, so it is left out and its coefficient is 0.",
+                "Columns {names} are constant, so they are left out and their coefficients are 0.",
+                len(constant),
+                names=format_list(constant, _MOST_NAMED),
+            )
         )
     if squares.yy[0] == 0:
-        said.append("The target is constant, so every coefficient is 0.")
+        notes.append(tr("The target is constant, so every coefficient is 0."))
     if labels:
-        said.append(f"The fit gives the log-odds of {labels[1]!r} against {labels[0]!r}.")
-    if separate:
-        outcome = (
-            "no finite fit is best, and these coefficients only show a separating direction."
-            if lam == 0
-            else "only the penalty keeps the coefficients finite."
+        negative, positive = map(repr, labels)
+        notes.append(
+            tr(
+                "The fit gives the log-odds of {positive} against {negative}.",
+                positive=positive,
+                negative=negative,
+            )
         )
-        said.append(f"The features separate the classes perfectly, in whole or part, so {outcome}")
-    return said
+    if separable and lam == 0:
+        notes.append(
+            tr(
+                "The features separate the classes perfectly, in whole or part, so no finite fit "
+                "is best, and these coefficients only show a separating direction."
+            )
+        )
+    elif separable:
+        notes.append(
+            tr(
+                "The features separate the classes perfectly, in whole or part, so only the "
+                "penalty keeps the coefficients finite."
+            )
+        )
+    return notes
 
 
 def on_answer(
@@ -55,17 +72,27 @@ def on_answer(
     unique: bool,
     rows: int,
 ) -> list[str]:
-    said = []
+    notes: list[str] = []
     if budget and lam == 0:
-        said.append("The budget does not bind: a larger one would fit no better.")
+        notes.append(tr("The budget does not bind: a larger one would fit no better."))
     if np.isnan(lam):
-        said.append("No λ gives this answer: as λ grows, the penalized fit jumps past this budget.")
+        notes.append(
+            tr("No λ gives this answer: as λ grows, the penalized fit jumps past this budget.")
+        )
     if lam == 0 and not squares.independent[0]:
-        few_rows = squares.varies.sum() >= rows
-        cause = "there are too few rows" if few_rows else "some features are linearly dependent"
-        least = np.array_equal(coef, squares.ols[0]) or not penalty.penalizes
-        which = "the minimum-norm solution" if least else "one of many solutions"
-        said.append(f"The unpenalized fit is not unique, because {cause}. This is {which}.")
+        cause = (
+            tr("The unpenalized fit is not unique, because there are too few rows.")
+            if squares.varies.sum() >= rows
+            else tr(
+                "The unpenalized fit is not unique, because some features are linearly dependent."
+            )
+        )
+        choice = (
+            tr("This is the minimum-norm solution.")
+            if np.array_equal(coef, squares.ols[0]) or not penalty.penalizes
+            else tr("This is one of many solutions.")
+        )
+        notes.append(sentences(cause, choice))
     elif not unique and lam != 0:
-        said.append("The answer is not unique: other coefficients do exactly as well.")
-    return said
+        notes.append(tr("The answer is not unique: other coefficients do exactly as well."))
+    return notes

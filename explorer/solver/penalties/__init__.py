@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 from explorer.solver import arguments
 from explorer.solver.penalties.base import Penalty
+from explorer.text import InputError, format_list, tr
 
 
 @cache
@@ -22,10 +23,19 @@ def methods() -> dict[str, type[Penalty]]:
 
 def make_penalty(method: str, **parameters: float | None) -> Penalty:
     if not isinstance(method, str) or method not in methods():
-        raise arguments.refusal("method", method, "one of " + ", ".join(methods()))
+        raise arguments.refusal(
+            "method", method, tr("one of {choices}", choices=", ".join(methods()))
+        )
     kind = methods()[method]
     for name, value in parameters.items():
         if value is not None and name not in kind.parameters:
-            takers = " or ".join(repr(k.name) for k in methods().values() if name in k.parameters)
-            raise ValueError(f"{name} applies only to method {takers}, not to {method!r}.")
+            takers = [repr(k.name) for k in methods().values() if name in k.parameters]
+            raise InputError(
+                tr(
+                    "{name} applies only to method {takers}, not to {method}.",
+                    name=name,
+                    takers=format_list(takers),
+                    method=repr(method),
+                )
+            )
     return kind.create(**{name: parameters.get(name) for name in kind.parameters})

@@ -21,6 +21,8 @@ class Penalty(ABC):
 
     name: ClassVar[str]
     label: ClassVar[str]
+    # The label as it stands inside a sentence, where that differs.
+    noun: ClassVar[str | None] = None
     order: ClassVar[int] = 100
     colour: ClassVar[str] = "#8C6D31"
     dash: ClassVar[str] = "12px,3px,3px,3px,3px,3px"

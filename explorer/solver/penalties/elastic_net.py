@@ -7,12 +7,13 @@ import numpy as np
 from explorer.solver import arguments
 from explorer.solver.arrays import SMALLEST, Array
 from explorer.solver.penalties.base import Penalty, Separable
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class ElasticNet(Separable):
     name = "elastic_net"
-    label = "Elastic net"
+    label = tr("Elastic net")
     order = 5
     colour = "#2E9BD6"
     dash = "3px,3px"

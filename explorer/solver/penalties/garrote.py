@@ -7,12 +7,14 @@ import numpy as np
 
 from explorer.solver.arrays import EPS, Array
 from explorer.solver.penalties.base import Diamond
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class Garrote(Diamond):
     name = "garrote"
-    label = "Garrote"
+    label = tr("Garrote")
+    noun = tr("the garrote")
     order = 3
     colour = "#C4609B"
     dash = "12px,3px,3px,3px"

@@ -6,12 +6,13 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Diamond, Separable
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class Lasso(Diamond, Separable):
     name = "lasso"
-    label = "Lasso"
+    label = tr("Lasso")
     order = 1
     colour = "#0072B2"
     dash = "solid"

@@ -13,12 +13,13 @@ from explorer.solver.penalties.max_norm import MaxNorm
 from explorer.solver.penalties.power import Power
 from explorer.solver.penalties.ridge import Ridge
 from explorer.solver.penalties.subset import Subset
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class Lp(Power):
     name = "lp"
-    label = "Lp"
+    label = tr("Lp")
     order = 6
     colour = "#7A52C7"
     dash = "22px,4px"

@@ -6,12 +6,13 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class Ols(Penalty):
     name = "ols"
-    label = "OLS"
+    label = tr("OLS")
     order = 0
     colour = "#6B7280"
     dash = "2px,4px"

@@ -6,12 +6,13 @@ import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array
 from explorer.solver.penalties.power import Power
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class Ridge(Power):
     name = "ridge"
-    label = "Ridge"
+    label = tr("Ridge")
     order = 2
     colour = "#009E73"
     dash = "12px,4px"

@@ -7,12 +7,13 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Separable
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class Subset(Separable):
     name = "subset"
-    label = "Subset"
+    label = tr("Subset")
     order = 4
     colour = "#C98A00"
     dash = "6px,3px"

@@ -15,8 +15,7 @@ from explorer.solver.plane.choice import Answers
 from explorer.solver.plane.link import lam_of_answer
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.penalized import solve_penalized
-
-OVERFLOW = "ols, scale and the strength are too far apart in size for 64-bit floats."
+from explorer.text import InputError, tr
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,9 @@ def solve_plane(
         answers = solve_budgeted(penalty, gram, points, ts)
         lams = lam_of_answer(penalty, gram, points, answers.coef)
     if not np.isfinite(answers.coef).all():
-        raise ValueError(OVERFLOW)
+        raise InputError(
+            tr("ols, scale and the strength are too far apart in size for 64-bit floats.")
+        )
 
     fields = [field.reshape(shape) for field in (lams, ts, answers.unique)]
     plain = fields if shape else [None if np.isnan(field) else field.item() for field in fields]
@@ -78,10 +79,12 @@ def _batch(ols: ArrayLike, name: str, given: ArrayLike) -> tuple[Array, Array, t
     """One row and one strength a problem, and the shape that the problems came in."""
     points, strength = arguments.finite("ols", ols), arguments.non_negative(name, given)
     if points.shape[-1:] != (2,):
-        raise arguments.refusal("ols", ols, "a pair of numbers, or an array of pairs")
+        raise arguments.refusal("ols", ols, tr("a pair of numbers, or an array of pairs"))
     try:
         shape = np.broadcast_shapes(points.shape[:-1], strength.shape)
     except ValueError:
-        raise ValueError(f"{name} must be one number, or one for each pair in ols.") from None
+        raise InputError(
+            tr("{name} must be one number, or one for each pair in ols.", name=name)
+        ) from None
     points = np.broadcast_to(points, (*shape, 2)).reshape(-1, 2)
     return points.copy(), np.broadcast_to(strength, shape).flatten(), shape

@@ -7,11 +7,11 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
-from explorer.solver.plane import OVERFLOW
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.link import lam_of_answer, skipping_lam
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.penalized import solve_penalized
+from explorer.text import InputError, tr
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def plane_fit(
     solve = solve_budgeted if budgeted else solve_penalized
     answers = solve(penalty, gram, point[None], strength)
     if not np.isfinite(answers.coef).all():
-        raise OverflowError(OVERFLOW)
+        raise InputError(tr("These values are too large or too small to draw with 64-bit floats."))
     rivals = answers.rivals[0]
     rivals = rivals[~np.isnan(rivals[:, 0])]
     return PlaneFit(penalty, gram, point, budgeted, strength, answers.coef[0], rivals, coarse)

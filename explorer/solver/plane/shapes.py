@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.solver.arrays import Array, Index
-from explorer.solver.curves import follow
+from explorer.solver.curves import sample_curves
 from explorer.solver.penalties.base import Penalty, Polygonal, Separable
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.link import lam_of_answer
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.penalized import solve_penalized
-from explorer.solver.shrink import mapped
+from explorer.solver.shrink import proximal_map
 
 _TURN = np.exp(2j * np.pi * np.linspace(0, 1, 145))
 _EIGHTH = np.sin(np.linspace(0, np.pi / 2, 33)) ** 2
@@ -78,7 +78,7 @@ def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bo
     def answer(_: Index, strength: Array) -> Array:
         return solve(penalty, gram, np.tile(point, (len(strength), 1)), strength).coef
 
-    return follow(answer, grid, jumps=not penalty.convex)[0][1]
+    return sample_curves(answer, grid, jumps=not penalty.convex)[0][1]
 
 
 @np.errstate(all="ignore")
@@ -95,7 +95,7 @@ def own_maps(
         return solve_penalized(penalty, gram, points, lam).coef[np.arange(len(z)), which, None]
 
     grid = np.linspace(-span, span, 181 if coarse and not penalty.convex else 85)
-    curves = follow(answer, grid, curves=2, jumps=not penalty.convex, refine=not coarse)
+    curves = sample_curves(answer, grid, curves=2, jumps=not penalty.convex, refine=not coarse)
     return [np.column_stack(curve) for curve in curves]
 
 
@@ -105,7 +105,7 @@ def textbook_map(penalty: Penalty, lam: float, span: float) -> Array:
     """(OLS value, answer) for one coefficient on its own."""
 
     def answer(_: Index, z: Array) -> Array:
-        return mapped(penalty, z[:, None], lam)
+        return proximal_map(penalty, z[:, None], lam)
 
     grid = np.linspace(-span, span, 141)
-    return np.column_stack(follow(answer, grid, jumps=not penalty.convex)[0])
+    return np.column_stack(sample_curves(answer, grid, jumps=not penalty.convex)[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.curves import follow
+from explorer.solver.curves import sample_curves
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.loss import Gram
@@ -25,15 +25,15 @@ class Influence:
         spread, rows = self.X.std(axis=0), len(self.y)
         standard = (self.X - self.X.mean(axis=0)) / spread
         gram = Gram(float(standard[:, 0] @ standard[:, 1]) / rows)
-        pull = self.y @ standard + (heights - self.y[self.row])[:, None] * standard[self.row]
-        ols = gram.solve(pull / rows)
+        xy = self.y @ standard + (heights - self.y[self.row])[:, None] * standard[self.row]
+        ols = gram.solve(xy / rows)
         if penalty.is_cardinality:
             return np.asarray(solve_budgeted(penalty, gram, ols, strength).coef / spread)
         return np.asarray(solve_penalized(penalty, gram, ols, strength / rows).coef / spread)
 
     def sweep(self, penalty: Penalty, strength: float, low: float, high: float) -> Array:
         """Rows of (height, β₁, β₂), with NaN in each jump."""
-        (curve,) = follow(
+        (curve,) = sample_curves(
             lambda _, heights: self.coefs(penalty, strength, heights),
             np.linspace(low, high, 61),
             jumps=not penalty.convex,

@@ -10,17 +10,18 @@ from explorer.solver.fitting.model import Dataset, Fit, Model
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.roots import find_root
+from explorer.text import InputError, tr
 
 _ANGLES = np.linspace(0, 2 * np.pi, 72, endpoint=False)
 
 
-def in_the_plane(problem: Dataset, pair: list[int]) -> tuple[Gram, Array, float]:
+def in_the_plane(dataset: Dataset, pair: list[int]) -> tuple[Gram, Array, float]:
     """The plane's G and OLS point, and the factor by which the pair's RSS exceeds its loss."""
-    (first, cross), (_, second) = problem.gram(pair)
+    (first, cross), (_, second) = dataset.gram(pair)
     gram = Gram(float(cross / np.sqrt(first * second)), float(np.sqrt(second / first)))
     if not abs(gram.rho) < 1 - 1e-10:
-        raise ValueError("These two features are perfectly correlated, so OLS is not unique.")
-    return gram, gram.solve(problem.xy[pair] / first), float(first)
+        raise InputError(tr("These two features are perfectly correlated, so OLS is not unique."))
+    return gram, gram.solve(dataset.xy[pair] / first), float(first)
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,12 @@ class LogisticPair:
 
 
 def logistic_pair(
-    problem: Dataset, columns: tuple[int, ...], penalty: Penalty, strength: float, budget: bool
+    dataset: Dataset, columns: tuple[int, ...], penalty: Penalty, strength: float, budget: bool
 ) -> LogisticPair:
-    assert problem.classes is not None
+    assert dataset.classes is not None
     pair = list(columns)
-    gram, _, _ = in_the_plane(problem, pair)
-    X, y = problem.classes.X[:, pair], problem.classes.y
+    gram, _, _ = in_the_plane(dataset, pair)
+    X, y = dataset.classes.X[:, pair], dataset.classes.y
     own = Dataset.of(X, y, "logistic", standardize=False)
     assert own.classes is not None
     fit, (centre, separate) = Model(own, penalty).at(strength, budget), own.classes.mle

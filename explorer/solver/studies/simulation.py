@@ -7,11 +7,12 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.moments import Moments, is_wide
-from explorer.solver.fitting.core.solver import Grid, Solver, falling
-from explorer.solver.fitting.cross_validation import for_share, split
+from explorer.solver.fitting.core.solver import Grid, Solver, log_grid
+from explorer.solver.fitting.cross_validation import scale_to_rows, split
 from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.penalties.base import Penalty
+from explorer.text import tr
 
 FOLDS = 5
 # The most features at which a search is quick enough to repeat for every fold of every set.
@@ -24,21 +25,32 @@ _MOST_WITH_FEW_ROWS = 12
 def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> str | None:
     """Why a study of this shape must leave the method out, or None. `tuned` is cross-validated."""
     if tuned and rows < FOLDS and penalty.penalizes:
-        return f"Cross-validation with {FOLDS} folds needs at least {FOLDS} rows."
+        return tr("Cross-validation with {folds} folds needs at least {folds} rows.", folds=FOLDS)
     training = rows * (FOLDS - 1) // FOLDS if tuned else rows
-    if penalty.needs_ols and training <= features:
-        which = "each fold trains on as few as" if rows > features else "there are only"
-        return (
+    if penalty.needs_ols and rows <= features:
+        return tr(
             "It rescales the OLS fit, which is unique only with more rows than features: "
-            f"{which} {training} rows for {features} features."
+            "there are only {rows} rows for {features} features.",
+            rows=rows,
+            features=features,
+        )
+    if penalty.needs_ols and training <= features:
+        return tr(
+            "It rescales the OLS fit, which is unique only with more rows than features: "
+            "each fold trains on as few as {rows} rows for {features} features.",
+            rows=training,
+            features=features,
         )
     most = _MOST_FOR_SUBSETS if penalty.is_cardinality else _MOST_FOR_CONCAVE
     if training <= features:
         most = min(most, _MOST_WITH_FEW_ROWS)
     if not penalty.convex and features > most:
-        return (
-            f"Searching among {features} features in every data set would take too long; "
-            f"with {rows} rows, the limit is {most}."
+        return tr(
+            "Searching among {features} features in every data set would take too long; "
+            "with {rows} rows, the limit is {most}.",
+            features=features,
+            rows=rows,
+            most=most,
         )
     return None
 
@@ -56,8 +68,8 @@ class Study:
             return Grid(np.zeros(1))
         if penalty.is_cardinality:
             return Grid(np.arange(self._squares.rank.max() + 1.0), budget=True)
-        high, low = choose_solver(self._squares, penalty).span()
-        return Grid(falling(float(np.quantile(high, 0.9)), float(np.median(low)), count))
+        high, low = choose_solver(self._squares, penalty).lam_range()
+        return Grid(log_grid(float(np.quantile(high, 0.9)), float(np.median(low)), count))
 
     def path(self, penalty: Penalty, grid: Grid) -> Array:
         """(sets, strengths, features)."""
@@ -73,10 +85,10 @@ class Study:
         errors = np.zeros((sets, grid.values.shape[1]))
         for training, held in self._folds:
             squares, scale = training.squares(True)
-            solver = choose_solver(squares, penalty, "in every training fold")
+            solver = choose_solver(squares, penalty, FOLDS)
             # Budgets are fractions of each training set's own OLS fit.
             own = _tuning_grid(solver, rows) if grid.budget else grid
-            coefs = solver.solve(for_share(own, training.count / rows)).coefs / scale[:, None]
+            coefs = solver.solve(scale_to_rows(own, training.count / rows)).coefs / scale[:, None]
             errors += held.loss(coefs, training.intercepts(coefs))
         best = np.take_along_axis(grid.values, errors.argmin(axis=1)[:, None], axis=1)
         return whole.solve(Grid(best, grid.budget)).coefs[:, 0] / self._scale
@@ -95,7 +107,7 @@ def _tuning_grid(solver: Solver, rows: int) -> Grid:
     if solver.penalty.is_cardinality:
         return Grid(np.tile(np.arange(features + 1.0), (sets, 1)), budget=True)
     if solver.penalty.needs_ols:
-        return Grid(solver.span()[0][:, None] * np.geomspace(1, 1e-4, 30))
+        return Grid(solver.lam_range()[0][:, None] * np.geomspace(1, 1e-4, 30))
     if isinstance(solver, HomotopySolver):
         return Grid(solver.sizes[:, -1:] * np.linspace(0, 1, 15), budget=True)
     return Grid(np.tile(rows * np.geomspace(100, 0.001, 30), (sets, 1)))
@@ -103,8 +115,8 @@ def _tuning_grid(solver: Solver, rows: int) -> Grid:
 
 def model_error(coefs: Array, truth: Array, covariance: Array) -> Array:
     """(b − β)ᵀV(b − β) for each b on the last axis: the prediction error that is not noise."""
-    apart = coefs - truth
-    return np.asarray(np.vecdot(apart @ covariance, apart))
+    difference = coefs - truth
+    return np.asarray(np.vecdot(difference @ covariance, difference))
 
 
 @dataclass(frozen=True)

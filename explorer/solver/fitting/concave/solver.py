@@ -44,7 +44,7 @@ class ConcaveSolver(Solver):
         return Found(coefs, lams, ts == 0, tied)
 
     @np.errstate(all="ignore")
-    def span(self) -> tuple[Array, Array]:
+    def lam_range(self) -> tuple[Array, Array]:
         high = np.array([search.emptying for search in self._searches])
         return high * (1 + 1e-9), high / 1e4
 

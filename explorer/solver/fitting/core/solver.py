@@ -63,13 +63,13 @@ class Solver(ABC):
         """For (sets, strengths) of budgets too small to hold OLS."""
 
     @abstractmethod
-    def span(self) -> tuple[Array, Array]:
+    def lam_range(self) -> tuple[Array, Array]:
         """For each set, the λ at which the fit is all but empty, and at which it is all but OLS."""
 
     def grid(self) -> Grid:
         """Strengths that suit a lone set, from the strongest to the weakest."""
-        high, low = self.span()
-        return Grid(np.append(falling(high[0], low[0]), [0.0] if self.ends_at_ols else []))
+        high, low = self.lam_range()
+        return Grid(np.append(log_grid(high[0], low[0]), [0.0] if self.ends_at_ols else []))
 
     @property
     def ends_at_ols(self) -> bool:
@@ -128,14 +128,14 @@ class Unpenalized(Solver):
     def budgeted(self, ts: Array) -> Found:
         return self.penalized(np.zeros_like(ts))
 
-    def span(self) -> tuple[Array, Array]:
+    def lam_range(self) -> tuple[Array, Array]:
         return np.zeros_like(self.squares.yy), np.zeros_like(self.squares.yy)
 
     def grid(self) -> Grid:
         return Grid(np.zeros(1))
 
 
-def falling(high: float, low: float, count: int = GRID_POINTS) -> Array:
+def log_grid(high: float, low: float, count: int = GRID_POINTS) -> Array:
     """λ in even steps on a log scale. Where there is nothing to fit, any one λ serves."""
     if not high > 0:
         return np.ones(1)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.solver import Found, Grid, Solver, falling
+from explorer.solver.fitting.core.solver import Found, Grid, Solver, log_grid
 from explorer.solver.fitting.homotopy.lasso import diamond_knots
 from explorer.solver.fitting.homotopy.max_norm import cube_knots
 from explorer.solver.penalties.base import Diamond
@@ -49,7 +49,7 @@ class HomotopySolver(Solver):
         coefs, lams = self._between(self.sizes, ts)
         return Found(coefs, lams, self.knots[2][:, None] | (ts <= self.sizes[:, -1:]))
 
-    def span(self) -> tuple[Array, Array]:
+    def lam_range(self) -> tuple[Array, Array]:
         lams = self.knots[0]
         last = np.where(lams > 0, lams, np.inf).min(axis=1)
         return lams[:, 0], np.minimum(lams[:, 0] / 1000, last / 2)
@@ -57,8 +57,8 @@ class HomotopySolver(Solver):
     def grid(self) -> Grid:
         """Every knot, and enough points between them to draw curves against log λ."""
         knots = self.knots[0][0]
-        high, low = self.span()
-        lams = np.append(knots[(knots > 0) | self.ends_at_ols], falling(high[0], low[0]))
+        high, low = self.lam_range()
+        lams = np.append(knots[(knots > 0) | self.ends_at_ols], log_grid(high[0], low[0]))
         return Grid(np.unique(lams)[::-1])
 
     def _between(self, rising: Array, wanted: Array) -> tuple[Array, Array]:

@@ -83,7 +83,7 @@ class LogisticSolver(NewtonSolver):
     def holds_ols(self, ts: Array) -> Mask:
         return np.isinf(ts) if self.classes.mle[1] else super().holds_ols(ts)
 
-    def span(self) -> tuple[Array, Array]:
+    def lam_range(self) -> tuple[Array, Array]:
         high = self.emptying()
         kinked = self.penalty.slope(np.zeros(1))[0] > 0
         return high, high * (1e-4 if kinked else 1e-7) * (1 if self.ends_at_ols else 10)

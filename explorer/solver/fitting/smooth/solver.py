@@ -33,7 +33,7 @@ class NewtonSolver(Solver):
         return np.where(pull > 0, 2 * pull / self.penalty.slope(magnitude), 0.0)
 
     @np.errstate(all="ignore")
-    def span(self) -> tuple[Array, Array]:
+    def lam_range(self) -> tuple[Array, Array]:
         high, ols = self.emptying(), self.squares.ols
         # To first order, λ moves OLS by λ/2 times `drift`.
         drift = self.squares.solve(np.sign(ols) * self.penalty.slope(np.abs(ols)))

@@ -104,7 +104,7 @@ class SubsetSolver(Solver):
         tied = records.tied[each, size] | (spare & (size >= self.squares.rank[:, None]))
         return Found(self._fits(size), np.where(reached, lams, np.nan), proved[each, allowed], tied)
 
-    def span(self) -> tuple[Array, Array]:
+    def lam_range(self) -> tuple[Array, Array]:
         high = self._rss[:, 0] - self._rss[:, :2].min(axis=1)
         return high, high / 1e4
 
