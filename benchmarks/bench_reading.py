@@ -13,7 +13,7 @@ from explorer import read_table
 def rows() -> Iterator[Row]:
     values = np.random.default_rng(0).normal(size=(267_000, 20)).round(6)
     raw = pd.DataFrame(values).add_prefix("x").to_csv(index=False).encode()
-    ours = seconds(lambda: read_table(io.BytesIO(raw)))
+    ours = seconds(lambda: read_table(io.BytesIO(raw)).frame)
     theirs = seconds(lambda: pd.read_csv(io.BytesIO(raw)))
     yield Row(
         f"Reading a clean {len(raw) / 1e6:.0f} MB CSV",

@@ -1,48 +1,41 @@
 """From a table to the arrays of a fit, with a note for each column and row that is left out."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from explorer.data import limits
+from explorer.data.choices import REASONS, Choices
 from explorer.data.names import distinct, tidy
-from explorer.data.table import Table
+from explorer.data.table import Categorical, Table, number_text, present
 from explorer.solver.arrays import Array, Mask
-from explorer.text import counted, format_list, quoted
+from explorer.text import InputError, format_list, ntr, quoted, sentences, tr
 
-MAX_LEVELS = 20
-# In a shorter table, 1, 2, 3, … is as likely a feature as a row index.
-MIN_COUNTED = 10
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-DATE = re.compile(
-    rf"(\d{{1,4}}[-/.年]\d\d?[-/.月]\d{{1,4}}日?|\d{{4}}-\d\d|\d\d?[-. ]+{MONTH}[-, ]+\d{{2,4}}"
-    rf"|{MONTH}[- ]\d+(,? \d{{4}})?)([T ,]+\d\d?:\d\d.*)?|\d\d?:\d\d(:[\d.]+)?( ?[ap]m)?",
-    re.IGNORECASE,
-)
-DATE_NAME = re.compile(r"(\b|_)(date|datum|fecha)(\b|_)|日期", re.IGNORECASE)
-# The years 1927 to 2064, as spreadsheets count days.
-DAY_COUNTS = 10_000, 60_000
-COUNTER_NAME = re.compile(
-    r"(.*[ _.])?(id|no\.?|nr\.?)|index|idx|row([ _.]?names?)?|obs|case|#|序号|编号|unnamed: \d+",
-    re.IGNORECASE,
-)
+# In the name of the indicator for a text column's empty cells.
+MISSING_LEVEL = "(missing)"
 
 
 @dataclass(frozen=True)
-class Choices:
-    """What each column can be, in the table's order. `reasons` says why one is not in `features`.
+class Selection:
+    """The part of a table that is fitted. `dropped` has the numbers of the rows to leave out."""
 
-    `counters` count rows or days: they can be chosen as features, but are not by default.
-    """
-
-    targets: tuple[str, ...]
+    target: str | None
     features: tuple[str, ...]
-    counters: tuple[str, ...]
-    indicators: tuple[str, ...]
-    reasons: dict[str, str]
+    indicators: tuple[str, ...] = ()
+    dropped: tuple[int, ...] = ()
+    log_target: bool = False
+
+
+@dataclass(frozen=True)
+class Term:
+    """A column of X: a table's column of numbers, or 1 where its column of text is `level`."""
+
+    column: str
+    # Empty for the indicator of missing cells.
+    level: str | None = None
+    # The level that an indicator compares with.
+    base: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,147 +48,182 @@ class DesignMatrix:
     X: Array
     y: Array | None
     names: tuple[str, ...]
+    terms: tuple[Term, ...]
     classes: tuple[str, str] | None
     kept: Mask
     notes: tuple[str, ...]
+    # A note for each column that is not used.
+    omissions: tuple[str, ...]
 
 
-def column_choices(table: Table) -> Choices:
-    """Raises ValueError for a table of one row, in which nothing varies."""
-    if len(table.frame) < 2:
-        raise ValueError("The table has only one row of data, and a fit needs at least two.")
-    two_class, features, counters, indicators, reasons = [], [], [], [], {}
-    for name in table.frame.columns:
-        column = table.frame[name]
-        values = column[_present(column)]
-        numeric = column.dtype == float
-        if values.empty:
-            reasons[name] = "it is empty"
-        elif (values == values.iloc[0]).all():
-            reasons[name] = "it is constant"
-        elif numeric and _is_row_index(table.frame, name):
-            reasons[name] = "it is a row index"
-            counters.append(name)
-        elif numeric and DATE_NAME.search(name) and values.between(*DAY_COUNTS).all():
-            reasons[name] = "it holds dates, as counts of days"
-            counters.append(name)
-        elif numeric:
-            features.append(name)
-        else:
-            levels = values.nunique()
-            dates = all(DATE.fullmatch(value) for value in values.iloc[:100])
-            reasons[name] = table.strays.get(name, "it holds dates" if dates else "it is text")
-            if levels == 2:
-                two_class.append(name)
-            if levels <= min(MAX_LEVELS, max(2, len(values) - 1)):
-                indicators.append(name)
-    possible = {*features, *counters, *two_class}
-    targets = tuple(name for name in table.frame.columns if name in possible)
-    return Choices(targets, tuple(features), tuple(counters), tuple(indicators), reasons)
+def design_matrix(table: Table, choices: Choices, selection: Selection) -> DesignMatrix:
+    """X has the features and then the indicators, never the target.
 
-
-def design_matrix(
-    table: Table,
-    target: str | None,
-    features: Sequence[str] | None = None,
-    indicators: Sequence[str] = (),
-) -> DesignMatrix:
-    """X holds `features` (by default all that can be) and then `indicators`, never the target.
-
-    An indicator column gives a 0/1 feature for each of its values but the first in sorted order.
+    A text column gives a 0/1 feature for each of its values but the first in sorted order, and one
+    for its empty cells.
     """
-    frame, choices = table.frame, column_choices(table)
-    features = choices.features if features is None else features
-    if target is not None:
-        _check("the target", [target], choices.targets, choices)
-    features = [name for name in dict.fromkeys(features) if name != target]
-    indicators = [name for name in dict.fromkeys(indicators) if name != target]
-    _check("a feature", features, choices.features + choices.counters, choices)
-    _check("an indicator", indicators, choices.indicators, choices)
-    used = [*([] if target is None else [target]), *features, *indicators]
-    left_out = {name: choices.reasons[name] for name in choices.reasons if name not in used}
+    target = selection.target
+    features = [name for name in dict.fromkeys(selection.features) if name != target]
+    indicators = [name for name in dict.fromkeys(selection.indicators) if name != target]
+    needed = [*([] if target is None else [target]), *features]
+    _check(needed[: target is not None], {*choices.targets}, choices, is_target=True)
+    _check(features, {*choices.numeric}, choices)
+    _check(indicators, {*choices.indicators}, choices)
+    used = {*needed, *indicators}
+    left_out = {n: REASONS[k] for n, k in choices.kinds.items() if k in REASONS and n not in used}
 
     notes: list[str] = []
-    kept = _complete_rows(frame, used, notes)
-    y, classes = (None, None) if target is None else _target(frame[target][kept], target, notes)
-    levels = {name: sorted(frame[name][kept].unique()) for name in indicators}
-    limits.check_shape(int(kept.sum()), len(features) + sum(map(len, levels.values())))
-    columns: list[tuple[str, Array]] = []
-    for name in features:
-        values = frame[name].to_numpy()[kept]
-        if values.min() < values.max():
-            columns.append((name, values))
-        else:
-            left_out[name] = "it is constant in the rows that remain"
-    for name, (base, *others) in levels.items():
-        text = frame[name][kept]
-        columns += [(f"{name} = {tidy(one)}", (text == one).to_numpy(float)) for one in others]
-        if others:
-            notes.append(f"The indicators of {quoted(name)} compare with {quoted(base)}.")
-        else:
-            left_out[name] = "it is constant in the rows that remain"
+    kept = _complete_rows(table, needed, selection.dropped, notes)
+    y, classes = (None, None) if target is None else _target(table, target, kept, notes)
+    if y is not None and target and selection.log_target and not classes:
+        y = _logarithm(y, target, table.row_numbers[kept].tolist())
+    terms: list[Term] = []
+    columns: list[Array] = []
+    for name in (*features, *indicators):
+        own = _terms(table, name, kept)
+        limits.check_shape(int(kept.sum()), len(terms) + len(own))
+        terms += own
+        columns += [term_values(table, term)[kept] for term in own]
+        if not own:
+            left_out[name] = tr("It is constant in the rows that remain.")
+        elif base := own[0].base:
+            notes.append(
+                tr(
+                    "The indicators of {name} compare with {base}.",
+                    name=quoted(name),
+                    base=quoted(base),
+                )
+            )
 
-    omissions = [f"Left out {quoted(name)}: {why}." for name, why in left_out.items()]
-    if not columns:
-        raise ValueError(" ".join(["There is no usable feature to fit with.", *omissions[:5]]))
-    X = np.stack([values for _, values in columns]).T
-    names = tuple(distinct(name for name, _ in columns))
-    return DesignMatrix(X, y, names, classes, kept, (*omissions, *notes))
-
-
-def _present(column: "pd.Series[float]") -> Mask:
-    return np.isfinite(column.to_numpy()) if column.dtype == float else column.notna().to_numpy()
-
-
-def _is_row_index(frame: pd.DataFrame, name: str) -> bool:
-    """Distinct whole numbers under a name such as id, or a first column that counts the rows."""
-    values = frame[name].to_numpy()
-    if COUNTER_NAME.fullmatch(name):
-        return bool((values == np.floor(values)).all()) and frame[name].is_unique
-    leads = name == frame.columns[0] and frame.shape[1] > 2 and len(values) >= MIN_COUNTED
-    return leads and values[0] in (0, 1) and np.array_equal(values[1:], values[:-1] + 1)
+    omissions = [
+        sentences(tr("Left out {name}.", name=quoted(name)), why) for name, why in left_out.items()
+    ]
+    if not terms:
+        raise InputError(sentences(tr("There is no usable feature to fit with."), *omissions[:5]))
+    names = distinct(
+        term.column
+        if term.level is None
+        else f"{term.column} = {tidy(term.level) or MISSING_LEVEL}"
+        for term in terms
+    )
+    X = np.stack(columns).T
+    return DesignMatrix(X, y, (*names,), (*terms,), classes, kept, (*notes,), (*omissions,))
 
 
-def _check(role: str, names: Sequence[str], allowed: Sequence[str], choices: Choices) -> None:
-    possible = set(allowed)
+def term_values(table: Table, term: Term) -> Array:
+    """A term in every row of the table that it was made from."""
+    column = table.columns[term.column]
+    if not isinstance(column, Categorical):
+        return column
+    code = column.levels.index(term.level) if term.level else -1
+    return np.asarray(column.codes == code, float)
+
+
+def _terms(table: Table, name: str, kept: Mask) -> list[Term]:
+    """None, if the column is constant in the rows that are kept."""
+    column = table.columns[name]
+    if not isinstance(column, Categorical):
+        return [Term(name)] if column[kept].min() < column[kept].max() else []
+    # The code −1 comes last, so that missing is the base only if it is the only level.
+    codes = sorted(np.unique(column.codes[kept]), key=lambda code: code < 0)
+    base, *others = (column.levels[code] if code >= 0 else "" for code in codes)
+    return [Term(name, level, base) for level in others]
+
+
+def _check(
+    names: Sequence[str], allowed: Container[str], choices: Choices, *, is_target: bool = False
+) -> None:
     for name in names:
-        if name not in possible:
-            otherwise = "it is numbers" if name in choices.features else "there is no such column"
-            why = choices.reasons.get(name, otherwise)
-            if why == "it is text" and role != "a feature":
-                why += " with too many values"
-            raise ValueError(f"{quoted(name)} cannot be {role}: {why}.")
+        if name not in choices.kinds:
+            raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
+        if name in allowed:
+            continue
+        refusal = (
+            tr(
+                "{name} cannot be the target, which must be numbers or two classes.",
+                name=quoted(name),
+            )
+            if is_target
+            else tr("{name} cannot be used in this way.", name=quoted(name))
+        )
+        raise InputError(sentences(refusal, REASONS.get(choices.kinds[name])))
 
 
-def _complete_rows(frame: pd.DataFrame, names: list[str], notes: list[str]) -> Mask:
-    kept, gaps = np.ones(len(frame), bool), {}
+def _complete_rows(
+    table: Table, names: list[str], dropped: Sequence[int], notes: list[str]
+) -> Mask:
+    chosen = ~np.isin(table.row_numbers, dropped)
+    if not chosen.all():
+        numbers = table.row_numbers[~chosen]
+        notes.append(
+            ntr(
+                "Left out row {rows} by choice.",
+                "Left out rows {rows} by choice.",
+                len(numbers),
+                rows=format_list(numbers),
+            )
+        )
+    kept, gaps = chosen.copy(), {}
     for name in names:
-        present = _present(frame[name])
-        kept &= present
-        if not present.all():
-            gaps[name] = int((~present).sum())
+        lacking = chosen & ~present(table.columns[name])
+        kept &= ~lacking
+        if lacking.any():
+            gaps[name] = int(lacking.sum())
     if gaps:
-        worst = sorted(gaps, key=lambda name: -gaps[name])
-        where = format_list(f"{gaps[name]:,} in {quoted(name)}" for name in worst)
-        dropped = f"{int((~kept).sum()):,} of {counted(len(frame), 'row')}"
-        notes.append(f"Dropped {dropped} for missing or infinite values: {where}.")
-        if kept.sum() < 2:
-            raise ValueError(f"Fewer than two rows are complete. {notes[-1]}")
+        notes.append(
+            ntr(
+                "Dropped {dropped:,} of {count} row for missing or infinite values: {where}.",
+                "Dropped {dropped:,} of {count} rows for missing or infinite values: {where}.",
+                len(table),
+                dropped=int((chosen & ~kept).sum()),
+                where=format_list(
+                    tr("{cells:,} in {name}", cells=gaps[name], name=quoted(name))
+                    for name in sorted(gaps, key=lambda name: -gaps[name])
+                ),
+            )
+        )
+    if kept.sum() < 2:
+        raise InputError(sentences(tr("Fewer than two rows are complete."), *notes))
     return kept
 
 
 def _target(
-    column: "pd.Series[float]", name: str, notes: list[str]
+    table: Table, name: str, kept: Mask, notes: list[str]
 ) -> tuple[Array, tuple[str, str] | None]:
     """Two values become 0 and 1, in sorted order."""
-    levels = column.unique()
-    if len(levels) == 1:
-        raise ValueError(f"The target {quoted(name)} is constant in the rows that remain.")
-    if len(levels) > 2:
-        return column.to_numpy(float, copy=True), None
-    low, high = sorted(levels)
-    classes = str(low).removesuffix(".0"), str(high).removesuffix(".0")
-    if classes != ("0", "1"):
-        zero, one = map(quoted, classes)
-        notes.append(f"The target has two values: {one} counts as 1, and {zero} as 0.")
-    return (column == high).to_numpy(float), classes
+    column = table.columns[name]
+    values = (column.codes if isinstance(column, Categorical) else column)[kept].astype(float)
+    low, high = values.min(), values.max()
+    if low == high:
+        raise InputError(
+            tr("The target {name} is constant in the rows that remain.", name=quoted(name))
+        )
+    if ((low < values) & (values < high)).any():
+        return values, None
+    if isinstance(column, Categorical):
+        zero, one = column.levels
+    else:
+        zero, one = table.class_names.get(name) or (number_text(low), number_text(high))
+    if (zero, one) != ("0", "1") and name not in table.class_names:
+        notes.append(
+            tr(
+                "The target has two values: {one} counts as 1, and {zero} as 0.",
+                one=quoted(one),
+                zero=quoted(zero),
+            )
+        )
+    return (values == high).astype(float), (zero, one)
+
+
+def _logarithm(y: Array, name: str, row_numbers: list[int]) -> Array:
+    if (y <= 0).any():
+        first = int((y <= 0).argmax())
+        raise InputError(
+            tr(
+                "A logarithm needs a target above 0, but {name} is {value} in row {row}.",
+                name=quoted(name),
+                value=float(y[first]),
+                row=row_numbers[first],
+            )
+        )
+    return np.log(y)

@@ -1,70 +1,63 @@
-"""The data sets that come with the explorer."""
+"""The data sets that come with the explorer. They are plain CSV files, read without pandas."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import csv
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from importlib.resources import files
 
-from explorer.data.table import Table, read_table
+import numpy as np
+
+from explorer.data.table import Table
+from explorer.text import tr
 
 
 @dataclass(frozen=True)
 class Example:
+    file: str
     label: str
     target: str
     credit: str
-    load: Callable[[], Table]
-    # Python that sets `frame` to the same table, for the snippet that reproduces a fit.
-    code: str
+    note: str
+    # What the target's 0 and 1 stand for.
+    classes: tuple[str, str] | None = None
+    # Names that links may use for its columns.
+    aliases: Mapping[str, str] = field(default_factory=dict)
 
-
-def _prostate() -> Table:
-    with files("explorer.data").joinpath("prostate.csv").open("rb") as file:
-        frame = read_table(file).frame
-    typo = (
-        "The 32nd patient's lweight is a known typo: 6.1076 (449 g) should be 3.8044 (44.9 g). "
-        "It is left in, because Tibshirani's 1996 results were computed with it."
-    )
-    return Table(frame, (typo,))
-
-
-def _diabetes() -> Table:
-    from sklearn.datasets import load_diabetes
-
-    return Table(load_diabetes(as_frame=True, scaled=False).frame.astype(float))
-
-
-def _cancer() -> Table:
-    from sklearn.datasets import load_breast_cancer
-
-    frame = load_breast_cancer(as_frame=True).frame.astype(float)
-    note = "These are the ten mean measurements. The target is 0 for malignant and 1 for benign."
-    return Table(frame[[*frame.columns[:10], "target"]], (note,))
+    def load(self) -> Table:
+        text = files("explorer.data").joinpath(self.file).read_text(encoding="utf-8")
+        names, *rows = csv.reader(text.splitlines())
+        columns = dict(zip(names, np.array(rows, float).T.copy(), strict=True))
+        class_names = {self.target: self.classes} if self.classes else {}
+        return Table(columns, np.arange(len(rows)) + 2, (self.note,), class_names=class_names)
 
 
 EXAMPLES = {
     "prostate": Example(
-        "Prostate",
+        "prostate.csv",
+        tr("Prostate"),
         "lpsa",
-        "Stamey et al. (1989), as packaged by Julian Faraway in faraway (MIT licence).",
-        _prostate,
-        "from explorer import read_table\nfrom importlib.resources import files\n\n"
-        'frame = read_table(files("explorer") / "data/prostate.csv").frame',
+        tr("Stamey et al. (1989), from Julian Faraway’s Python package faraway (MIT licence)."),
+        tr(
+            "The 32nd patient’s lweight is a known typo: 6.1076 (449 g) should be 3.8044 (44.9 g). "
+            "It is left in, because Tibshirani’s 1996 results were computed with it."
+        ),
     ),
     "diabetes": Example(
-        "Diabetes",
+        "diabetes.csv",
+        tr("Diabetes"),
         "target",
-        "Efron, Hastie, Johnstone and Tibshirani (2004), from scikit-learn (BSD licence).",
-        _diabetes,
-        "from sklearn.datasets import load_diabetes\n\n"
-        "frame = load_diabetes(as_frame=True, scaled=False).frame",
+        tr("Efron, Hastie, Johnstone and Tibshirani (2004), from scikit-learn (BSD licence)."),
+        tr("The target measures how far the disease had progressed one year later."),
     ),
     "cancer": Example(
-        "Breast cancer",
+        "cancer.csv",
+        tr("Breast cancer"),
         "target",
-        "Wolberg, Street and Mangasarian (1995), UCI Breast Cancer Wisconsin (Diagnostic), "
-        "from scikit-learn (BSD licence).",
-        _cancer,
-        "from sklearn.datasets import load_breast_cancer\n\n"
-        "frame = load_breast_cancer(as_frame=True).frame",
+        tr(
+            "Wolberg, Street and Mangasarian (1995), UCI Breast Cancer Wisconsin (Diagnostic), "
+            "from scikit-learn (BSD licence)."
+        ),
+        tr("These are the ten mean measurements. The target is 0 if malignant and 1 if benign."),
+        classes=("malignant", "benign"),
     ),
 }

@@ -1,8 +1,10 @@
-"""Column names that are distinct, non-empty and on one line, whatever the header held."""
+"""Names for columns, distinct and on one line whatever the header held, and numbers for rows."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+
+from explorer.text import format_list
 
 INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -25,3 +27,8 @@ def distinct(names: Iterable[str]) -> list[str]:
         reserved.add(renamed)
         result.append(renamed)
     return result
+
+
+def row_list(positions: Iterable[int], most: int = 8) -> str:
+    """Rows as a spreadsheet numbers them, from 1."""
+    return format_list((position + 1 for position in positions), most)

@@ -37,6 +37,13 @@ def python_snippet(
     )
 
 
+def example(file: str) -> str:
+    return (
+        "from explorer import read_table\nfrom importlib.resources import files\n\n"
+        f'frame = read_table(files("explorer") / "data/{file}").frame'
+    )
+
+
 def reading(path: str, options: Mapping[str, object]) -> str:
     arguments = ", ".join(filter(None, [repr(path), _keywords(options)]))
     return f"from explorer import read_table\n\nframe = read_table({arguments}).frame"

@@ -1,45 +1,120 @@
-"""`read_table` and what it returns. The libraries behind it load on the first call."""
+"""A table as plain numpy columns. Only `Table.frame` needs pandas."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Index, Mask
+from explorer.text import InputError, quoted, tr
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Source = str | PathLike[str] | IO[bytes] | IO[str]
 
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+SEPARATORS = (",", ";", "\t", "|", " ")
+
+
+@dataclass(frozen=True, eq=False)
+class Categorical:
+    """A column of text: its distinct values in sorted order, and each cell's place among them.
+
+    The code of a missing cell is −1.
+    """
+
+    codes: Index
+    levels: tuple[str, ...]
+
+    def texts(self) -> np.ndarray[Any, np.dtype[np.object_]]:
+        return np.array([*self.levels, None], object)[self.codes]
+
+
+Column = Array | Categorical
+
+
+def present(column: Column) -> Mask:
+    return column.codes >= 0 if isinstance(column, Categorical) else np.isfinite(column)
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as this number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def cell_text(column: Column, position: int) -> str:
+    """Empty where the value is missing."""
+    if isinstance(column, Categorical):
+        code = column.codes[position]
+        return column.levels[code] if code >= 0 else ""
+    return "" if np.isnan(column[position]) else number_text(column[position])
 
 
 @dataclass(frozen=True)
 class Layout:
-    """The options that a file was read with, given or found. None where one does not apply."""
+    """The options that a file is read with, given or found. None where one does not apply.
+
+    `keep` numbers rows that are data, however much they look like units, totals or footnotes.
+    """
 
     separator: str | None = None
     decimal: str | None = None
     header_row: int | None = None
     sheet: str | None = None
-    sheets: tuple[str, ...] = ()
+    encoding: str | None = None
+    missing: tuple[str, ...] = ()
+    keep: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Values of a column that may stand for “no value”, and the note that points them out."""
+
+    values: tuple[str, ...]
+    note: str
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`frame` and `notes` are public.
+    """`frame` and `notes` are public."""
 
-    `strays` names, for each column of mostly numbers, the cell that makes it text.
-    """
-
-    frame: pd.DataFrame
+    columns: Mapping[str, Column]
+    # Each row's number in the file, counted from 1 as a spreadsheet does.
+    row_numbers: Index
     notes: tuple[str, ...] = ()
     layout: Layout = Layout()
-    strays: Mapping[str, str] = field(default_factory=dict)
+    row_names: Column | None = None
+    # By column: the cells that turn numbers into text, or a repeated value far from the rest.
+    doubts: Mapping[str, Doubt] = field(default_factory=dict)
+    # By number: the text of the rows below the header that were not taken as data.
+    skipped: Mapping[int, str] = field(default_factory=dict)
+    # By column: what its 0 and 1 stand for.
+    class_names: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        data = {
+            name: column.texts() if isinstance(column, Categorical) else column
+            for name, column in self.columns.items()
+        }
+        names = self.row_names
+        if names is None:
+            return pd.DataFrame(data)
+        index = names.texts() if isinstance(names, Categorical) else names.astype(int)
+        return pd.DataFrame(data, pd.Index(index))
 
 
-class AmbiguousNumberError(ValueError):
+class AmbiguousNumberError(InputError):
     """A cell such as 1,234 that nothing else in the table settles. `readings` is by `decimal`."""
 
     def __init__(self, column: str, row: int, cell: str, readings: Mapping[str, float]) -> None:
@@ -47,27 +122,19 @@ class AmbiguousNumberError(ValueError):
         self.column, self.row, self.cell, self.readings = column, row, cell, readings
 
     def __str__(self) -> str:
-        return (
-            f"The number format is ambiguous: “{self.cell}” in row {self.row} of “{self.column}” "
-            f'is {self.readings["."]:g} with decimal="." and {self.readings[","]:g} with '
-            'decimal=",". Choose one.'
+        return tr(
+            "The number format is ambiguous: {cell} in row {row} of {column} is {point} with "
+            'decimal="." and {comma} with decimal=",". Choose one.',
+            cell=quoted(self.cell),
+            row=self.row,
+            column=quoted(self.column),
+            point=number_text(self.readings["."]),
+            comma=number_text(self.readings[","]),
         )
 
 
-def read_table(
-    path_or_file: Source,
-    *,
-    separator: str | None = None,
-    decimal: str | None = None,
-    header_row: int | None = None,
-    sheet: str | None = None,
-) -> Table:
-    """Find the table in a text file or a workbook. `.notes` tells what was skipped or is suspect.
+def read_table(path_or_file: Source, **options: Any) -> Table:
+    """The function of this name is in `explorer.data.reader`."""
+    from explorer.data import reader
 
-    Each option is found from the file unless given. `separator` is one character, with " " for
-    aligned columns. `decimal` is "." or ",". `header_row` counts from 1 as a spreadsheet does, and
-    0 means that there is none. `sheet` is a sheet's name.
-    """
-    from explorer.data.reader.reading import read
-
-    return read(path_or_file, Layout(separator, decimal, header_row, sheet))
+    return reader.read_table(path_or_file, **options)

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer, load_diabetes
 
-from explorer.data.design_matrix import column_choices, design_matrix
+from explorer.data.choices import column_choices
+from explorer.data.design_matrix import Selection, design_matrix
 from explorer.data.examples import EXAMPLES
+from explorer.text import InputError
 from tests.data.files import read, said
 
 STUDY = read(
@@ -15,70 +18,77 @@ STUDY = read(
 )
 
 
+def design(table, target, features=None, indicators=(), **more):
+    choices = column_choices(table)
+    features = choices.features if features is None else features
+    return design_matrix(table, choices, Selection(target, features, indicators, **more))
+
+
 def test_each_column_is_offered_for_what_it_can_be():
     choices = column_choices(STUDY)
     assert choices.targets == ("id", "dose", "sick", "y")
     assert choices.features == ("dose", "y")
-    assert choices.counters == ("id",)
+    assert choices.numeric == ("id", "dose", "y")
+    assert choices.identifier == "name"
     assert choices.indicators == ("site", "sick")
 
 
 def test_everything_left_out_is_named():
-    problem = design_matrix(STUDY, "y")
+    problem = design(STUDY, "y")
     assert problem.X.tolist() == [[1.5], [2.5], [0.5], [4]]
     assert problem.y.tolist() == [10, 12, 19, 13]
     assert problem.classes is None
-    assert problem.notes == (
-        "Left out “id”: it is a row index.",
-        "Left out “name”: it is text.",
-        "Left out “day”: it holds dates.",
-        "Left out “site”: it is text.",
-        "Left out “lab”: “n.d.” in row 3 is not a number.",
-        "Left out “unit”: it is constant.",
-        "Left out “sick”: it is text.",
-        "Dropped 1 of 5 rows for missing or infinite values: 1 in “dose”.",
+    assert problem.omissions == (
+        "Left out “id”. It is a row index.",
+        "Left out “name”. It is text with too many values.",
+        "Left out “day”. It has dates.",
+        "Left out “site”. It is text.",
+        "Left out “lab”. Some of its cells are not numbers.",
+        "Left out “unit”. It is constant.",
+        "Left out “sick”. It is text.",
     )
+    assert problem.notes == ("Dropped 1 of 5 rows for missing or infinite values: 1 in “dose”.",)
 
 
 def test_indicators_compare_with_the_first_value_and_unused_gaps_cost_no_row():
-    problem = design_matrix(STUDY, "y", ["id"], ["site"])
+    problem = design(STUDY, "y", ["id"], ["site"])
     assert problem.names == ("id", "site = south", "site = west")
     assert problem.X.T.tolist() == [[1, 2, 3, 4, 5], [0, 1, 0, 0, 0], [0, 0, 1, 1, 0]]
     assert "compare with “north”" in said(problem)
 
 
 def test_two_classes_become_0_and_1():
-    problem = design_matrix(STUDY, "sick", ["y"])
+    problem = design(STUDY, "sick", ["y"])
     assert (problem.classes, problem.y.tolist()) == (("no", "yes"), [0, 1, 1, 0, 1])
-    problem = design_matrix(read("x,y\n1,10\n2,9\n3,10\n"), "y")
+    problem = design(read("x,y\n1,10\n2,9\n3,10\n"), "y")
     assert (problem.classes, problem.y.tolist()) == (("9", "10"), [1, 0, 1])
     assert "“10” counts as 1" in said(problem)
 
 
 def test_without_a_target_every_feature_stays():
-    problem = design_matrix(STUDY, None)
+    problem = design(STUDY, None)
     assert (problem.names, problem.y) == (("dose", "y"), None)
 
 
 def test_a_first_column_that_counts_the_rows_is_left_out_whatever_its_name():
     rows = "".join(f"{row},{row % 5},{row % 3}\n" for row in range(1, 13))
-    assert design_matrix(read("X,a,y\n" + rows), "y").notes == ("Left out “X”: it is a row index.",)
+    assert design(read("X,a,y\n" + rows), "y").omissions == ("Left out “X”. It is a row index.",)
 
 
 def test_dates_saved_as_day_counts_are_left_out():
-    problem = design_matrix(read("date,pay,y\n45306,45306,1\n45325,45000,2\n45373,41000,4\n"), "y")
+    problem = design(read("date,pay,y\n45306,45306,1\n45325,45000,2\n45373,41000,4\n"), "y")
     assert problem.names == ("pay",)
-    assert "“date”: it holds dates" in said(problem)
+    assert problem.omissions == ("Left out “date”. It has dates, as counts of days.",)
 
 
 def test_a_feature_can_become_constant_when_rows_are_dropped():
-    problem = design_matrix(read("a,b,y\n1,1,1\n1,2,3\n1,4,4\n2,inf,5\n"), "y")
+    problem = design(read("a,b,y\n1,1,1\n1,2,3\n1,4,4\n2,inf,5\n"), "y")
     assert problem.names == ("b",)
-    assert "“a”: it is constant in the rows that remain" in said(problem)
+    assert problem.omissions == ("Left out “a”. It is constant in the rows that remain.",)
 
 
 def test_an_indicator_never_takes_a_features_name():
-    problem = design_matrix(read("g,g = b,y\na,1,1\nb,2,5\na,4,2\n"), "y", None, ["g"])
+    problem = design(read("g,g = b,y\na,1,1\nb,2,5\na,4,2\n"), "y", None, ["g"])
     assert problem.names == ("g = b", "g = b (2)")
 
 
@@ -86,17 +96,17 @@ def test_an_indicator_never_takes_a_features_name():
     ("content", "cause"),
     [
         ("x,y\n1,2\n", "only one row"),
-        ("x,y\n1,2\n3,2\n", "“y” cannot be the target: it is constant"),
+        ("x,y\n1,2\n3,2\n", "“y” cannot be the target.* It is constant"),
         ("x,y\n1,2\n3,2\n,4\n", "“y” is constant in the rows that remain"),
-        ("x,y\n1,a\n2,b\n3,c\n", "text with too many values"),
-        ("x,z\n1,2\n3,4\n", "no such column"),
-        ("x,y\na,1\nb,2\n", "no usable feature.*“x”: it is text"),
+        ("x,y\n1,a\n2,b\n3,c\n", "must be numbers or two classes"),
+        ("x,z\n1,2\n3,4\n", "no column named “y”"),
+        ("x,y\na,1\nb,2\n", "no usable feature.*“x”. It is text"),
         ("x,y\n1,\n2,3\n,4\n", "Fewer than two rows are complete"),
     ],
 )
 def test_a_problem_that_cannot_be_fitted_names_the_cause(content, cause):
-    with pytest.raises(ValueError, match=cause):
-        design_matrix(read(content), "y")
+    with pytest.raises(InputError, match=cause):
+        design(read(content), "y")
 
 
 @pytest.mark.parametrize(
@@ -104,11 +114,11 @@ def test_a_problem_that_cannot_be_fitted_names_the_cause(content, cause):
     [
         ("prostate", (97, 8), [-0.5798185, 2.7695, 50], None),
         ("diabetes", (442, 10), [59, 2, 32.1], None),
-        ("cancer", (569, 10), [17.99, 10.38, 122.8], ("0", "1")),
+        ("cancer", (569, 10), [17.99, 10.38, 122.8], ("malignant", "benign")),
     ],
 )
 def test_examples_are_whole_and_in_their_own_units(key, shape, first, classes):
-    problem = design_matrix(EXAMPLES[key].load(), EXAMPLES[key].target)
+    problem = design(EXAMPLES[key].load(), EXAMPLES[key].target)
     assert (problem.X.shape, problem.classes, problem.notes) == (shape, classes, ())
     np.testing.assert_allclose(problem.X[0, :3], first)
 
@@ -117,3 +127,55 @@ def test_the_prostate_typo_is_kept_and_noted():
     table = EXAMPLES["prostate"].load()
     assert table.frame["lweight"][31] == 6.1076
     assert "6.1076" in said(table)
+
+
+@pytest.mark.parametrize(
+    ("key", "load"), [("diabetes", load_diabetes), ("cancer", load_breast_cancer)]
+)
+def test_examples_have_scikit_learn_s_numbers(key, load):
+    X, y = load(return_X_y=True, **({"scaled": False} if key == "diabetes" else {}))
+    problem = design(EXAMPLES[key].load(), EXAMPLES[key].target)
+    np.testing.assert_array_equal(problem.X, X[:, :10])
+    np.testing.assert_array_equal(problem.y, y)
+
+
+def test_a_column_that_is_mostly_missing_costs_no_rows_unless_it_is_chosen():
+    rows = "".join(f"{i % 7},{i * i if i < 3 else '?'},{i % 11}\n" for i in range(30))
+    table = read("a,rare,y\n" + rows)
+    problem = design(table, "y")
+    assert (problem.names, len(problem.y)) == (("a",), 30)
+    assert problem.omissions == ("Left out “rare”. It is missing in more than half of the rows.",)
+    assert len(design(table, "y", ["a", "rare"]).y) == 3
+
+
+def test_missing_is_a_level_of_a_text_column():
+    table = read("alley,pool,y\nNA,Gd,1\nPave,NA,2\nGrvl,NA,4\nNA,NA,3\nPave,NA,9\n")
+    problem = design(table, "y", [], ["alley", "pool"])
+    assert problem.names == ("alley = Pave", "alley = (missing)", "pool = (missing)")
+    assert problem.X.T.tolist() == [[0, 1, 0, 0, 1], [1, 0, 0, 1, 0], [0, 1, 1, 1, 1]]
+
+
+def test_rows_are_left_out_by_their_number_in_the_file():
+    problem = design(STUDY, "y", dropped=(2, 6))
+    assert problem.X.tolist() == [[2.5], [0.5]]
+    assert "Left out rows 2 and 6 by choice" in said(problem)
+
+
+def test_a_log_target_needs_positive_values():
+    assert design(STUDY, "y", log_target=True).y == pytest.approx(np.log([10, 12, 19, 13]))
+    with pytest.raises(InputError, match="“y” is 0 in row 3"):
+        design(read("x,y\n1,2\n2,0\n4,5\n"), "y", log_target=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "suggested"),
+    [
+        ("train", "TTFTFTTTFTTTFTFTTTFT", "pay"),
+        ("NewLeague", "ANANANANANANANANANAA", "pay"),
+        ("id", range(20), "pay"),
+        ("sick", "AAAAANNNNNAAAAANNNNN", "sick"),
+    ],
+)
+def test_the_suggested_target_is_the_last_column_that_may_be_an_outcome(name, values, suggested):
+    rows = "".join(f"{i % 7},{'AN'[i % 2]},{i * i},{last}\n" for i, last in enumerate(values))
+    assert column_choices(read(f"hits,League,pay,{name}\n" + rows)).suggested_target == suggested

@@ -1,56 +1,42 @@
-"""From the bytes of a text file to its cells."""
+"""From the text of a file to its cells."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
 
-import chardet
 import clevercsv
 import pyarrow as pa
 import pyarrow.csv
 
 from explorer.data import limits
+from explorer.data.names import row_list
 from explorer.data.reader.aligned import aligned_cells
 from explorer.data.reader.cells import Cells
 from explorer.data.table import SEPARATORS
-from explorer.text import rows_named
+from explorer.text import InputError, ntr, tr
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
 OTHER_FORMATS = {
-    "JSON": r'\s*(\{\s*"|\[\s*[\[{])',
-    "HTML or XML": r"(?i)\s*<(\?xml|!doctype|html|table)",
+    r'\s*(\{\s*"|\[\s*[\[{])': tr("The file is JSON, not a table. Save the table as CSV or Excel."),
+    r"(?i)\s*<(\?xml|!doctype|html|table)": tr(
+        "The file is HTML or XML, not a table. Save the table as CSV or Excel."
+    ),
 }
 HEAD_CHARACTERS = 300_000
 SAMPLE_CHARACTERS = 10_000
 
 
-def text_cells(raw: bytes, separator: str | None, notes: list[str]) -> tuple[Cells, str]:
+def text_cells(text: str, separator: str | None, notes: list[str]) -> tuple[Cells, str]:
     """The cells, and the separator that they were split at."""
-    text = _decoded(raw, notes)
-    for name, opening in OTHER_FORMATS.items():
+    for opening, refusal in OTHER_FORMATS.items():
         if re.match(opening, text):
-            raise ValueError(f"The file is {name}, not a table. Save the table as CSV or Excel.")
+            raise InputError(refusal)
     found, escape = _dialect(text)
     separator = separator or found
     if separator == " ":
         return aligned_cells(text), separator
     cells = _rectangle(text, separator, escape)
     return cells or Cells.of_rows(_records(text, separator, escape, notes)), separator
-
-
-def _decoded(raw: bytes, notes: list[str]) -> str:
-    encoding = chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=2_000_000)["encoding"]
-    if encoding is None:
-        raise ValueError("The file is not a table: it is neither text nor an Excel workbook.")
-    text = raw.decode(encoding, errors="replace").replace("\0", "")
-    if not text.isascii() and not encoding.lower().startswith("utf"):
-        notes.append(f"The text was read as {encoding}. If names look wrong, save it as UTF-8.")
-    if "\ufffd" in text:
-        notes.append(
-            "Some characters could not be read and show as \ufffd. Save the file as UTF-8."
-        )
-    return text
 
 
 def _dialect(text: str) -> tuple[str, str | None]:
@@ -120,8 +106,17 @@ def _records(
     if joined and joined[-1] == count - 1 and text.count('"') % 2:
         raise _unclosed(count - 1)
     if joined:
-        notes.append(f"A quoted cell runs over several lines in {rows_named(joined)}.")
+        notes.append(
+            ntr(
+                "A quoted cell runs over several lines in row {rows}.",
+                "A quoted cell runs over several lines in rows {rows}.",
+                len(joined),
+                rows=row_list(joined),
+            )
+        )
 
 
-def _unclosed(position: int) -> ValueError:
-    return ValueError(f"Row {position + 1} opens a quote that is never closed, or is far too long.")
+def _unclosed(position: int) -> InputError:
+    return InputError(
+        tr("Row {row} opens a quote that is never closed, or is far too long.", row=position + 1)
+    )

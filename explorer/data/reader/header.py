@@ -1,6 +1,7 @@
 """Finds the row of column names, and where the data start below it."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_high
@@ -8,10 +9,11 @@ from typing import Self
 
 import numpy as np
 
+from explorer.data.names import row_list
 from explorer.data.reader.cells import Cells, Row
 from explorer.data.reader.numbers import is_missing, is_number
 from explorer.solver.arrays import Index
-from explorer.text import quoted, rows_named
+from explorer.text import ntr, quoted, tr
 
 SAMPLE_ROWS = 25
 MAX_ROWS_ABOVE = 500
@@ -22,7 +24,7 @@ NO_NAME = re.compile(
 
 
 @dataclass(frozen=True)
-class Body:
+class RowProfile:
     """A row of data: the columns it uses, those that hold numbers, the cells it fills and has."""
 
     used: list[int]
@@ -64,44 +66,46 @@ def filled(row: Row) -> int:
     return sum(map(bool, row))
 
 
-def shown(row: Row) -> str:
+def row_text(row: Row) -> str:
     return quoted(", ".join(cell for cell in row if cell))
 
 
-def find_header(cells: Cells, rows: Index, body: Body, notes: list[str]) -> int | None:
+def find_header(cells: Cells, rows: Index, profile: RowProfile, notes: list[str]) -> int | None:
     """The position of the header: of the wide rows above the data, the one most like names."""
     ranks: dict[int, tuple[bool, int, int]] = {}
     for skipped, position in enumerate(rows[:MAX_ROWS_ABOVE].tolist()):
         row = cells.row(position)
-        if body.is_data(row) and not ranks and filled(row) < body.usual - (not row[0]):
+        if profile.is_data(row) and not ranks and filled(row) < profile.usual - (not row[0]):
             continue
-        if body.is_data(row):
-            if _numbers_are_names(row, body) and not any(
-                2 * score > body.usual for *_, score in ranks.values()
+        if profile.is_data(row):
+            if _numbers_are_names(row, profile) and not any(
+                2 * score > profile.usual for *_, score in ranks.values()
             ):
-                notes.append(f"Row {position + 1} holds numbers, and was read as the column names.")
+                notes.append(
+                    tr("Row {row} has numbers, and was read as the column names.", row=position + 1)
+                )
                 return int(position)
             break
         # R leaves out the name above its row names, so a header may be one cell short.
-        if body.is_wide(row) or (position == rows[0] and 2 * filled(row) == body.usual == 2):
-            if not body.numeric:
+        if profile.is_wide(row) or (position == rows[0] and 2 * filled(row) == profile.usual == 2):
+            if not profile.numeric:
                 return int(position)
             # A blank row sets titles apart, so the rows after the last one come first.
-            score = _likeness(row, body)
+            score = _likeness(row, profile)
             ranks[position] = score > 0, position - skipped, score
     if not ranks:
-        notes.append("No row of column names was found, so the columns are numbered.")
+        notes.append(tr("No row of column names was found, so the columns are numbered."))
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
-def _likeness(row: Row, body: Body) -> int:
+def _likeness(row: Row, profile: RowProfile) -> int:
     names = {cell for cell in row if cell and not is_number(cell) and not NO_NAME.fullmatch(cell)}
-    return min(len(names), len(body.used)) - filled(row[body.length :])
+    return min(len(names), len(profile.used)) - filled(row[profile.length :])
 
 
-def _numbers_are_names(row: Row, body: Body) -> bool:
+def _numbers_are_names(row: Row, profile: RowProfile) -> bool:
     """Whether a row of numbers is 0, 1, 2, …, rising years, or even steps after a label."""
-    cells = [row[index] or "" for index in body.numeric if is_number(row[index])]
+    cells = [row[index] or "" for index in profile.numeric if is_number(row[index])]
     if len(cells) < 2 or not all(cell.isdecimal() and len(cell) < 6 for cell in cells):
         return False
     values = [int(cell) for cell in cells]
@@ -112,29 +116,48 @@ def _numbers_are_names(row: Row, body: Body) -> bool:
 
 
 def rows_below(
-    cells: Cells, rows: Index, header: int | None, body: Body, notes: list[str]
+    cells: Cells,
+    rows: Index,
+    header: int | None,
+    profile: RowProfile,
+    keep: Container[int],
+    notes: list[str],
 ) -> Index:
     """`rows` without the titles, the header and the units."""
     if header is None:
         head = rows[:MAX_ROWS_ABOVE].tolist()
-        start = next((row for row in head if body.numbers(cells.row(row))), rows[0])
+        start = next((row for row in head if profile.numbers(cells.row(row))), rows[0])
         above, rows = rows[rows < start], rows[rows >= start]
     else:
         above, rows = rows[rows < header], rows[rows > header]
     if above.size:
-        first = shown(cells.row(above[0]))
-        notes.append(f"Skipped {rows_named(above)} above the table, starting with {first}.")
+        first = row_text(cells.row(above[0]))
+        notes.append(
+            ntr(
+                "Skipped row {rows} above the table, starting with {text}.",
+                "Skipped rows {rows} above the table, starting with {text}.",
+                len(above),
+                rows=row_list(above),
+                text=first,
+            )
+        )
     for position in rows[: min(3, len(rows) - 1)] if header is not None else ():
-        if not _is_units(row := cells.row(position), body):
+        if not _is_units(row := cells.row(position), profile) or position + 1 in keep:
             break
-        notes.append(f"Skipped row {position + 1}, which looks like units or labels: {shown(row)}.")
+        notes.append(
+            tr(
+                "Skipped row {row}, which looks like units or labels: {text}.",
+                row=position + 1,
+                text=row_text(row),
+            )
+        )
         rows = rows[1:]
     return rows
 
 
-def _is_units(row: Row, body: Body) -> bool:
-    if not body.numeric or body.numbers(row):
+def _is_units(row: Row, profile: RowProfile) -> bool:
+    if not profile.numeric or profile.numbers(row):
         return False
-    labelled = any(row[index] for index in set(body.used) - set(body.numeric))
+    labelled = any(row[index] for index in set(profile.used) - set(profile.numeric))
     dashes = all(not cell or re.fullmatch("[-–—:= ]+", cell) for cell in row)
-    return dashes or body.words(row) > 1 or (body.words(row) == 1 and not labelled)
+    return dashes or profile.words(row) > 1 or (profile.words(row) == 1 and not labelled)

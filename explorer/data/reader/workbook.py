@@ -2,6 +2,9 @@
 
 import io
 import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, time
 
 import numpy as np
@@ -9,15 +12,21 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from explorer.data import limits
 from explorer.data.reader.cells import Cells
-from explorer.text import format_list, quoted
+from explorer.data.reader.sparse_sheets import without_blank_cells
+from explorer.text import InputError, format_list, quoted, tr
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-UNREADABLE = (
+UNREADABLE = tr(
     "The file cannot be opened as a workbook: it is damaged, has a password, or is another kind "
     "of document or archive."
 )
-TOO_SPREAD = (
-    f"A sheet spans more than the limit of {limits.MAX_CELLS:,} cells, empty ones included."
+TOO_SPREAD = tr(
+    "A sheet spans more than the limit of {limit:,} cells, empty ones included.",
+    limit=limits.MAX_CELLS,
+)
+UNREADABLE_CELL = tr(
+    "The workbook has a cell that cannot be read, such as a date or a time far out of range. "
+    "Give that cell a number format, or save the sheet as CSV."
 )
 # How many rows of a sheet are searched for numbers, to choose among sheets.
 PEEK_ROWS = 50
@@ -27,41 +36,65 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((ZIP, COMPOUND_FILE))
 
 
-def sheet_cells(
-    raw: bytes, sheet: str | None, notes: list[str]
-) -> tuple[Cells, str, tuple[str, ...]]:
-    """The cells of `sheet` or of the first sheet with data, its name, and all the sheets' names."""
-    try:
+def sheet_cells(raw: bytes, sheet: str | None, notes: list[str]) -> tuple[Cells, str]:
+    """The cells of `sheet` or of the first sheet with data, and its name."""
+    with _refusing():
         book = _opened(raw)
         names = _names(book)
         if sheet is None:
             sheet = _first_with_data(book, names)
-            if others := [quoted(name) for name in names if name != sheet]:
-                notes.append(f"Read the sheet {quoted(sheet)}, and not {format_list(others)}.")
+            if others := format_list(quoted(name) for name in names if name != sheet):
+                notes.append(
+                    tr(
+                        "Read the sheet {name}, and not {others}.",
+                        name=quoted(sheet),
+                        others=others,
+                    )
+                )
         elif sheet not in names:
-            raise ValueError(
-                f"sheet must be one of {format_list(map(quoted, names))}, not {sheet!r}."
+            listed = format_list(map(quoted, names))
+            raise InputError(
+                tr("sheet must be one of {names}, not {given}.", names=listed, given=repr(sheet))
             )
         rows = _rows(book, sheet)
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise ValueError(TOO_SPREAD if "Cell limit" in str(error) else UNREADABLE) from None
     columns = Cells.of_rows([_text(cell) for cell in row] for row in rows).columns
-    stored = np.array([[type(cell) in (int, float) for cell in row] for row in rows], bool)
-    return Cells(columns, stored), sheet, names
+    stored = np.zeros((len(rows), len(columns)), bool)
+    for position, row in enumerate(rows):
+        if row:
+            stored[position] = [type(cell) in (int, float) for cell in row]
+    return Cells(columns, stored), sheet
 
 
 def sheet_names(raw: bytes) -> tuple[str, ...]:
-    """For offering a choice when no table could be read. Empty unless `raw` is a workbook."""
+    """For offering a choice, even when no table can be read. Empty unless `raw` is a workbook."""
     try:
-        return _names(_opened(raw)) if is_workbook(raw) else ()
-    except (CalamineError, zipfile.BadZipFile, ValueError):
+        with _refusing():
+            return _names(_opened(raw)) if is_workbook(raw) else ()
+    except InputError:
         return ()
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+        # Calamine has no error class for its limit.
+        raise InputError(TOO_SPREAD if "Cell limit" in str(error) else UNREADABLE) from None
+    except BaseException as error:
+        # A panic in Rust arrives as a class that is no Exception, and that no module exports.
+        if type(error).__name__ != "PanicException":
+            raise
+        raise InputError(UNREADABLE_CELL) from None
 
 
 def _opened(raw: bytes) -> CalamineWorkbook:
     if raw.startswith(ZIP):
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            if any(entry.flag_bits & 1 for entry in archive.infolist()):
+                raise InputError(UNREADABLE)
             limits.check_unpacked(sum(entry.file_size for entry in archive.infolist()))
+            raw = without_blank_cells(archive) or raw
     return CalamineWorkbook.from_filelike(io.BytesIO(raw))
 
 
@@ -69,7 +102,7 @@ def _names(book: CalamineWorkbook) -> tuple[str, ...]:
     """The worksheets, hidden ones last."""
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if not sheets:
-        raise ValueError("The workbook has no sheet of cells.")
+        raise InputError(tr("The workbook has no sheet of cells."))
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     return tuple(sheet.name for sheet in sheets)
 
@@ -89,10 +122,12 @@ def _first_with_data(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
 
 
 def _rows(book: CalamineWorkbook, name: str) -> list[list[object]]:
+    """An empty row has no cells, so that it costs nothing."""
     sheet = book.get_sheet_by_name(name)
-    if sheet.end:
-        limits.check_shape(sheet.end[0] + 1, sheet.end[1] + 1)
-    return [list(row) for row in sheet.to_python(skip_empty_area=False)]
+    if not sheet.end:
+        return []
+    limits.check_shape(sheet.end[0] + 1, sheet.end[1] + 1)
+    return [[] if row.count("") == len(row) else list(row) for row in sheet.iter_rows()]
 
 
 def _text(cell: object) -> str:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from explorer.data import limits
 from explorer.data.table import AmbiguousNumberError
+from explorer.text import InputError
 from tests.data.files import read, said, workbook
 
 
@@ -60,7 +61,7 @@ def test_missing_markers_are_noted_and_words_stay_words():
 def test_totals_without_a_label_are_found_by_their_sums():
     table = read("x,y\n1,5\n2,6\n3,1\n4,8\n10,20\n")
     assert table.frame["x"].tolist() == [1, 2, 3, 4]
-    assert "row 6, which holds the totals" in said(table)
+    assert "row 6, which has the totals" in said(table)
 
 
 def test_rows_that_only_resemble_totals_are_kept():
@@ -113,7 +114,7 @@ def test_awkward_names_become_distinct_text():
     ids=lambda value: value if isinstance(value, str) else "bytes",
 )
 def test_a_refusal_names_its_cause(content, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read(content)
 
 
@@ -122,7 +123,7 @@ def test_a_refusal_names_its_cause(content, cause):
     [{"separator": ";;"}, {"decimal": ";"}, {"header_row": -1}, {"header_row": 9}, {"sheet": "B"}],
 )
 def test_a_bad_option_is_named(option):
-    with pytest.raises(ValueError, match=f"^{next(iter(option))} must be"):
+    with pytest.raises(InputError, match=f"^{next(iter(option))} must be"):
         read(workbook(A=[["x"], [1]]), **option)
 
 
@@ -134,19 +135,19 @@ def test_each_limit_holds_in_each_format(monkeypatch, limit, cause):
     monkeypatch.setattr(limits, limit, 2)
     text = "a,b,c\n1,2,3\n4,5,6\n"
     for content in (text, "Title\n" + text, text.replace(",", " "), workbook(A=[[1, 2, 3]] * 3)):
-        with pytest.raises(ValueError, match=f"limit of .* {cause}"):
+        with pytest.raises(InputError, match=f"limit of .* {cause}"):
             read(content)
 
 
 def test_a_workbook_is_measured_before_it_is_unpacked(monkeypatch):
     raw = workbook(A=[["x" * 30_000]])
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 2 * len(raw))
-    with pytest.raises(ValueError, match="unpacks to more"):
+    with pytest.raises(InputError, match="unpacks to more"):
         read(raw)
 
 
 def test_a_stray_cell_in_the_far_corner_of_a_sheet_is_refused():
-    with pytest.raises(ValueError, match="limit of"):
+    with pytest.raises(InputError, match="limit of"):
         read(workbook(A=[["x", "y"], [1, 2], *[[]] * 99_999, {"XFD": 1}]))
 
 
@@ -161,9 +162,9 @@ def test_numbers_are_read_to_the_last_bit(values, decimal):
 def test_any_text_gives_a_table_or_a_sentence(pieces):
     try:
         outcome = read("".join(pieces)).frame
-    except ValueError as error:
+    except InputError as error:
         outcome = error
-    if isinstance(outcome, ValueError):
+    if isinstance(outcome, InputError):
         assert str(outcome).startswith(("The ", "Row "))
     else:
         assert outcome.size

@@ -98,7 +98,7 @@ def test_what_is_skipped_or_converted_is_noted(form):
 def test_the_layout_found_reads_the_same_when_given(form):
     content = QUIET_FORMS.get(form) or NOTED_FORMS[form][0]
     options = vars(read(content).layout).copy()
-    del options["sheets"]
+    del options["keep"]
     assert read(content, **options).frame.to_dict("list") == TABLE
 
 
@@ -142,7 +142,7 @@ def test_a_sheet_can_be_chosen():
     raw = workbook(First=ROWS, Second=[["Title"], ["a", "b"], [1, 2]])
     table = read(raw, sheet="Second")
     assert table.frame.to_dict("list") == {"a": [1], "b": [2]}
-    assert table.layout == Layout(None, ".", 2, "Second", ("First", "Second"))
+    assert table.layout == Layout(None, ".", 2, "Second")
     assert sheet_names(raw) == ("First", "Second")
     assert sheet_names(CLEAN.encode()) == ()
 

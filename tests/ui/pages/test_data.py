@@ -180,7 +180,11 @@ def test_column_subsets_lie_above_the_pca_bound():
         ("a,b\n1,2\n", "", "only one row"),
         ("a,b\n1,2\n2,2\n3,2\n", "target=b", "constant"),
         ("a;b\n1,234;2\n5,678;3\n9,876;5\n", "", "Which number is “1,234”"),
-        ("a,b,c,y\n1,2,0,1\n2,1,5,3\n4,4,1,2\n", "method=garrote", "OLS"),
+        (
+            "a,b,c,y\n1,2,0,1\n2,1,5,3\n4,4,1,2\n",
+            "method=garrote",
+            "OLS fit, which is not unique here",
+        ),
         ("a,y\n" + "".join(f"{i * i},{int(i > 9)}\n" for i in range(20)), "lam=1", "separate"),
         (
             "a,b,y\n" + "".join(f"{i % 7},{i % 7},{i * i}\n" for i in range(20)),

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from explorer.data.design_matrix import Selection
 from explorer.data.examples import EXAMPLES
 from explorer.solver.fitting.cross_validation import CrossValidation
 from explorer.solver.fitting.model import Fit
@@ -36,10 +37,7 @@ class Analysis:
     def step(
         self, doing: str, job: Callable[..., T], *arguments: Any, quick: bool = False
     ) -> Keyed[T]:
-        try:
-            value = compute_now(job, *arguments) if quick else self.context.compute(job, *arguments)
-        except ValueError as error:
-            raise InputError(str(error)) from error
+        value = compute_now(job, *arguments) if quick else self.context.compute(job, *arguments)
         if value is None:
             raise Waiting(doing)
         return Keyed(job_key(job, *arguments), value)
@@ -62,20 +60,19 @@ class Analysis:
         choices, view = self.loaded.value.choices, self.view
         if view.target or view.data in EXAMPLES:
             return view.target or EXAMPLES[view.data].target
-        if not choices.targets:
-            reasons = [f"“{name}”: {why}" for name, why in list(choices.reasons.items())[:5]]
-            raise InputError(f"No column can be a target. {'; '.join(reasons)}.")
-        return max(choices.targets[::-1], key=lambda name: name not in choices.counters)
+        if choices.suggested_target is None:
+            raise InputError("No column can be a target.")
+        return choices.suggested_target
 
     @cached_property
-    def selection(self) -> jobs.Selection:
+    def selection(self) -> Selection:
         choices = self.loaded.value.choices
         picked = set(self.view.columns) ^ set(choices.features if self.view.pick == "usual" else ())
         picked.discard(self.target)
-        numeric = {*choices.features, *choices.counters}
+        numeric = {*choices.numeric}
         features = (name for name in choices.targets if name in picked and name in numeric)
         indicators = (name for name in choices.indicators if name in picked)
-        return jobs.Selection(self.target, tuple(features), tuple(indicators))
+        return Selection(self.target, tuple(features), tuple(indicators))
 
     @cached_property
     def prepared(self) -> Keyed[jobs.Prepared]:

@@ -83,7 +83,9 @@ def _snippet(analysis: Analysis) -> str:
     arguments["loss"] = "logistic" if prepared.logistic else None
     arguments["standardize"] = None if view.standardize == "on" else False
     example = EXAMPLES.get(view.data)
-    loading = example.code if example else snippets.reading(view.file, view.options)
+    loading = (
+        snippets.example(example.file) if example else snippets.reading(view.file, view.options)
+    )
     return snippets.python_snippet(
         loading,
         analysis.target,

@@ -1,42 +1,33 @@
-"""The data page's slow steps. Each runs in a worker, and raises ValueError with a sentence."""
+"""The data page's slow steps. Each runs in a worker, and raises InputError with a sentence."""
 
 from __future__ import annotations
 
 import io
-import time
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from explorer.data.choices import Choices, column_choices
+from explorer.data.design_matrix import DesignMatrix, Selection, design_matrix
 from explorer.data.examples import EXAMPLES
-from explorer.data.table import Table, read_table
+from explorer.data.reader import read_table
+from explorer.data.table import Table
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.cross_validation import CrossValidation, Folds
 from explorer.solver.fitting.model import Dataset, Fit, Model, Path
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.components import in_components
-
-if TYPE_CHECKING:
-    from explorer.data.design_matrix import Choices, DesignMatrix
+from explorer.text import InputError, sentences, tr
 
 FOLDS = 10
-# A fit that takes fewer seconds than this is made between two frames, without a worker.
-_QUICK = 0.02
 
 
 @dataclass(frozen=True)
 class Loaded:
     table: Table
     choices: Choices
-
-
-@dataclass(frozen=True)
-class Selection:
-    target: str | None
-    features: tuple[str, ...]
-    indicators: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -75,8 +66,6 @@ class ColumnSubsets:
 
 def load(source: str | bytes, options: tuple[tuple[str, Any], ...]) -> Loaded:
     """`source` is an example's name, or a file's content."""
-    from explorer.data.design_matrix import column_choices
-
     if isinstance(source, str):
         table = EXAMPLES[source].load()
     else:
@@ -92,27 +81,29 @@ def prepare(loaded: Loaded, selection: Selection, loss: str, standardize: bool) 
     folds.problem.names = data.names
     if loss == "logistic":
         folds.problem.labels = data.classes
-    return Prepared(folds, data.names, bool(data.classes), float(data.y.std()), data.notes)
+    return Prepared(
+        folds, data.names, bool(data.classes), float(data.y.std()), data.omissions + data.notes
+    )
 
 
 def trace(prepared: Prepared, penalty: Penalty) -> Traced:
-    if prepared.logistic and penalty.penalizes and penalty.elastic_net_weights is None:
-        raise ValueError(
-            "Logistic loss takes ridge, the lasso or the elastic net. Choose one of them, or "
-            "switch to squared loss on the Table tab."
-        )
     model = Model(prepared.problem, penalty)
     grid = model.solver.grid()
     path = model.path(grid)
     cv: CrossValidation | str
     try:
         cv = prepared.folds.validate(model, grid)
-    except ValueError as error:
-        cv = f"This cannot be cross-validated: {error}"
-    middle = len(grid.values) // 2
-    start = time.process_time()
-    model.at(float(np.nan_to_num(path.ts[middle])), budget=penalty.penalizes)
-    return Traced(model, grid, path, cv, time.process_time() - start < _QUICK)
+    except InputError as error:
+        cv = sentences(tr("This fit cannot be cross-validated."), str(error))
+    return Traced(model, grid, path, cv, is_quick(prepared.problem, penalty))
+
+
+def is_quick(problem: Dataset, penalty: Penalty) -> bool:
+    """Whether one more fit on a traced path is small enough to be made between two frames."""
+    features = len(problem.scale)
+    if problem.classes is not None:
+        return features <= 30 and problem.rows * features <= 20_000
+    return features <= (100 if penalty.convex else 12)
 
 
 def fit_at(traced: Traced, strength: float, budget: bool) -> Fit:
@@ -141,6 +132,4 @@ def column_subsets(loaded: Loaded, selection: Selection) -> ColumnSubsets:
 
 
 def _arrays(loaded: Loaded, selection: Selection) -> DesignMatrix:
-    from explorer.data.design_matrix import design_matrix
-
-    return design_matrix(loaded.table, selection.target, selection.features, selection.indicators)
+    return design_matrix(loaded.table, loaded.choices, selection)

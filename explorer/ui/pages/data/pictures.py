@@ -7,10 +7,10 @@ import numpy as np
 from explorer.plotting import plane
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
 from explorer.plotting.paths import by_importance, validation_figure
-from explorer.solver.shrink import mapped
+from explorer.solver.shrink import proximal_map
 from explorer.solver.studies.components import mean_square
 from explorer.solver.studies.pairs import in_the_plane, logistic_pair
-from explorer.text import format_number, format_point, truncate
+from explorer.text import InputError, format_number, format_point, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, picture, tag
 from explorer.ui.kit.jobs import Keyed
@@ -46,7 +46,8 @@ def validation(analysis: Analysis) -> Panel:
     strength, budget = analysis.strength
     current = repr(strength) if budget == traced.grid.budget else None
     folds = analysis.prepared.value.folds.count
-    alt = f"{folds}-fold cross-validation. The least held-out {loss} is {format_number(cv.mean[cv.best])}."
+    least = format_number(cv.mean[cv.best])
+    alt = f"{folds}-fold cross-validation. The least held-out {loss} is {least}."
     return Panel(
         picture("validation", figure, alt, click="path"),
         [controls.choice("Choose by cross-validation", name, choices, current)],
@@ -77,7 +78,7 @@ def mapping(analysis: Analysis) -> Panel:
         said = "No λ gives this fit, so there is no curve to set it against."
     else:
         lam = fit.lam / mean_square(problem)
-        miss = np.abs(fit.coef * problem.scale - mapped(penalty, problem.ols, lam)).max()
+        miss = np.abs(fit.coef * problem.scale - proximal_map(penalty, problem.ols, lam)).max()
         said = "The curve holds for orthonormal features. These are not, so they stray from it."
         if miss <= 1e-6 * np.abs(problem.ols).max():
             why = "Principal components are orthogonal, so" if rotated else "Here"
@@ -109,7 +110,7 @@ def pair(analysis: Analysis) -> Panel:
     columns = [prepared.names.index(first), prepared.names.index(second)]
     try:
         gram, ols, weight = in_the_plane(prepared.problem, columns)
-    except ValueError as error:
+    except InputError as error:
         return Panel(box("trouble", str(error)), selects, what_is_kept(analysis))
 
     strength, budget = analysis.strength
@@ -135,7 +136,8 @@ def pair(analysis: Analysis) -> Panel:
         ).value
         window = replace(home, b1=own.mle[0], b2=own.mle[1]).fitted(closely=True).axes
         traces = deviance_traces(own, view.penalty, style, window, theme)
-        said = f"Alone, these two fit at {format_point(own.fit.coef)}: a deviance contour touches there."
+        point = format_point(own.fit.coef)
+        said = f"Alone, these two fit at {point}: a deviance contour touches there."
         said += " They separate the classes, so the contours never close." if own.separate else ""
     else:
         home = home.fitted(closely=True)

@@ -5,6 +5,7 @@ from explorer.data.table import AmbiguousNumberError, Layout
 from explorer.text import InputError, format_number
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, aside, box, notes, results, table, tag, waiting
+from explorer.ui.kit.jobs import Keyed
 from explorer.ui.pages.data.analysis import Analysis, Waiting
 from explorer.ui.pages.data.view import DECIMALS, SEPARATORS, DataView
 
@@ -20,13 +21,25 @@ def table_tab(analysis: Analysis) -> Block:
         body = waiting(str(doing))
     except InputError as error:
         body = results(trouble(error))
-    source = _reading(view, layout) if view.data == "upload" else aside(EXAMPLES[view.data].credit)
+    source = (
+        _reading(view, layout, _sheets(analysis))
+        if view.data == "upload"
+        else aside(EXAMPLES[view.data].credit)
+    )
     return box("body table-tab", source, body)
+
+
+def _sheets(analysis: Analysis) -> tuple[str, ...]:
+    from explorer.data.reader.workbook import sheet_names
+
+    upload = analysis.context.host.upload(analysis.view.file)
+    found = upload and analysis.context.compute(sheet_names, Keyed(upload.key, upload.content))
+    return found or ()
 
 
 def trouble(error: InputError) -> Block:
     """The cause, or for a number that can be read two ways, the question."""
-    cause = error.__cause__
+    cause = error
     if not isinstance(cause, AmbiguousNumberError):
         return box("trouble", str(error), role="alert")
     answers = (
@@ -37,7 +50,7 @@ def trouble(error: InputError) -> Block:
     return box("trouble", question, box("buttons", *answers), role="alert")
 
 
-def _reading(view: DataView, layout: Layout) -> Block:
+def _reading(view: DataView, layout: Layout, sheet_menu: tuple[str, ...]) -> Block:
     def options(marks: dict[str, str], used: str | None, chosen: str) -> dict[str, str]:
         found = [name for name, mark in marks.items() if mark == used and chosen == "auto"]
         return {"auto": f"found: {found[0]}" if found else "find it"} | {
@@ -47,11 +60,11 @@ def _reading(view: DataView, layout: Layout) -> Block:
     separators = options(SEPARATORS, layout.separator, view.separator)
     header = "" if view.header is None else str(view.header)
     found = "find it" if layout.header_row is None else str(layout.header_row)
-    sheets = {name: name for name in layout.sheets} or {view.sheet: view.sheet, "": "find it"}
+    sheets = {name: name for name in sheet_menu}
     return box(
         "buttons reading",
         controls.select("Sheet", "sheet", sheets, layout.sheet or view.sheet)
-        if layout.sheets or view.sheet
+        if sheets
         else controls.select("Separator", "separator", separators, view.separator),
         controls.select(
             "Decimal mark", "decimal", options(DECIMALS, layout.decimal, view.decimal), view.decimal
@@ -82,7 +95,7 @@ def _cell(value: object) -> str:
 def _columns(analysis: Analysis) -> list[Child]:
     loaded, view, selection = analysis.loaded.value, analysis.view, analysis.selection
     choices, picked = loaded.choices, {*selection.features, *selection.indicators}
-    offered = {name: name for name in (*choices.features, *choices.counters)}
+    offered = {name: name for name in choices.numeric}
     offered |= {name: f"{name} (indicators)" for name in choices.indicators}
     offered.pop(analysis.target, None)
     switches = (

@@ -57,7 +57,13 @@ class DataView(Method):
 
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
-        return super().completed({**values, "lam": None} if "t" in values else values)
+        view = super().completed({**values, "lam": None} if "t" in values else values)
+        aliases = EXAMPLES[view.data].aliases if view.data in EXAMPLES else {}
+        target, first, second, *columns = (
+            aliases.get(name, name)
+            for name in (view.target, view.first, view.second, *view.columns)
+        )
+        return replace(view, target=target, first=first, second=second, columns=tuple(columns))
 
     def applies(self, name: str) -> bool:
         if name in ("file", *_READING) and self.data != "upload":

@@ -1,0 +1,62 @@
+"""From the bytes of a text file to its text. No guess is reliable, so the user can overrule it."""
+
+import chardet
+
+from explorer.text import InputError, tr
+
+GUESSED = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
+# Python's name for each encoding that a menu offers, and the name that people know.
+COMMON = {
+    "utf-8": "UTF-8",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "gb18030": "GB18030",
+    "cp950": "Big5",
+    "cp932": "Shift-JIS",
+    "cp949": "EUC-KR",
+    "mac-roman": "Mac Roman",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+}
+_PREVIEWED_BYTES = 65_536
+
+
+def decoded(raw: bytes, encoding: str | None, notes: list[str]) -> tuple[str, str]:
+    """The text, and the encoding that it was read with."""
+    used = (
+        encoding or chardet.detect(raw, include_encodings=GUESSED, max_bytes=2_000_000)["encoding"]
+    )
+    if used is None:
+        raise InputError(tr("The file is not a table: it is neither text nor an Excel workbook."))
+    text = _text(raw, used)
+    if not encoding and not text.isascii() and not used.lower().startswith("utf"):
+        notes.append(
+            tr("The text was read as {name}. If it looks wrong, choose the encoding.", name=used)
+        )
+    if "\ufffd" in text:
+        notes.append(tr("Some characters could not be read and show as �. Choose the encoding."))
+    return text, used
+
+
+def previews(raw: bytes, header_row: int | None) -> dict[str, str]:
+    """The header as each common encoding reads it, or else the first line that is not ASCII."""
+    found = {}
+    for encoding in COMMON:
+        lines = _text(raw[:_PREVIEWED_BYTES], encoding).splitlines()
+        start = header_row - 1 if header_row and header_row <= len(lines) else 0
+        lines = [line for line in lines[start:] if line.strip()] or [""]
+        found[encoding] = next((line for line in lines if not line.isascii()), lines[0])
+    return found
+
+
+def _text(raw: bytes, encoding: str) -> str:
+    try:
+        return raw.decode(encoding, errors="replace").replace("\0", "").removeprefix("\ufeff")
+    except (LookupError, ValueError):
+        raise InputError(
+            tr(
+                'encoding must be the name of an encoding, such as "cp1252", not {given}.',
+                given=repr(encoding),
+            )
+        ) from None

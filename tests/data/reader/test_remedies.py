@@ -1,0 +1,158 @@
+"""Encodings, cells that mean “no value”, closing summaries, and awkward workbooks."""
+
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+from pytest import approx
+
+from explorer.data.reader.encodings import previews
+from explorer.data.reader.reading import read as read_with
+from explorer.data.reader.sparse_sheets import without_blank_cells
+from explorer.data.table import Layout
+from explorer.text import InputError
+from tests.data.files import read, said, workbook
+
+RANDOM = np.random.default_rng(0)
+VALUES = RANDOM.normal((20, 170, 3), (5, 10, 1), (12, 3)).round(1)
+
+
+def lines(*rows):
+    return "".join(";".join(map(str, row)) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("Alter;Größe;Gewicht", "cp1252"),
+        ("wiek;długość;ciężar", "cp1250"),
+        ("возраст;рост;вес", "cp1251"),
+        ("年齡;身高;體重", "cp950"),
+        ("年齢;身長;体重", "cp932"),
+        ("Alter;Größe;Gewicht", "utf-16-le"),
+        ("Alter;Größe;Gewicht", "utf-16-be"),
+    ],
+)
+def test_an_encoding_can_be_recognized_by_its_header_and_chosen(header, encoding):
+    raw = f"Trial\n{header}\n{lines(*VALUES)}".encode(encoding)
+    assert previews(raw, None)[encoding] == previews(raw, 2)[encoding] == header
+    table = read(raw, encoding=encoding)
+    assert table.frame.to_dict("list") == dict(
+        zip(header.split(";"), VALUES.T.tolist(), strict=True)
+    )
+    assert "encoding" not in said(table)
+
+
+def test_a_guessed_encoding_is_noted():
+    assert "choose the encoding" in said(read(f"a;Größe;b\n{lines(*VALUES)}".encode("cp1252")))
+
+
+@pytest.mark.parametrize(
+    "option", [{"encoding": "klingon"}, {"encoding": "hex"}, {"encoding": 8}, {"missing": [None]}]
+)
+def test_a_bad_remedy_is_named(option):
+    with pytest.raises(InputError, match=f"^{next(iter(option))} must be"):
+        read("x,y\n1,2\n", **option)
+
+
+@pytest.mark.parametrize("cell", ["k.A.", "无", "/", ":", "104 p"])
+@pytest.mark.parametrize("in_workbook", [False, True])
+def test_a_word_among_numbers_is_named_and_can_be_marked_as_missing(cell, in_workbook):
+    rows = [["x", "y"], [1.5, 1], [cell, 2], [2.5, 4], [7, 3]]
+    content = workbook(Data=rows) if in_workbook else lines(*rows)
+    table = read(content)
+    assert f"“{cell}” in row 3 is not a number" in said(table)
+    mended = read(content, missing=table.doubts["x"].values)
+    np.testing.assert_array_equal(mended.frame["x"], [1.5, np.nan, 2.5, 7])
+    assert mended.notes == (f"Read “{cell}” as missing in “x”.",)
+
+
+def test_spellings_that_differ_in_case_are_one_class():
+    table = read("sick,type,y\nYes,AA,1\nNo,Aa,2\nyes,aa,3\nYes,AA,5\n")
+    assert table.frame["sick"].tolist() == ["Yes", "No", "Yes", "Yes"]
+    assert table.frame["type"].tolist() == ["AA", "Aa", "aa", "AA"]
+    assert table.notes == ("Read “yes” as “Yes” in “sick”.",)
+
+
+@pytest.mark.parametrize("missing", [-200, [-200.0], ["-200"], "-200,0"])
+def test_a_repeated_value_far_from_the_rest_is_pointed_out(missing):
+    x = VALUES[:, 0].copy()
+    y = (100 - 2 * x).round(1)
+    x[[3, 7]] = -200
+    content = lines("xy", *zip(x, y, strict=True)).replace(".", ",")
+    assert "“x” is −200 in rows 5 and 9" in said(read(content))
+    rows = read(content, missing=missing).frame.dropna()
+    assert (len(rows), np.polyfit(rows["x"], rows["y"], 1)[0]) == (10, approx(-2))
+
+
+def test_ordinary_repeats_and_single_outliers_raise_no_doubt():
+    capped, rare = np.minimum(VALUES[:, 0], 20), [*VALUES[1:, 1], 9000]
+    assert read(lines("abc", *zip(capped, rare, [0, 1, 1] * 4, strict=True))).notes == ()
+
+
+SUMS, MEANS = VALUES.sum(axis=0).round(1), VALUES.mean(axis=0)
+CLOSINGS = {
+    "sum, then mean": [["Summe", *SUMS], ["Durchschnitt", *MEANS.round(2)]],
+    "mean, then sum": [["Keskiarvo", *MEANS], ["Yhteensä", *SUMS]],
+    "mean": [["Moyenne", *MEANS.round(1)]],
+    "mean of one column": [["Moyenne", "", MEANS[1].round(3), ""]],
+    "mean, then spread": [["Média", *MEANS.round(2)], ["Desvio", *VALUES.std(0, ddof=1).round(2)]],
+    "median, then mean": [
+        ["Médiane", *np.median(VALUES, 0).round(2)],
+        ["Moyenne", *MEANS.round(2)],
+    ],
+    "sums and a mean": [["Razem", SUMS[0], MEANS[1].round(1), SUMS[2]]],
+}
+
+
+@pytest.mark.parametrize("closing", CLOSINGS)
+@pytest.mark.parametrize("labels", ["abcdefghijkl", range(2001, 2025, 2)])
+def test_closing_sums_and_means_are_found_in_any_language(closing, labels):
+    rows = [[label, *row] for label, row in zip(labels, VALUES, strict=True)]
+    table = read(lines("nxyz", *rows, *CLOSINGS[closing]))
+    assert table.frame.to_numpy().tolist() == rows
+    assert list(table.skipped) == list(range(14, 14 + len(CLOSINGS[closing])))
+    assert "the totals or means of the rows above" in said(table)
+
+
+def test_rows_of_data_are_not_taken_for_summaries():
+    random = np.random.default_rng(1)
+    for _ in range(100):
+        values = random.integers(1, 6, (random.integers(6, 30), random.integers(2, 5)))
+        assert len(read(lines("abcd"[: values.shape[1]], *values)).frame) == len(values)
+    corners = [[a, b, 50 + a - b + a * b % 7] for a in (140, 160) for b in (10, 20)] * 2
+    assert len(read(lines("aby", *corners, [150, 15, 181])).frame) == 9
+
+
+@pytest.mark.parametrize("label", ["Total", "Moyenne"])
+def test_a_skipped_row_can_be_kept(label):
+    content = lines("nxyz", *(["a", *row] for row in VALUES), [label, *MEANS.round(2)])
+    table = read_with(io.BytesIO(content.encode()), Layout(keep=(14,)))
+    assert (table.frame["n"].iloc[-1], table.skipped) == (label, {})
+
+
+def saved(**cells):
+    book = openpyxl.Workbook()
+    for row in (["x", "y"], [1, 2], [3, 5]):
+        book.active.append(row)
+    for place, (value, form) in cells.items():
+        book.active[place] = value
+        book.active[place].number_format = form
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_a_space_in_a_far_cell_does_not_stretch_the_sheet():
+    from python_calamine import CalamineWorkbook
+
+    # The first would be refused for its size, and the second cost a gigabyte.
+    assert read(saved(XFD1048576=(" ", "@"))).frame.to_dict("list") == {"x": [1, 3], "y": [2, 5]}
+    trimmed = without_blank_cells(zipfile.ZipFile(io.BytesIO(saved(Z1048576=(" ", "@")))))
+    assert CalamineWorkbook.from_filelike(io.BytesIO(trimmed)).get_sheet_by_index(0).end == (2, 1)
+
+
+def test_a_time_far_out_of_range_is_refused_with_its_cause():
+    with pytest.raises(InputError, match="a time far out of range"):
+        read(saved(B3=(-1e16, "[h]:mm:ss")))
