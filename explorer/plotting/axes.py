@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 
-from explorer.plotting.marks import Trace, labels, plain, spread
+from explorer.plotting.marks import Trace, given, labels, plain, spread
 from explorer.plotting.theme import FONT, Theme
 from explorer.solver.arrays import Array, Mask
+from explorer.text import translate
 
 Figure = dict[str, Any]
 
@@ -58,6 +60,19 @@ class End(NamedTuple):
     colour: str
 
 
+def text_width(text: str) -> int:
+    """Roughly, in pixels at a label's size."""
+    return sum(14 if east_asian_width(char) in "WF" else 7 for char in translate(text))
+
+
+def round_up(value: float) -> float:
+    """The next of a few round numbers a decade, so that axes which follow data seldom move."""
+    decade = 10.0 ** np.floor(np.log10(value))
+    return float(
+        next(step for step in (1, 1.5, 2, 3, 5, 8, 10, 15) if step * decade >= value) * decade
+    )
+
+
 def figure(
     traces: list[Trace],
     window: Window,
@@ -70,10 +85,15 @@ def figure(
     ends: Sequence[End] = (),
     log_x: bool = False,
     bare: str = "",
+    posed_title: str | None = None,
+    compact: bool = False,
+    whole_x: bool = False,
 ) -> Figure:
     """With `equal`, a unit has one length on both axes, whatever shape the figure is given.
 
-    `bare` names an axis that has no scale.
+    `bare` names an axis that has no scale. `posed_title` replaces a title that gives the answer
+    away, while that is hidden. A `compact` figure writes its axes' names inside the frame, to
+    spare the margins. With `whole_x`, the horizontal axis has ticks on whole numbers only.
     """
 
     def axis(name: str, low: float, high: float) -> dict[str, Any]:
@@ -102,7 +122,13 @@ def figure(
         labels([window.right, height], end.text, end.colour, "middle right", size=14, clearance=6)
         for end, height in zip(ends, heights, strict=True)
     ]
-    right = max((14 + 7 * len(end.text) for end in ends), default=12)
+    if compact:
+        names += given(
+            labels([window.right, 0], x, theme.ink, "bottom left", clearance=6),
+            labels([0, window.top], y, theme.ink, "bottom left", clearance=6),
+        )
+        x = y = ""
+    right = max((14 + text_width(end.text) for end in ends), default=12)
     long_ticks = max(abs(window.bottom), abs(window.top)) >= 1000 or window.height < 0.05
     layout: dict[str, Any] = {
         "xaxis": axis(x, window.left, window.right),
@@ -124,6 +150,10 @@ def figure(
         "plot_bgcolor": theme.paper,
         "showlegend": False,
     }
+    if posed_title is not None:
+        layout["meta"] = {"posed_title": plain(posed_title)}
+    if whole_x:
+        layout["xaxis"] |= {"tick0": 0, "dtick": 1 + int(abs(window.width)) // 13}
     if log_x:
         decades = np.log10([window.left, window.right])
         step = int(np.ceil(abs(decades[1] - decades[0]) / 5))

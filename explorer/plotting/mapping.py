@@ -9,11 +9,14 @@ from explorer.plotting import marks
 from explorer.plotting.axes import End, Figure, Window, figure
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
+from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.shapes import own_maps, textbook_map
-from explorer.text import coef_name, format_number
+from explorer.text import coef_name, tr
+
+OLS_AXIS, FIT_AXIS = tr("OLS coefficient z"), tr("regularized coefficient β")
 
 
 def is_textbook(solved: PlaneFit) -> bool:
@@ -26,8 +29,8 @@ def map_figure(
     span: float,
     theme: Theme,
     title: str = "",
-    x: str = "OLS coefficient z",
-    y: str = "regularized coefficient β",
+    x: str = OLS_AXIS,
+    y: str = FIT_AXIS,
     ends: Sequence[End] = (),
     equal: bool = True,
 ) -> Figure:
@@ -46,47 +49,58 @@ def zero_zone(penalty: Penalty, lam: float, style: Style, span: float) -> list[T
 
 
 def mapping_figure(
-    solved: PlaneFit, style: Style, span: float, theme: Theme, *, with_textbook: bool
+    fit: PlaneFit, index: int, style: Style, span: float, theme: Theme, *, with_textbook: bool
 ) -> Figure:
-    """One method is on show, so its curves are solid: any gap in them is a jump."""
-    penalty, lam = solved.penalty, solved.nearest_lam
-    ink = theme.text_colour(style.colour)
-    traces, ends = [], [End("β = z", span, theme.muted)]
-    if is_textbook(solved):
-        traces += zero_zone(penalty, lam, style, span)
-        if traces and lam < inf:
-            text = f"zero while |z| ≤ {format_number(penalty.threshold(lam))}"
-            traces.append(marks.labels([0, -0.95 * span], text, ink, "top center", size=14))
-        traces.append(marks.line("curve", textbook_map(penalty, lam, span), style.colour, 4))
-    else:
-        if with_textbook and penalty.coordinatewise:
-            curve = textbook_map(penalty, lam, span)
-            traces.append(marks.line("textbook curve", curve, tint(style.colour, 0.22), 9))
-            ends.append(
-                End("ρ = 0" if solved.gram.scale == 1 else "XᵀX=I", curve[-1, 1], theme.muted)
-            )
-        first, second = own_maps(penalty, solved.gram, solved.ols, lam, span, coarse=solved.coarse)
-        traces.append(marks.line("curve 1", first, style.colour, 5))
-        traces.append(marks.line("curve 2", second, theme.ink, 1.75))
-        ends += [End("β₁", first[-1, 1], ink), End("β₂", second[-1, 1], theme.ink)]
+    """The map of one coefficient, or of both where they share the textbook's curve.
 
-    for index, (colour, symbol) in enumerate(((style.colour, "circle"), (theme.ink, "square"))):
-        at = np.array([solved.ols[index], solved.coef[index]])
-        fill, edge = (theme.paper, colour) if solved.lam is None else (colour, theme.paper)
-        side = ("top left", "bottom right")[index]
+    The curve is solid, so any gap in it is a jump.
+    """
+    penalty, lam, ink = fit.penalty, fit.nearest_lam, theme.text_colour(style.colour)
+    x, y = OLS_AXIS, FIT_AXIS
+    if is_textbook(fit):
+        curve, marked = textbook_map(penalty, lam, span), [0, 1]
+        traces = zero_zone(penalty, lam, style, span)
+        if traces and lam < inf:
+            text = tr("zero while |z| ≤ {threshold}", threshold=float(penalty.threshold(lam)))
+            traces.append(marks.labels([0, -0.95 * span], text, ink, "top center", size=14))
+    else:
+        curve = own_maps(penalty, fit.gram, fit.ols, lam, span, coarse=fit.coarse)[index]
+        marked, name = [index], coef_name(index)
+        traces = _zero_runs(curve, name, style, span, theme)
+        x = tr("OLS value z of {coef}", coef=name)
+        y = tr("regularized {coef}", coef=name)
+        if with_textbook and penalty.coordinatewise:
+            textbook = textbook_map(penalty, lam, span)
+            traces.append(marks.line("textbook curve", textbook, tint(style.colour, 0.22), 9))
+            at = textbook[np.flatnonzero(textbook[:, 0] >= -0.7 * span)[0]]
+            traces.append(marks.labels(at, tr("textbook"), theme.muted, "top left", clearance=8))
+    traces.append(marks.line("curve", curve, style.colour, 4))
+
+    fill, edge = (theme.paper, style.colour) if fit.lam is None else (style.colour, theme.paper)
+    for each in marked:
+        at = np.array([fit.ols[each], fit.coef[each]])
+        side = "bottom right" if at[0] >= 0 else "top left"
         traces += [
-            marks.dots(f"point {index + 1}", at, fill, 16 - 3 * index, edge, 2.5, symbol),
-            marks.labels(
-                at,
-                coef_name(index),
-                (ink, theme.ink)[index],
-                side,
-                size=17,
-                clearance=10,
-                bold=True,
-            ),
+            marks.dots(f"point {each + 1}", at, fill, 16, edge, 2.5),
+            marks.labels(at, coef_name(each), ink, side, size=17, clearance=10, bold=True),
         ]
-    title = f"The map at λ = {format_number(lam)}"
-    if solved.lam is None:
-        title += f", which jumps over t = {format_number(solved.t)}"
-    return map_figure(traces, span, theme, title, ends=ends)
+    traces.append(marks.labels([0.9 * span] * 2, "β = z", theme.muted, "top left", size=14))
+    title = tr("The map at λ = {lam}", lam=float(lam))
+    if fit.lam is None:
+        title = tr("At λ = {lam}, the map jumps over t = {t}", lam=float(lam), t=float(fit.t))
+    return map_figure(traces, span, theme, title, x, y)
+
+
+def _zero_runs(curve: Array, name: str, style: Style, span: float, theme: Theme) -> list[Trace]:
+    """Shades each stretch of a sampled map that lies exactly on zero, and names the widest."""
+    edges = np.flatnonzero(np.diff(curve[:, 1] == 0, prepend=False, append=False))
+    runs = [(curve[a, 0], curve[b - 1, 0]) for a, b in edges.reshape(-1, 2) if b - a > 1]
+    if not runs:
+        return []
+    zones = marks.joined([marks.box(low, high, -span, span) for low, high in runs])
+    at = [sum(max(runs, key=lambda run: run[1] - run[0])) / 2, -0.95 * span]
+    ink = theme.text_colour(style.colour)
+    return [
+        marks.region("zero zone", zones, tint(style.colour, 0.12)),
+        marks.labels(at, tr("{coef} = 0 here", coef=name), ink, "top center", size=14),
+    ]

@@ -93,6 +93,11 @@ def labels(
     )
 
 
+def given(*traces: Trace) -> list[Trace]:
+    """Marks the traces that pose a problem. They alone are shown while its answer is hidden."""
+    return [trace | {"meta": "given"} for trace in traces]
+
+
 def plain(text: str) -> str:
     """Plotly reads text as HTML."""
     return escape(translate(text), quote=False)

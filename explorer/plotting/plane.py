@@ -11,6 +11,7 @@ from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.shapes import ball_outline, ellipse, path
+from explorer.text import tr
 
 
 def plane_figure(
@@ -19,8 +20,22 @@ def plane_figure(
     theme: Theme,
     title: str = "",
     names: Sequence[str] = ("β₁", "β₂"),
+    *,
+    posed_title: str | None = None,
+    compact: bool = False,
 ) -> Figure:
-    return figure(traces, window, theme, x=names[0], y=names[1], title=title, equal=True)
+    x, y = names
+    return figure(
+        traces,
+        window,
+        theme,
+        x=x,
+        y=y,
+        title=title,
+        equal=True,
+        posed_title=posed_title,
+        compact=compact,
+    )
 
 
 def outline(solved: PlaneFit, window: Window) -> Array:
@@ -31,7 +46,7 @@ def ball(solved: PlaneFit, style: Style, window: Window) -> Trace:
     # A count's ball has no area, so its edge has to carry it.
     width = 6 if solved.penalty.is_cardinality else 2.5
     fill = tint(style.colour, 0.08 if solved.penalty.is_cardinality else 0.2)
-    return marks.region("ball", outline(solved, window), fill, style.colour, width)
+    return marks.given(marks.region("ball", outline(solved, window), fill, style.colour, width))[0]
 
 
 def contours(solved: PlaneFit, theme: Theme, grown: float = 1.0) -> list[Trace]:
@@ -41,7 +56,7 @@ def contours(solved: PlaneFit, theme: Theme, grown: float = 1.0) -> list[Trace]:
     spokes = bold - solved.ols
     inner = marks.joined([solved.ols + spokes[::3] / 3, solved.ols + spokes[::2] * (2 / 3)])
     return [
-        marks.line("inner ellipses", inner, tint(theme.loss, 0.45), 1.25),
+        *marks.given(marks.line("inner ellipses", inner, tint(theme.loss, 0.45), 1.25)),
         marks.region("ellipse", bold, tint(theme.loss, 0.05), theme.loss, 3.5),
     ]
 
@@ -65,12 +80,12 @@ def contour_label(solved: PlaneFit, window: Window, theme: Theme) -> list[Trace]
     if 2 * rise < window.height / 4 or not window.holds(top, 0.07):
         return []
     return [
-        marks.labels(top, "equal loss", theme.text_colour(theme.loss), "top center", clearance=6)
+        marks.labels(top, tr("equal RSS"), theme.text_colour(theme.loss), "top center", clearance=6)
     ]
 
 
 def route(solved: PlaneFit, theme: Theme) -> list[Trace]:
-    """The answer's path as the held strength moves, with a dot at each end of a jump."""
+    """The answer's path as the fixed strength moves, with a dot at each end of a jump."""
     ols = (float(solved.ols[0]), float(solved.ols[1]))
     points = path(solved.penalty, solved.gram, ols, budgeted=solved.budgeted)
     gaps = np.flatnonzero(np.isnan(points[:, 0]))
@@ -82,10 +97,10 @@ def route(solved: PlaneFit, theme: Theme) -> list[Trace]:
 
 def ols_point(ols: Array, away_from: Array, theme: Theme) -> list[Trace]:
     side = "top right" if ols[0] >= away_from[0] else "top left"
-    return [
+    return marks.given(
         marks.dots("ols", ols, theme.ink, 13, theme.paper),
-        marks.labels(ols, "OLS", theme.ink, side, size=16, clearance=22, bold=True),
-    ]
+        marks.labels(ols, tr("OLS"), theme.ink, side, size=16, clearance=22, bold=True),
+    )
 
 
 def answer(solved: PlaneFit, style: Style, theme: Theme, *, named: bool = True) -> list[Trace]:
@@ -140,5 +155,7 @@ def ghost(solved: PlaneFit, style: Style, window: Window, theme: Theme) -> list[
     return [
         marks.region("pinned ball", edge, tint(style.colour, 0.06), style.colour, 1.5, "4px,4px"),
         marks.dots("pinned answer", solved.coef, tint(style.colour, 0.3), 22, style.colour, 1.5),
-        marks.labels(lowest, f"pinned: {style.label}", colour, side, size=13, clearance=6),
+        marks.labels(
+            lowest, tr("pinned: {method}", method=style.label), colour, side, size=13, clearance=6
+        ),
     ]

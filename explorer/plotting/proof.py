@@ -1,5 +1,7 @@
 """The proof's pictures, for f(b) = (b − z)² + λ·P(b) in one coefficient."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from explorer.plotting import marks
@@ -12,9 +14,23 @@ from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Separable
 from explorer.solver.plane.shapes import textbook_map
 from explorer.solver.studies.subgradients import subdifferential
+from explorer.text import tr
 
-UNDER = Window(-3, 3, -1.5, 3)
+# A little wider than z can go, so that its marker is never cut.
+_EDGE = 1.1 * SPAN
 _FAR = 1e3
+_B = tr("coefficient b")
+
+
+def under_window(penalty: Separable) -> Window:
+    """High enough for the curve at the farthest point that can be chosen."""
+    top = 1.1 * max(3.0, float(penalty.term(np.array(3.0))))
+    return Window(-3.3, 3.3, -0.4 * top, top)
+
+
+def steepest(penalty: Separable) -> float:
+    """The slopes on offer reach this far, which covers every slope that fits."""
+    return max(3.0, float(penalty.slope(np.array(3.0))))
 
 
 def lines_figure(
@@ -34,11 +50,18 @@ def lines_figure(
     traces = [
         marks.line("fitting", marks.joined([through(v) for v in fan]), tint(colour, 0.4), 1.25),
         marks.region("breach", breach, tint(theme.loss, 0.3)),
-        marks.line("penalty", np.column_stack([GRID, curve]), colour, 4),
+        *marks.given(marks.line("penalty", np.column_stack([GRID, curve]), colour, 4)),
         marks.line("line", through(slope), theme.ink if fits else theme.loss, 2.5),
-        marks.dots("point", [at, height], theme.ink, 13, theme.paper),
+        *marks.given(marks.dots("point", [at, height], theme.ink, 13, theme.paper)),
     ]
-    return figure(traces, UNDER, theme, x="b", y="P(b)", title="Lines under the penalty")
+    return figure(
+        traces,
+        under_window(penalty),
+        theme,
+        x=_B,
+        y=tr("penalty P(b)"),
+        title=tr("Lines under the penalty"),
+    )
 
 
 def slopes_figure(penalty: Separable, colour: str, at: float, slope: float, theme: Theme) -> Figure:
@@ -48,8 +71,11 @@ def slopes_figure(penalty: Separable, colour: str, at: float, slope: float, them
     else:
         traces = [marks.dots("subdifferential", [0, 0], colour, 19)]
     traces.append(marks.dots("point", [at, slope], theme.ink, 13, theme.paper))
-    window = Window(-3, 3, -3, 3)
-    return figure(traces, window, theme, x="b", y="slope v", title="The slopes that fit: ∂P(b)")
+    reach = 1.1 * (6 if abs(slope) > 3 else steepest(penalty))
+    window = Window(-3.3, 3.3, -reach, reach)
+    return figure(
+        traces, window, theme, x=_B, y=tr("slope v"), title=tr("The slopes that fit: ∂P(b)")
+    )
 
 
 def objective_figure(problem: ScalarFit, basins: Array, theme: Theme, *, parts: bool) -> Figure:
@@ -58,7 +84,11 @@ def objective_figure(problem: ScalarFit, basins: Array, theme: Theme, *, parts: 
     def objective(b: Array) -> Array:
         return np.column_stack([b, (b - z) ** 2 + problem.lam * problem.cost(b)])
 
-    window, traces = Window(-SPAN, SPAN, -1.2, 12), []
+    # The minimum is highest at the largest z, and no basin is much above f(0) = z².
+    farthest = replace(problem, z=SPAN)
+    peak = (farthest.coef - SPAN) ** 2 + problem.lam * problem.cost(np.array([farthest.coef]))[0]
+    top = 12 if problem.penalty.convex and peak <= 9 else 22
+    window, traces = Window(-_EDGE, _EDGE, -top / 10, top), []
     if parts:
         loss, cost = (GRID - z) ** 2, problem.lam * problem.cost(GRID)
         for name, heights, ink in (("(b − z)²", loss, theme.loss), ("λ·P(b)", cost, colour)):
@@ -74,10 +104,12 @@ def objective_figure(problem: ScalarFit, basins: Array, theme: Theme, *, parts: 
         marks.line("objective", objective(GRID), theme.ink, 3.5),
         marks.dots("basins", objective(basins), theme.paper, 12, colour),
         marks.dots("minimum", lowest, colour, 16, theme.paper),
-        marks.labels(lowest, "minimum", theme.text_colour(colour), side, clearance=16, bold=True),
+        marks.labels(
+            lowest, tr("minimum"), theme.text_colour(colour), side, clearance=16, bold=True
+        ),
         *_z_marker(z, theme),
     ]
-    return figure(traces, window, theme, x="b", y="f(b)", title="The objective f")
+    return figure(traces, window, theme, x=_B, y="f(b)", title=tr("The objective f"))
 
 
 def stationary_figure(
@@ -91,8 +123,11 @@ def stationary_figure(
         *_z_marker(problem.z, theme),
         marks.dots("minimum", [problem.coef, 0], colour, 16, theme.paper),
     ]
-    title = "Its subdifferential ∂f" if penalty.convex else "Its slope"
-    return figure(traces, Window(-SPAN, SPAN, -10, 10), theme, x="b", y="slope", title=title)
+    title = tr("Its subdifferential ∂f") if penalty.convex else tr("Its slope")
+    # The upright segment reaches 2|z| + λ.
+    reach = 11 if problem.lam <= 2.5 else 19
+    window = Window(-_EDGE, _EDGE, -reach, reach)
+    return figure(traces, window, theme, x=_B, y=tr("slope"), title=title)
 
 
 def traced_figure(problem: ScalarFit, theme: Theme) -> Figure:
@@ -106,8 +141,9 @@ def traced_figure(problem: ScalarFit, theme: Theme) -> Figure:
         marks.line("traced", behind, colour, 4),
         marks.dots("minimum", here, colour, 16, theme.paper),
     ]
-    ends = [End("b = z", SPAN, theme.muted)]
-    return map_figure(traces, SPAN, theme, "The minimum, for each z", x="z", y="b", ends=ends)
+    ends = [End("b = z", _EDGE, theme.muted)]
+    title = tr("The minimum, for each z")
+    return map_figure(traces, _EDGE, theme, title, y=_B, ends=ends, equal=False)
 
 
 @np.errstate(all="ignore")
@@ -127,7 +163,7 @@ def _slope_graph(
 def _z_marker(z: float, theme: Theme) -> list[Trace]:
     # The minimum lies between 0 and z, so the label goes on z's far side.
     side = "top left" if z < 0 else "top right"
-    return [
+    return marks.given(
         marks.dots("z", [z, 0], theme.ink, 11, theme.paper),
         marks.labels([z, 0], "z", theme.ink, side, size=17, clearance=18, bold=True),
-    ]
+    )

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure
+from explorer.plotting.axes import End, Figure, Window, figure, round_up
 from explorer.plotting.mapping import map_figure, zero_zone
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
@@ -15,11 +15,16 @@ from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import textbook_map
 from explorer.solver.shrink import mapped
+from explorer.text import format_number, tr
 
 SPAN = 4.0
 PROBE_HEIGHT = -2.8
 # Crowded round zero, where cusps are.
 GRID = SPAN * np.sign(np.linspace(-1, 1, 161)) * np.linspace(-1, 1, 161) ** 2
+_BELIEFS = {
+    "prior": (tr("prior"), tr("A prior weights values")),
+    "budget": (tr("budget"), tr("A budget forbids them")),
+}
 
 
 @dataclass(frozen=True)
@@ -45,27 +50,33 @@ class ScalarFit:
 def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: bool) -> Figure:
     """Each method's map, and its value where the probe crosses it."""
     traces = zero_zone(methods[0].penalty, methods[0].lam, methods[0].style, SPAN) if alone else []
-    traces.append(marks.line("probe", [[z, -SPAN], [z, SPAN]], theme.muted, 1, "3px,3px"))
+    traces += marks.given(marks.line("probe", [[z, -SPAN], [z, SPAN]], theme.muted, 1, "3px,3px"))
     curves = [textbook_map(each.penalty, each.lam, SPAN) for each in methods]
     for each, curve in zip(methods, curves, strict=True):
         traces.append(_curve("curve", curve, each.style, alone))
-    traces.append(marks.dots("probe", [z, PROBE_HEIGHT], theme.ink, 9))
-    traces.append(
-        marks.labels([z, PROBE_HEIGHT], "z", theme.ink, "middle left", clearance=24, bold=True)
+    traces += marks.given(
+        marks.dots("probe", [z, PROBE_HEIGHT], theme.ink, 9),
+        marks.labels([z, PROBE_HEIGHT], "z", theme.ink, "middle left", clearance=24, bold=True),
     )
     traces += [_dot(each, (z, each.coef), theme) for each in methods]
     if alone:
-        return map_figure(traces, SPAN, theme, x="", y="", equal=False)
+        (fit,) = methods
+        text, ink = f"β = {format_number(fit.coef)}", theme.text_colour(fit.style.colour)
+        side = "bottom right" if 0 <= z < 3 or z < -3 else "top left"
+        traces.append(marks.labels([z, fit.coef], text, ink, side, clearance=12, bold=True))
+        return map_figure(traces, SPAN, theme, y=tr("regularized β"), equal=False)
     ends = [each.end(curve[-1, 1], theme) for each, curve in zip(methods, curves, strict=True)]
-    return map_figure(traces, SPAN, theme, "The maps", ends=ends)
+    return map_figure(traces, SPAN, theme, ends=ends, equal=False)
 
 
 def penalties_figure(methods: Sequence[ScalarFit], theme: Theme, *, alone: bool) -> Figure:
-    window = Window(-SPAN, SPAN, -0.25, 4.5)
+    highest = max(float(each.cost(np.array([each.coef]))[0]) for each in methods)
+    top = 4.5 if highest <= 4.5 else round_up(highest)
+    window = Window(-SPAN, SPAN, -top / 18, top)
     traces, ends = [], []
     for each in methods:
         curve = _with_its_jump(each, each.cost(GRID))
-        traces.append(_curve("penalty", curve, each.style, alone))
+        traces += marks.given(_curve("penalty", curve, each.style, alone))
         if each.penalty.is_cardinality:
             traces.append(marks.dots("free", [0, 0], each.style.colour, 6))
         heights = curve[np.isfinite(curve[:, 1]), 1]
@@ -73,9 +84,8 @@ def penalties_figure(methods: Sequence[ScalarFit], theme: Theme, *, alone: bool)
     traces += [
         _dot(each, (each.coef, each.cost(np.array([each.coef]))[0]), theme) for each in methods
     ]
-    if alone:
-        return figure(traces, window, theme)
-    return figure(traces, window, theme, x="β", y="P(β)", title="The penalties", ends=ends)
+    x, y = tr("coefficient β"), tr("penalty P(β)")
+    return figure(traces, window, theme, x=x, y=y, ends=() if alone else ends)
 
 
 @np.errstate(all="ignore")
@@ -83,7 +93,7 @@ def prior_figure(method: ScalarFit, theme: Theme) -> Figure:
     """With noise σ = 1, the prior is exp(−λP/2)."""
     weight = np.nan_to_num(np.exp(-method.lam * method.cost(GRID) / 2), nan=0.0)
     at_answer = float(np.exp(-method.lam * method.cost(np.array([method.coef]))[0] / 2))
-    return _belief(method, weight, at_answer, GRID, theme, "A prior weights values", "prior")
+    return _belief(method, weight, at_answer, GRID, theme, "prior")
 
 
 def wall_figure(method: ScalarFit, theme: Theme) -> Figure:
@@ -93,7 +103,7 @@ def wall_figure(method: ScalarFit, theme: Theme) -> Figure:
     low, high = np.where(np.isfinite(method.cost(ends)), ends, 0.0)
     b = np.concatenate([[-SPAN, low], np.linspace(low, high, 80), [high, SPAN]])
     weight = np.concatenate([[0, 0], np.ones(80), [0, 0]])
-    return _belief(method, weight, 1.0, b, theme, "A budget forbids them", "budget")
+    return _belief(method, weight, 1.0, b, theme, "budget")
 
 
 def _belief(
@@ -102,7 +112,6 @@ def _belief(
     at_answer: float,
     b: Array,
     theme: Theme,
-    title: str,
     name: str,
 ) -> Figure:
     """A weight, the likelihood, and their product, each scaled to peak at 1."""
@@ -110,7 +119,7 @@ def _belief(
     def likelihood(at: Array | float) -> Array:
         return np.exp(-np.square(np.subtract(at, method.z)) / 2)
 
-    colour = method.style.colour
+    colour, (label, title) = method.style.colour, _BELIEFS[name]
     product = weight * likelihood(b) / (at_answer * likelihood(method.coef))
     under = np.column_stack([[-SPAN, *b, SPAN], [0, *weight, 0]])
     sloping = np.linspace(-SPAN, SPAN, 121)
@@ -118,26 +127,28 @@ def _belief(
     traces = [
         marks.region("shade", under, tint(colour, 0.18)),
         marks.line(name, np.column_stack([b, weight]), colour, 3),
-        marks.line("likelihood", np.column_stack([sloping, likelihood(sloping)]), theme.loss, 2),
+        *marks.given(
+            marks.line("likelihood", np.column_stack([sloping, likelihood(sloping)]), theme.loss, 2)
+        ),
         marks.line("product", np.column_stack([b, product]), theme.ink, 2.5, "7px,4px"),
-        marks.dots("z", [method.z, 1], theme.loss, 9),
+        *marks.given(marks.dots("z", [method.z, 1], theme.loss, 9)),
         _dot(method, (method.coef, 1), theme),
         marks.labels(
             [method.coef, 1],
-            "answer",
+            tr("answer"),
             theme.ink,
             "top center",
             clearance=12,
         ),
         marks.labels(
             [method.z - away * 0.75, 0.76],
-            "likelihood",
+            tr("likelihood"),
             theme.text_colour(theme.loss),
             marks.side_towards((-away, 1)),
         ),
         marks.labels(
             [away * 0.15, 0.9],
-            name,
+            label,
             theme.text_colour(colour),
             marks.side_towards((away, 0)),
             clearance=14,
@@ -145,7 +156,9 @@ def _belief(
         ),
     ]
     window = Window(-SPAN, SPAN, 0, 1.15)
-    return figure(traces, window, theme, x="β", y="relative density", title=title)
+    return figure(
+        traces, window, theme, x=tr("coefficient β"), y=tr("relative density"), title=title
+    )
 
 
 def _with_its_jump(method: ScalarFit, heights: Array) -> Array:

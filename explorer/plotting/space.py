@@ -1,21 +1,23 @@
 """Three coefficients: an Lp ball, and the loss ellipsoid that touches it."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import permutations, product
 from typing import Any
 
 import numpy as np
 
+from explorer.plotting import marks
 from explorer.plotting.axes import Figure
 from explorer.plotting.marks import Trace
-from explorer.plotting.theme import FONT, Style, Theme
+from explorer.plotting.theme import FONT, Style, Theme, tint
 from explorer.solver.arrays import Array, Index
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline
-from explorer.text import coef_name
+from explorer.text import coef_name, tr
 
-_STEPS = 6
-_LIGHT = {"ambient": 0.9, "diffuse": 0.35, "specular": 0.08, "fresnel": 0.0}
+_STEPS, _SPAN = 6, 3.0
+_LIGHT = {"ambient": 0.8, "diffuse": 0.45, "specular": 0.45, "roughness": 0.35, "fresnel": 0.0}
 
 
 def space_figure(
@@ -25,7 +27,7 @@ def space_figure(
     ols: Array,
     coef: Array,
     style: Style,
-    span: float,
+    eye: Sequence[float],
     theme: Theme,
 ) -> Figure:
     points, _ = _octahedron()
@@ -33,25 +35,29 @@ def space_figure(
     sphere = points / np.linalg.norm(points, axis=1, keepdims=True)
     ellipsoid = ols + radius * np.linalg.solve(np.linalg.cholesky(gram).T, sphere.T).T
 
-    flat = ball_outline(penalty, ols[:2], t, span)
-    ring = np.vstack([np.column_stack([flat, np.zeros(len(flat))]), np.full(3, np.nan)])
-    seams = np.vstack([np.roll(ring, shift, axis=1) for shift in range(3)])
+    span = _SPAN
+    rings = ols + radius * np.linalg.solve(np.linalg.cholesky(gram).T, _globe().T).T
     axes = np.vstack([np.outer([-span, span, np.nan], unit) for unit in np.eye(3)])
-    traces = [
+    posed = [
         _lines("axes", axes, theme.muted, 2),
         _points("axis names", span * np.eye(3), [coef_name(i) for i in range(3)], theme.ink, 1),
-        _surface("ball", _ball(penalty, t, span), style.colour, 0.35),
-        _lines("seams", seams, style.colour, 5),
-        _surface("ellipsoid", ellipsoid, theme.loss, 0.16),
-        _points("ols", ols[None], ["OLS"], theme.ink, 6),
-        _points("answer", coef[None], [style.label], theme.text_colour(style.colour), 9),
+        *(_subspaces(t, style) if penalty.is_cardinality else _solid(penalty, t, style)),
+        _points("ols", ols[None], [tr("OLS")], theme.ink, 6),
     ]
-    hidden = {"visible": False, "range": [-1.5 * span, 1.5 * span], "showspikes": False}
+    traces = [
+        *marks.given(*posed),
+        _surface("ellipsoid", ellipsoid, theme.loss, 0.34),
+        _lines("ellipsoid rings", rings, tint(theme.loss, 0.7), 2),
+        _points("answer", coef[None], [""], theme.text_colour(style.colour), 9),
+    ]
+    hidden = {"visible": False, "range": [-3 * span, 3 * span], "showspikes": False}
     scene = {
         **{f"{axis}axis": hidden for axis in "xyz"},
-        "aspectmode": "cube",
+        "aspectmode": "manual",
+        # Twice the usual box, so that no ellipsoid is cut off by its sides.
+        "aspectratio": dict.fromkeys("xyz", 2),
         "camera": {
-            "eye": {"x": 0.3, "y": -0.85, "z": 0.33},
+            "eye": dict(zip("xyz", eye, strict=True)),
             "center": {"x": 0.04, "y": 0, "z": 0.04},
         },
         "dragmode": "turntable",
@@ -67,16 +73,55 @@ def space_figure(
     return {"data": traces, "layout": layout}
 
 
+def _solid(penalty: Penalty, t: float, style: Style) -> list[Trace]:
+    flat = ball_outline(penalty, np.ones(2), t, 2 * _SPAN)
+    ring = np.vstack([np.column_stack([flat, np.zeros(len(flat))]), np.full(3, np.nan)])
+    seams = np.vstack([np.roll(ring, shift, axis=1) for shift in range(3)])
+    return [
+        _surface("ball", _ball(penalty, t), style.colour, 0.4),
+        _lines("seams", seams, style.colour, 5),
+    ]
+
+
 @np.errstate(all="ignore")
-def _ball(penalty: Penalty, t: float, span: float) -> Array:
+def _ball(penalty: Penalty, t: float) -> Array:
     points, _ = _octahedron()
-    if penalty.is_cardinality:
-        rank = np.argsort(np.argsort(-np.abs(points), axis=1, kind="stable"), axis=1)
-        return np.where(rank < t, span * points / np.abs(points).max(axis=1, keepdims=True), 0.0)
     if not penalty.convex and penalty.norm:
         # Σ|w| = 1, so these lie on the ball, and crowd its spikes.
         return np.asarray(t * np.sign(points) * np.abs(points) ** (1 / penalty.norm))
     return t * points / penalty.size(points, points)[:, None]
+
+
+def _subspaces(t: float, style: Style) -> list[Trace]:
+    """The ball of a count: the origin, the three axes, the coordinate planes, or all of space."""
+    if t < 1:
+        return []
+    if t < 2:
+        axes = np.vstack([np.outer([-_SPAN, _SPAN, np.nan], unit) for unit in np.eye(3)])
+        return [_lines("ball", axes, style.colour, 12)]
+    square = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
+    # All of space is shown as the six sides of a box.
+    planes = [
+        np.insert(square, axis, at, axis=1)
+        for axis in range(3)
+        for at in ((0,) if t < 3 else (-1, 1))
+    ]
+    triangles = np.vstack([np.add([[0, 1, 2], [0, 2, 3]], 4 * k) for k in range(len(planes))])
+    corners = dict(zip("ijk", triangles.T, strict=True))
+    look = {"color": style.colour, "opacity": 0.25, "lighting": {"ambient": 1, "diffuse": 0}}
+    return [_xyz("mesh3d", "ball", _SPAN * np.vstack(planes), **corners, **look)]
+
+
+@cache
+def _globe() -> Array:
+    """Circles of latitude and longitude on the unit sphere, which show a surface's depth."""
+    turn = np.append(np.linspace(0, 2 * np.pi, 49), np.nan)
+    c, s = np.cos(turn), np.sin(turn)
+    flat = [
+        (np.cos(a) * c, np.cos(a) * s, np.sin(a) + 0 * c) for a in np.radians([-60, -30, 0, 30, 60])
+    ]
+    upright = [(np.cos(a) * c, np.sin(a) * c, s) for a in np.radians([0, 45, 90, 135])]
+    return np.hstack(flat + upright).T
 
 
 @cache
@@ -118,5 +163,11 @@ def _lines(name: str, points: Array, colour: str, width: float) -> Trace:
 def _points(name: str, points: Array, texts: list[str], colour: str, size: float) -> Trace:
     marker, font = {"color": colour, "size": size}, {"color": colour, "size": 17}
     return _xyz(
-        "scatter3d", name, points, mode="markers+text", text=texts, marker=marker, textfont=font
+        "scatter3d",
+        name,
+        points,
+        mode="markers+text",
+        text=[*map(marks.plain, texts)],
+        marker=marker,
+        textfont=font,
     )

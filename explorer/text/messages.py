@@ -28,12 +28,12 @@ class Message(str):
         return self
 
 
-def tr(template: str, /, **arguments: object) -> Message:
+def tr(template: str, /, **arguments: object) -> str:
     """A whole sentence or label, with `{named}` arguments. Floats get three significant digits."""
     return _message(template, None, arguments)
 
 
-def ntr(singular: str, plural: str, count: int, /, **arguments: object) -> Message:
+def ntr(singular: str, plural: str, count: int, /, **arguments: object) -> str:
     """`tr` for a sentence that depends on a count, which it may show as `{count}`."""
     return _message(singular, (plural, int(count)), {"count": f"{count:,}", **arguments})
 

@@ -1,10 +1,32 @@
-"""The pages, in the order of the navigation."""
+"""The pages, and the navigation between them."""
 
+from html import escape
 from typing import Any
 
+from explorer.text import tr, translate
 from explorer.ui.kit.page import Page
-from explorer.ui.pages.registry import FIGURE_PAGES
+from explorer.ui.pages.registry import FIGURE_PAGES, LESSONS
 from explorer.ui.talks.editor import Talks
 
 TITLE = "Norm Ball Explorer"
 PAGES: dict[str, Page[Any]] = {**FIGURE_PAGES, Talks.path: Talks()}
+
+
+def navigation_html(current: str, icon: str) -> str:
+    """The five entries, with the page `current` marked. `icon` is SVG markup."""
+
+    def words(text: str) -> str:
+        return escape(translate(text))
+
+    def link(path: str, detail: str = "") -> str:
+        here = ' aria-current="page"' * (path == current)
+        return f'<a href="./{path}" data-page{here}>{words(PAGES[path].title)}{detail}</a>'
+
+    lessons = "".join(link(each.path, f"<small>{words(each.question)}</small>") for each in LESSONS)
+    among = ' aria-current="true"' * (current in [each.path for each in LESSONS])
+    return (
+        f'<nav class="nb-navigation" aria-label="{words(tr("Pages"))}">'
+        f'<span class="brand">{icon}<span>{TITLE}</span></span>{link("")}'
+        f"<details><summary{among}>{words(tr('Lessons'))}</summary><div>{lessons}</div></details>"
+        f"{link('data')}{link('talks')}</nav>"
+    )

@@ -11,7 +11,7 @@ def test_it_opens_on_the_lasso_at_a_corner(visit):
     screen = visit()
     assert screen.coef == [1.0, 0.0]
     assert assert_touching(screen.figure("plane")) == approx((1, 0), abs=0.005)
-    expect(screen.sentence).to_contain_text("corner, which makes β₂ exactly zero")
+    expect(screen.sentence).to_contain_text("corner, so β₂ is exactly zero")
     expect(screen.figure("mapping").trace("title")).to_have_text("The map at λ = 0.92")
     screen.shows(method="lasso", b1="2", b2="0.9", rho="-0.6", scale="1", t="1", lam=None)
 
@@ -43,7 +43,7 @@ def test_both_panels_follow_the_ols_point_during_a_drag(visit):
         assert assert_touching(plane) == approx(screen.coef, abs=0.005)
         (second,) = mapping.points("point 2")
         assert second == approx((1.6, 0.3), abs=0.03)
-        assert distance_to(mapping.points("curve 2"), second) < 0.01
+        assert distance_to(mapping.points("curve"), second) < 0.01
 
     eventually(check)
 
@@ -164,7 +164,7 @@ def test_a_finger_drags_on_a_phone(visit, start, end, setting, value):
 
 def test_a_jump_is_a_gap_and_a_skipped_budget_is_explained(visit):
     screen = visit("/?method=lp&p=0.5&b1=2&b2=1.6&t=3")
-    screen.button("Set ρ = 0").click()
+    screen.button("Set ρ = 0 for the textbook’s curve").click()
     screen.shows(rho="0")
     mapping = screen.figure("mapping")
     _, zero, right = mapping.pieces("curve")
@@ -172,7 +172,7 @@ def test_a_jump_is_a_gap_and_a_skipped_budget_is_explained(visit):
     assert right[0] == approx((1.6, 1.067), abs=0.01)
     assert mapping.points("zero zone")[:, 0].max() == approx(1.6, abs=0.01)
     expect(mapping.trace("point 1")).to_have_attribute("fill", "#FFFFFF")
-    expect(screen.sentence).to_contain_text("no λ reaches this budget")
+    expect(screen.sentence).to_contain_text("No λ reaches this budget")
 
 
 def test_play_grows_the_ellipse_and_a_sweep_can_be_stopped(visit):
@@ -187,7 +187,7 @@ def test_play_grows_the_ellipse_and_a_sweep_can_be_stopped(visit):
     screen.menu("Play")
     screen.button("Morph p from 4 to 0.5").click()
     screen.shows(method="lp")
-    screen.menu("Play")
+    screen.button("Stop").click()
     expect(screen.page.locator(".nb.playing")).to_have_count(0)
     assert 0.5 < float(screen.link["p"]) <= 4
 

@@ -98,6 +98,7 @@ def test_a_page_keeps_its_view_while_another_is_visited(visit):
     screen = visit()
     screen.type("t", "2")
     screen.shows(t="2")
+    screen.menu("Lessons")
     screen.page.get_by_role("link", name="The proof").click()
     screen.shows(step="1", t=None)
     expect(screen.page.get_by_test_id("notes")).to_be_empty()

@@ -4,17 +4,34 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.hosts.assets import WEB
+from explorer.hosts.assets import WEB, stylesheet
 from explorer.hosts.server.component import mount
-from explorer.ui.navigation import PAGES, TITLE
+from explorer.hosts.server.static import edition
+from explorer.text import translate
+from explorer.ui.navigation import PAGES, TITLE, navigation_html
 
 
 def main() -> None:
     icon = (WEB / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title=TITLE, page_icon=icon, layout="wide")
-    st.logo(icon, size="large")
     pages = [
-        st.Page(partial(mount, path), title=page.title, url_path=path or "home", default=not path)
+        st.Page(
+            partial(mount, path),
+            title=translate(page.title),
+            url_path=path or "home",
+            default=not path,
+        )
         for path, page in PAGES.items()
     ]
-    st.navigation(pages, position="top").run()
+    current = st.navigation(pages, position="hidden")
+    prefix = st.get_option("server.baseUrlPath").strip("/")
+    data = {
+        "html": navigation_html(current.url_path, icon),
+        "links": f"{prefix}/_live/{edition()}/links.js".lstrip("/"),
+    }
+    script = (WEB / "navigation.js").read_text(encoding="utf-8")
+    navigation = st.components.v2.component(
+        "normball_navigation", js=script, css=stylesheet(), isolate_styles=False
+    )
+    navigation(key="navigation", data=data)
+    current.run()

@@ -62,14 +62,14 @@ class Study:
         self._X, self._y = X, y
         self._squares, self._scale = Moments.of(X, y, is_wide(*X.shape[1:])).squares(True)
 
-    def grid(self, penalty: Penalty, count: int = 50) -> Grid:
-        """Strengths that suit these sets and others like them, from strongest to weakest."""
+    def grid(self, penalty: Penalty, count: int = 50, further: float = 1) -> Grid:
+        """Strengths that suit these sets, from strongest to weakest, or `further` times weaker."""
         if not penalty.penalizes:
             return Grid(np.zeros(1))
         if penalty.is_cardinality:
             return Grid(np.arange(self._squares.rank.max() + 1.0), budget=True)
         high, low = choose_solver(self._squares, penalty).lam_range()
-        return Grid(log_grid(float(np.quantile(high, 0.9)), float(np.median(low)), count))
+        return Grid(log_grid(float(np.quantile(high, 0.9)), float(np.median(low)) / further, count))
 
     def path(self, penalty: Penalty, grid: Grid) -> Array:
         """(sets, strengths, features)."""
@@ -86,9 +86,7 @@ class Study:
         for training, held in self._folds:
             squares, scale = training.squares(True)
             solver = choose_solver(squares, penalty, FOLDS)
-            # Budgets are fractions of each training set's own OLS fit.
-            own = _tuning_grid(solver, rows) if grid.budget else grid
-            coefs = solver.solve(scale_to_rows(own, training.count / rows)).coefs / scale[:, None]
+            coefs = solver.solve(scale_to_rows(grid, training.count / rows)).coefs / scale[:, None]
             errors += held.loss(coefs, training.intercepts(coefs))
         best = np.take_along_axis(grid.values, errors.argmin(axis=1)[:, None], axis=1)
         return whole.solve(Grid(best, grid.budget)).coefs[:, 0] / self._scale
@@ -102,15 +100,18 @@ class Study:
 
 @np.errstate(all="ignore")
 def _tuning_grid(solver: Solver, rows: int) -> Grid:
-    """A row of candidates for each set, strongest first, as Tibshirani's examples are tuned."""
+    """A row of candidates for each set, strongest first.
+
+    They run on until the fit is OLS to all intents, since with little noise that is nearly best.
+    """
     sets, features = solver.squares.xy.shape
     if solver.penalty.is_cardinality:
         return Grid(np.tile(np.arange(features + 1.0), (sets, 1)), budget=True)
-    if solver.penalty.needs_ols:
-        return Grid(solver.lam_range()[0][:, None] * np.geomspace(1, 1e-4, 30))
     if isinstance(solver, HomotopySolver):
-        return Grid(solver.sizes[:, -1:] * np.linspace(0, 1, 15), budget=True)
-    return Grid(np.tile(rows * np.geomspace(100, 0.001, 30), (sets, 1)))
+        # The garrote's λ grows as the square of a coefficient, so it spans twice the decades.
+        weakest = 1e-9 if solver.penalty.needs_ols else 1e-5
+        return Grid(solver.lam_range()[0][:, None] * np.geomspace(1, weakest, 55))
+    return Grid(np.tile(rows * np.geomspace(100, 1e-7, 55), (sets, 1)))
 
 
 def model_error(coefs: Array, truth: Array, covariance: Array) -> Array:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from explorer.plotting.axes import Figure
 from explorer.solver.arrays import Array
-from explorer.text import coef_name, format_number, format_point
+from explorer.text import coef_name, format_number, format_point, tr
 from explorer.ui.kit.typeset import Latex
 
 Block = dict[str, Any]
@@ -74,8 +74,8 @@ def readout(answer: Array) -> Block:
             "span",
             "coefficient",
             f"{coef_name(index)} = {format_number(value)}",
-            tag("span", "badge", "exactly") if value == 0 else None,
-            tag("span", "badge tiny", "not zero") if 0 < abs(value) < 1e-4 else None,
+            tag("span", "badge", tr("exactly")) if value == 0 else None,
+            tag("span", "badge tiny", tr("not zero")) if 0 < abs(value) < 1e-4 else None,
         )
         for index, value in enumerate(coef)
     )
@@ -94,28 +94,40 @@ def table(header: Sequence[Child], rows: Sequence[Sequence[Child]], label: str) 
 
 
 def handle(
-    name: str, at: ArrayLike, label: str, *, along: str | None = None, hint: str | None = None
+    name: str,
+    at: ArrayLike,
+    label: str,
+    *,
+    along: str | None = None,
+    hint: str | None = None,
+    look: str = "",
 ) -> dict[str, Any]:
-    """Something to drag. `along` names a trace whose whole line can be grabbed as well."""
+    """Something to drag. `along` names a trace whose whole line can be grabbed as well.
+
+    `look` is "quiet" for one of many, which is ringed only under the pointer.
+    """
     place = [0.0 if isnan(x) else min(max(x, -_HUGE), _HUGE) for x in np.ravel(at).tolist()]
-    return {"name": name, "at": place, "label": label, "along": along, "hint": hint}
+    label = tr("{handle}. Arrow keys move it.", handle=label)
+    return {"name": name, "at": place, "label": label, "along": along, "hint": hint, "look": look}
 
 
 def ols_handle(ols: Array, *, hint: bool = True) -> dict[str, Any]:
-    return handle(
-        "ols", ols, f"The OLS point, at {format_point(ols)}", hint="drag me" if hint else None
-    )
+    label = tr("The OLS point, at {point}", point=format_point(ols))
+    return handle("ols", ols, label, hint=tr("drag me") if hint else None)
 
 
+_ENLARGE = tag(
+    "button", "enlarge", type="button", data_enlarge="", aria_label=tr("Enlarge this figure")
+)
 _SAVING = tag(
     "details",
     "menu saving",
-    tag("summary", "", "Save", aria_label="Save this figure"),
+    tag("summary", "", tr("Save"), aria_label=tr("Save this figure")),
     box(
         "sheet",
         *(
             tag("button", "", text, type="button", data_share=kind)
-            for kind, text in (("png", "PNG"), ("svg", "SVG"), ("link", "Copy the link"))
+            for kind, text in (("png", "PNG"), ("svg", "SVG"), ("link", tr("Copy the link")))
         ),
     ),
 )
@@ -132,4 +144,11 @@ def picture(
     """A figure. Pressing or dragging anywhere in it moves the handle that `click` names."""
     canvas = tag("div", "canvas", key=name, data_figure=name, role="group", aria_label=alt)
     canvas |= {"figure": figure, "handles": handles, "click": click}
-    return tag("figure", f"picture {name}-picture", canvas, box("tools", *tools), _SAVING)
+    compact = "compact" if figure["layout"]["margin"]["b"] < 40 else ""
+    return tag(
+        "figure",
+        f"picture {name}-picture {compact}",
+        canvas,
+        box("tools", *tools),
+        box("corner", _SAVING, _ENLARGE),
+    )

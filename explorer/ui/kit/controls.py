@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 
 from explorer.plotting.theme import Style
+from explorer.text import tr
 from explorer.ui.kit.blocks import Block, Child, box, tag
 
-LAYOUTS = {"apart": "Side by side", "overlaid": "Overlaid"}
+LAYOUTS = {"apart": tr("Side by side"), "overlaid": tr("Overlaid")}
 
 
 def keyed(style: Style, text: str | None = None) -> Block:
@@ -32,7 +33,7 @@ def choice(
         chip(title, name, text, text == current, colours and colours[text])
         for text, title in options.items()
     )
-    return box("choice", *buttons, role="group", aria_label=label)
+    return box("choice", *buttons, role="group", aria_label=label, data_control=name)
 
 
 def toggles(
@@ -48,7 +49,7 @@ def toggles(
         chip(title, name, ",".join(sorted(on ^ {text})), text in on, colours and colours[text])
         for text, title in options.items()
     )
-    return box("toggles", *buttons, role="group", aria_label=label)
+    return box("toggles", *buttons, role="group", aria_label=label, data_control=name)
 
 
 @lru_cache(maxsize=256)
@@ -67,11 +68,27 @@ def menu(label: str, *items: Child, classes: str = "") -> Block:
     return tag("details", f"menu {classes}", tag("summary", "", label), box("sheet", *items))
 
 
+def fold(label: str, *items: Child) -> Block:
+    """Rare controls, which open in place."""
+    return tag("details", "fold", tag("summary", "", label), box("folded", *items))
+
+
+def titled(title: str, control: Block) -> Block:
+    """A group of buttons under its name."""
+    name = control["attrs"].get("data-control")
+    return box("titled", tag("span", "", title, aria_hidden="true"), control, data_control=name)
+
+
+def link(label: str, address: str, classes: str = "button") -> Block:
+    """Goes to a page of the explorer. `address` starts with its path, as in /proof?step=2."""
+    return tag("a", classes, label, href=f".{address}", data_page="")
+
+
 @lru_cache(maxsize=64)
 def play(label: str, name: str, start: float = 0, end: float = 1, seconds: float = 6) -> Block:
     """Sweeps a slider between two positions, and then returns to the view it started from."""
     sweep = f"{start} {end} {seconds}"
-    return tag("button", "", label, type="button", data_name=name, data_play=sweep)
+    return tag("button", "sweep", label, type="button", data_name=name, data_play=sweep)
 
 
 def text_box(label: str, name: str, text: str, classes: str = "", **attrs: object) -> Block:
@@ -89,7 +106,13 @@ def text_box(label: str, name: str, text: str, classes: str = "", **attrs: objec
 
 
 def labelled(label: str, control: Block) -> Block:
-    return tag("label", "labelled", tag("span", "", label), control)
+    return tag(
+        "label",
+        "labelled",
+        tag("span", "", label),
+        control,
+        data_control=control["attrs"].get("data-name"),
+    )
 
 
 def select(label: str, name: str, options: Mapping[str, str], current: str) -> Block:

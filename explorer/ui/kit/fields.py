@@ -8,17 +8,16 @@ from math import inf, isinf
 from typing import Any
 
 from explorer.plotting.axes import Window
-from explorer.text import InputError, format_number, truncate
+from explorer.text import InputError, format_number, tr, truncate
 
 # A comma before exactly three digits could be a thousands separator, so it is not read.
 _DECIMAL_COMMA = re.compile(r"[-+]?(0?,\d+|\d+,(?!\d{3}$)\d+)")
 
 
 class Field(ABC):
-    @property
     @abstractmethod
-    def allowed(self) -> str:
-        """Completes "it must be …"."""
+    def refusal(self, name: str, given: str) -> str:
+        """The sentence that says what the setting `name` may be."""
 
     @abstractmethod
     def read(self, text: str) -> Any:
@@ -28,9 +27,7 @@ class Field(ABC):
         try:
             return self.read(text)
         except ValueError:
-            raise InputError(
-                f"{name} must be {self.allowed}, not “{truncate(text, 40)}”."
-            ) from None
+            raise InputError(self.refusal(name, truncate(text, 40))) from None
 
     def write(self, value: Any) -> str:
         return str(value)
@@ -43,14 +40,18 @@ class Number(Field):
     strictly: bool = False
     whole: bool = False
 
-    @property
-    def allowed(self) -> str:
-        kind, low, high = "a whole number" if self.whole else "a number", self.low, self.high
+    def refusal(self, name: str, given: str) -> str:
+        words = {"name": name, "given": given}
+        words |= {"low": format_number(self.low), "high": format_number(self.high)}
+        if self.whole:
+            return tr("{name} must be a whole number from {low} to {high}, not “{given}”.", **words)
         if not self.strictly:
-            return f"{kind} from {format_number(low)} to {format_number(high)}"
-        if isinf(high):
-            return "a finite number" + ("" if isinf(low) else f" above {format_number(low)}")
-        return f"{kind} above {format_number(low)} and below {format_number(high)}"
+            return tr("{name} must be a number from {low} to {high}, not “{given}”.", **words)
+        if isinf(self.low):
+            return tr("{name} must be a finite number, not “{given}”.", **words)
+        if isinf(self.high):
+            return tr("{name} must be a finite number above {low}, not “{given}”.", **words)
+        return tr("{name} must be a number above {low} and below {high}, not “{given}”.", **words)
 
     def read(self, text: str) -> float:
         text = text.strip().replace("−", "-").replace("∞", "inf")
@@ -67,7 +68,10 @@ class Number(Field):
 class DrawableNorm(Number):
     """Below 0.1 a ball's spikes are thinner than a pixel, and a map of it takes seconds."""
 
-    allowed = "0, or a number from 0.1 to ∞"
+    def refusal(self, name: str, given: str) -> str:
+        return tr(
+            "{name} must be 0, or a number from 0.1 to ∞, not “{given}”.", name=name, given=given
+        )
 
     def read(self, text: str) -> float:
         if 0 != (p := super().read(text)) < 0.1:
@@ -86,10 +90,16 @@ class Numbers(Field):
     fewest: int
     most: int
 
-    @property
-    def allowed(self) -> str:
-        count = self.most if self.fewest == self.most else f"{self.fewest} to {self.most}"
-        return f"{count} values with commas between them, each {self.each.allowed}"
+    def refusal(self, name: str, given: str) -> str:
+        return tr(
+            "{name} must be {count} numbers from {low} to {high}, with commas between them, "
+            "not “{given}”.",
+            name=name,
+            given=given,
+            count=self.most if self.fewest == self.most else f"{self.fewest}–{self.most}",
+            low=float(self.each.low),
+            high=float(self.each.high),
+        )
 
     def read(self, text: str) -> tuple[float, ...]:
         parts = [part for part in re.split(r"[,;\s]+", text) if part]
@@ -106,7 +116,14 @@ class Edges(Numbers):
     each: Number = FINITE
     fewest: int = 4
     most: int = 4
-    allowed = "left, right, bottom and top, with the origin inside them"
+
+    def refusal(self, name: str, given: str) -> str:
+        return tr(
+            "{name} must be left, right, bottom and top, with the origin inside them, "
+            "not “{given}”.",
+            name=name,
+            given=given,
+        )
 
     def read(self, text: str) -> Window:
         window = Window(*super().read(text))
@@ -119,17 +136,16 @@ class Edges(Numbers):
 
 @dataclass(frozen=True)
 class Text(Field):
-    allowed = "text"
+    def refusal(self, name: str, given: str) -> str:
+        return tr("{name} must be text, not “{given}”.", name=name, given=given)
 
-    def read(self, text: str) -> str:
+    def read(self, text: str) -> Any:
         return text
 
 
 @dataclass(frozen=True)
-class Names(Field):
+class Names(Text):
     """Columns' names can hold any character but a line break, so that is what parts them."""
-
-    allowed = "names, one a line"
 
     def read(self, text: str) -> tuple[str, ...]:
         return tuple(filter(None, text.split("\n")))
@@ -148,9 +164,13 @@ class Choice(Field):
     def names(self) -> tuple[str, ...]:
         return tuple(self.options()) if callable(self.options) else self.options
 
-    @property
-    def allowed(self) -> str:
-        return "one of " + ", ".join(self.names)
+    def refusal(self, name: str, given: str) -> str:
+        return tr(
+            "{name} must be one of {options}, not “{given}”.",
+            name=name,
+            given=given,
+            options=", ".join(self.names),
+        )
 
     def read(self, text: str) -> Any:
         if (name := text.strip().lower()) not in self.names:
@@ -162,12 +182,12 @@ class Choice(Field):
 class Choices(Choice):
     fewest: int = 0
 
-    @property
-    def allowed(self) -> str:
-        return (
-            ("one or more of " if self.fewest else "any of ")
-            + ", ".join(self.names)
-            + ", with commas between them"
+    def refusal(self, name: str, given: str) -> str:
+        return tr(
+            "{name} must list some of {options}, with commas between them, not “{given}”.",
+            name=name,
+            given=given,
+            options=", ".join(self.names),
         )
 
     def read(self, text: str) -> tuple[str, ...]:

@@ -1,21 +1,26 @@
 """A penalty's formulas, in LaTeX."""
 
 from explorer.solver.penalties.base import Penalty
+from explorer.text import tr
+from explorer.ui.kit.blocks import Block, formula, tag
 
 
-def objective(penalty: Penalty, *, budgeted: bool) -> str:
-    conditions = [penalty.condition] if penalty.condition else []
-    goal = r"\text{minimize}\;\; \mathrm{RSS}(\beta)"
+def objective(penalty: Penalty, *, budgeted: bool) -> Block:
+    """The problem that is solved, in its budget form or its penalty form."""
+    goal, conditions = r"\mathrm{RSS}(\beta)", [penalty.condition] if penalty.condition else []
     if budgeted:
         conditions.insert(0, rf"{penalty.size_formula or penalty.formula} \leq t")
     else:
         goal += rf" + \lambda {penalty.formula}"
-    return goal + (
-        r"\;\; \text{subject to}\;\; " + r",\;\; ".join(conditions) if conditions else ""
-    )
+    limits = (tr("subject to"), formula(r",\;\; ".join(conditions))) if conditions else ()
+    return tag("p", "objective", tr("minimize"), formula(goal), *limits)
 
 
-def map_formula(penalty: Penalty) -> str | None:
-    """A concave penalty's formula gives only the outer branch."""
-    zero = "" if penalty.convex or penalty.is_cardinality else r"0 \;\text{ or }\; "
-    return penalty.map_formula and rf"\beta = {zero}{penalty.map_formula}"
+def map_formula(penalty: Penalty, symbol: str = r"\beta") -> Block | None:
+    """The map of z. A concave penalty's formula gives only the outer branch."""
+    if not penalty.map_formula:
+        return None
+    latex = penalty.map_formula.replace(r"\beta", f" {symbol}")
+    if penalty.convex or penalty.is_cardinality:
+        return tag("p", "objective", formula(f"{symbol} = {latex}"))
+    return tag("p", "objective", formula(f"{symbol} = 0"), tr("or"), formula(latex))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from explorer.plotting.theme import LIGHT, Theme
-from explorer.text import InputError
-from explorer.ui.kit.blocks import Block, box
+from explorer.text import InputError, tr
+from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.host import File, Host
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import View
@@ -51,12 +51,16 @@ class Context:
 class Page(ABC, Generic[V]):
     path: ClassVar[str]
     title: ClassVar[str]
+    # What a lesson answers.
+    question: ClassVar[str]
     view: type[V]
     # Whether it needs no upload and no `compute`, which only the server's own process has.
     portable: ClassVar[bool] = False
+    # As a tab: the settings that follow the user to and from other tabs that share them.
+    shares: ClassVar[frozenset[str]] = frozenset()
 
-    def open(self, link: str) -> tuple[V, list[str]]:
-        return self.view.from_link(link)
+    def open(self, link: str, *, strict: bool = False) -> tuple[V, list[str]]:
+        return self.view.from_link(link, strict=strict)
 
     def heading(self, view: V) -> str:
         """A first title for a scene of this view."""
@@ -73,10 +77,10 @@ class Page(ABC, Generic[V]):
 
     def file(self, view: V, which: str, context: Context) -> File | None:
         """What a button named "download" gives, or None while it is being made."""
-        raise InputError("This page has nothing to download.")
+        raise InputError(tr("This page has nothing to download."))
 
-    def slider_row(self, view: V, context: Context) -> Block:
-        return box("sliders", *(each.block() for each in self.sliders(view, context).values()))
+    def slider_blocks(self, view: V, context: Context) -> dict[str, Block]:
+        return {name: slider.block() for name, slider in self.sliders(view, context).items()}
 
     def act(self, view: V, action: Action, context: Context) -> V:
         """The view after an action. Pages add their handles and their own buttons."""
@@ -85,18 +89,19 @@ class Page(ABC, Generic[V]):
         if action.text is not None:
             try:
                 return view.changed(action.name, action.text)
-            except InputError as error:
+            except InputError:
                 # The user typed beside a label, and never saw the link's name for it.
-                slider = self.sliders(view, context).get(action.name)
-                label = f"The {slider.label}" if slider else action.name
-                raise InputError(str(error).replace(action.name, label, 1)) from None
+                if slider := self.sliders(view, context).get(action.name):
+                    label = tr("The {control}", control=slider.label)
+                    view.kinds()[action.name].checked(label, action.text)
+                raise
         slider = self.sliders(view, context).get(action.name)
         if slider and action.at is not None:
             return view.changed(action.name, str(slider.scale.value(action.at)))
         if slider and action.steps:
             value = slider.scale.stepped(slider.shown_value, sum(action.steps))
             return view.changed(action.name, str(value))
-        raise InputError("This page has no such control.")
+        raise InputError(tr("This page has no such control."))
 
 
 def by_name(*sliders: Slider) -> dict[str, Slider]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import inf, isinf, log
 
-from explorer.text import format_number
+from explorer.text import format_number, tr
 from explorer.ui.kit.blocks import Block, box, tag
 from explorer.ui.kit.controls import button, text_box
 
@@ -87,7 +87,7 @@ class Slider:
     label: str
     scale: Scale
     value: float | None
-    # For one of a pair, whether it is the one that the user holds; the other follows it.
+    # For one of a pair, whether it is the one that stays fixed; the other follows it.
     held: bool | None = None
     # Where the thumb rests while the value is None.
     resting: float = 0.0
@@ -103,10 +103,17 @@ class Slider:
         at = round(self.scale.position(value), 4)
         name = tag("span", "name", self.label)
         if self.held is not None:
-            pressed = "true" if self.held else "false"
-            about = f"Hold the {self.label}"
-            name = button(
-                self.label, "hold", self.name, "hold", aria_pressed=pressed, aria_label=about
+            state = tag("span", "state", tr("fixed") if self.held else tr("follows"))
+            name = tag(
+                "button",
+                "name",
+                self.label,
+                state,
+                type="button",
+                data_name="hold",
+                data_text=self.name,
+                aria_pressed="true" if self.held else "false",
+                title=tr("Keep the {control} fixed while other things move", control=self.label),
             )
         track = tag(
             "input",
@@ -119,7 +126,7 @@ class Slider:
             style=f"--at: {at}",
             data_name=self.name,
             aria_label=self.label,
-            aria_valuetext=text or "none",
+            aria_valuetext=text or tr("none"),
         )
         stops = (
             button(
@@ -127,7 +134,7 @@ class Slider:
                 self.name,
                 str(stop),
                 style=f"--at: {self.scale.position(stop):.4f}",
-                aria_label=f"{self.label} = {format_number(stop)}",
+                aria_label=tr("{control} = {value}", control=self.label, value=float(stop)),
                 tabindex=-1,
             )
             for stop in self.scale.stops
@@ -135,9 +142,12 @@ class Slider:
         return box(
             "slider follows" if self.held is False or self.value is None else "slider",
             name,
-            text_box(f"{self.label}, typed", self.name, text, placeholder="none"),
+            text_box(
+                tr("{control}, typed", control=self.label), self.name, text, placeholder=tr("none")
+            ),
             track,
-            box("stops", *stops),
+            box("stops", *stops) if self.scale.stops else None,
+            data_control=self.name,
         )
 
 

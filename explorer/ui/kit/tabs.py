@@ -1,10 +1,12 @@
 """A page made of several, shown one at a time. Each has its own view; the link names the tab."""
 
+from contextlib import suppress
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, box, tag
+from explorer.text import InputError, tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import View, settings_in
@@ -12,55 +14,62 @@ from explorer.ui.kit.view import View, settings_in
 
 class Tabs(Page[View]):
     tabs: ClassVar[dict[str, Page[Any]]]
-    question: ClassVar[str]
-    # Settings follow the user among the tabs whose views extend this one. Any other tab opens on
-    # its own example.
-    shared: ClassVar[type[View] | None] = None
 
-    def open(self, link: str) -> tuple[View, list[str]]:
+    def open(self, link: str, *, strict: bool = False) -> tuple[View, list[str]]:
         pairs = settings_in(link)
         first = next(iter(self.tabs))
-        name = dict(pairs).get("tab", first)
-        rest = urlencode([pair for pair in pairs if pair[0] != "tab"])
-        view, notes = self.tabs.get(name, self.tabs[first]).open(rest)
+        name, notes = dict(pairs).get("tab", first), []
         if name not in self.tabs:
-            notes.insert(0, f"In the link, tab must be one of {', '.join(self.tabs)}.")
-        return view, notes
+            notes.append(tr("In the link, tab must be one of {tabs}.", tabs=", ".join(self.tabs)))
+            if strict:
+                raise InputError(notes[0])
+        rest = urlencode([pair for pair in pairs if pair[0] != "tab"])
+        view, more = self.tabs.get(name, self.tabs[first]).open(rest, strict=strict)
+        return view, notes + more
 
     def link(self, view: View) -> str:
         return f"tab={self._name(view)}&{view.link()}"
 
     def heading(self, view: View) -> str:
-        return self.tabs[self._name(view)].title
+        return self._tab(view).title
 
     def sliders(self, view: View, context: Context) -> dict[str, Slider]:
-        return self.tabs[self._name(view)].sliders(view, context)
+        return self._tab(view).sliders(view, context)
 
     def act(self, view: View, action: Action, context: Context) -> View:
-        name = self._name(view)
-        if action.name != "tab" or action.text not in self.tabs:
-            changed: View = self.tabs[name].act(view, action, context)
+        """A tab's action holds its name and then, a line each, the links of earlier visits."""
+        name, *visited = (action.text or "").split("\n", len(self.tabs))
+        if action.name != "tab" or name not in self.tabs:
+            changed: View = self._tab(view).act(view, action, context)
             return changed
-        pair = (type(view), self.tabs[action.text].view)
-        shares = self.shared and all(issubclass(kind, self.shared) for kind in pair)
-        kept = view.link() if shares or action.text == name else ""
-        return self.open(f"tab={action.text}&{kept}")[0]
+        target = self.tabs[name]
+        opened: View = target.view.completed({})
+        for earlier in [*(self.open(link)[0] for link in visited), view]:
+            opened = earlier if type(earlier) is target.view else self._carry(earlier, opened)
+        return opened
 
     def draw(self, view: View, context: Context) -> Block:
         name = self._name(view)
         titles = {key: tab.title for key, tab in self.tabs.items()}
         body = self.tabs[name].draw(view, context)
         body["attrs"]["key"] = name
-        return box(
-            f"page lesson {self.path}",
-            box(
-                "bar",
-                tag("h1", "", self.question),
-                controls.choice("Part of the lesson", "tab", titles, name),
-                box("buttons", controls.button("Reset", "reset")),
-            ),
-            body,
-        )
+        switch = layout.tabs(tr("Part of the lesson"), "tab", titles, name)
+        switch["attrs"]["data-tabs"] = ""
+        return layout.page(self.path, self.question, body, switch)
+
+    def _carry(self, source: View, target: View) -> View:
+        """Settings that both tabs share follow the user, but one tab's own example does not."""
+        examples = [type(view).completed({}) for view in (source, target)]
+        for name in self._tab(source).shares & self._tab(target).shares:
+            ours, theirs = (getattr(example, name) for example in examples)
+            if getattr(source, name) != ours or ours == theirs:
+                # A value outside the other tab's range stays behind.
+                with suppress(InputError):
+                    target = target.changed(name, source.text(name))
+        return target
+
+    def _tab(self, view: View) -> Page[Any]:
+        return self.tabs[self._name(view)]
 
     def _name(self, view: View) -> str:
         return next(name for name, tab in self.tabs.items() if type(view) is tab.view)

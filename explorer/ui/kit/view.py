@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from explorer.text import InputError, truncate
+from explorer.text import InputError, sentences, tr, truncate
 from explorer.ui.kit.fields import Field
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ def settings_in(link: str) -> list[tuple[str, str]]:
     try:
         return parse_qsl(link, keep_blank_values=True, max_num_fields=_MOST_SETTINGS)
     except ValueError:
-        raise InputError(f"A link holds at most {_MOST_SETTINGS} settings.") from None
+        raise InputError(tr("A link holds at most {most} settings.", most=_MOST_SETTINGS)) from None
 
 
 def setting(default: T, kind: Field) -> T:
@@ -34,17 +34,19 @@ class View:
         return {item.name: item.metadata["kind"] for item in fields(cls)}
 
     @classmethod
-    def from_link(cls, link: str) -> tuple[Self, list[str]]:
-        """The view, and a note on each value that could not be used."""
+    def from_link(cls, link: str, *, strict: bool = False) -> tuple[Self, list[str]]:
+        """The view, and a note on each value that could not be used. `strict` refuses them."""
         values, notes = {}, []
         for name, text in settings_in(link):
-            if name in cls.kinds():
-                try:
+            try:
+                if name not in _NOT_OURS:
                     values[name] = cls.read(name, text)
-                except InputError as error:
-                    notes.append(f"In the link, {error} The default is used.")
-            elif name not in _NOT_OURS:
-                notes.append(f"The link's “{truncate(name, 40)}” is not a setting of this page.")
+            except InputError as error:
+                problem = tr("In the link, {problem}", problem=str(error))
+                if strict:
+                    raise InputError(problem) from None
+                remedy = tr("The default is used.") if name in cls.kinds() else None
+                notes.append(sentences(problem, remedy))
         return cls.completed(values), notes
 
     @classmethod
@@ -55,7 +57,7 @@ class View:
     @classmethod
     def read(cls, name: str, text: str) -> Any:
         if name not in cls.kinds():
-            raise InputError(f"“{truncate(name, 40)}” is not a setting of this page.")
+            raise InputError(tr("“{name}” is not a setting of this page.", name=truncate(name, 40)))
         return cls.kinds()[name].checked(name, text)
 
     def applies(self, name: str) -> bool:
@@ -79,13 +81,12 @@ class Nested(Field):
     """Another view, written as its own link."""
 
     view: type[View]
-    allowed = "a link's settings, as the page writes them"
+
+    def refusal(self, name: str, given: str) -> str:
+        return tr("{name} must be a link’s settings, not “{given}”.", name=name, given=given)
 
     def read(self, text: str) -> View | None:
-        view, notes = self.view.from_link(text)
-        if notes:
-            raise ValueError(text)
-        return view if text else None
+        return self.view.from_link(text, strict=True)[0] if text else None
 
     def write(self, value: View) -> str:
         return value.link()

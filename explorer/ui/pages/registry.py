@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from explorer.text import InputError, truncate
+from explorer.text import InputError, tr, truncate
 from explorer.ui.kit.page import Page
 from explorer.ui.kit.view import View
 from explorer.ui.pages.balls import Balls
@@ -13,9 +13,9 @@ from explorer.ui.pages.proof import Proof
 from explorer.ui.pages.shrinkage import Shrinkage
 from explorer.ui.pages.why import Why
 
-FIGURE_PAGES: dict[str, Page[Any]] = {
-    page.path: page for page in (Explore(), Balls(), Shrinkage(), Proof(), Why(), Data())
-}
+# In the order that the course meets them.
+LESSONS: tuple[Page[Any], ...] = (Why(), Shrinkage(), Proof(), Balls())
+FIGURE_PAGES: dict[str, Page[Any]] = {page.path: page for page in (Explore(), *LESSONS, Data())}
 
 
 def parse_link(link: str) -> tuple[Page[Any], View]:
@@ -23,17 +23,14 @@ def parse_link(link: str) -> tuple[Page[Any], View]:
     try:
         parts = urlsplit(link.strip())
     except ValueError as error:
-        raise InputError(f"This is not a link: {error}.") from None
+        raise InputError(tr("This is not a link: {reason}.", reason=str(error))) from None
     # A server may stand under a sub-path, whose home page ends in a slash.
     path = parts.path.rstrip("/").rpartition("/")[2]
     if path not in FIGURE_PAGES and parts.path.endswith("/"):
         path = ""
     if path not in FIGURE_PAGES:
-        raise InputError(f"There is no page “{truncate(path, 40)}” to show.")
-    view, notes = FIGURE_PAGES[path].open(parts.query)
-    if notes:
-        raise InputError(notes[0].removesuffix(" The default is used."))
-    return FIGURE_PAGES[path], view
+        raise InputError(tr("There is no page “{page}” to show.", page=truncate(path, 40)))
+    return FIGURE_PAGES[path], FIGURE_PAGES[path].open(parts.query, strict=True)[0]
 
 
 def full_link(page: Page[Any], view: View) -> str:

@@ -1,20 +1,17 @@
 """A scene on the screen: its page without the controls, between a title and a caption."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from explorer.plotting.axes import Figure
 from explorer.ui.kit.blocks import Block, box, tag
+from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.view import View
 from explorer.ui.talks.sweeps import progress_text
 from explorer.ui.talks.talk import Scene
 
 _CONTROLS = {"a", "button", "details", "h1", "input", "label", "select"}
-_CHROME = {"aside", "buttons", "choice", "slider", "sliders", "strength", "toggles", "tools"}
-# While the audience predicts, they see the traces that pose the problem, and no others.
-_GIVEN = {"ball", "identity", "inner ellipses", "moved", "ols", "others", "penalty", "probe"}
-_GIVEN |= {"likelihood", "point", "rail", "truth", "z"}
+_CHROME = {"aside", "bar", "buttons", "choice", "corner", "rail", "toggles", "tools"}
 
 
 def staged(
@@ -27,9 +24,9 @@ def staged(
     draggable: bool = True,
 ) -> Block:
     body = _pruned(page.draw(view, context))
-    for block in blocks(body):
-        if "figure" in block and hidden:
-            block["figure"], block["attrs"]["aria-label"] = _posed(block["figure"]), scene.title
+    if hidden:
+        _pose(body, scene.title)
+    for block in walk(body):
         if "figure" in block:
             block["handles"] = [h | {"hint": None} for h in block["handles"] if draggable]
             block["click"] = block["click"] if draggable else None
@@ -42,15 +39,11 @@ def staged(
     )
 
 
-def blocks(block: Block) -> Iterator[Block]:
-    yield block
-    for child in block["kids"]:
-        if not isinstance(child, str):
-            yield from blocks(child)
+blocks = walk
 
 
 def figures(block: Block) -> list[Figure]:
-    return [each["figure"] for each in blocks(block) if "figure" in each]
+    return [each["figure"] for each in walk(block) if "figure" in each]
 
 
 def _pruned(block: Block) -> Block:
@@ -59,6 +52,8 @@ def _pruned(block: Block) -> Block:
     for child in block["kids"]:
         if isinstance(child, str):
             kids.append(child)
+        elif has_class(child, "term"):
+            kids += child["kids"]
         elif child["tag"] not in _CONTROLS and not _CHROME & {
             *child["attrs"].get("class", "").split()
         }:
@@ -68,10 +63,19 @@ def _pruned(block: Block) -> Block:
     return block | {"attrs": dict(block["attrs"]), "kids": kids}
 
 
+def _pose(body: Block, title: str) -> None:
+    """While the audience predicts, they see the traces that pose the problem, and no others."""
+    for block in walk(body):
+        if "figure" in block:
+            block["figure"], block["attrs"]["aria-label"] = _posed(block["figure"]), title
+    for stage in [block for block in walk(body) if has_class(block, "stage")]:
+        # A picture that is all answer would be an empty frame, so it waits with the answer.
+        posing = [kid for kid in stage["kids"] if kid and any(f["data"] for f in figures(kid))]
+        stage["kids"] = posing or stage["kids"]
+
+
 def _posed(figure: Figure) -> Figure:
-    data = [t for t in figure["data"] if t["name"] in _GIVEN or t.get("text") == ["OLS"]]
     layout = dict(figure["layout"])
-    if "title" in layout:
-        # What follows a colon in a title is a result.
-        layout["title"] = layout["title"] | {"text": layout["title"]["text"].partition(":")[0]}
-    return {"data": data, "layout": layout}
+    if "meta" in layout:
+        layout["title"] = layout["title"] | {"text": layout["meta"]["posed_title"]}
+    return {"data": [each for each in figure["data"] if "meta" in each], "layout": layout}

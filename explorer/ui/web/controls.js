@@ -1,33 +1,50 @@
 // Turns what happens to buttons, sliders and text boxes into actions.
 import { arrowSteps } from "./handles.js";
+import { followLink } from "./links.js";
+import { listenForTerms } from "./terms.js";
 import { showValue } from "./tree.js";
 
+// A sweep over slow results still shows this many pictures.
+const FEWEST_FRAMES = 10;
 const TYPED = "input[type=text], textarea";
 
 export function listen({ root, session, notices, on, signal }) {
   const player = new Player(root, session, signal);
+  // The link that each tab of a lesson was left on, the latest last.
+  const visited = new Map();
+  listenForTerms(root, on);
 
   // Any other action ends a sweep where it is, and retires the notes and the hints.
-  const begin = ({ target, key }) => {
-    if (["Tab", "Shift"].includes(key) || target.closest(".play")) return;
-    player.stop();
-    if (!target.closest("button, input, select, .handle, .grab")) return;
+  const begin = ({ target }) => {
+    if (!target.closest("button, input, select, .handle, .grab, .clickable")) return;
+    if (!target.closest(".term, .enlarge")) player.stop();
     notices.clear();
     root.classList.add("touched");
   };
-  on(root, "pointerdown", begin, true);
-  on(root, "keydown", begin, true);
+  // A finger that lands on a control may only be scrolling, so that counts once it acts.
+  on(root, "pointerdown", (e) => (e.pointerType !== "touch" || e.target.closest(".handle, .grab")) && begin(e), true);
+  on(root, "keydown", (event) => ["Tab", "Shift"].includes(event.key) || begin(event), true);
+  for (const type of ["click", "input"]) on(root, type, begin, true);
 
-  on(root, "click", (event) => {
-    if (player.playing && event.target.closest(".play summary")) {
-      event.preventDefault();
-      return player.stop();
-    }
-    const button = event.target.closest("button");
-    const { name, text, play } = button?.dataset ?? {};
+  on(root, "click", async ({ target }) => {
+    const button = target.closest("button");
+    const { name, text, play, enlarge } = button?.dataset ?? {};
     if (button?.matches(".sheet > button")) closeMenus(root);
-    if (play) player.start(name, ...play.split(" ").map(Number));
-    else if (name && name !== "download") session.act({ name, text });
+    if (enlarge !== undefined) button.closest(".picture").toggleAttribute("data-enlarged");
+    else if (play) player.start(name, ...play.split(" ").map(Number));
+    else if (button?.closest("[data-tabs]")) {
+      await session.settled();
+      const tab = new URLSearchParams(session.link).get("tab");
+      visited.delete(tab);
+      session.act({ name, text: [text, ...visited.values()].join("\n") });
+      visited.set(tab, session.link);
+    } else if (name && name !== "download") session.act({ name, text });
+  });
+  on(root, "click", followLink);
+  on(document, "keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    player.stop();
+    root.querySelector("[data-enlarged]")?.removeAttribute("data-enlarged");
   });
 
   let held;
@@ -98,13 +115,17 @@ class Player {
     const [link, began] = [this.session.link, performance.now()];
     this.root.classList.add("playing");
     this.session.move(name);
-    let done = 0;
+    let [done, last] = [0, began];
     const tick = () => {
-      const elapsed = (performance.now() - began) / 1000;
-      if (done < 1) {
-        done = Math.min(elapsed / seconds, 1);
+      const now = performance.now();
+      // The next step waits until this one's picture is on the screen.
+      const waiting = this.session.busy || this.session.queue.length || this.root.querySelector("progress");
+      if (done < 1 && !waiting) {
+        done = Math.min(done + Math.min((now - last) / 1000 / seconds, 1 / FEWEST_FRAMES), 1);
+        last = now;
         this.session.act({ name, at: from + done * (to - from) });
-      } else if (elapsed > seconds + 1) {
+      } else if (done === 1 && waiting) last = now;
+      else if (done === 1 && now > last + 1000) {
         this.stop();
         return this.session.visit({ link });
       }

@@ -9,7 +9,7 @@ const TEXT_SIZE = 15;
 
 export class Figure {
   constructor(node, session) {
-    this.node = node;
+    Object.assign(this, { node, session });
     this.sheet = node.appendChild(document.createElement("div"));
     this.sheet.className = "zoomed";
     this.plot = this.sheet.appendChild(document.createElement("div"));
@@ -54,8 +54,15 @@ export class Figure {
 
   // Plotly writes into what it is given, so this takes copies.
   drawScene(data, layout) {
-    layout.scene.camera = this.camera ?? layout.scene.camera;
+    // The view's angle applies when it changes. Until then, the scene stays as the user has it.
+    const [eye, first] = [JSON.stringify(layout.scene.camera.eye), !this.eye];
+    if (eye === this.eye) layout.scene.camera = this.camera ?? layout.scene.camera;
+    this.eye = eye;
     Plotly.react(this.plot, data, layout, { displayModeBar: false });
+    if (!first) return;
+    this.plot.on("plotly_relayout", ({ "scene.camera": { eye } = {} }) => {
+      if (eye) this.session?.act({ name: "camera", text: [eye.x, eye.y, eye.z].map((x) => x.toFixed(3)).join(",") });
+    });
   }
 
   drawAxes(layout) {
@@ -66,6 +73,7 @@ export class Figure {
     const { style } = this.node.parentElement;
     style.setProperty("--left", `${across.start * this.zoom}px`);
     style.setProperty("--top", `${up.start * this.zoom}px`);
+    style.setProperty("--bottom", `${Math.max(this.height - up.start - up.length - 46, 0) * this.zoom}px`);
     style.setProperty("--right", `${(this.width - across.start - across.length) * this.zoom}px`);
   }
 

@@ -30,9 +30,9 @@ export class Handles {
       const [x, y] = handle.at.map((value, i) => axes[i].clamp(axes[i].pixel(value)));
       node.handle = handle;
       set(node, {
-        class: handle.along ? "handle grip" : "handle",
+        class: handle.along ? "handle grip" : `handle ${handle.look ?? ""}`,
         style: `transform: translate(${x}px, ${y}px)`,
-        "aria-label": `${handle.label}. Arrow keys move it.`,
+        "aria-label": handle.label,
         "data-testid": `${handle.name}-handle`,
         "data-hint": handle.hint ?? "",
       });

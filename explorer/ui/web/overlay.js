@@ -1,4 +1,6 @@
 // Draws Plotly scatter traces as plain SVG, several times faster than Plotly redraws them.
+import { placeLabels, textWidth } from "./labels.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 // Browsers misdraw coordinates far larger than this.
 const FAR = 1e5;
@@ -19,11 +21,11 @@ export class Overlay {
     const box = { x: across.start, y: up.start, width: across.length, height: up.length };
     set(this.clipped, { ...box, viewBox: Object.values(box).join(" ") });
     set(this.free, { "font-family": layout.font.family });
-    const [paths, texts] = [[], []];
+    const [paths, wanted] = [[], []];
     this.lines.clear();
     this.placed = traces.map((trace, index) => {
       const placed = place(trace, axes, this.placed[index]);
-      if (trace.text) texts.push(...labels(trace, placed.points, layout, axes));
+      if (trace.text) wanted.push(...labels(trace, placed.points, axes));
       else if (trace.mode === "markers") paths.push(markers(trace, placed.points));
       else {
         paths.push(curve(trace, (placed.d ??= outline(placed.points))));
@@ -31,18 +33,21 @@ export class Overlay {
       }
       return placed;
     });
+    const texts = placeLabels(wanted, box).map((label) => [written(label, layout), label.words]);
     const { text, font } = layout.title;
     const [x, y] = [across.start + across.length / 2, up.start - 11];
-    const title = { x, y, fill: font.color, "font-size": font.size, "text-anchor": "middle" };
-    if (text) texts.push([{ ...title, "data-trace": "title" }, text]);
+    // A long title shrinks to fit a narrow figure.
+    const room = 2 * Math.min(x, this.svg.parentElement.style.width.slice(0, -2) - x) - 4;
+    const size = Math.min(font.size, Math.floor(room / textWidth(unescaped(text), 1, 400)));
+    const title = { x, y, fill: font.color, "font-size": size, "text-anchor": "middle" };
+    if (text) texts.push([{ ...title, "data-trace": "title" }, unescaped(text)]);
 
     paths.forEach((attributes, index) => child(this.clipped, index, "path", attributes));
     texts.forEach(([attributes, words], index) => {
       const node = child(this.free, index, "text", attributes);
-      const plain = words.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);
       // A new text node would have every ancestor's style checked again, for rules with :has().
       const content = node.firstChild ?? node.appendChild(new Text());
-      if (content.data !== plain) content.data = plain;
+      if (content.data !== words) content.data = words;
     });
     trim(this.clipped, paths.length);
     trim(this.free, texts.length);
@@ -107,28 +112,31 @@ function stroke(name, d, fill, { color, width }) {
   return { "data-trace": name, d, fill, stroke: color, "stroke-width": width };
 }
 
-// Places text as Plotly does, so that an exported figure matches the screen.
-function labels({ text, textposition, textfont, marker }, points, layout, axes) {
+const unescaped = (text) => text.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);
+
+// Each label starts where Plotly would put it.
+function labels({ text, textposition, textfont, marker }, points, axes) {
   const [vertical, horizontal] = textposition.split(" ");
   const h = { left: -1, center: 0, right: 1 }[horizontal];
   const v = { top: -1, middle: 0, bottom: 1 }[vertical];
-  const r = marker.size ? marker.size / 2 / 0.8 + 1 : 0;
+  const gap = marker.size ? marker.size / 2 / 0.8 + 1 : 0;
   const inView = (point) => point.every((px, i) => Math.abs(axes[i].clamp(px) - px) < 1);
-  return points.flatMap((point, i) => {
-    const attributes = {
-      "data-trace": "label",
-      // A new x or y would have the text laid out again.
-      transform: `translate(${near(point[0])},${near(point[1])})`,
-      x: h * r,
-      y: 0.75 * textfont.size + v * r + ((v - 1) * textfont.size) / 2,
-      fill: textfont.color,
-      stroke: layout.plot_bgcolor,
-      "font-size": textfont.size,
-      "font-weight": textfont.weight,
-      "text-anchor": ["end", "middle", "start"][h + 1],
-    };
-    return inView(point) ? [[attributes, text[i]]] : [];
-  });
+  return points.flatMap((point, i) => (inView(point) ? [{ point, h, v, gap, font: textfont, words: unescaped(text[i]) }] : []));
+}
+
+function written({ point, h, v, gap, font }, layout) {
+  return {
+    "data-trace": "label",
+    // A new x or y would have the text laid out again.
+    transform: `translate(${near(point[0])},${near(point[1])})`,
+    x: h * gap,
+    y: 0.75 * font.size + v * gap + ((v - 1) * font.size) / 2,
+    fill: font.color,
+    stroke: layout.plot_bgcolor,
+    "font-size": font.size,
+    "font-weight": font.weight,
+    "text-anchor": ["end", "middle", "start"][h + 1],
+  };
 }
 
 export function child(parent, index, tag, attributes) {

@@ -79,7 +79,7 @@ def test_a_stack_gives_what_its_sets_give_alone(spec, rows, features):
 )
 def test_tuning_picks_what_cross_validate_does(method, form, rows):
     X, y = replace(EXAMPLES[1], rows=rows).draw(4)
-    values = rows * np.geomspace(100, 0.001, 30) if form == "lam" else np.arange(9)
+    values = rows * np.geomspace(100, 1e-7, 55) if form == "lam" else np.arange(9)
     for coef, *data in zip(Study(X, y).tuned(make_penalty(method)), X, y, strict=True):
         found = cross_validate(*data, method, **{form + "s": values}, folds=np.arange(rows) % 5)
         assert coef == approx(fit(*data, method, **{form: values[found.best]}).coef)

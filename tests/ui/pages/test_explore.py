@@ -39,9 +39,9 @@ def test_the_outline_is_the_edge_of_the_ball(spec):
 
 @every_penalty
 def test_each_curve_sweeps_its_own_ols_value_and_breaks_only_at_jumps(spec):
-    frame = Frame(f"{urlencode(spec)}&lam=0.8&rho=0.5")
     for index in (0, 1):
-        curve = frame.points("mapping", f"curve {index + 1}")
+        frame = Frame(f"{urlencode(spec)}&lam=0.8&rho=0.5&map={index + 1}")
+        curve = frame.points("mapping", "curve")
         assert np.isnan(curve).any() == (oracle.norm_of(**spec) in (0, 0.1, 0.5, 0.9))
         assert np.nanmax(np.abs(np.diff(curve[:, 1]))) < 0.25
         z, drawn = curve[~np.isnan(curve[:, 0])].T
@@ -60,9 +60,9 @@ def test_the_path_is_broken_where_lam_jumps():
     ("link", "words"),
     [
         ("t=3", "The budget does not bind"),
-        ("p=0.5&b1=1.5&b2=1.5&rho=0&t=1", "Two answers tie: (1, 0) and (0, 1)"),
-        ("p=0.5&b2=0.8&rho=0&t=1", "β₂ exactly zero; no λ reaches this budget"),
-        ("method=ridge&b1=3&b2=-1&rho=0.9&lam=1", "β₁ shrinks by 72% and β₂ changes sign"),
+        ("p=0.5&b1=1.5&b2=1.5&rho=0&t=1", "2 answers tie: (1, 0) and (0, 1)"),
+        ("p=0.5&b2=0.8&rho=0&t=1", "β₂ is exactly zero. No λ reaches this budget"),
+        ("method=ridge&b1=3&b2=-1&rho=0.9&lam=1", "β₁ shrinks by 72%. β₂ changes sign"),
         ("method=garrote&b2=0&lam=1", "OLS already has β₂ = 0"),
         ("p=inf&rho=0&t=0.5", "levels"),
         ("p=1.01&lam=3&rho=0&b2=0.5", "β₂ shrinks by over 99%"),

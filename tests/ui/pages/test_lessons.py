@@ -24,7 +24,7 @@ def test_the_four_balls_teach_their_lesson():
     answers = [frame.points(f"ball-{index}", "answer")[0] for index in range(4)]
     assert [b2 / b1 for b1, b2 in answers] == approx([0.38, 0.27, 0, 0], abs=0.005)
     assert frame.sentences == [
-        "L4 evens the coefficients out; L2 keeps OLS’s own ratio; "
+        "L4 evens the coefficients out. L2 keeps OLS’s own ratio. "
         "L1 and L0.5 make β₂ exactly zero, at a corner."
     ]
 
@@ -50,9 +50,9 @@ def test_the_share_matches_a_count_of_zeros(p, rho):
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ("", "an edge, and β₂ is exactly zero"),
-        ("b1=3", "a vertex, and β₂ and β₃ are exactly zero"),
-        ("b2=1.4&rho=0.3", "a face, and none is zero"),
+        ("", "an edge of the ball. β₂ is exactly zero"),
+        ("b1=3", "a vertex of the ball. β₂ and β₃ are exactly zero"),
+        ("b2=1.4&rho=0.3", "a face of the ball. No coefficient is zero"),
         ("p=0.5&rho=0.4", "not proved global"),
         ("p=3&rho=-0.3", "a smooth surface"),
     ],

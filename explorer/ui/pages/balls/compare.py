@@ -3,22 +3,26 @@
 from dataclasses import dataclass, replace
 from math import inf, isclose
 
+import numpy as np
+
 from explorer.plotting import marks, plane
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.shapes import ellipse
-from explorer.text import coef_name, format_list, format_number, format_point
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, sentence, table
+from explorer.text import coef_name, format_list, format_number, format_point, ntr, sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, ols_handle, picture, table
 from explorer.ui.kit.fields import Choice, DrawableNorm
-from explorer.ui.kit.page import Context
+from explorer.ui.kit.glossary import prose
+from explorer.ui.kit.page import Action, Context
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.balls.view import BallTab, BallView
-from explorer.ui.pages.shared.settings import norm_style
+from explorer.ui.pages.shared.settings import has_axis_corners, norm_style
 
 NORMS = (4, 2, 1, 0.5)
+_CLOSE, _WIDE = Window(-1.7, 3.25, -1.95, 1.95), Window(-5, 5, -4.5, 4.5)
 Ball = tuple[PlaneFit, Style]
 
 
@@ -29,62 +33,71 @@ class CompareView(BallView):
 
 
 class Compare(BallTab[CompareView]):
-    title = "Five balls"
+    title = tr("Five balls")
     view = CompareView
-    window = Window(-2, 4, -1.9, 1.9)
+
+    def window(self, view: CompareView) -> Window:
+        """Close up, unless OLS or an answer would then be out of sight."""
+        points = [(view.b1, view.b2), *(view.solved(p).coef for p in (*NORMS, view.p))]
+        return _CLOSE if _CLOSE.holds(np.array(points)).all() else _WIDE
+
+    def act(self, view: CompareView, action: Action, context: Context) -> CompareView:
+        moved = super().act(view, action, context)
+        return replace(moved, b1=min(max(moved.b1, -4), 4), b2=min(max(moved.b2, -4), 4))
 
     def draw(self, view: CompareView, context: Context) -> Block:
-        theme, sliders = context.theme, self.sliders(view, context)
+        theme, sliders, window = context.theme, self.sliders(view, context), self.window(view)
         balls = [(view.solved(p), _style(p, theme)) for p in NORMS]
-        own = Style(f"your L{format_number(view.p)}", theme.muted, "2px,3px")
+        own = Style(tr("your L{p}", p=float(view.p)), theme.muted, "2px,3px")
         balls.append((view.solved(view.p), own))
-        if view.layout == "apart":
-            panels = [self._alone(index, *ball, theme) for index, ball in enumerate(balls)]
+        apart = view.layout == "apart"
+        if apart:
+            panels = [_alone(index, *ball, window, theme) for index, ball in enumerate(balls)]
         else:
-            panels = [self._nested(balls, theme)]
-        sliders["p"] = replace(sliders["p"], label="your norm p")
-        return box(
-            "body one-screen",
-            box(
-                "sliders",
-                controls.choice("Layout", "layout", controls.LAYOUTS, view.layout),
-                *(slider.block() for slider in sliders.values()),
+            panels = [_nested(balls, window, theme)]
+        sliders["p"] = replace(sliders["p"], label=tr("your norm p"))
+        return layout.body(
+            layout.display(
+                _lesson(balls[: len(NORMS)]),
+                [*panels, layout.side(_table(balls))],
+                arrangement="grid" if apart else "with-side",
             ),
-            box(f"stage {view.layout}", *panels, box("side", _table(balls))),
-            box(
-                "caption",
-                sentence(_lesson(balls[: len(NORMS)])),
-                aside(
-                    "Only p ≤ 1 has corners on the axes. Below 1 the ball is not convex, so Lp is "
-                    "not a true norm. With correlation, the ratios can go either way."
+            layout.rail(
+                controls.choice(tr("Layout"), "layout", controls.LAYOUTS, view.layout),
+                *(sliders[name].block() for name in ("t", "rho", "p")),
+                note=prose(
+                    tr(
+                        "Each [norm](norm) has its own [ball](ball), and only p ≤ 1 has corners "
+                        "on the axes. Below 1 the ball is not [convex](convex), so Lp is not a "
+                        "true norm. The ratio is the smaller coefficient over the larger."
+                    )
                 ),
             ),
         )
 
-    def _alone(self, index: int, solved: PlaneFit, style: Style, theme: Theme) -> Block:
-        traces = plane.meeting(solved, style, self.window, theme)
-        title = f"{style.label}: {format_point(solved.coef)}"
-        return picture(
-            f"ball-{index}",
-            plane.plane_figure(traces, self.window, theme, title, ("", "")),
-            f"The ellipse touches the {style.label} ball at {format_point(solved.coef)}.",
-            ols_handle(solved.ols, hint=not index),
-        )
 
-    def _nested(self, balls: list[Ball], theme: Theme) -> Block:
-        traces, first = [], balls[0][0]
-        for solved, style in balls:
-            edge, fill = plane.outline(solved, self.window), tint(style.colour, 0.07)
-            touching = ellipse(solved.gram, solved.ols, solved.coef)
-            traces.append(marks.region("ball", edge, fill, style.colour, 2.5, style.dash))
-            traces.append(marks.line("ellipse", touching, tint(theme.loss, 0.6), 1.25))
-        for solved, style in balls:
-            traces += plane.answer(solved, style, theme, named=False)
-            traces.append(plane.edge_label(solved, style, self.window, theme))
-        traces += plane.ols_point(first.ols, first.coef, theme)
-        alt = "; ".join(f"{style.label} at {format_point(solved.coef)}" for solved, style in balls)
-        figure = plane.plane_figure(traces, self.window, theme)
-        return picture("nested", figure, f"The balls, nested: {alt}.", ols_handle(first.ols))
+def _alone(index: int, fit: PlaneFit, style: Style, window: Window, theme: Theme) -> Block:
+    traces, at = plane.meeting(fit, style, window, theme), format_point(fit.coef)
+    title = tr("{method}: {point}", method=style.label, point=at)
+    figure = plane.plane_figure(traces, window, theme, title, posed_title=style.label, compact=True)
+    alt = tr("The ellipse touches the {norm} ball at {point}.", norm=style.label, point=at)
+    return picture(f"ball-{index}", figure, alt, ols_handle(fit.ols, hint=not index))
+
+
+def _nested(balls: list[Ball], window: Window, theme: Theme) -> Block:
+    traces, first = [], balls[0][0]
+    for fit, style in balls:
+        edge, fill = plane.outline(fit, window), tint(style.colour, 0.07)
+        touching = ellipse(fit.gram, fit.ols, fit.coef)
+        traces += marks.given(marks.region("ball", edge, fill, style.colour, 2.5, style.dash))
+        traces.append(marks.line("ellipse", touching, tint(theme.loss, 0.6), 1.25))
+    for fit, style in balls:
+        traces += plane.answer(fit, style, theme, named=False)
+        traces += marks.given(plane.edge_label(fit, style, window, theme))
+    traces += plane.ols_point(first.ols, first.coef, theme)
+    figure = plane.plane_figure(traces, window, theme)
+    alt = tr("The five balls, nested, each with the ellipse that touches it.")
+    return picture("nested", figure, alt, ols_handle(first.ols))
 
 
 def _style(p: float, theme: Theme) -> Style:
@@ -107,37 +120,70 @@ def _table(balls: list[Ball]) -> Block:
         return [
             name,
             *map(format_number, coef),
-            "none" if ratio is None else format_number(ratio, 2),
+            tr("none") if ratio is None else format_number(ratio, 2),
         ]
 
     rows = [row(controls.keyed(style), solved.coef) for solved, style in balls]
-    header = ["", "β₁", "β₂", "smaller ÷ larger"]
-    return table(header, [row("OLS", balls[0][0].ols), *rows], "The answers")
+    header = ["", "β₁", "β₂", tr("ratio")]
+    return table(header, [row(tr("OLS"), balls[0][0].ols), *rows], tr("The answers"))
 
 
 def _lesson(balls: list[Ball]) -> str:
-    """Balls that do the same thing share a clause."""
-    groups: dict[tuple[str, str], list[str]] = {}
-    for solved, style in balls:
-        groups.setdefault(_effect(solved), []).append(style.label)
-    clauses = (
-        f"{format_list(names)} {verb}{'s' * (len(names) == 1)} {rest}"
-        for (verb, rest), names in groups.items()
-    )
-    return "; ".join(clauses) + "."
+    """Balls that do the same thing share a sentence."""
+    groups: dict[tuple[str, int], list[str]] = {}
+    for fit, style in balls:
+        groups.setdefault(_effect(fit), []).append(style.label)
+    return sentences(*(_said(*effect, names) for effect, names in groups.items()))
 
 
-def _effect(solved: PlaneFit) -> tuple[str, str]:
-    before, after = _ratio(solved.ols), _ratio(solved.coef)
-    if before is None or (solved.coef == solved.ols).all():
-        return "hold", "OLS already, so nothing shrinks"
+def _effect(fit: PlaneFit) -> tuple[str, int]:
+    """What the ball does to OLS, and which coefficient it zeroes, if that is what it does."""
+    before, after = _ratio(fit.ols), _ratio(fit.coef)
+    if before is None or (fit.coef == fit.ols).all():
+        return "inside", 0
     if after is None:
-        return "leave", "room only for zero"
+        return "origin", 0
     if after == before == 0:
-        return "keep", "the zero that OLS already has"
+        return "stays zero", 0
     if after == 0:
-        where = "" if solved.penalty.threshold(1) == 0 else ", at a corner"
-        return "make", f"{coef_name(int(abs(solved.coef).argmin()))} exactly zero{where}"
+        return "corner" if has_axis_corners(fit.penalty) else "zero", int(abs(fit.coef).argmin())
     if isclose(before, after, rel_tol=1e-9):
-        return "keep", "OLS’s own ratio"
-    return ("even", "the coefficients out") if after > before else ("favour", "one coefficient")
+        return "same", 0
+    return "evens" if after > before else "favours", 0
+
+
+def _said(effect: str, zero: int, names: list[str]) -> str:
+    n, words = len(names), {"balls": format_list(names), "coef": coef_name(zero)}
+    match effect:
+        case "inside":
+            return ntr("{balls} already contains OLS.", "{balls} already contain OLS.", n, **words)
+        case "origin":
+            return ntr("{balls} allows only zero.", "{balls} allow only zero.", n, **words)
+        case "stays zero":
+            return ntr("{balls} keeps OLS’s own zero.", "{balls} keep OLS’s own zero.", n, **words)
+        case "corner":
+            return ntr(
+                "{balls} makes {coef} exactly zero, at a corner.",
+                "{balls} make {coef} exactly zero, at a corner.",
+                n,
+                **words,
+            )
+        case "zero":
+            return ntr(
+                "{balls} happens to give {coef} = 0.",
+                "{balls} happen to give {coef} = 0.",
+                n,
+                **words,
+            )
+        case "same":
+            return ntr(
+                "{balls} keeps OLS’s own ratio.", "{balls} keep OLS’s own ratio.", n, **words
+            )
+        case "evens":
+            return ntr(
+                "{balls} evens the coefficients out.",
+                "{balls} even the coefficients out.",
+                n,
+                **words,
+            )
+    return ntr("{balls} favours one coefficient.", "{balls} favour one coefficient.", n, **words)

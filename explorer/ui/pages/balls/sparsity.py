@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from explorer.plotting import plane
 from explorer.plotting.sparsity import zero_regions, zero_share
 from explorer.solver.plane.fit import PlaneFit
-from explorer.text import format_number, format_percent
-from explorer.ui.kit.blocks import Block, aside, box, ols_handle, picture, readout, sentence, tag
+from explorer.text import format_percent, tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, ols_handle, picture, readout, tag
 from explorer.ui.kit.fields import Number
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import setting
-from explorer.ui.pages.balls.view import COEFFICIENT, BallTab, BallView
-from explorer.ui.pages.shared.settings import norm_style
+from explorer.ui.pages.balls.view import COEFFICIENT, SQUARE, BallTab, BallView
+from explorer.ui.pages.shared.settings import has_axis_corners, norm_style
 
-SPAN = BallTab.window.span
+SPAN = SQUARE.span
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class SparsityView(BallView):
 
 
 class Sparsity(BallTab[SparsityView]):
-    title = "Sparsity map"
+    title = tr("Sparsity map")
     view = SparsityView
 
     def draw(self, view: SparsityView, context: Context) -> Block:
@@ -31,52 +33,52 @@ class Sparsity(BallTab[SparsityView]):
         solved = replace(view.solved(view.p), coarse=context.moving not in ("", "ols"))
         theme = context.theme
         style, share = norm_style(view.p, theme), zero_share(solved, SPAN)
-        traces = zero_regions(solved, SPAN, theme) + plane.meeting(
-            solved, style, self.window, theme
-        )
+        traces = zero_regions(solved, SPAN, theme) + plane.meeting(solved, style, SQUARE, theme)
         said = _lesson(solved, style.label, share)
-        figure = plane.plane_figure(traces, self.window, theme, names=("OLS z₁", "OLS z₂"))
-        return box(
-            "body one-screen",
-            self.slider_row(view, context),
-            box(
-                "stage with-side",
-                picture("sparsity", figure, said, ols_handle(solved.ols)),
-                box(
-                    "side",
-                    tag(
-                        "p",
-                        "headline",
-                        format_percent(share),
-                        data_testid="share",
-                        data_share=share,
-                    ),
-                    sentence(said),
-                    aside(
-                        "Drag OLS in and out of the colour, and watch the answer:"
-                        if 0 < share < 1
-                        else None
-                    ),
-                    readout(solved.coef),
+        figure = plane.plane_figure(traces, SQUARE, theme, names=(tr("OLS z₁"), tr("OLS z₂")))
+        tally = layout.side(
+            tag("p", "big", format_percent(share), data_testid="share", data_share=share),
+            tag("p", "", tr("of this square ends with a zero")),
+            readout(solved.coef),
+        )
+        return layout.body(
+            layout.display(
+                said,
+                [picture("sparsity", figure, said, ols_handle(solved.ols)), tally],
+                arrangement="with-side",
+            ),
+            layout.rail(
+                *self.slider_blocks(view, context).values(),
+                note=prose(
+                    tr(
+                        "Wherever the plane is coloured, an [OLS](ols) point there gives a "
+                        "[sparse](sparse) answer. Drag OLS in and out of the colour."
+                    )
                 ),
             ),
-            style=f"--accent: {style.colour}",
+            style.colour,
         )
 
 
-def _lesson(solved: PlaneFit, name: str, share: float) -> str:
-    if solved.t == 0:
-        return "With no budget, every OLS position ends at the origin."
-    if solved.penalty.threshold(1) == 0:
-        return (
-            f"The {name} ball has no corner on an axis, so a zero needs OLS to lie exactly on one "
-            "of two lines. That has probability 0."
+def _lesson(fit: PlaneFit, norm: str, share: float) -> str:
+    if fit.t == 0:
+        return tr("This budget leaves no room, so every OLS position ends at the origin.")
+    if not has_axis_corners(fit.penalty):
+        return tr(
+            "The {norm} ball has no corner on an axis, so a zero needs OLS to lie exactly on a "
+            "line. That has probability 0.",
+            norm=norm,
         )
-    if solved.penalty.is_cardinality and solved.t == 1:
-        return "Only one coefficient may stay, so every OLS position ends with a zero."
+    if fit.penalty.is_cardinality and fit.t == 1:
+        return tr("Only one coefficient may stay, so every OLS position ends with a zero.")
     if share == 0:
-        return f"The {name} ball is so large that no OLS position shown ends with a zero."
-    return (
-        f"Of the OLS positions shown, {format_percent(share)} end with an exact zero under "
-        f"{name} at t = {format_number(solved.t)}: each corner collects a whole region."
+        return tr(
+            "The {norm} ball is so large that no OLS position shown ends with a zero.", norm=norm
+        )
+    return tr(
+        "Of the OLS positions shown, {share} end with an exact zero under {norm} at t = {t}: each "
+        "corner collects a whole region.",
+        share=format_percent(share),
+        norm=norm,
+        t=float(fit.t),
     )

@@ -9,9 +9,11 @@ from explorer.plotting.space import space_figure
 from explorer.solver.arrays import Array
 from explorer.solver.fitting import fit
 from explorer.solver.penalties import make_penalty
-from explorer.text import coef_name, format_list, format_point
-from explorer.ui.kit.blocks import Block, aside, box, picture, readout, sentence
-from explorer.ui.kit.fields import Number
+from explorer.text import coef_name, format_list, format_point, ntr, sentences, tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, aside, picture, readout
+from explorer.ui.kit.fields import Number, Numbers
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Context, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import setting
@@ -21,6 +23,17 @@ from explorer.ui.pages.shared.settings import norm_style
 # Four rows whose three columns are centred and orthonormal.
 _ORTHONORMAL = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]]) / 2
 
+# By how many coefficients are zero, or for the cube, level with the largest.
+_CORNERS = (
+    tr("The ellipsoid touches a face of the ball."),
+    tr("The ellipsoid touches an edge of the ball."),
+    tr("The ellipsoid touches a vertex of the ball."),
+)
+_SUBSPACES = {
+    2: tr("This ball is the three coordinate planes, and the ellipsoid touches one."),
+    1: tr("This ball is the three axes, and the ellipsoid touches one."),
+}
+
 
 @dataclass(frozen=True)
 class ThreeView(BallView):
@@ -29,17 +42,19 @@ class ThreeView(BallView):
     b1: float = setting(1.7, COEFFICIENT)
     b2: float = setting(0.3, COEFFICIENT)
     b3: float = setting(1.3, COEFFICIENT)
+    # Where the eye is, as Plotly measures it.
+    camera: tuple[float, ...] = setting((0.3, -0.85, 0.33), Numbers(Number(-100, 100), 3, 3))
 
 
 class Three(BallTab[ThreeView]):
-    title = "In 3-D"
+    title = tr("In 3-D")
     view = ThreeView
 
     def sliders(self, view: ThreeView, context: Context) -> dict[str, Slider]:
-        values = {"b1": "OLS z₁", "b2": "OLS z₂", "b3": "OLS z₃"}
+        values = {"b1": tr("OLS z₁"), "b2": tr("OLS z₂"), "b3": tr("OLS z₃")}
         return super().sliders(view, context) | by_name(
-            Slider("rho", "correlation ρ, each pair", Scale.even(-0.45, 0.95, 0), view.rho),
-            *(Slider(n, label, Scale.even(-3, 3), getattr(view, n)) for n, label in values.items()),
+            Slider("rho", tr("correlation ρ"), Scale.even(-0.45, 0.95, 0), view.rho),
+            *(Slider(n, label, Scale.even(-4, 4), getattr(view, n)) for n, label in values.items()),
         )
 
     def draw(self, view: ThreeView, context: Context) -> Block:
@@ -51,51 +66,54 @@ class Three(BallTab[ThreeView]):
         answer = fit(design, design @ ols, "lp", p=view.p, t=t, standardize=False)
         inside = penalty.size(ols, ols) <= t
         coef = ols if inside else answer.coef
-        said = "The ball already holds OLS, so nothing shrinks." if inside else _where(coef, view.p)
+        said = tr("OLS is already inside the ball, so nothing shrinks.")
         doubt = None
-        if not penalty.convex and not inside:
-            doubt = (
-                "This ball is not convex, but this answer is proved global."
-                if answer.exact
-                else "This ball is not convex: the answer is the best found, not proved global."
-            )
-        sliders = [slider.block() for slider in self.sliders(view, context).values()]
-        figure = space_figure(penalty, t, gram, ols, coef, style, 3, context.theme)
-        return box(
-            "body one-screen",
-            box("sliders", *sliders[:3]),
-            box(
-                "stage with-side",
-                picture(
-                    "space",
-                    figure,
-                    f"OLS is {format_point(ols)}; the answer is {format_point(coef)}. {said}",
-                ),
-                box(
-                    "side",
-                    *sliders[3:],
-                    readout(coef),
-                    sentence(said, "" if answer.unique else " Another answer ties with it."),
-                    aside(doubt),
-                    aside("Drag the picture to turn it."),
+        if not inside:
+            tie = None if answer.unique else tr("Another answer ties with it.")
+            said = sentences(*_where(coef, view.p, t), tie)
+        if not (penalty.convex or inside or answer.exact):
+            doubt = tr("This ball is not convex: the answer is the best found, not proved global.")
+        sliders = self.slider_blocks(view, context)
+        figure = space_figure(penalty, t, gram, ols, coef, style, view.camera, context.theme)
+        alt = tr(
+            "OLS is {ols}, and the answer is {answer}.",
+            ols=format_point(ols),
+            answer=format_point(coef),
+        )
+        return layout.body(
+            layout.display(
+                said, [picture("space", figure, sentences(alt, said))], readout(coef), aside(doubt)
+            ),
+            layout.rail(
+                *(sliders[name] for name in ("p", "t", "b1", "b2", "b3")),
+                more=[sliders["rho"]],
+                note=prose(
+                    tr(
+                        "With three coefficients, each [contour](contour) is an ellipsoid, and "
+                        "the [ball](ball) is a solid. Drag the picture to turn it."
+                    )
                 ),
             ),
-            style=f"--accent: {style.colour}",
+            style.colour,
         )
 
 
-def _where(coef: Array, p: float) -> str:
+def _where(coef: Array, p: float, t: float) -> list[str]:
     zeros = [coef_name(index) for index in range(3) if coef[index] == 0]
     if len(zeros) == 3:
-        return "With no budget, all three coefficients are zero."
-    outcome = (
-        f"{format_list(zeros)} {'is' if len(zeros) == 1 else 'are'} exactly" if zeros else "none is"
-    )
-    if p <= 1:
-        place = ("a face", "an edge", "a vertex")[len(zeros)]
+        return [tr("This budget leaves no room, so all three coefficients are zero.")]
+    if p == 0:
+        place = _SUBSPACES[int(t)]
+    elif p <= 1:
+        place = _CORNERS[len(zeros)]
     elif p == np.inf:
-        level = int(np.isclose(abs(coef), abs(coef).max(), rtol=1e-12, atol=0).sum())
-        place = ("a face", "an edge", "a vertex")[level - 1] + " of the cube"
+        place = _CORNERS[int(np.isclose(abs(coef), abs(coef).max(), rtol=1e-12, atol=0).sum()) - 1]
     else:
-        place = "a smooth surface"
-    return f"The ellipsoid touches {place}, and {outcome} zero."
+        place = tr("The ellipsoid touches a smooth surface.")
+    if not zeros:
+        return [place, tr("No coefficient is zero.")]
+    which = format_list(zeros)
+    return [
+        place,
+        ntr("{coef} is exactly zero.", "{coef} are exactly zero.", len(zeros), coef=which),
+    ]

@@ -1,15 +1,17 @@
 """The budget's and the penalty's sliders, and dragging the ball's edge."""
 
-from math import isfinite
+from math import inf, isfinite
 
 import numpy as np
 
 from explorer.plotting.axes import Window
+from explorer.solver.arrays import SMALLEST
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.fit import PlaneFit
+from explorer.text import InputError, tr
 from explorer.ui.kit.page import Pair
 from explorer.ui.kit.sliders import Scale, Slider, lam_scale
-from explorer.ui.pages.shared.plane_view import OPENING
+from explorer.ui.pages.shared.plane_view import OPENING, PlaneView
 
 
 def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, Slider]:
@@ -20,8 +22,8 @@ def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, Slider]:
     ts = budget_scale(penalty, 3 * unit)
     resting = solved.nearest_lam
     return (
-        Slider("t", "budget t", ts, solved.t, held=solved.budgeted),
-        Slider("lam", "penalty λ", lams, solved.lam, held=not solved.budgeted, resting=resting),
+        Slider("t", tr("budget t"), ts, solved.t, held=solved.budgeted),
+        Slider("lam", tr("penalty λ"), lams, solved.lam, held=not solved.budgeted, resting=resting),
     )
 
 
@@ -47,6 +49,26 @@ def budget_through(solved: PlaneFit, point: Pair, anchor: Pair | None, window: W
     # The garrote's ball lies on OLS's side of each axis.
     beyond = [not isfinite(penalty.size(target * axis, solved.ols)) for axis in np.eye(2)]
     return float(f"{penalty.size(np.where(beyond, 0, target), solved.ols):.3g}")
+
+
+def fixing(view: PlaneView, name: str) -> PlaneView:
+    """The view with "t" or "lam" as its fixed strength, and where one gives it, the same answer.
+
+    A budget's λ is often where two answers tie, and a λ's budget is often at a tip of the ball.
+    Rounding can then land on the wrong side, so the shortest value that keeps the answer is taken.
+    """
+    fit = view.solved()
+    if name == "lam" and (fit.lam == SMALLEST or (fit.lam == inf and fit.t)):
+        raise InputError(tr("This budget’s λ is beyond the range of 64-bit floats."))
+    value = fit.t if name == "t" else fit.nearest_lam
+    texts = (
+        f"{value:.12g}",
+        repr(value),
+        f"{value * (1 + 1e-9):.12g}",
+        f"{value * (1 - 1e-9):.12g}",
+    )
+    views = [view.changed(name, text) for text in texts]
+    return next((v for v in views if np.allclose(v.solved().coef, fit.coef, 1e-6, 0)), views[0])
 
 
 def _usable(value: float) -> float:

@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.plotting import proof
+from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import ScalarFit
 from explorer.plotting.theme import Theme
 from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Separable
 from explorer.solver.studies.subgradients import subdifferential
-from explorer.text import format_number
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, box, formula, handle, picture, sentence, tag
+from explorer.text import format_number, sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, Child, box, formula, handle, picture, tag
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Choice, Number
 from explorer.ui.kit.formulas import map_formula
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
@@ -23,7 +25,13 @@ from explorer.ui.pages.proof import words
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
 from explorer.ui.pages.shared.settings import norm_style
 
-STEPS = ("Lines under a kink", "The objective", "Its slopes", "Two cases", "The map")
+STEPS = (
+    tr("Lines under a kink"),
+    tr("The objective"),
+    tr("Its slopes"),
+    tr("Two cases"),
+    tr("The map"),
+)
 NORMS = {format_number(p): argument.label for p, argument in words.ARGUMENTS.items()}
 
 
@@ -35,7 +43,7 @@ class ProofView(View):
     lam: float = setting(2.0, LAM)
     # The first step's line: where it touches the penalty, and its slope.
     at: float = setting(0.0, Number(-3, 3))
-    slope: float = setting(0.5, Number(-3, 3))
+    slope: float = setting(0.5, Number(-6, 6))
 
     @property
     def penalty(self) -> Separable:
@@ -46,16 +54,20 @@ class ProofView(View):
 
 class Proof(Page[ProofView]):
     path = "proof"
-    title = "The proof"
+    title = tr("The proof")
+    question = tr("Why does the lasso give zeros?")
     portable = True
     view = ProofView
 
     def sliders(self, view: ProofView, context: Context) -> dict[str, Slider]:
         if view.step > 1:
             return by_name(z_slider(view.z), lam_slider(view.lam))
+        reach = proof.steepest(view.penalty)
         return by_name(
-            Slider("at", "point b₀", Scale.even(-3, 3, 0, decimals=1), view.at),
-            Slider("slope", "slope v", Scale.even(-3, 3, -1, 0, 1, decimals=1), view.slope),
+            Slider("at", tr("point b₀"), Scale.even(-3, 3, 0, decimals=1), view.at),
+            Slider(
+                "slope", tr("slope v"), Scale.even(-reach, reach, -1, 0, 1, decimals=1), view.slope
+            ),
         )
 
     def act(self, view: ProofView, action: Action, context: Context) -> ProofView:
@@ -63,67 +75,60 @@ class Proof(Page[ProofView]):
             case Action("probe"):
                 return replace(view, z=probed(action, view.z))
             case Action("point", point=(_, _)):
-                return replace(view, at=round(drag_target(action, (0, 0), proof.UNDER)[0], 1) + 0.0)
+                return replace(
+                    view, at=round(drag_target(action, (0, 0), Window(-3, 3, -3, 3))[0], 1) + 0.0
+                )
             case Action("point"):
                 action = replace(action, name="at")
         return super().act(view, action, context)
 
     def draw(self, view: ProofView, context: Context) -> Block:
-        steps = {str(number): f"{number}. {title}" for number, title in enumerate(STEPS, 1)}
-        pictures, text = (_lines if view.step == 1 else _objective)(view, context.theme)
-        moves = (("Back", view.step - 1, ""), ("Next step", view.step + 1, "primary"))
+        steps = {
+            str(number): tr("{number}. {title}", number=number, title=title)
+            for number, title in enumerate(STEPS, 1)
+        }
+        said, pictures, argument = (_lines if view.step == 1 else _objective)(view, context.theme)
+        moves = ((tr("Back"), view.step - 1, ""), (tr("Next step"), view.step + 1, "primary"))
         buttons = (
             controls.button(label, "step", str(to), look, disabled=None if str(to) in steps else "")
             for label, to, look in moves
         )
-        return box(
-            "page lesson proof",
-            box(
-                "bar",
-                tag("h1", "", "Why does the lasso give zeros?"),
-                controls.choice("Step", "step", steps, str(view.step)),
-                box("buttons", controls.button("Reset", "reset")),
+        body = layout.body(
+            layout.display(said, pictures, box("argument", *argument)),
+            layout.rail(
+                controls.choice(tr("Penalty"), "p", NORMS, view.p),
+                *self.slider_blocks(view, context).values(),
+                box("buttons", *buttons),
+                box("buttons", controls.play(tr("Sweep z"), "z")) if view.step > 1 else None,
             ),
-            box(
-                "body one-screen",
-                box(
-                    "sliders",
-                    controls.choice("Penalty", "p", NORMS, view.p),
-                    *(slider.block() for slider in self.sliders(view, context).values()),
-                ),
-                box(
-                    "stage with-side",
-                    box("stage", *pictures),
-                    box("side", box("argument", *text), box("buttons", *buttons)),
-                ),
-            ),
-            style=f"--accent: {norm_style(float(view.p), context.theme).colour}",
+            norm_style(float(view.p), context.theme).colour,
         )
+        switch = layout.tabs(tr("Step"), "step", steps, str(view.step))
+        return layout.page(self.path, self.question, body, switch)
 
 
-def _lines(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
+def _lines(view: ProofView, theme: Theme) -> tuple[str, list[Block], list[Child]]:
     penalty, colour = view.penalty, norm_style(float(view.p), theme).colour
     fitting = subdifferential(penalty, view.at)
     fits = fitting is not None and fitting[0] - 1e-9 <= view.slope <= fitting[1] + 1e-9
     touch = (view.at, float(penalty.term(np.array(abs(view.at)))))
-    b = np.linspace(proof.UNDER.left, proof.UNDER.right, 601)
+    b = np.linspace(*proof.under_window(penalty)[:2], 601)
     seen = (touch[1] + view.slope * (b - view.at) > penalty.term(np.abs(b)) + 1e-9).any()
     said = words.about_the_line(view.at, view.slope, fitting, fits, bool(seen))
-    grip = handle("point", touch, f"The point b₀ = {format_number(view.at)}", hint="drag me")
+    grip = handle("point", touch, tr("The point b₀ = {at}", at=float(view.at)), hint=tr("drag me"))
     lines = proof.lines_figure(penalty, colour, view.at, view.slope, fits, theme)
     slopes = proof.slopes_figure(penalty, colour, view.at, view.slope, theme)
-    return [picture("lines", lines, said, grip, click="point"), picture("slopes", slopes, said)], [
-        _prose(
-            "A kink has no derivative, so ask instead which lines through a point stay under the "
-            "curve. The slope v of such a line is a subgradient:"
-        ),
-        _display(r"P(b) \geq P(b_0) + v\,(b - b_0) \;\text{ for all } b"),
-        _prose("All of them together are the subdifferential ∂P(b₀)."),
-        sentence(said),
-    ]
+    pictures = [picture("lines", lines, said, grip, click="point"), picture("slopes", slopes, said)]
+    why = tr(
+        "A kink has no derivative, so ask instead which lines through a point stay under the "
+        "curve. Their slopes v are the [subgradients](subgradient), and all of them together are "
+        "the [subdifferential](subdifferential) ∂P(b₀)."
+    )
+    rule = formula(r"P(b) \geq P(b_0) + v\,(b - b_0)")
+    return said, pictures, [prose(why, ""), tag("p", "objective", rule, tr("for all b"))]
 
 
-def _objective(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]:
+def _objective(view: ProofView, theme: Theme) -> tuple[str, list[Block], list[Child]]:
     penalty, argument = view.penalty, words.ARGUMENTS[float(view.p)]
     problem = ScalarFit(penalty, norm_style(float(view.p), theme), view.lam, view.z)
     basins = np.array([problem.coef])
@@ -142,37 +147,32 @@ def _objective(view: ProofView, theme: Theme) -> tuple[list[Block], list[Block]]
         picture(name, figure, said, probe(view.z, hint=name == "objective"), click="probe")
         for name, figure in figures.items()
     ]
+    text: list[Child]
     if view.step == 2:
-        text = [
-            _prose("With orthonormal features, each coefficient is a problem of its own: minimize"),
-            _display(rf"f(b) = (b - z)^2 + \lambda {argument.penalty}"),
-            _prose("The loss pulls b towards the OLS value z, and the penalty pulls it to zero."),
-        ]
+        why = tr(
+            "With [orthonormal](orthonormal) features, each coefficient b is a problem of its "
+            "own. The loss pulls b towards its [OLS](ols) value z, and the [penalty](penalty) "
+            "pulls it to zero."
+        )
+        text = [prose(why, ""), _display(rf"f(b) = (b - z)^2 + \lambda {argument.penalty}")]
     elif view.step == 3:
-        text = [_prose(argument.on_slopes), _display(argument.slopes)]
+        text = [prose(argument.on_slopes, ""), _display(argument.slopes)]
     elif view.step == 4:
         zero = problem.coef == 0
         text = [_case(*argument.off_zero, active=not zero), _case(*argument.at_zero, active=zero)]
     else:
-        text = [
-            _prose("As z moves, the minimum traces out the map:"),
-            _display((map_formula(penalty) or "").replace(r"\beta", " b")),
-            _prose(argument.conclusion),
-            box("buttons play", controls.play("Sweep z", "z")),
-        ]
-    return pictures, [*text, sentence(said)]
-
-
-def _prose(text: str) -> Block:
-    return tag("p", "", text)
+        why = sentences(
+            tr("As z moves, the minimum traces out the [map](map)."), argument.conclusion
+        )
+        text = [prose(why, ""), map_formula(penalty, "b")]
+    return said, pictures, text
 
 
 def _display(latex: str) -> Block:
-    return tag("p", "display", formula(latex))
+    return tag("p", "objective", formula(latex))
 
 
 def _case(name: str, working: str, when: str, *, active: bool) -> Block:
-    heading = tag("strong", "", name, tag("span", "badge", "now") if active else None)
-    return box(
-        "case", heading, _display(working), _prose(when), aria_current="true" if active else None
-    )
+    heading = tag("strong", "", name, tag("span", "badge", tr("now")) if active else None)
+    current = "true" if active else None
+    return box("case", heading, _display(working), tag("p", "", when), aria_current=current)

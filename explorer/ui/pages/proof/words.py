@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.plotting.shrinkage import ScalarFit
 from explorer.solver.arrays import Array
-from explorer.text import format_number
+from explorer.text import sentences, tr
 
 
 @dataclass(frozen=True)
@@ -24,46 +24,58 @@ class Argument:
 
 ARGUMENTS = {
     1.0: Argument(
-        "Lasso, |b|",
+        tr("Lasso"),
         "|b|",
         r"\partial f(0) = [\text{−}2z - \lambda,\; \text{−}2z + \lambda]",
-        "A point is a global minimum exactly when a level line fits under it: when 0 is in ∂f. "
-        "The kink gives ∂f an upright segment, which slides as z moves.",
+        tr(
+            "A point is a global minimum exactly when a level line fits under it: when 0 is in "
+            "[∂f](subdifferential). "
+            "The kink gives ∂f an upright segment, which slides as z moves."
+        ),
         (
             "b ≠ 0",
             r"2(b - z) + \lambda\,\mathrm{sign}(b) = 0",
-            "So |b| = |z| − λ/2, which needs |z| > λ/2.",
+            tr("So |b| = |z| − λ/2, which needs |z| > λ/2."),
         ),
         (
             "b = 0",
             r"0 \in [\text{−}2z - \lambda,\; \text{−}2z + \lambda]",
-            "That holds exactly when |z| ≤ λ/2.",
+            tr("That holds exactly when |z| ≤ λ/2."),
         ),
-        "This is soft thresholding. The threshold is λ/2; it is λ only if the loss carries a ½.",
+        tr(
+            "This is soft thresholding. The [threshold](threshold) is λ/2; it is λ only if the "
+            "loss carries a ½."
+        ),
     ),
     2.0: Argument(
-        "Ridge, b²",
+        tr("Ridge"),
         "b^2",
         r"\partial f(0) = \{\text{−}2z\}",
-        "A point is a global minimum exactly when 0 is in ∂f. With no kink, ∂f is an unbroken "
-        "line, and it has no segment for zero to stick to.",
-        ("b ≠ 0", r"2(b - z) + 2\lambda b = 0", "So b = z/(1 + λ), for any z but 0."),
-        ("b = 0", r"\text{−}2z = 0", "That holds only when z is exactly 0."),
-        "Ridge scales every value by one factor, so nothing sticks at zero.",
+        tr(
+            "A point is a global minimum exactly when 0 is in [∂f](subdifferential). With no "
+            "kink, ∂f is an unbroken "
+            "line, and it has no segment for zero to stick to."
+        ),
+        ("b ≠ 0", r"2(b - z) + 2\lambda b = 0", tr("So b = z/(1 + λ), for any z but 0.")),
+        ("b = 0", r"\text{−}2z = 0", tr("That holds only when z is exactly 0.")),
+        tr("Ridge scales every value by one factor, so nothing sticks at zero."),
     ),
     0.5: Argument(
-        "p = 0.5, √|b|",
+        "p = 0.5",
         r"\sqrt{|b|}",
         r"f'(0^{\pm}) = \pm\infty",
-        "f is not convex, so a zero slope marks only a local minimum. The cusp makes b = 0 one of "
-        "them for every z, and the two basins must be compared.",
-        (
-            "The outer basin",
-            r"2(|b| - |z|) + \lambda/(2\sqrt{|b|}) = 0",
-            "It is the lower one when |z| > 1.5·(λ/2)^⅔.",
+        tr(
+            "f is not [convex](convex), so a zero slope marks only a local minimum. The cusp "
+            "makes b = 0 one of "
+            "them for every z, and the two basins must be compared."
         ),
-        ("The basin at 0", "f(0) = z^2", "It is the lower one until then."),
-        "When the basins swap, the minimum leaps: the map has a gap.",
+        (
+            tr("The outer basin"),
+            r"2(|b| - |z|) + \lambda/(2\sqrt{|b|}) = 0",
+            tr("It is the lower one when |z| > 1.5·(λ/2)^⅔."),
+        ),
+        (tr("The basin at 0"), "f(0) = z^2", tr("It is the lower one until then.")),
+        tr("When the basins swap, the minimum leaps: the map has a gap."),
     ),
 }
 
@@ -71,37 +83,57 @@ ARGUMENTS = {
 def about_the_line(
     at: float, slope: float, fitting: tuple[float, float] | None, fits: bool, seen: bool
 ) -> str:
-    verdict = "stays under the curve" if fits else "rises above the curve"
-    if not (fits or seen):
-        verdict += ", though only beyond the picture"
-    if fitting is None:
-        others = "No line fits here, because the curve is not convex"
-    elif fitting[0] < fitting[1]:
-        others = f"At the kink, every slope from {format_number(fitting[0])} to {format_number(fitting[1])} fits"
+    words = {"at": float(at), "slope": float(slope)}
+    if fits:
+        verdict = tr("At b = {at}, the line of slope {slope} stays under the curve.", **words)
+    elif seen:
+        verdict = tr("At b = {at}, the line of slope {slope} rises above the curve.", **words)
     else:
-        others = f"Only the slope {format_number(fitting[0])} fits here"
-    return (
-        f"At b = {format_number(at)}, the line of slope {format_number(slope)} {verdict}. {others}."
-    )
+        verdict = tr(
+            "At b = {at}, the line of slope {slope} rises above the curve, beyond the picture.",
+            **words,
+        )
+    if fitting is None:
+        return sentences(verdict, tr("No line fits here, because the curve is not convex."))
+    low, high = fitting
+    if low < high:
+        return sentences(
+            verdict, tr("At the kink, every slope from {low} to {high} fits.", low=low, high=high)
+        )
+    return sentences(verdict, tr("Only the slope {slope} fits here.", slope=low))
 
 
 def about_the_minimum(problem: ScalarFit, basins: Array) -> str:
-    start = f"At z = {format_number(problem.z)} the minimum is"
+    words = {"z": float(problem.z), "b": problem.coef}
     if len(basins) > 1:
-        other = format_number(basins[abs(basins - problem.coef).argmax()])
         if np.ptp((basins - problem.z) ** 2 + problem.lam * problem.cost(basins)) < 1e-9:
-            return f"At z = {format_number(problem.z)} the basins at 0 and {format_number(basins[1])} tie exactly."
-        return f"{start} b = {format_number(problem.coef)}; the basin at {other} is higher."
+            return tr(
+                "At z = {z} the basins at 0 and {other} tie exactly.", other=basins[1], **words
+            )
+        other = basins[abs(basins - problem.coef).argmax()]
+        return tr(
+            "At z = {z} the minimum is b = {b}; the basin at {other} is higher.",
+            other=other,
+            **words,
+        )
     if problem.coef == 0:
-        return f"{start} exactly b = 0."
-    pulled = format_number(abs(problem.z - problem.coef))
-    return f"{start} b = {format_number(problem.coef)}, pulled {pulled} towards zero."
+        return tr("At z = {z} the minimum is exactly b = 0.", **words)
+    if problem.coef == problem.z:
+        return tr("With no penalty, the minimum is the OLS value itself, b = {b}.", **words)
+    shift = abs(problem.z - problem.coef)
+    return tr(
+        "At z = {z} the minimum is b = {b}, pulled {shift} towards zero.", shift=shift, **words
+    )
 
 
 def about_the_crossing(problem: ScalarFit, basins: Array) -> str:
     if not problem.penalty.convex or problem.penalty.threshold(problem.lam) == 0:
         return about_the_minimum(problem, basins)
-    low, high = (format_number(-2 * problem.z + way * problem.lam) for way in (-1, 1))
+    low, high = (float(-2 * problem.z + way * problem.lam) for way in (-1, 1))
+    words = {"low": low, "high": high, "b": problem.coef}
     if problem.coef == 0:
-        return f"The segment from {low} to {high} holds 0, so the minimum sticks at exactly b = 0."
-    return f"The segment from {low} to {high} misses 0, so ∂f crosses at b = {format_number(problem.coef)}."
+        return tr(
+            "The segment from {low} to {high} contains 0, so the minimum sticks at exactly b = 0.",
+            **words,
+        )
+    return tr("The segment from {low} to {high} misses 0, so ∂f crosses zero at b = {b}.", **words)

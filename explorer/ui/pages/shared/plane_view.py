@@ -1,4 +1,4 @@
-"""The home page's view: a problem, the axes it is seen through, and the extras."""
+"""The view of the plane: a problem, the axes it is seen through, and the extras."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -8,12 +8,17 @@ from typing import Any, Self
 import numpy as np
 
 from explorer.plotting.axes import Window
-from explorer.ui.kit.fields import Choices, Edges, Number
+from explorer.text import tr
+from explorer.ui.kit.fields import Choice, Choices, Edges, Number
 from explorer.ui.kit.view import Nested, setting
 from explorer.ui.pages.shared.settings import PlaneSettings
 
 OPENING = Window(-1.5, 3.5, -1.5, 2.5)
-EXTRAS = {"contours": "Outer contours", "path": "The path", "textbook": "The textbook curve"}
+EXTRAS = {
+    "contours": tr("Outer contours"),
+    "path": tr("The path"),
+    "textbook": tr("The textbook curve"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,10 @@ class PlaneView(PlaneSettings):
     pin: PlaneSettings | None = setting(None, Nested(PlaneSettings))
     # How far the bold ellipse has grown towards the ball.
     grow: float = setting(1.0, Number(0, 1))
+    # One method beside its map, or ridge beside the lasso.
+    layout: str = setting("map", Choice(("map", "pair")))
+    # The coefficient whose map is shown.
+    map: int = setting(2, Number(1, 2, whole=True))
 
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
@@ -57,15 +66,11 @@ class PlaneView(PlaneSettings):
         return replace(self, axes=_rounded(left, right, bottom, top))
 
     def zoomed(self, factor: float) -> Self:
-        """Zooming out also opens up the far side of the origin; zooming in keeps the shape."""
-        left, right, bottom, top = axes = self.axes
-        if not 1e-300 < axes.span * factor < 1e306:
+        """About the origin, so that zooming out undoes zooming in."""
+        if not 1e-300 < self.axes.span * factor < 1e306:
             return self
-        if factor < 1:
-            return replace(self, axes=_rounded(*(edge * factor for edge in axes)))
-        dx, dy = (factor - 1) / 2 * axes.width, (factor - 1) / 2 * axes.height
-        return replace(self, axes=_rounded(left - dx, right + dx, bottom - dy, top + dy))
+        return replace(self, axes=_rounded(*(edge * factor for edge in self.axes)))
 
 
 def _rounded(*edges: float) -> Window:
-    return Window(*(float(f"{edge:.4g}") for edge in edges))
+    return Window(*(float(f"{edge:.12g}") for edge in edges))

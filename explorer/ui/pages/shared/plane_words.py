@@ -1,69 +1,82 @@
-"""The sentence that says what happened."""
+"""The sentence that says what happened in the plane."""
 
 import numpy as np
 
 from explorer.solver.penalties.base import Polygonal
 from explorer.solver.plane.fit import PlaneFit
-from explorer.text import coef_name, format_list, format_percent, format_point
+from explorer.text import coef_name, format_list, format_percent, format_point, ntr, sentences, tr
+from explorer.ui.pages.shared.settings import has_axis_corners
 
 
-def what_happened(solved: PlaneFit) -> str:
-    text = _outcome(solved)
-    if solved.lam is None:
-        text += "; no λ reaches this budget"
-    return text + "."
+def what_happened(fit: PlaneFit) -> str:
+    return sentences(_outcome(fit), tr("No λ reaches this budget.") if fit.lam is None else None)
 
 
-def _outcome(solved: PlaneFit) -> str:
-    penalty, ols, coef = solved.penalty, solved.ols, solved.coef
+def _outcome(fit: PlaneFit) -> str:
+    penalty, ols, coef = fit.penalty, fit.ols, fit.coef
     if not ols.any():
-        return "OLS is already at the origin, so there is nothing to shrink"
-    if len(solved.rivals):
-        tied = list(dict.fromkeys(format_point(each) for each in (coef, *solved.rivals)))
-        count = {2: "Two", 3: "Three"}.get(len(tied), "Several")
-        return f"{count} answers tie: {format_list(tied)} are equally good"
+        return tr("OLS is already at the origin, so there is nothing to shrink.")
+    if len(tied := list(dict.fromkeys(map(format_point, (coef, *fit.rivals))))) > 1:
+        return ntr(
+            "{count} answer is best: {points}.",
+            "{count} answers tie: {points} are equally good.",
+            len(tied),
+            points=format_list(tied),
+        )
     if (coef == ols).all():
-        if solved.budgeted:
-            return "The budget does not bind: the ball already holds OLS, so nothing shrinks"
-        if solved.lam == 0:
-            return "With λ = 0 there is no penalty, so the answer is OLS itself"
-        if penalty.is_cardinality:
-            return "Dropping a coefficient would cost more than λ, so the answer is OLS itself"
-        return "This λ is too small to move the answer off OLS"
+        return _unmoved(fit)
     if not coef.any():
-        cause = "This budget leaves no room" if solved.budgeted else "The penalty outweighs any fit"
-        return f"{cause}, so both coefficients are exactly zero"
+        if fit.budgeted:
+            return tr("This budget leaves no room, so both coefficients are exactly zero.")
+        return tr("The penalty outweighs any fit, so both coefficients are exactly zero.")
     if not coef.all():
-        return _one_zero(solved)
+        return _one_zero(fit)
     if not penalty.coordinatewise and abs(coef[0]) == abs(coef[1]):
-        return "The ellipse meets the ball at a corner, which levels the two coefficients"
-    where = "on a flat edge" if isinstance(penalty, Polygonal) else "where it is smooth"
-    changes = " and ".join(_change(index, ols[index], coef[index]) for index in (0, 1))
-    return f"The ellipse meets the ball {where}, so neither is zero: {changes}"
+        return tr("The ellipse touches the ball at a corner, which levels the two coefficients.")
+    weights = penalty.elastic_net_weights
+    if isinstance(penalty, Polygonal) or (weights and weights[1] == 0):
+        where = tr("The ellipse touches the ball on a flat edge, so neither coefficient is zero.")
+    else:
+        where = tr("The ellipse touches a curved part of the ball, so neither coefficient is zero.")
+    return sentences(where, *(_change(index, ols[index], coef[index]) for index in (0, 1)))
 
 
-def _one_zero(solved: PlaneFit) -> str:
-    penalty = solved.penalty
-    index = int(np.abs(solved.coef).argmin())
+def _unmoved(fit: PlaneFit) -> str:
+    if fit.budgeted:
+        return tr("The budget does not bind: OLS is already inside the ball, so nothing shrinks.")
+    if fit.lam == 0:
+        return tr("With λ = 0 there is no penalty, so the answer is OLS itself.")
+    if fit.penalty.is_cardinality:
+        return tr("Dropping a coefficient would cost more than λ, so the answer is OLS itself.")
+    return tr("This λ is too small to move the answer off OLS.")
+
+
+def _one_zero(fit: PlaneFit) -> str:
+    index = int(np.abs(fit.coef).argmin())
     zero, kept = coef_name(index), coef_name(1 - index)
-    if solved.ols[index] == 0 and (solved.gram.rho == 0 or penalty.needs_ols):
-        return f"OLS already has {zero} = 0, and nothing here can move it"
-    if penalty.is_cardinality:
-        return f"Keeping only {kept} loses least, so {zero} is exactly zero"
-    if penalty.coordinatewise and penalty.threshold(1.0) > 0:
-        return f"The ellipse meets the ball at a corner, which makes {zero} exactly zero"
-    return f"This ball has no corner on the axis: {zero} is zero only because nothing pulls it off"
+    if fit.ols[index] == 0 and (fit.gram.rho == 0 or fit.penalty.needs_ols):
+        return tr("OLS already has {zero} = 0, and nothing here can move it.", zero=zero)
+    if fit.penalty.is_cardinality:
+        return tr(
+            "Keeping only {kept} loses least, so {zero} is exactly zero.", kept=kept, zero=zero
+        )
+    if has_axis_corners(fit.penalty):
+        return tr("The ellipse touches the ball at a corner, so {zero} is exactly zero.", zero=zero)
+    return tr(
+        "This ball has no corner on the axis: {zero} is zero only because nothing pulls it off.",
+        zero=zero,
+    )
 
 
 def _change(index: int, ols: float, coef: float) -> str:
     name = coef_name(index)
     if ols == 0:
-        return f"{name} leaves zero"
+        return tr("{coef} leaves zero.", coef=name)
     ratio = coef / ols
     if np.sign(coef) != np.sign(ols):
-        return f"{name} changes sign"
+        return tr("{coef} changes sign.", coef=name)
     if ratio == 1:
-        return f"{name} stays"
+        return tr("{coef} stays as it is.", coef=name)
     if ratio > 1:
-        return f"{name} grows by {format_percent(ratio - 1)}"
-    return f"{name} shrinks by {format_percent(min(1 - ratio, 0.999))}"
+        return tr("{coef} grows by {share}.", coef=name, share=format_percent(ratio - 1))
+    return tr("{coef} shrinks by {share}.", coef=name, share=format_percent(min(1 - ratio, 0.999)))

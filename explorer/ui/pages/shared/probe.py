@@ -4,7 +4,7 @@ from typing import Any
 
 from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import SPAN
-from explorer.text import format_number
+from explorer.text import tr
 from explorer.ui.kit.blocks import handle
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
@@ -16,19 +16,19 @@ LAM = Number(0, 10)
 
 
 def z_slider(z: float) -> Slider:
-    return Slider("z", "OLS value z", Scale.even(-SPAN, SPAN), z)
+    return Slider("z", tr("OLS value z"), Scale.even(-SPAN, SPAN), z)
 
 
 def lam_slider(lam: float) -> Slider:
-    return Slider("lam", "penalty λ", Scale.even(0, 10), lam)
+    return Slider("lam", tr("penalty λ"), Scale.even(0, 10), lam)
 
 
 def probe(z: float, height: float = 0, *, hint: bool = False) -> dict[str, Any]:
     return handle(
         "probe",
         (z, height),
-        f"The OLS value z = {format_number(z)}",
-        hint="drag z" if hint else None,
+        tr("The OLS value z = {z}", z=float(z)),
+        hint=tr("drag z") if hint else None,
     )
 
 

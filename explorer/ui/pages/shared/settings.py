@@ -11,11 +11,11 @@ from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.fit import PlaneFit, plane_fit
 from explorer.solver.plane.loss import Gram
-from explorer.text import format_number
+from explorer.text import format_number, tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.fields import CORRELATION, FINITE, STRENGTH, Choice, Number
-from explorer.ui.kit.sliders import NORM, Scale, Slider
+from explorer.ui.kit.sliders import NORM, RHO, Scale, Slider
 from explorer.ui.kit.view import View, setting
 
 cached_plane_fit = lru_cache(maxsize=256)(plane_fit)
@@ -27,6 +27,15 @@ def offered() -> dict[str, type[Penalty]]:
 
 def method_colours(theme: Theme) -> dict[str, str]:
     return {name: theme.style(kind).colour for name, kind in methods().items()}
+
+
+def has_axis_corners(penalty: Penalty) -> bool:
+    """Whether the ball has corners on the axes, which is what makes exact zeros common."""
+    return penalty.coordinatewise and penalty.threshold(1.0) > 0
+
+
+def rho_slider(rho: float, scale: Scale = RHO) -> Slider:
+    return Slider("rho", tr("correlation ρ"), scale, rho)
 
 
 def norm_style(p: float, theme: Theme) -> Style:
@@ -53,7 +62,7 @@ class Parameters(View):
         return theme.style(kind, f"L{format_number(self.p)}" if "p" in kind.parameters else None)
 
     def mix_slider(self) -> Slider:
-        return Slider("l1_ratio", "elastic net mix r", Scale.even(0, 1), self.l1_ratio)
+        return Slider("l1_ratio", tr("lasso share r"), Scale.even(0, 1), self.l1_ratio)
 
 
 @dataclass(frozen=True)
@@ -87,15 +96,21 @@ class Method(Parameters, MethodName):
 
     def method_choice(self, theme: Theme) -> Block:
         labels = {name: kind.label for name, kind in offered().items()}
-        return controls.choice("Method", "method", labels, self.method, method_colours(theme))
+        return controls.choice(tr("Method"), "method", labels, self.method, method_colours(theme))
 
     def norm_slider(self) -> Slider:
-        return Slider("p", "norm p", NORM, self.penalty.norm, resting=1)
+        return Slider("p", tr("norm p"), NORM, self.penalty.norm, resting=1)
+
+    def shape_slider(self) -> Slider | None:
+        """The slider that changes the shape of this method's ball, if any does."""
+        if self.applies("l1_ratio"):
+            return self.mix_slider()
+        return None if self.penalty.norm is None else self.norm_slider()
 
 
 @dataclass(frozen=True)
 class PlaneSettings(Method):
-    """Exactly one of `lam` and `t` is set: the one that the user holds."""
+    """Exactly one of `lam` and `t` is set: the one that stays fixed."""
 
     b1: float = setting(2.0, FINITE)
     b2: float = setting(0.9, FINITE)

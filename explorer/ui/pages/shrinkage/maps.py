@@ -6,18 +6,20 @@ from math import inf
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import Theme
 from explorer.solver.plane.loss import Gram
-from explorer.text import format_list, format_number
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, Child, aside, box, formula, picture, sentence, table, tag
+from explorer.text import format_list, format_number, ntr, sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, Child, formula, picture, table, tag
 from explorer.ui.kit.fields import Choice, Choices, Number
 from explorer.ui.kit.formulas import map_formula
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import NORM, Scale, Slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
 from explorer.ui.pages.shared.settings import Parameters, cached_plane_fit, method_colours, offered
 
-MATCHES = {"lam": "Equal λ", "threshold": "Equal threshold"}
+MATCHES = {"lam": tr("Equal λ"), "threshold": tr("Equal threshold")}
+PLOTS = {"maps": tr("Maps"), "penalties": tr("Penalties")}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class MapsView(Parameters):
     lam: float = setting(3.0, LAM)
     threshold: float = setting(1.5, Number(0, SPAN))
     z: float = setting(2.5, Z)
+    plot: str = setting("maps", Choice(tuple(PLOTS)))
 
     def probed(self, method: str, theme: Theme) -> ScalarFit:
         penalty, lam = self.penalty_of(method), self.lam
@@ -41,12 +44,13 @@ class MapsView(Parameters):
 
 
 class Maps(Page[MapsView]):
-    title = "The maps"
+    title = tr("The maps")
     view = MapsView
+    shares = frozenset({"z", "lam"})
 
     def sliders(self, view: MapsView, context: Context) -> dict[str, Slider]:
-        threshold = Slider("threshold", "zero threshold", Scale.even(0, SPAN), view.threshold)
-        own = by_name(Slider("p", "Lp’s norm p", NORM, view.p), view.mix_slider())
+        threshold = Slider("threshold", tr("zero threshold"), Scale.even(0, SPAN), view.threshold)
+        own = by_name(Slider("p", tr("norm p"), NORM, view.p), view.mix_slider())
         taken = {name for method in view.methods for name in offered()[method].parameters}
         strength = lam_slider(view.lam) if view.match == "lam" else threshold
         return by_name(strength, z_slider(view.z), *(own[name] for name in own if name in taken))
@@ -58,95 +62,91 @@ class Maps(Page[MapsView]):
 
     def draw(self, view: MapsView, context: Context) -> Block:
         theme = context.theme
-        methods = [view.probed(method, theme) for method in view.methods]
+        fits = [view.probed(method, theme) for method in view.methods]
         labels = {name: kind.label for name, kind in offered().items()}
+        said = _lesson(fits, view.z)
         if view.layout == "apart":
-            stage = box("stage cards", *(_card(i, each, theme) for i, each in enumerate(methods)))
+            cards = [_card(index, fit, view.plot, theme) for index, fit in enumerate(fits)]
+            shown = layout.display(said, cards, arrangement="grid" if len(fits) > 2 else "")
         else:
-            stage = _overlaid(methods, view.z, theme)
-        unmatched = [each.style.label for each in methods if each.penalty.threshold(1) == 0]
-        note = "The lasso’s threshold is λ/2, not λ, because the loss here has no ½."
-        if view.match == "threshold":
-            note = "The garrote spares large values: its bias fades as z grows; the lasso’s stays."
-            if unmatched:
-                note += f" With no zeros to match, {format_list(unmatched)} takes the lasso’s λ."
-        return box(
-            "body one-screen" if len(methods) <= 4 or view.layout != "apart" else "body",
-            box(
-                "bar",
-                controls.toggles("Methods", "methods", labels, view.methods, method_colours(theme)),
-                controls.choice("Compare at", "match", MATCHES, view.match),
-                controls.choice("Layout", "layout", controls.LAYOUTS, view.layout),
+            shown = layout.display(said, _overlaid(fits, view, theme), arrangement="with-side")
+        colours = method_colours(theme)
+        return layout.body(
+            shown,
+            layout.rail(
+                controls.choice(tr("What to plot"), "plot", PLOTS, view.plot),
+                controls.toggles(tr("Methods"), "methods", labels, view.methods, colours),
+                *self.slider_blocks(view, context).values(),
+                more=[
+                    controls.choice(tr("Compare at"), "match", MATCHES, view.match),
+                    controls.choice(tr("Layout"), "layout", controls.LAYOUTS, view.layout),
+                ],
+                note=prose(_note(view, fits)),
             ),
-            self.slider_row(view, context),
-            stage,
-            box("caption", sentence(_lesson(methods, view.z)), aside(note)),
         )
 
 
-def _card(index: int, method: ScalarFit, theme: Theme) -> Block:
-    name = method.style.label
-    return box(
-        "card",
-        picture(
-            f"map-{index}",
-            maps_figure([method], method.z, theme, alone=True),
-            f"{name} maps z = {format_number(method.z)} to {format_number(method.coef)}.",
-            probe(method.z, PROBE_HEIGHT, hint=not index),
-            click="probe",
-        ),
-        box(
-            "about",
-            box("bar", controls.keyed(method.style), f"λ = {format_number(method.lam)}"),
-            tag("p", "", formula(latex)) if (latex := map_formula(method.penalty)) else None,
-            tag(
-                "p",
-                "",
-                f"β = {format_number(method.coef)}, bias {format_number(method.coef - method.z)}",
-            ),
-            box(
-                "penalty",
-                picture(
-                    f"penalty-{index}",
-                    penalties_figure([method], theme, alone=True),
-                    f"The {name} penalty against the coefficient.",
-                ),
-                formula(f"P = {method.penalty.formula}"),
-            ),
-        ),
-    )
+def _note(view: MapsView, fits: list[ScalarFit]) -> str:
+    if view.match == "lam":
+        return tr(
+            "A [map](map) shows what a method makes of each [OLS](ols) value. The lasso’s "
+            "[threshold](threshold) is λ/2, not λ, because the loss here has no ½."
+        )
+    matched = tr("Each method has the λ that gives it the same [threshold](threshold).")
+    if any(fit.penalty.threshold(1) == 0 for fit in fits):
+        return sentences(matched, tr("A method that never gives zero takes the lasso’s λ."))
+    return matched
 
 
-def _overlaid(methods: list[ScalarFit], z: float, theme: Theme) -> Block:
+def _card(index: int, fit: ScalarFit, plot: str, theme: Theme) -> Block:
+    name = fit.style.label
+    if plot == "maps":
+        alt = tr("{method} maps z = {z} to {coef}.", method=name, z=float(fit.z), coef=fit.coef)
+        figure = maps_figure([fit], fit.z, theme, alone=True)
+        grip = probe(fit.z, PROBE_HEIGHT, hint=not index)
+        drawn = picture(f"map-{index}", figure, alt, grip, click="probe")
+    else:
+        alt = tr("The penalty of {method}, against the coefficient.", method=name)
+        drawn = picture(f"penalty-{index}", penalties_figure([fit], theme, alone=True), alt)
+    return layout.panel([controls.keyed(fit.style), _formula(fit, plot)], drawn)
+
+
+def _formula(fit: ScalarFit, plot: str) -> Block | None:
+    if plot == "maps":
+        return map_formula(fit.penalty)
+    return tag("p", "objective", formula(f"P = {fit.penalty.formula}"))
+
+
+def _overlaid(fits: list[ScalarFit], view: MapsView, theme: Theme) -> list[Block]:
+    if view.plot == "maps":
+        figure, grip = (
+            maps_figure(fits, view.z, theme, alone=False),
+            probe(view.z, PROBE_HEIGHT, hint=True),
+        )
+        drawn = picture("maps", figure, _lesson(fits, view.z), grip, click="probe")
+    else:
+        figure = penalties_figure(fits, theme, alone=False)
+        drawn = picture("penalties", figure, tr("Each method’s penalty, against the coefficient."))
     rows: list[list[Child]] = [
-        [controls.keyed(each.style), *map(format_number, (each.lam, each.coef, each.coef - z))]
-        for each in methods
+        [controls.keyed(fit.style), *map(format_number, (fit.lam, fit.coef, fit.coef - view.z))]
+        for fit in fits
     ]
-    formulas = (
-        tag("p", "", controls.keyed(each.style, ""), formula(latex))
-        for each in methods
-        if (latex := map_formula(each.penalty))
-    )
-    maps = maps_figure(methods, z, theme, alone=False)
-    return box(
-        "stage three-up",
-        picture(
-            "maps", maps, _lesson(methods, z), probe(z, PROBE_HEIGHT, hint=True), click="probe"
-        ),
-        picture("penalties", penalties_figure(methods, theme, alone=False), "Each penalty."),
-        box("side", table(["", "λ", "β", "bias"], rows, "Values at the probe"), *formulas),
-    )
+    return [drawn, layout.side(table(["", "λ", "β", "β − z"], rows, tr("Values at z")))]
 
 
-def _lesson(methods: list[ScalarFit], z: float) -> str:
+def _lesson(fits: list[ScalarFit], z: float) -> str:
     if z == 0:
-        return "At z = 0 every method gives 0."
-    groups: dict[str, list[str]] = {}
-    for each in sorted(methods, key=lambda each: -abs(each.coef)):
-        effect = "exactly 0" if each.coef == 0 else format_number(each.coef)
-        groups.setdefault("all of it" if each.coef == z else effect, []).append(each.style.label)
-    clauses = (
-        f"{format_list(names)} keep{'s' * (len(names) == 1)} {effect}"
-        for effect, names in groups.items()
-    )
-    return f"Of an OLS value of {format_number(z)}, {'; '.join(clauses)}."
+        return tr("At z = 0 every method gives 0.")
+    groups: dict[float, list[str]] = {}
+    for fit in sorted(fits, key=lambda fit: -abs(fit.coef)):
+        groups.setdefault(fit.coef, []).append(fit.style.label)
+
+    def said(coef: float, names: list[str]) -> str:
+        n, words = len(names), {"methods": format_list(names), "coef": coef}
+        if coef == z:
+            return ntr("{methods} keeps all of it.", "{methods} keep all of it.", n, **words)
+        if coef == 0:
+            return ntr("{methods} gives exactly 0.", "{methods} give exactly 0.", n, **words)
+        return ntr("{methods} gives {coef}.", "{methods} give {coef}.", n, **words)
+
+    return sentences(tr("The OLS value is {z}.", z=float(z)), *(said(*g) for g in groups.items()))

@@ -5,15 +5,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.plotting.shrinkage import ScalarFit, prior_figure, wall_figure
-from explorer.text import format_number
-from explorer.ui.kit.blocks import Block, aside, box, formula, picture, sentence
+from explorer.text import tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, aside, formula, picture, tag
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
 from explorer.ui.pages.shared.settings import Method
 
-_FAMILIES = {1.0: "a Laplace density", 2.0: "a Gaussian density"}
+_FAMILIES = {
+    1.0: tr("The lasso’s prior is a Laplace density."),
+    2.0: tr("Ridge’s prior is a Gaussian density."),
+}
 
 
 @dataclass(frozen=True)
@@ -23,11 +28,14 @@ class PriorView(Method):
 
 
 class Prior(Page[PriorView]):
-    title = "Constraint or prior"
+    title = tr("Budget or prior")
     view = PriorView
+    shares = frozenset({"z", "lam"})
 
     def sliders(self, view: PriorView, context: Context) -> dict[str, Slider]:
-        return by_name(view.norm_slider(), lam_slider(view.lam), z_slider(view.z))
+        return by_name(
+            view.norm_slider(), view.mix_slider(), lam_slider(view.lam), z_slider(view.z)
+        )
 
     def act(self, view: PriorView, action: Action, context: Context) -> PriorView:
         if action.name == "probe":
@@ -38,42 +46,53 @@ class Prior(Page[PriorView]):
         theme, penalty = context.theme, view.penalty
         method = ScalarFit(penalty, view.style(theme), view.lam, view.z)
         t = float(penalty.size(np.array([method.coef]), np.array([view.z])))
-        said = (
-            f"Both peak at β = {format_number(method.coef)}, but they say different things: the prior only "
-            f"makes larger values less likely, while the budget t = {format_number(t)} rules them out."
+        words = {"coef": method.coef, "t": t}
+        said = tr(
+            "Both peak at β = {coef}. But the prior only makes larger values less likely, while "
+            "the budget t = {t} rules them out.",
+            **words,
         )
         if view.lam == 0:
-            said = "With λ = 0 the prior is flat and the budget just holds OLS, so both peak there."
-        elif penalty.is_cardinality and t:
-            said = (
-                f"Both peak at β = {format_number(method.coef)}: a count of one allows any value."
+            said = tr(
+                "With λ = 0 the prior is flat and the budget just reaches OLS, so both peak there."
             )
-        return box(
-            "body one-screen",
-            box(
-                "bar",
+        elif penalty.is_cardinality and t:
+            said = tr("Both peak at β = {coef}: a count of one allows any value.", **words)
+        figures = {"prior": prior_figure(method, theme), "wall": wall_figure(method, theme)}
+        pictures = [
+            picture(name, figure, said, probe(view.z, 1), click="probe")
+            for name, figure in figures.items()
+        ]
+        density = formula(r"\exp(\text{−}\lambda P(\beta) / 2\sigma^2)")
+        sliders, shape = self.slider_blocks(view, context), view.shape_slider()
+        return layout.body(
+            layout.display(
+                said,
+                pictures,
+                tag("p", "objective", tr("prior ∝"), density),
+                aside(_about(method)),
+            ),
+            layout.rail(
                 view.method_choice(theme),
-                formula(r"\text{prior} \propto \exp(\text{−}\lambda P(\beta) / 2\sigma^2)"),
-            ),
-            self.slider_row(view, context),
-            box(
-                "stage",
-                picture(
-                    "prior", prior_figure(method, theme), said, probe(view.z, 1), click="probe"
+                shape.block() if shape else None,
+                sliders["lam"],
+                sliders["z"],
+                note=prose(
+                    tr(
+                        "The dashed curve is the [posterior](posterior): the [prior](prior) times "
+                        "the [likelihood](likelihood), with σ = 1. The answer is its mode, not "
+                        "its mean."
+                    )
                 ),
-                picture("wall", wall_figure(method, theme), said, probe(view.z, 1), click="probe"),
             ),
-            box("caption", sentence(said), aside(_about(method))),
-            style=f"--accent: {method.style.colour}",
+            method.style.colour,
         )
 
 
-def _about(method: ScalarFit) -> str:
+def _about(method: ScalarFit) -> str | None:
     penalty = method.penalty
     if penalty.condition:
-        return "This weight is built from the OLS value itself, so it is not a prior in earnest."
+        return tr("This weight is built from the OLS value itself, so it is not a true prior.")
     if penalty.is_cardinality:
-        return "This weight is flat but for a spike at zero, so it is not a proper density."
-    family = _FAMILIES.get(penalty.norm or 0)
-    named = f"The prior is {family}. " if family and method.lam else ""
-    return f"{named}Dashed is the posterior, with σ = 1. The answer is its mode, not its mean."
+        return tr("This weight is flat but for a spike at zero, so it is not a proper density.")
+    return _FAMILIES.get(penalty.norm or 0) if method.lam else None

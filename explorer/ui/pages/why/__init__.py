@@ -1,8 +1,8 @@
 """The lesson on why OLS needs help: prediction, interpretation and instability."""
 
+from explorer.text import tr
 from explorer.ui.kit.tabs import Tabs
 from explorer.ui.pages.why.clouds import Clouds
-from explorer.ui.pages.why.design import DesignView
 from explorer.ui.pages.why.instability import Instability
 from explorer.ui.pages.why.tradeoff import Tradeoff
 from explorer.ui.pages.why.tuned import Kept, Ranking
@@ -10,9 +10,8 @@ from explorer.ui.pages.why.tuned import Kept, Ranking
 
 class Why(Tabs):
     path = "why"
-    title = "Why regularize"
-    question = "Why does OLS need help?"
-    shared = DesignView
+    title = tr("Why regularize")
+    question = tr("Why does OLS need help?")
     tabs = {
         "clouds": Clouds(),
         "tradeoff": Tradeoff(),

@@ -1,25 +1,23 @@
 """The cloud of OLS estimates over many data sets, beside the regularized cloud."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.plotting.axes import round_up
 from explorer.plotting.simulation import cloud_figure
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts
-from explorer.text import format_number, format_percent
-from explorer.ui.kit import controls
+from explorer.text import format_number, format_percent, sentences, tr
+from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import (
     Block,
     aside,
     box,
-    formula,
     picture,
-    results,
-    sentence,
-    tag,
     waiting,
 )
 from explorer.ui.kit.fields import Choice, Number
@@ -43,12 +41,25 @@ def estimates(simulation: Simulation, method: str, lam: float) -> Array:
 
 
 class Clouds(DesignTab[CloudsView]):
-    title = "Scattered estimates"
+    title = tr("Scattered estimates")
+    leading = ("rho", "lam")
+    note = tr(
+        "Each dot is the fit to one simulated data set. The cloud’s size is [variance](variance), "
+        "and its distance from the truth is [bias](bias). Together they make the [prediction "
+        "error](prediction)."
+    )
     view = CloudsView
 
     def sliders(self, view: CloudsView, context: Context) -> dict[str, Slider]:
-        strength = Slider("lam", "penalty λ", lam_scale(10), view.lam)
+        strength = Slider("lam", tr("penalty λ"), lam_scale(10), view.lam)
         return super().sliders(view, context) | by_name(strength)
+
+    def extras(self, view: CloudsView, context: Context) -> list[Block]:
+        labels, colours = {n: methods()[n].label for n in COMPARED}, method_colours(context.theme)
+        return [
+            controls.choice(tr("Method"), "method", labels, view.method, colours),
+            box("buttons", controls.play(tr("Sweep towards collinearity"), "rho")),
+        ]
 
     def results(self, view: CloudsView, context: Context) -> Block:
         theme, design = context.theme, view.design
@@ -60,63 +71,54 @@ class Clouds(DesignTab[CloudsView]):
         found = {n: compute(estimates, view.simulation, n, lams[n]) for n in names}
         clouds = {name: cloud for name, cloud in found.items() if cloud is not None}
         if len(clouds) < len(names):
-            return waiting("Simulating…", len(clouds) / len(names))
+            return waiting(tr("Simulating…"), len(clouds) / len(names))
 
         truth = np.array(design.coef)
         errors = {n: error_parts(cloud, truth, design.covariance) for n, cloud in clouds.items()}
-        pictures = []
+        half, pictures = _reach(view, clouds.values()), []
         for index, (name, cloud) in enumerate(clouds.items()):
             style = theme.style(methods()[name])
-            spread = format_number(float(np.sqrt(cloud[:, :2].var(axis=0).sum())), 2)
-            title = f"{style.label}: spread {spread}, error {format_number(float(errors[name].total), 2)}"
-            figure = cloud_figure(cloud, truth, style, title, theme)
-            pictures.append(
-                picture(f"cloud-{index}", figure, f"{title}, over {view.sets} data sets.")
+            title = tr(
+                "{method}: spread {spread}, error {error}",
+                method=style.label,
+                spread=format_number(float(np.sqrt(cloud[:, :2].var(axis=0).sum())), 2),
+                error=format_number(float(errors[name].total), 2),
             )
-        labels = {name: methods()[name].label for name in COMPARED}
-        side = box(
-            "side",
-            tag("p", "display", formula(r"\hat{\beta}_{\mathrm{OLS}} = (X^T X)^{-1} X^T y")),
-            tag(
-                "p",
-                "",
-                "OLS is right on average, but has two troubles. It predicts poorly, because it "
-                "swings from one data set to the next. And it is hard to interpret, because it "
-                "keeps every feature."
-                if view.rows > design.features
-                else "With no more rows than features, XᵀX has no inverse. Many coefficients fit "
-                "equally well, and the smallest of them is not even right on average.",
-            ),
-            controls.choice("Method", "method", labels, view.method, method_colours(theme)),
-            box("buttons play", controls.play("Sweep towards collinearity", "rho")),
+            figure = cloud_figure(cloud, truth, half, style, title, theme)
+            pictures.append(picture(f"cloud-{index}", figure, title))
+        note = tr(
+            "Correlation scatters OLS mostly in directions that hardly affect its predictions."
         )
-        return results(
-            box("stage clouds", *pictures, side),
-            box(
-                "caption",
-                sentence(_lesson(view, errors)),
-                aside(
-                    notes
-                    or "A dot is one data set’s β₁ and β₂. Correlation scatters OLS’s estimates "
-                    "only in directions that hardly affect its predictions."
-                ),
-            ),
-        )
+        return layout.display(_lesson(view, errors), pictures, aside(notes or note))
+
+
+def _reach(view: CloudsView, clouds: Iterable[Array]) -> float:
+    """How far the axes reach round the truth: past every dot, and past the origin.
+
+    They leave room for OLS at ρ = 0.9, so that as ρ rises the cloud grows and the axes hold still.
+    """
+    truth, spare = np.array(view.coef[:2]), max(view.rows - len(view.coef) - 2, 1)
+    roomy = min(11 * view.noise / np.sqrt(spare * view.variance), 10)
+    farthest = max(float(np.abs(cloud[:, :2] - truth).max()) for cloud in clouds)
+    return round_up(max(roomy, 1.02 * farthest, 1.2 * np.abs(truth).max(), 1))
 
 
 def _lesson(view: CloudsView, errors: dict[str, ErrorParts]) -> str:
     ols = errors["ols"]
     if view.method not in errors:
-        return f"OLS has a mean prediction error of {format_number(float(ols.total))}."
+        return tr("OLS has a mean prediction error of {error}.", error=float(ols.total))
     own, name = errors[view.method], methods()[view.method].label
     change = float(own.total / ols.total) - 1
-    verdict = (
-        "equals"
-        if abs(change) < 1e-9
-        else f"is {format_percent(abs(change))} {'above' if change > 0 else 'below'}"
+    if abs(change) < 1e-9:
+        return tr("At this λ, {method} gives the same fits as OLS.", method=name)
+    trade = tr(
+        "{method} takes the variance from {before} to {after}, with a bias² of {bias}.",
+        method=name,
+        before=float(ols.variance),
+        after=float(own.variance),
+        bias=float(own.bias2),
     )
-    return (
-        f"{name} takes the variance from {format_number(float(ols.variance))} to "
-        f"{format_number(float(own.variance))}, at a bias² of {format_number(float(own.bias2))}: its prediction "
-        f"error {verdict} that of OLS."
-    )
+    share = format_percent(abs(change))
+    if change > 0:
+        return sentences(trade, tr("Its prediction error is {share} above OLS’s.", share=share))
+    return sentences(trade, tr("Its prediction error is {share} below OLS’s.", share=share))

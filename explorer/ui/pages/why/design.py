@@ -3,22 +3,31 @@
 from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from explorer.data.simulated import EXAMPLES, STRUCTURES, Design
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import Study, obstacle
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, box
+from explorer.text import sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.fields import Choice, Number, Numbers
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.settings import rho_slider
 
 COMPARED = ("ridge", "lasso", "garrote", "subset")
 SEED = Number(0, 999_999, whole=True)
-PRESETS = {"1": "A few effects", "2": "Many small", "3": "One large", "4": "40 features"}
-_DRAWS = {"new": "New X each time", "fixed": "X held fixed"}
+PRESETS = {
+    "1": tr("A few effects"),
+    "2": tr("Many small"),
+    "3": tr("One large"),
+    "4": tr("40 features"),
+}
+_DRAWS = {"new": tr("New X each time"), "fixed": tr("The same X")}
+_STRUCTURES = {"decaying": tr("ρ fades with distance"), "equal": tr("ρ for every pair")}
 
 
 @dataclass(frozen=True)
@@ -63,24 +72,33 @@ class DesignView(View):
         reasons = {
             name: obstacle(make_penalty(name), self.rows, len(self.coef), tuned) for name in names
         }
-        notes = [f"{methods()[n].label} is left out. {why}" for n, why in reasons.items() if why]
+        notes = [
+            sentences(tr("{method} is left out.", method=methods()[name].label), why)
+            for name, why in reasons.items()
+            if why
+        ]
         if self.rows <= len(self.coef):
-            notes.append("With so few rows OLS is not unique: this is its minimum-norm solution.")
-        return [name for name in names if not reasons[name]], " ".join(notes)
+            notes.append(tr("With so few rows OLS is not unique: this is its smallest solution."))
+        return [name for name in names if not reasons[name]], sentences(*notes)
 
 
 D = TypeVar("D", bound=DesignView)
 
 
 class DesignTab(Page[D]):
+    shares = frozenset(DesignView.kinds())
+    # The two sliders that matter most on this tab. The others are folded away.
+    leading: ClassVar[tuple[str, str]] = ("rows", "noise")
+    note: ClassVar[str]
+
     @abstractmethod
     def results(self, view: D, context: Context) -> Block: ...
 
     def sliders(self, view: D, context: Context) -> dict[str, Slider]:
         return by_name(
-            Slider("rows", "rows", Scale(((0, 5), (1, 200)), (5, 200), True, 0), view.rows),
-            Slider("noise", "noise σ", Scale.even(0.1, 20, 0.1, 20, decimals=1), view.noise),
-            Slider("rho", "correlation ρ", Scale.even(0, 0.99, 0, 0.99), view.rho),
+            Slider("rows", tr("rows"), Scale(((0, 5), (1, 200)), (), True, 0), view.rows),
+            Slider("noise", tr("noise σ"), Scale.even(0.1, 20, decimals=1), view.noise),
+            rho_slider(view.rho, Scale.even(0, 0.99)),
         )
 
     def act(self, view: D, action: Action, context: Context) -> D:
@@ -95,23 +113,24 @@ class DesignTab(Page[D]):
             text = view.text(name).replace(",", ", ")
             return controls.labelled(label, controls.text_box(label, name, text, classes))
 
-        structures = {"decaying": "ρ fades with distance", "equal": "ρ for every pair"}
-        return box(
-            "body one-screen",
-            box(
-                "bar design",
-                controls.choice("Tibshirani’s four examples", "preset", PRESETS, preset),
-                typed("true β", "coef", "wide"),
-                typed("seed", "seed"),
-                controls.menu(
-                    "More",
-                    controls.choice("Correlation", "structure", structures, view.structure),
-                    controls.choice("Features", "x", _DRAWS, view.x),
-                    typed("data sets, 20 to 1,000", "sets"),
-                    typed("feature variance, 0.1 to 10", "variance"),
-                    box("aside", "True β takes 2 to 40 values, each within ±100."),
-                ),
-            ),
-            self.slider_row(view, context),
-            self.results(view, context),
+        sliders = self.slider_blocks(view, context)
+        examples = tr("What the truth is like")
+        rail = layout.rail(
+            controls.titled(examples, controls.choice(examples, "preset", PRESETS, preset)),
+            *(sliders.pop(name) for name in self.leading),
+            *self.extras(view, context),
+            more=[
+                *sliders.values(),
+                typed(tr("true β"), "coef", "wide"),
+                controls.choice(tr("Correlation"), "structure", _STRUCTURES, view.structure),
+                controls.choice(tr("Features"), "x", _DRAWS, view.x),
+                typed(tr("data sets"), "sets"),
+                typed(tr("feature variance"), "variance"),
+                typed(tr("seed"), "seed"),
+            ],
+            note=prose(self.note),
         )
+        return layout.body(self.results(view, context), rail)
+
+    def extras(self, view: D, context: Context) -> list[Block]:
+        return []

@@ -10,17 +10,19 @@ from explorer.plotting.simulation import influence_figure, observations_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.influence import Influence
-from explorer.text import coef_name, format_number
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, aside, box, handle, picture, sentence
+from explorer.text import coef_name, format_number, sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, box, handle, picture
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.settings import rho_slider
 from explorer.ui.pages.why.design import SEED
 
-WINDOW = Window(-3.5, 3.5, -10, 10)
+WINDOW = Window(-4.5, 4.5, -10, 10)
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,14 @@ class InstabilityView(View):
 
 
 class Instability(Page[InstabilityView]):
-    title = "Instability"
+    title = tr("Instability")
     view = InstabilityView
 
     def sliders(self, view: InstabilityView, context: Context) -> dict[str, Slider]:
         return by_name(
-            Slider("y", "observation’s y", Scale.even(WINDOW.bottom, WINDOW.top), view.y),
-            Slider("rho", "correlation ρ", Scale.even(0, 0.95), view.rho),
-            Slider("lam", "λ of ridge and the lasso", Scale.even(0, 50, decimals=1), view.lam),
+            Slider("y", tr("observation’s y"), Scale.even(WINDOW.bottom, WINDOW.top), view.y),
+            rho_slider(view.rho, Scale.even(0, 0.95)),
+            Slider("lam", tr("penalty λ"), Scale.even(0, 50, decimals=1), view.lam),
         )
 
     def act(self, view: InstabilityView, action: Action, context: Context) -> InstabilityView:
@@ -63,46 +65,44 @@ class Instability(Page[InstabilityView]):
 
         moved = WINDOW.clamp((influence.X[influence.row, 0], view.y))
         others = np.delete(np.column_stack([influence.X[:, 0], influence.y]), influence.row, axis=0)
-        grip = handle(
-            "observation",
-            moved,
-            f"One observation, y = {format_number(view.y)}",
-            hint="drag up or down",
-        )
+        label = tr("One observation, y = {y}", y=float(view.y))
+        grip = handle("observation", moved, label, hint=tr("drag up or down"))
         fits = [(theme.style(methods()[name]), sweeps[name], now[name]) for name in sweeps]
-        sliders = (slider.block() for slider in self.sliders(view, context).values())
-        seed = controls.labelled("seed", controls.text_box("seed", "seed", view.text("seed")))
-        return box(
-            "body one-screen",
-            box("sliders", *sliders, box("buttons play", seed, controls.play("Sweep y", "y"))),
-            box(
-                "stage",
-                picture(
-                    "data", observations_figure(others, moved, WINDOW, theme), "The data.", grip
-                ),
-                *(
-                    picture(f"coef-{index}", influence_figure(fits, index, view.y, theme), said)
-                    for index in (0, 1)
-                ),
-            ),
-            box(
-                "caption",
-                sentence(said),
-                aside(
-                    "Fifteen observations of two features that matter equally. Subset keeps one."
+        data = observations_figure(others, moved, WINDOW, theme)
+        pictures = [
+            picture("data", data, tr("Fifteen observations, of which one can be moved."), grip),
+            *(picture(f"coef-{j}", influence_figure(fits, j, view.y, theme), said) for j in (0, 1)),
+        ]
+        seed = controls.text_box(tr("seed"), "seed", view.text("seed"))
+        return layout.body(
+            layout.display(said, pictures, arrangement="beside-two"),
+            layout.rail(
+                *self.slider_blocks(view, context).values(),
+                box("buttons", controls.play(tr("Sweep y"), "y")),
+                more=[controls.labelled(tr("seed"), seed)],
+                note=prose(
+                    tr(
+                        "The two [features](feature) matter equally, and [subset "
+                        "selection](subset) may keep only one. [Ridge](ridge) and the "
+                        "[lasso](lasso) use λ."
+                    )
                 ),
             ),
         )
 
 
 def _lesson(sweep: Array, coef: Array, y: float) -> str:
-    kept = f"Best subset now keeps only {coef_name(int(np.abs(coef).argmax()))}"
+    kept = tr("Best subset now keeps only {coef}.", coef=coef_name(int(np.abs(coef).argmax())))
     gaps = np.flatnonzero(np.isnan(sweep[:, 0]))
     if not len(gaps):
-        return f"{kept}, and with these data it does so for every y shown. Try another seed."
+        return sentences(
+            kept, tr("With these data it does so for every y shown. Try another seed.")
+        )
     gap = gaps[np.abs(sweep[gaps - 1, 0] - y).argmin()]
-    leap = np.abs(sweep[gap + 1, 1:] - sweep[gap - 1, 1:]).max()
-    return (
-        f"{kept}. As this one y crosses {format_number(sweep[gap - 1, 0], 2)} it swaps features, a leap of "
-        f"{format_number(leap, 2)}, while ridge and the lasso glide."
+    leap = tr(
+        "As this one y crosses {y} it swaps features, a leap of {leap}, while ridge and the lasso "
+        "glide.",
+        y=format_number(sweep[gap - 1, 0], 2),
+        leap=format_number(np.abs(sweep[gap + 1, 1:] - sweep[gap - 1, 1:]).max(), 2),
     )
+    return sentences(kept, leap)

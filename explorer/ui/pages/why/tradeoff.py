@@ -6,8 +6,9 @@ from explorer.plotting.simulation import tradeoff_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts, model_error
-from explorer.text import format_list, format_number
-from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence, waiting
+from explorer.text import format_list, sentences, tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, aside, picture, waiting
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import COMPARED, DesignTab, DesignView, Simulation
 
@@ -17,52 +18,72 @@ class TradeoffView(DesignView):
 
 
 def errors_along(simulation: Simulation, method: str) -> tuple[Array, ErrorParts]:
-    """The strengths, λ or a subset's size, and the error at each."""
+    """The strengths, λ or the number of features dropped, and the error at each.
+
+    With little noise the best λ is tiny, so the grid goes on until the error has turned.
+    """
     study, penalty, design = simulation.study(), make_penalty(method), simulation.design
-    grid = study.grid(penalty)
-    coefs = study.path(penalty, grid)
-    return grid.values, error_parts(coefs, np.array(design.coef), design.covariance)
+    for further in (1, 1e2, 1e4, 1e6):
+        grid = study.grid(penalty, further=further)
+        parts = error_parts(study.path(penalty, grid), np.array(design.coef), design.covariance)
+        if grid.budget or len(grid.values) == 1 or parts.total.argmin() < len(grid.values) - 2:
+            break
+    return design.features - grid.values if grid.budget else grid.values, parts
 
 
 class Tradeoff(DesignTab[TradeoffView]):
-    title = "Bias and variance"
+    title = tr("Bias and variance")
     view = TradeoffView
+    note = tr(
+        "The penalty grows to the right. [Bias](bias)² and [variance](variance) add up to the "
+        "[prediction error](prediction), and the dot marks its lowest point."
+    )
 
     def results(self, view: TradeoffView, context: Context) -> Block:
         names, notes = view.usable(("ols", *COMPARED), tuned=False)
         found = {name: context.compute(errors_along, view.simulation, name) for name in names}
         curves = {name: curve for name, curve in found.items() if curve}
         if len(curves) < len(names):
-            return waiting("Simulating…", len(curves) / len(names))
+            return waiting(tr("Simulating…"), len(curves) / len(names))
 
         ols = float(curves.pop("ols")[1].total[0])
-        best = {name: float(parts.total.min()) for name, (_, parts) in curves.items()}
-        empty = float(
-            model_error(np.zeros(len(view.coef)), np.array(view.coef), view.design.covariance)
-        )
+        # λ = 0 gives OLS, so no method's best is worse than that.
+        best = {name: min(float(parts.total.min()), ols) for name, (_, parts) in curves.items()}
+        truth = np.array(view.coef)
+        empty = float(model_error(0 * truth, truth, view.design.covariance))
         top = max(min(1.8 * ols, 3 * empty + view.noise**2), 1.5 * max(best.values()))
-        pictures = (
+        pictures = [
             picture(
                 name,
                 tradeoff_figure(strengths, parts, ols, top, methods()[name], context.theme),
-                f"{methods()[name].label}: the least total error is {format_number(best[name])}.",
+                tr(
+                    "{method}: the least error is {error}.",
+                    method=methods()[name].label,
+                    error=best[name],
+                ),
             )
             for name, (strengths, parts) in curves.items()
-        )
+        ]
         lowest = format_list(
-            f"{format_number(best[n])} for {n}" for n in sorted(best, key=best.__getitem__)
+            tr("{error} ({method})", error=best[name], method=methods()[name].label)
+            for name in sorted(best, key=best.__getitem__)
         )
-        return results(
-            box("stage", *pictures),
-            box(
-                "caption",
-                sentence(
-                    f"OLS’s error is {format_number(ols)}. At the best strength it is {lowest}."
-                ),
-                aside(
-                    notes
-                    or "To the right, variance falls and bias² rises. Their sum is the prediction "
-                    "error, apart from the noise that no method can remove."
-                ),
-            ),
+        said = tr(
+            "OLS’s error is {ols}. At its best strength, each method reaches {errors}.",
+            ols=ols,
+            errors=lowest,
         )
+        note = sentences(notes, _about_the_variance(curves))
+        return layout.display(said, pictures, aside(note), arrangement="grid")
+
+
+def _about_the_variance(curves: dict[str, tuple[Array, ErrorParts]]) -> str:
+    """The textbook has variance fall as the penalty grows. Selection can make it rise first."""
+    rising = []
+    for name, (strengths, parts) in curves.items():
+        variance = parts.variance[np.argsort(strengths)]
+        if (variance > 1.02 * np.minimum.accumulate(variance)).any():
+            rising.append(methods()[name].label)
+    if not rising:
+        return tr("Here every method’s variance falls as its penalty grows.")
+    return tr("For {methods}, variance rises over part of the range.", methods=format_list(rising))

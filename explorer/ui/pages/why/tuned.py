@@ -9,8 +9,9 @@ from explorer.plotting.theme import Theme
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import model_error
-from explorer.text import format_list, format_number, format_percent
-from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence, waiting
+from explorer.text import format_list, format_number, format_percent, ntr, sentences, tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, aside, picture, waiting
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import COMPARED, D, DesignTab, DesignView, Simulation
 
@@ -21,8 +22,8 @@ def tuned_fits(simulation: Simulation, method: str) -> Array:
 
 class TunedTab(DesignTab[D]):
     @abstractmethod
-    def show(self, view: D, fits: dict[str, Array], theme: Theme) -> tuple[Block, str, str]:
-        """The picture, its sentence and an aside."""
+    def show(self, view: D, fits: dict[str, Array], theme: Theme) -> tuple[Block, str]:
+        """The picture, and its sentence."""
 
     def results(self, view: D, context: Context) -> Block:
         names, notes = view.usable(("ols", *COMPARED), tuned=True)
@@ -30,10 +31,10 @@ class TunedTab(DesignTab[D]):
         found = [context.compute(tuned_fits, chunk, name) for chunk in chunks for name in names]
         ready = [part for part in found if part is not None]
         if len(ready) < len(found):
-            return waiting("Cross-validating every data set…", len(ready) / len(found))
+            return waiting(tr("Cross-validating every data set…"), len(ready) / len(found))
         fits = {name: np.vstack(ready[i :: len(names)]) for i, name in enumerate(names)}
-        drawn, said, note = self.show(view, fits, context.theme)
-        return results(box("stage", drawn), box("caption", sentence(said), aside(notes or note)))
+        drawn, said = self.show(view, fits, context.theme)
+        return layout.display(said, [drawn], aside(notes))
 
 
 class RankingView(DesignView):
@@ -41,27 +42,33 @@ class RankingView(DesignView):
 
 
 class Ranking(TunedTab[RankingView]):
-    title = "Who predicts best"
+    title = tr("Who predicts best")
     view = RankingView
+    note = tr(
+        "Five-fold [cross-validation](validation) tunes each method on each data set. The bars "
+        "show the median [prediction error](prediction), its middle half and its middle 80%. No "
+        "method wins everywhere."
+    )
 
-    def show(
-        self, view: RankingView, fits: dict[str, Array], theme: Theme
-    ) -> tuple[Block, str, str]:
+    def show(self, view: RankingView, fits: dict[str, Array], theme: Theme) -> tuple[Block, str]:
         truth, covariance = np.array(view.coef), view.design.covariance
         errors = {name: model_error(coefs, truth, covariance) for name, coefs in fits.items()}
-        medians = {name: float(np.median(each)) for name, each in errors.items()}
-        first, *rest = ranked = sorted(medians, key=medians.__getitem__)
-        said = (
-            f"{methods()[first].label} predicts best here, with a median error of "
-            f"{format_number(medians[first])}; then come "
-            f"{format_list(f'{methods()[n].label} ({format_number(medians[n])})' for n in rest)}."
+        # Medians that read the same on the page share a place.
+        medians = {name: float(f"{np.median(each):.3g}") for name, each in errors.items()}
+        ranked = sorted(medians, key=medians.__getitem__)
+        places = {n: 1 + sum(other < medians[n] for other in medians.values()) for n in ranked}
+        leaders = [methods()[name].label for name in ranked if places[name] == 1]
+        said = ntr(
+            "{methods} predicts best here, with a median error of {error}.",
+            "{methods} tie for best here, with a median error of {error}.",
+            len(leaders),
+            methods=format_list(leaders),
+            error=medians[ranked[0]],
         )
-        figure = ranking_figure([(theme.style(methods()[n]), errors[n]) for n in ranked], theme)
-        note = (
-            f"Five-fold cross-validation tunes each method on each of {view.sets} data sets. "
-            "No method wins everywhere: try the other examples."
-        )
-        return picture("ranking", figure, said), said, note
+        if places["ols"] > 1:
+            said = sentences(said, tr("OLS’s is {error}.", error=medians["ols"]))
+        rows = [(places[name], theme.style(methods()[name]), errors[name]) for name in ranked]
+        return picture("ranking", ranking_figure(rows, theme), said), said
 
 
 class KeptView(DesignView):
@@ -69,22 +76,31 @@ class KeptView(DesignView):
 
 
 class Kept(TunedTab[KeptView]):
-    title = "What is kept"
+    title = tr("What is kept")
     view = KeptView
+    note = tr(
+        "A full bar means that the method, tuned by [cross-validation](validation), kept that "
+        "[feature](feature) in every data set. Only the shaded features have a real effect."
+    )
 
-    def show(self, view: KeptView, fits: dict[str, Array], theme: Theme) -> tuple[Block, str, str]:
+    def show(self, view: KeptView, fits: dict[str, Array], theme: Theme) -> tuple[Block, str]:
         real = np.array(view.coef) != 0
         shares = {name: (coefs != 0).mean(axis=0) for name, coefs in fits.items()}
         lasso = shares["lasso"]
-        rates = [
-            f"{kind} {format_percent(float(lasso[which].mean()))} of the time"
-            for kind, which in (("a real effect", real), ("a useless feature", ~real))
-            if which.any()
+        said = [
+            tr(
+                "Of {features} features, OLS keeps {ols} and the lasso {lasso}, on average.",
+                features=len(real),
+                ols=format_number(shares["ols"].sum(), 2),
+                lasso=format_number(lasso.sum(), 2),
+            )
         ]
-        said = (
-            f"OLS keeps {format_number(shares['ols'].sum(), 2)} features of {len(real)}. The lasso keeps "
-            f"{format_number(lasso.sum(), 2)} on average: {format_list(rates)}."
-        )
+        if real.any():
+            share = format_percent(float(lasso[real].mean()))
+            said.append(tr("The lasso keeps a real effect {share} of the time.", share=share))
+        if not real.all():
+            share = format_percent(float(lasso[~real].mean()))
+            said.append(tr("It keeps a useless feature {share} of the time.", share=share))
         rows = [(theme.style(methods()[name]), share) for name, share in shares.items()]
-        note = "A full bar means that the tuned method kept that feature in every data set."
-        return picture("kept", kept_figure(rows, view.coef, theme), said), said, note
+        whole = sentences(*said)
+        return picture("kept", kept_figure(rows, view.coef, theme), whole), whole

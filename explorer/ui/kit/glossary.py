@@ -1,0 +1,31 @@
+"""Terms that can be pressed for a definition, which also lights their object in the figure."""
+
+import json
+import re
+
+from explorer.text import translate
+from explorer.ui.kit.blocks import Block, Child, tag
+from explorer.ui.kit.terms import TERMS, Term
+
+# In prose, a term is written as a link to its key: [the words](key).
+_TERM = re.compile(r"\[([^\]]+)\]\(([a-z_]+)\)")
+
+
+def prose(text: str, classes: str = "aside") -> Block:
+    """A paragraph of our own words, never a user's, in which marked terms can be pressed."""
+    pieces = _TERM.split(translate(text))
+    parts: list[Child] = [pieces[0]]
+    for words, key, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        parts += [_term(words, TERMS[key]), after]
+    return tag("p", classes, *parts)
+
+
+def _term(words: str, term: Term) -> Block:
+    return tag(
+        "button",
+        "term",
+        words,
+        type="button",
+        data_definition=term.definition,
+        data_lights=json.dumps(term.traces),
+    )

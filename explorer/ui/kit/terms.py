@@ -1,0 +1,289 @@
+"""The glossary: each term, its one-line definition, and its object in the figures."""
+
+from dataclasses import dataclass
+
+from explorer.text import tr
+
+
+@dataclass(frozen=True)
+class Term:
+    """`traces` names what lights up, in whichever figures are on the page."""
+
+    name: str
+    definition: str
+    traces: tuple[str, ...] = ()
+
+
+TERMS = {
+    "feature": Term(
+        tr("Feature"),
+        tr("A feature is a measured quantity x that is used to predict the target y."),
+        ("points", "others", "moved"),
+    ),
+    "coefficient": Term(
+        tr("Coefficient"),
+        tr("A coefficient β is the number that multiplies a feature in the prediction."),
+        ("answer", "bars", "chosen", "value", "path"),
+    ),
+    "residual": Term(
+        tr("Residual"),
+        tr("A residual is one point’s error: its actual y minus the predicted y."),
+        ("residuals",),
+    ),
+    "rss": Term(
+        tr("RSS, or loss"),
+        tr("The residual sum of squares (RSS), or loss, squares every residual and adds them up."),
+        ("residuals", "ellipse", "bowl", "frontier", "best rss"),
+    ),
+    "ols": Term(
+        tr("OLS"),
+        tr(
+            "Ordinary least squares (OLS) picks the coefficients with the smallest RSS, "
+            "with no penalty."
+        ),
+        ("ols", "ols line", "identity", "z", "probe", "OLS"),
+    ),
+    "contour": Term(
+        tr("Contour"),
+        tr(
+            "A contour joins all the coefficients that have the same RSS. Here each one "
+            "is an ellipse."
+        ),
+        ("ellipse", "inner ellipses", "outer ellipses", "ellipsoid"),
+    ),
+    "correlation": Term(
+        tr("Correlation"),
+        tr("The correlation ρ, from −1 to 1, says how closely two features move together."),
+        ("points", "ellipse", "estimates"),
+    ),
+    "degree": Term(
+        tr("Degree"),
+        tr("A polynomial’s degree is its highest power of x. Each power has its own coefficient."),
+        ("fit", "bars"),
+    ),
+    "training": Term(
+        tr("Training error"),
+        tr("The training error is the typical miss on the points that the model was fitted to."),
+        ("training error", "points", "residuals"),
+    ),
+    "test": Term(
+        tr("Test error"),
+        tr("The test error is the typical miss on new points that the model has not seen."),
+        ("test error", "held out", "mean"),
+    ),
+    "overfitting": Term(
+        tr("Overfitting"),
+        tr(
+            "A model overfits when it follows the noise in its sample, and so predicts "
+            "new data badly."
+        ),
+        ("fit", "test error"),
+    ),
+    "noise": Term(
+        tr("Noise"),
+        tr("Noise is the random part of y that no feature can predict. σ is its typical size."),
+        ("points",),
+    ),
+    "bias": Term(
+        tr("Bias"),
+        tr("Bias is how far a method’s average answer, over many data sets, lies from the truth."),
+        ("bias2", "mean", "truth"),
+    ),
+    "variance": Term(
+        tr("Variance"),
+        tr("Variance is how much a method’s answer changes from one data set to the next."),
+        ("variance", "estimates", "earlier"),
+    ),
+    "prediction": Term(
+        tr("Prediction error"),
+        tr(
+            "Prediction error is the mean squared miss on new data, less the noise that "
+            "no method can remove."
+        ),
+        ("total", "median", "half", "range"),
+    ),
+    "regularization": Term(
+        tr("Regularization"),
+        tr(
+            "Regularization holds coefficients back, giving up some fit to the sample to "
+            "predict better."
+        ),
+        ("ball", "fit"),
+    ),
+    "penalty": Term(
+        tr("Penalty"),
+        tr(
+            "A penalty P charges for large coefficients. The fit minimizes RSS + λ·P, so "
+            "λ sets the price."
+        ),
+        ("penalty", "ball", "price line"),
+    ),
+    "budget": Term(
+        tr("Budget"),
+        tr("A budget t is a hard limit on the total size of the coefficients."),
+        ("ball", "budget"),
+    ),
+    "ball": Term(
+        tr("Ball"),
+        tr("The ball is the set of all coefficients that a budget allows. It need not be round."),
+        ("ball",),
+    ),
+    "norm": Term(
+        tr("Lp norm"),
+        tr(
+            "The Lp norm measures size: raise each |β| to the power p, add, and take the p-th root."
+        ),
+        ("ball",),
+    ),
+    "map": Term(
+        tr("Map"),
+        tr("A method’s map shows what it makes of each OLS value z of one coefficient."),
+        ("curve", "traced"),
+    ),
+    "threshold": Term(
+        tr("Threshold"),
+        tr("The threshold is the size of OLS value up to which a method gives exactly zero."),
+        ("zero zone",),
+    ),
+    "sparse": Term(
+        tr("Sparse"),
+        tr(
+            "A fit is sparse when some coefficients are exactly zero, so that their "
+            "features drop out."
+        ),
+        ("zero zone", "β₁ = 0", "β₂ = 0", "answer", "Lasso"),
+    ),
+    "ridge": Term(
+        tr("Ridge"),
+        tr("Ridge penalizes the sum of the squared coefficients. Its ball is round."),
+        ("Ridge", "ball"),
+    ),
+    "lasso": Term(
+        tr("Lasso"),
+        tr(
+            "The lasso penalizes the sum of the coefficients’ absolute values. Its ball "
+            "is a diamond."
+        ),
+        ("Lasso", "ball"),
+    ),
+    "garrote": Term(
+        tr("Garrote"),
+        tr(
+            "The non-negative garrote multiplies each OLS coefficient by a factor c ≥ 0, "
+            "and penalizes their sum."
+        ),
+        ("Garrote", "ball"),
+    ),
+    "subset": Term(
+        tr("Subset selection"),
+        tr("Subset selection keeps a few features, fits them by OLS, and sets the others to zero."),
+        ("Subset", "ball", "subsets", "best rss"),
+    ),
+    "elastic_net": Term(
+        tr("Elastic net"),
+        tr(
+            "The elastic net mixes the lasso’s penalty with ridge’s. Its mix r is the "
+            "lasso’s share."
+        ),
+        ("ball", "net path"),
+    ),
+    "convex": Term(
+        tr("Convex"),
+        tr(
+            "A shape is convex when it has no dents: the line between any two of its "
+            "points stays inside."
+        ),
+        ("ball", "penalty", "frontier"),
+    ),
+    "subgradient": Term(
+        tr("Subgradient"),
+        tr("A subgradient is the slope of a line that touches a curve and nowhere rises above it."),
+        ("line", "fitting"),
+    ),
+    "subdifferential": Term(
+        tr("Subdifferential"),
+        tr("The subdifferential ∂f is the set of all subgradients of f at one point."),
+        ("segment", "branches", "fitting"),
+    ),
+    "orthonormal": Term(
+        tr("Orthonormal"),
+        tr(
+            "Orthonormal features are uncorrelated and equally scaled, so each "
+            "coefficient can be found alone."
+        ),
+        ("identity", "objective"),
+    ),
+    "prior": Term(
+        tr("Prior"),
+        tr("A prior says how plausible each value of a coefficient is before any data are seen."),
+        ("prior",),
+    ),
+    "likelihood": Term(
+        tr("Likelihood"),
+        tr(
+            "The likelihood says how well each value of a coefficient explains the data. "
+            "It peaks at OLS."
+        ),
+        ("likelihood",),
+    ),
+    "posterior": Term(
+        tr("Posterior"),
+        tr(
+            "The posterior is the prior times the likelihood. Its peak, or mode, is the "
+            "penalized answer."
+        ),
+        ("product",),
+    ),
+    "path": Term(
+        tr("Path"),
+        tr("A path follows the coefficients as the penalty goes from strong to weak."),
+        ("path", "net path"),
+    ),
+    "direction": Term(
+        tr("Principal direction"),
+        tr(
+            "A principal direction is an axis of the ellipses. Its eigenvalue d says how "
+            "firmly the data fix it."
+        ),
+        ("directions",),
+    ),
+    "freedom": Term(
+        tr("Degrees of freedom"),
+        tr("The degrees of freedom count how many coefficients a shrunken fit is really worth."),
+        ("bars",),
+    ),
+    "validation": Term(
+        tr("Cross-validation"),
+        tr(
+            "Cross-validation fits on part of the rows and scores on the rest, with each "
+            "part held out in turn."
+        ),
+        ("mean", "fold error", "held out"),
+    ),
+    "fold": Term(
+        tr("Fold"),
+        tr("A fold is one of the parts that cross-validation splits the rows into."),
+        ("held out", "fold error"),
+    ),
+    "standard_error": Term(
+        tr("Standard error"),
+        tr("A standard error says how far an average might be off by chance."),
+        ("bars", "limit", "one se"),
+    ),
+    "stepwise": Term(
+        tr("Forward stepwise"),
+        tr(
+            "Forward stepwise selection adds one feature at a time, always the one that "
+            "lowers RSS most."
+        ),
+        ("stepwise",),
+    ),
+    "criterion": Term(
+        tr("Cp and BIC"),
+        tr(
+            "Cp and BIC score a model by its RSS plus a charge for each feature. The "
+            "lowest score wins."
+        ),
+        ("criterion",),
+    ),
+}

@@ -1,0 +1,45 @@
+// A pressed or focused term shows its definition, and lights its object in the figures.
+
+/**
+ * @param {HTMLElement} root
+ * @param {(target: EventTarget, type: string, handler: (event: any) => void, capture?: boolean) => void} on
+ */
+export function listenForTerms(root, on) {
+  const bubble = root.appendChild(document.createElement("div"));
+  bubble.className = "definition";
+  bubble.role = "status";
+  bubble.dataset.testid = "definition";
+  /** @type {string[]} */
+  let lit = [];
+
+  // A frame may give a path to another trace, so the marks are set again after each one.
+  const light = () => {
+    let any = false;
+    for (const path of root.querySelectorAll(".overlay path[data-trace]")) {
+      const on = lit.includes(path.getAttribute("data-trace") ?? "");
+      any = path.toggleAttribute("data-lit", on) || any;
+    }
+    root.classList.toggle("lighting", any);
+  };
+
+  /** @param {EventTarget | null} target */
+  const show = (target) => {
+    const term = target instanceof HTMLElement && target.matches(".term") ? target : null;
+    if (!term && !bubble.textContent) return;
+    bubble.textContent = term?.dataset.definition ?? "";
+    lit = JSON.parse(term?.dataset.lights ?? "[]");
+    light();
+    if (!term) return;
+    const { left, top, bottom } = term.getBoundingClientRect();
+    const x = Math.max(Math.min(left - 20, innerWidth - bubble.offsetWidth - 12), 8);
+    const below = bottom + bubble.offsetHeight + 14 < innerHeight;
+    bubble.style.translate = `${x}px ${below ? bottom + 6 : top - bubble.offsetHeight - 6}px`;
+  };
+
+  on(root, "focusin", ({ target }) => show(target));
+  on(document, "click", ({ target }) => show(target));
+  on(document, "keydown", ({ key }) => key === "Escape" && show(null));
+  on(root, "pointerdown", ({ target }) => target.matches(".term") || show(null));
+  on(document, "scroll", () => bubble.textContent && show(document.activeElement), true);
+  on(root, "frame", () => lit.length && light());
+}
