@@ -14,7 +14,7 @@ import msgspec
 import numpy as np
 
 from explorer.plotting.theme import THEMES
-from explorer.text import InputError
+from explorer.text import InputError, translate
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
 from explorer.ui.kit.host import File, Host
@@ -133,5 +133,7 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
 
 def _file(page: Page[Any], view: View, which: str, context: Context) -> File | None:
     if which == "view":
-        return talk_file(new_talk(page.title, Scene(full_link(page, view))), "html", context)
+        return talk_file(
+            new_talk(translate(page.title), Scene(full_link(page, view))), "html", context
+        )
     return page.file(view, which, context)

@@ -86,7 +86,9 @@ class Study:
         for training, held in self._folds:
             squares, scale = training.squares(True)
             solver = choose_solver(squares, penalty, FOLDS)
-            coefs = solver.solve(scale_to_rows(grid, training.count / rows)).coefs / scale[:, None]
+            # Budgets are fractions of each training set's own OLS fit.
+            own = _tuning_grid(solver, rows) if grid.budget else grid
+            coefs = solver.solve(scale_to_rows(own, training.count / rows)).coefs / scale[:, None]
             errors += held.loss(coefs, training.intercepts(coefs))
         best = np.take_along_axis(grid.values, errors.argmin(axis=1)[:, None], axis=1)
         return whole.solve(Grid(best, grid.budget)).coefs[:, 0] / self._scale
@@ -107,10 +109,14 @@ def _tuning_grid(solver: Solver, rows: int) -> Grid:
     sets, features = solver.squares.xy.shape
     if solver.penalty.is_cardinality:
         return Grid(np.tile(np.arange(features + 1.0), (sets, 1)), budget=True)
+    if solver.penalty.needs_ols:
+        return Grid(solver.lam_range()[0][:, None] * np.geomspace(1, 1e-9, 66))
     if isinstance(solver, HomotopySolver):
-        # The garrote's λ grows as the square of a coefficient, so it spans twice the decades.
-        weakest = 1e-9 if solver.penalty.needs_ols else 1e-5
-        return Grid(solver.lam_range()[0][:, None] * np.geomspace(1, weakest, 55))
+        # Tibshirani's 15 even fractions of OLS's size, and ever finer ones above the 14th.
+        fractions = np.concatenate(
+            [np.linspace(0, 1, 15)[:-1], 1 - np.geomspace(0.055, 1e-5, 30), [1]]
+        )
+        return Grid(solver.sizes[:, -1:] * fractions, budget=True)
     return Grid(np.tile(rows * np.geomspace(100, 1e-7, 55), (sets, 1)))
 
 

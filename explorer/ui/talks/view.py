@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from explorer.text import InputError
+from explorer.text import InputError, translate
 from explorer.ui.kit.fields import Choice, Number, Numbers, Text
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import View, setting
@@ -76,7 +76,7 @@ class TalksView(View):
                 )
             case "add":
                 page, view = parse_link(text)
-                added = Scene(full_link(page, view), page.heading(view))
+                added = Scene(full_link(page, view), translate(page.heading(view)))
                 return self.with_scenes([*self.yours.scenes, added], len(self.yours.scenes))
         if self.talk != "yours" or name in self.kinds() or not self.yours.scenes:
             return None

@@ -126,7 +126,7 @@ def test_a_hidden_scene_poses_its_problem_and_no_more():
     names = {
         t["name"] for f in scene("The lasso", 0, hidden=True).figures.values() for t in f["data"]
     }
-    assert names == {"ball", "inner ellipses", "ols", "label", "identity"}
+    assert names == {"ball", "inner ellipses", "ols", "label"}
     assert scene("The lasso", 0).coef == [1, 0]
 
 

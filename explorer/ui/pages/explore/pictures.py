@@ -120,11 +120,11 @@ def _above_the_map(view: PlaneView, fit: PlaneFit) -> list[Child]:
 
 
 def _about_the_map(view: PlaneView, fit: PlaneFit) -> Block:
-    if fit.lam is None:
-        return aside(tr("The point is hollow, because no λ gives this answer."))
+    said = tr("The other coefficient’s OLS value stays where it is.")
+    shortcut = None
     if is_textbook(fit):
-        return aside(tr("With ρ = 0, both coefficients follow the textbook’s one curve."))
-    if view.rho and fit.penalty.coordinatewise and view.scale == 1:
+        said = tr("With ρ = 0, both coefficients follow the textbook’s one curve.")
+    elif view.rho and fit.penalty.coordinatewise and view.scale == 1:
+        said = tr("Correlation shifts this curve.")
         shortcut = controls.button(tr("Set ρ = 0 for the textbook’s curve"), "rho", "0", "link")
-        return aside(tr("Correlation shifts this curve."), " ", shortcut)
-    return aside(tr("The other coefficient’s OLS value stays where it is."))
+    return aside(tr("A hollow point has no λ.") if fit.lam is None else said, " ", shortcut)
