@@ -4,11 +4,9 @@ from explorer.text.errors import InputError, TransientError
 from explorer.text.messages import Message, ntr, tr, translate, translating
 from explorer.text.numbers import coef_name, format_number, format_point, truncate
 from explorer.text.phrases import (
-    counted,
     format_list,
     format_percent,
     quoted,
-    rows_named,
     sentences,
 )
 
@@ -17,14 +15,12 @@ __all__ = [
     "Message",
     "TransientError",
     "coef_name",
-    "counted",
     "format_list",
     "format_number",
     "format_percent",
     "format_point",
     "ntr",
     "quoted",
-    "rows_named",
     "sentences",
     "tr",
     "translate",

@@ -14,10 +14,6 @@ def quoted(text: str) -> str:
     return f"“{line}”" if len(line) <= LONGEST_QUOTE else f"“{line[: LONGEST_QUOTE - 1]}…”"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def format_list(items: Iterable[object], most: int = 8) -> str:
     """“a, b and c”, ending in “and 5 more” when there are too many."""
     words = [str(item) for item in items]
@@ -44,9 +40,3 @@ def format_percent(share: float) -> str:
     if 0 < share < 0.005:
         return tr("under 1%")
     return tr("over 99%") if 0.995 <= share < 1 else f"{100 * share:.0f}%"
-
-
-def rows_named(positions: Iterable[int]) -> str:
-    """Rows as a spreadsheet numbers them, from 1."""
-    numbers = [position + 1 for position in positions]
-    return f"{'row' if len(numbers) == 1 else 'rows'} {format_list(numbers)}"
