@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from explorer.hosts.server import workers
+from explorer.hosts import workers
 from explorer.hosts.server.crowd import CROWD
 from explorer.hosts.server.socket import serve_frames
 from explorer.hosts.server.static import serve_script

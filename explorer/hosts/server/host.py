@@ -3,8 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from explorer.hosts import workers
 from explorer.hosts.export.files import rendered
-from explorer.hosts.server import uploads, workers
+from explorer.hosts.server import uploads
 from explorer.plotting.theme import Theme
 from explorer.ui.kit.host import Host
 from explorer.ui.kit.jobs import Keyed

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from explorer.hosts.server import workers as work
+from explorer.hosts import workers as work
 from explorer.text import TransientError
 from tests.browser.screen import eventually
 
