@@ -31,10 +31,10 @@ def await_port(port, process):
 
 
 @contextmanager
-def serving(command=NORMBALL, port=None, cwd=ROOT, env=None):
+def serving(command=NORMBALL, port=None, cwd=ROOT, env=None, stdout=subprocess.DEVNULL):
     """`command` ends with its port flag. Yields the server's address and its process."""
     port = port or free_port()
-    process = subprocess.Popen([*command, str(port)], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*command, str(port)], cwd=cwd, env=env, stdout=stdout)
     try:
         await_port(port, process)
         yield f"http://127.0.0.1:{port}", process

@@ -16,7 +16,7 @@ from typing import Any, TypeVar, cast
 
 from loky import ProcessPoolExecutor
 
-from explorer.text import TransientError
+from explorer.text import TransientError, tr
 from explorer.ui.kit.jobs import job_key, job_values
 from explorer.ui.kit.store import Store
 
@@ -26,6 +26,9 @@ _MOST_WORKERS, _SHARE = 8, 2
 # A job that nobody has asked after for this many seconds gives way to a new one.
 _ABANDONED = 5
 _IDLE_SECONDS = 300
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class _Running:
     # An executor with one process, so that a job can be ended without ending others.
     worker: Any
     asked: float
+    # The job, if its worker may have died while idle, and so through no fault of the job's.
+    retry: Callable[[], bytes] | None
 
 
 _lock = threading.RLock()
@@ -88,46 +93,62 @@ def _start(key: Hashable, task: Callable[[], bytes], awaited: set[Hashable]) -> 
                 ).start()
         if len(_running) >= _MOST_WORKERS:
             return
-        worker = _idle.pop() if _idle else _new_worker()
-        _running[key] = running = _Running(worker, now)
         awaited.add(key)
-        worker.submit(task).add_done_callback(partial(_finish, key, running))
+        _submit(key, task, _idle.pop() if _idle else None)
+
+
+def _submit(key: Hashable, task: Callable[[], bytes], used: Any) -> None:
+    """Gives the job to a worker that has been idle, or with None to a new one."""
+    worker = used or _new_worker()
+    try:
+        future = worker.submit(task)
+    except (BrokenExecutor, OSError) as error:
+        (future := Future()).set_exception(error)
+    _running[key] = running = _Running(worker, time.monotonic(), task if used else None)
+    future.add_done_callback(partial(_finish, key, running))
 
 
 def _finish(key: Hashable, running: _Running, future: Future[bytes]) -> None:
     if _running.get(key) is not running:
         return
-    _record(key, future.result)
+    broken = isinstance(future.exception(), BrokenExecutor)
+    if not (broken and running.retry):
+        _record(key, future.result)
     with _lock:
         if _running.get(key) is running:
             del _running[key]
-            if not isinstance(future.exception(), BrokenExecutor):
+            if not broken:
                 _idle.append(running.worker)
+            elif running.retry:
+                _submit(key, running.retry, None)
 
 
-def _record(key: Hashable, get: Callable[[], bytes]) -> _Outcome:
+def _record(key: Hashable, get: Callable[[], bytes]) -> None:
     packed = b""
     try:
         outcome = _Outcome(pickle.loads(packed := get()), None)
     except (BrokenExecutor, MemoryError):
-        outcome = _Outcome(
-            None, TransientError("The computation stopped, probably for lack of memory.")
-        )
+        stopped = tr("The computation stopped, probably for lack of memory.")
+        outcome = _Outcome(None, TransientError(stopped))
     except Exception as error:
         outcome = _Outcome(None, error.with_traceback(None))
     _outcomes.put(key, outcome, len(packed))
-    return outcome
 
 
 def _pickled(job: Callable[..., object], *values: Any) -> bytes:
     """Pickled here so that the result's size is known."""
-    return pickle.dumps(job(*values), protocol=5)
+    try:
+        return pickle.dumps(job(*values), protocol=5)
+    except Exception:
+        raise
+    except BaseException as error:
+        # A panic in a Rust library is no Exception, so nothing on its way to a page would catch it.
+        raise RuntimeError(f"The job ended with {error!r}.") from error
 
 
 def _new_worker() -> Any:
     """With one thread: on busy cores, a threaded BLAS is many times slower."""
-    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_give_way, env=one_thread)
+    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_give_way, env=ONE_THREAD)
 
 
 def _give_way() -> None:

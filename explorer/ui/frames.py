@@ -4,7 +4,6 @@ A request holds a page's link and what the user has done since. The reply holds 
 what to draw. So a restarted server, or a second route to it, carries on where the first stopped.
 """
 
-import json
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ import msgspec
 import numpy as np
 
 from explorer.plotting.theme import THEMES
-from explorer.text import InputError, translate
+from explorer.text import InputError, tr
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
 from explorer.ui.kit.host import File, Host
@@ -30,9 +29,7 @@ from explorer.ui.talks.talk import Scene, new_talk
 
 # The largest is a whole talk in a link, with another being opened.
 LARGEST_REQUEST = 1024 * 1024
-_UNREADABLE = (ValueError, msgspec.DecodeError, RecursionError)
-TOO_EXTREME = "These values are too large or too small to draw with 64-bit floats."
-UNEXPECTED = "This view could not be drawn. The server's log has the details."
+UNEXPECTED = tr("A fault in the explorer kept this view from being drawn. Its log has the details.")
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,8 @@ class Request:
     actions: Annotated[tuple[Action, ...], msgspec.Meta(max_length=32)] = ()
     theme: Literal["light", "dark"] = "light"
     moving: str = ""
-    upload: str = ""
+    # The secrets of the visitor's uploads, separated by spaces.
+    upload: Annotated[str, msgspec.Meta(max_length=1000)] = ""
     stage: Stage | None = None
     # Asks for a file of the view, in place of a drawing.
     download: str | None = None
@@ -59,81 +57,90 @@ class Request:
     typeset: tuple[str, ...] = ()
 
 
-def reply(message: str, host: Callable[[str], Host] = lambda token: Host()) -> str:
+def reply(message: str, host: Callable[[str], Host] = lambda tokens: Host()) -> str:
     """The JSON answer to a message. Whatever the message is, this does not raise.
 
-    `host` gives the host for the visitor who has this upload's secret.
+    `host` gives the host for the visitor who has these uploads' secrets.
     """
     try:
         request = _read(message)
-    except _UNREADABLE as error:
-        return json.dumps({"refused": f"{error}."})
-    return to_json({"id": request.id, **_frame(request, host(request.upload))}, request.typeset)
+    except InputError as error:
+        return to_json({"refused": str(error)})
+    visited = host(request.upload)
+    # The browser may still have a file that the host has forgotten.
+    lost = set(request.upload.split()) - {each.key for each in visited.uploads}
+
+    def encoded(frame: dict[str, Any]) -> str:
+        return to_json({"id": request.id, **frame, "lost": sorted(lost)}, request.typeset)
+
+    try:
+        return encoded(_frame(request, visited))
+    except InputError as error:
+        return encoded(_failure(request, str(error)))
+    except Exception:
+        logging.getLogger(__name__).exception(
+            "Could not draw /%s?%.2000s", request.page, request.link
+        )
+        return encoded(_failure(request, UNEXPECTED))
 
 
 def is_portable_drag(message: str) -> bool:
     """Whether this is a step of a drag that any process could draw."""
     try:
         request = _read(message)
-    except _UNREADABLE:
+    except InputError:
         return False
-    return bool(request.moving) and request.download is None and PAGES[request.page].portable
+    portable = PAGES[request.page].portable and not request.upload
+    return portable and bool(request.moving) and request.download is None
 
 
 def _read(message: str) -> Request:
     if len(message) > LARGEST_REQUEST:
-        raise ValueError(f"A request holds at most {LARGEST_REQUEST} characters")
-    request = msgspec.json.decode(message, type=Request)
+        raise InputError(tr("A request holds at most {most} characters.", most=LARGEST_REQUEST))
+    try:
+        request = msgspec.json.decode(message, type=Request)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise InputError(tr("The request cannot be read: {cause}.", cause=str(error))) from None
     if request.page not in PAGES:
-        raise ValueError("There is no such page")
+        raise InputError(tr("There is no such page."))
     return request
 
 
 @np.errstate(all="ignore")
 def _frame(request: Request, host: Host) -> dict[str, Any]:
-    page = PAGES[request.page]
+    page, stage = PAGES[request.page], request.stage
     context = Context(THEMES[request.theme], request.moving, host)
-    stage = request.stage
-    notes: list[str] = []
-    try:
-        view, notes = page.open(request.link)
-        if request.download is not None:
-            return {
-                "link": request.link,
-                "notes": [],
-                "file": _file(page, view, request.download, context),
-            }
-        for action in request.actions:
-            try:
-                if stage and action.name == "sweep":
-                    sweep = stage.scene.sweep
-                    view = swept(page, view, sweep.to, action.at or 0, context) if sweep else view
-                else:
-                    view = page.act(view, action, context)
-            except InputError as error:
-                notes.append(str(error))
-        tree = (
-            staged(stage.scene, page, view, context, hidden=stage.hidden)
-            if stage
-            else page.draw(view, context)
-        )
-        return {"link": page.link(view), "notes": notes, "tree": tree}
-    except InputError as error:
-        trouble = str(error)
-    except ArithmeticError:
-        trouble = TOO_EXTREME
-    except Exception:
-        logging.getLogger(__name__).exception("Could not draw /%s?%.2000s", page.path, request.link)
-        trouble = UNEXPECTED
-    if not stage and (request.actions or request.download is not None):
-        return {"link": request.link, "notes": [trouble]}
-    way_out = box("page", box("trouble", trouble, None if stage else button("Reset", "reset")))
-    return {"link": request.link, "notes": notes, "tree": way_out}
+    view, notes = page.open(request.link)
+    if request.download is not None:
+        file = _file(page, view, request.download, context)
+        return {"link": request.link, "notes": [], "file": file}
+    for action in request.actions:
+        try:
+            if stage and action.name == "sweep":
+                sweep = stage.scene.sweep
+                view = swept(page, view, sweep.to, action.at or 0, context) if sweep else view
+            else:
+                view = page.act(view, action, context)
+        except InputError as error:
+            notes.append(str(error))
+    tree = (
+        staged(stage.scene, page, view, context, hidden=stage.hidden)
+        if stage
+        else page.draw(view, context)
+    )
+    return {"link": page.link(view), "notes": notes, "tree": tree}
+
+
+def _failure(request: Request, reason: str) -> dict[str, Any]:
+    """After an action the last picture stays up. With none to keep, the reason takes its place."""
+    if not request.stage and (request.actions or request.download is not None):
+        return {"link": request.link, "notes": [reason]}
+    way_out = None if request.stage else button(tr("Reset"), "reset")
+    tree = box("page failed", box("trouble", reason, way_out))
+    return {"link": request.link, "notes": [], "tree": tree}
 
 
 def _file(page: Page[Any], view: View, which: str, context: Context) -> File | None:
     if which == "view":
-        return talk_file(
-            new_talk(translate(page.title), Scene(full_link(page, view))), "html", context
-        )
+        return talk_file(new_talk(page.title, Scene(full_link(page, view))), "html", context)
     return page.file(view, which, context)

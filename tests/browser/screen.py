@@ -39,6 +39,7 @@ class Screen:
         self.page.mouse.up()
         if self.page.url.startswith("http"):
             self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+            self.page.evaluate("void indexedDB.deleteDatabase('normball')")
         self.page.goto("about:blank")
         self.troubles.clear()
 

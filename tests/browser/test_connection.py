@@ -1,4 +1,5 @@
 import json
+from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
@@ -74,3 +75,55 @@ def test_the_script_route_serves_only_its_scripts_for_keeps(visit, address):
     fetch = visit().page.request.get
     assert "immutable" in fetch(f"{address}/_live/any/main.js").headers["cache-control"]
     assert fetch(f"{address}/_live/any/static.py").status == 404
+
+
+BLOCK_SITE_DATA = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }});
+}"""
+
+
+def test_with_site_data_blocked_only_keeping_things_is_lost(visit):
+    screen = visit(before=lambda page: page.add_init_script(BLOCK_SITE_DATA))
+    notes = screen.page.get_by_test_id("notes")
+    expect(notes).to_contain_text("blocks site data")
+    screen.type("t", "0.5")
+    screen.shows(t="0.5")
+    screen.button("Add to talk").click()
+    expect(notes).to_contain_text("does not keep your talk")
+    screen.page.get_by_role("link", name="Talks").click()
+    expect(screen.page.get_by_role("group", name="Scenes").get_by_role("button")).to_have_count(1)
+
+
+def test_where_the_clipboard_refuses_the_text_is_offered(visit, address):
+    refuse = "navigator.clipboard.writeText = () => Promise.reject(new DOMException())"
+    screen = visit("/proof?step=2", before=lambda page: page.add_init_script(refuse))
+    screen.menu("Share")
+    screen.page.locator(".sharing").get_by_text("Copy the link").click()
+    box = screen.page.get_by_label("did not allow copying")
+    assert box.input_value().startswith(f"{address}/proof?step=2&")
+    expect(box).to_be_focused()
+
+
+def test_two_views_share_a_document(visit):
+    screen = visit()
+    links = screen.page.evaluate(
+        """async () => {
+            const load = (name) => import(`./_live/any/${name}.js`);
+            const [{ start }, { Connection }] = [await load("main"), await load("connection")];
+            await (await load("plotly")).loadPlotly("./_live/any/plotly.min.js");
+            const connection = new Connection(new URL(".", location.href));
+            const links = ["t=1", "t=2"];
+            const views = links.map((link, i) => {
+                const address = { read: () => link, write: (new_) => (links[i] = new_) };
+                return start(document.body, { page: "", connection, address });
+            });
+            for (const view of views) view.restyle();
+            for (const view of views) await view.session.settled();
+            views[0].root.querySelector("[data-name=method][data-text=ridge]").click();
+            for (const view of views) await view.session.settled();
+            return links;
+        }"""
+    )
+    settings = [dict(parse_qsl(link)) for link in links]
+    assert [(each["method"], each["t"]) for each in settings] == [("ridge", "1"), ("lasso", "2")]
+    screen.shows(method="lasso", t="1")

@@ -94,11 +94,21 @@ def test_pausing_a_question_and_a_restart_in_mid_talk(visit):
         page.mouse.up()
         expect(values).to_contain_text(re.compile(r"= (2|1\.9)"))
         page.keyboard.press("r")
+        expect(values).to_have_text(paused)
+        page.keyboard.press("PageUp")
+        expect(values).to_have_text("OLS z₂ = 0.5")
+        plane.drag(plane.points("ols")[0], (-1, 2))
+        page.mouse.up()
+        expect(values).not_to_have_text("OLS z₂ = 0.5")
+        page.keyboard.press("ArrowUp")
         expect(values).to_have_text("OLS z₂ = 0.5")
     expect(stage.get_by_test_id("connection")).to_contain_text("lost")
+    for _ in range(4):
+        page.keyboard.press("PageDown")
     with serving(port=port):
         expect(stage.get_by_test_id("connection")).to_be_empty()
         expect(stage.locator("h2")).to_have_text("Corner against edge")
+        assert page.url.endswith("#scene-11")
         # The handle still has the focus, and would take an arrow key if it could.
         page.keyboard.press("ArrowLeft")
         expect(stage.locator("h2")).to_have_text("The proof: zero sticks")
@@ -131,7 +141,7 @@ def test_a_talk_is_made_kept_undone_and_exported(visit, tmp_path):
     screen.open(page.url)
     expect(scenes).to_have_text(["1. Ridge", f"2. {HOSTILE}"])
 
-    file = saved(screen, "summary", "The talk file, to open again").read_bytes()
+    file = saved(screen, ".talks summary", "The talk file, to open again").read_bytes()
     assert json.loads(file)["scenes"][1]["title"] == HOSTILE
     screen.button("New").click()
     expect(scenes).to_have_count(0)
@@ -140,7 +150,7 @@ def test_a_talk_is_made_kept_undone_and_exported(visit, tmp_path):
     )
     expect(scenes).to_have_count(2)
     html = tmp_path / "mine.html"
-    html.write_bytes(saved(screen, "summary", "One HTML file, to present offline").read_bytes())
+    html.write_bytes(saved(screen, ".talks summary", "One HTML file, to present offline").read_bytes())
     expect(visit(f"{html.as_uri()}#scene-2").page.locator("h2")).to_have_text(HOSTILE)
 
 
@@ -151,3 +161,96 @@ def test_a_figure_is_saved_as_it_is_shown(visit):
     svg = saved(screen, ".saving summary", "SVG").read_text(encoding="utf-8")
     assert "OLS" in svg
     assert svg.count('class="trace scatter') >= 5
+
+
+def own_talk(screen, *scenes):
+    talk = {"format": "normball-talk", "version": 1, "title": "Mine", "scenes": scenes}
+    file = {"name": "t.json", "mimeType": "", "buffer": json.dumps(talk).encode()}
+    screen.page.locator("input[type=file]").set_input_files(file)
+    listed = screen.page.get_by_role("group", name="Scenes").get_by_role("button")
+    expect(listed).to_have_count(len(scenes))
+    return listed
+
+
+def test_the_speaker_has_a_window_and_the_audience_never_sees_the_notes(visit):
+    screen, scenes = visit("/talks?scene=5"), tour().scenes
+    page = screen.page
+    page.get_by_text("Speaker notes", exact=True).click()
+    screen.button("Present from here").click()
+    title = page.locator(".presenter h2")
+    expect(title).to_have_text(scenes[4].title)
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    expect(speaker.locator(".said")).to_have_text(scenes[4].notes)
+    expect(speaker.locator(".scene h2")).to_have_text(scenes[5].title)
+    expect(speaker.locator(".overlay path").first).to_be_attached()
+    expect(speaker.locator("time")).to_contain_text(re.compile(r"0:(?!00)\d\d elapsed"))
+    for key, blank in (("b", 1), ("ArrowDown", 0), (".", 1), (".", 0)):
+        speaker.keyboard.press(key)
+        expect(page.locator(".presenter.blank")).to_have_count(blank)
+    for _ in range(3):
+        speaker.keyboard.press("ArrowDown")
+    expect(title).to_have_text(scenes[5].title)
+    expect(speaker.locator(".said")).to_have_text(scenes[5].notes)
+    page.keyboard.press("Escape")
+    screen.shows(scene="6")
+    expect(page.locator(".speaker-notes p")).to_have_text(scenes[5].notes)
+    expect(page.locator(".speaker-notes p")).to_be_hidden()
+    assert speaker.is_closed()
+
+
+def test_a_double_click_counts_once_and_new_can_be_undone_after_a_reload(visit):
+    screen = visit("/")
+    page = screen.page
+    screen.button("Add to talk").dblclick(delay=100)
+    expect(page.get_by_test_id("notes")).to_contain_text("Added as scene")
+    screen.open(page.url.partition("?")[0] + "talks")
+    expect(page.get_by_role("group", name="Scenes").get_by_role("button")).to_have_count(1)
+    scenes = own_talk(screen, *({"link": "/", "title": title} for title in "ABC"))
+    screen.button("Delete").dblclick(delay=100)
+    expect(scenes).to_have_text(["1. B", "2. C"])
+    screen.button("New").click()
+    expect(page.get_by_test_id("notes")).to_contain_text("Undo brings back")
+    screen.open(page.url)
+    screen.button("Undo").click()
+    expect(scenes).to_have_text(["1. B", "2. C"])
+
+
+def test_a_scene_on_an_uploaded_file_outlives_the_server_and_the_tab(visit):
+    port, table = free_port(), b"dose,age,y\n" + b"1,2,3\n2,1,5\n3,5,6\n4,3,9\n" * 5
+    with serving(port=port) as (address, _):
+        screen = visit(f"{address}/data")
+        page = screen.page
+        file = {"name": "a b.csv", "mimeType": "", "buffer": table}
+        page.locator("input[type=file][data-name=file]").set_input_files(file)
+        screen.shows(file="a b.csv")
+        screen.button("Fit it").click()
+        screen.button("Add to talk").click()
+        expect(page.get_by_test_id("notes")).to_contain_text("Added as scene 1")
+    with serving(port=port):
+        for forget in ("", "sessionStorage.clear()"):
+            page.evaluate(forget)
+            page.goto("about:blank")
+            page.goto(f"{address}/talks?talk=yours#scene-1")
+            expect(page.locator(".presenter .overlay").first).to_contain_text("dose")
+
+
+def test_a_sweep_waits_for_its_slow_frames(visit):
+    screen = visit("/talks")
+    link = "/why?tab=tradeoff&rho=0&sets=200"
+    own_talk(screen, {"link": link, "sweep": {"to": "rho=0.9", "seconds": 1}})
+    screen.button("Present").click()
+    expect(screen.page.locator(".presenter .overlay path").first).to_be_attached()
+    screen.page.keyboard.press("PageDown")
+    pictures = screen.page.evaluate(
+        """async () => {
+            const [stage, seen] = [document.querySelector(".presenter"), new Set()];
+            while (!stage.querySelector(".values").textContent.endsWith("= 0.9")) {
+                seen.add(stage.querySelector(".overlay").innerHTML);
+                await new Promise(requestAnimationFrame);
+            }
+            return seen.size;
+        }"""
+    )
+    assert pictures >= 20

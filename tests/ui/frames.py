@@ -1,7 +1,9 @@
 """Asks for frames as a browser does, and reads them."""
 
 import json
+import logging
 from base64 import b64decode
+from unittest.mock import patch
 
 import numpy as np
 
@@ -18,10 +20,20 @@ OPENINGS = [
 ]
 
 
+class _Reraising(logging.Handler):
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
 class Frame:
-    def __init__(self, link="", *actions, page="", **request):
+    """A bug that `reply` would log fails the test. So does a refusal to draw, unless it may."""
+
+    def __init__(self, link="", *actions, page="", may_refuse=False, **request):
         message = {"id": 1, "page": page, "link": link, "actions": actions, **request}
-        self.raw = json.loads(reply(json.dumps(message), _host), object_hook=_unpacked)
+        with patch.object(logging.getLogger("explorer"), "handlers", [_Reraising()]):
+            self.raw = json.loads(reply(json.dumps(message), _host), object_hook=_unpacked)
+        drawn = "tree" in self.raw and not self.find("class", "page failed")
+        assert drawn or may_refuse or "download" in request, self.raw
         self.upload = request.get("upload", "")
         self.link, self.notes = self.raw["link"], self.raw["notes"]
 
@@ -53,8 +65,8 @@ class Frame:
         return np.column_stack([trace[axis] for axis in "xyz" if axis in trace])
 
 
-def _host(token):
-    return Host(*filter(None, [uploads.held(token)]))
+def _host(tokens):
+    return Host(*filter(None, map(uploads.held, tokens.split())))
 
 
 def _unpacked(item):

@@ -1,6 +1,9 @@
 """Links and socket messages, good and bad, on every page."""
 
 import json
+import subprocess
+import sys
+from unittest.mock import Mock
 from urllib.parse import urlencode
 
 import plotly.graph_objects as go
@@ -10,6 +13,7 @@ from hypothesis import strategies as st
 
 from explorer.ui.frames import UNEXPECTED, reply
 from explorer.ui.navigation import PAGES
+from tests.serving import ROOT
 from tests.ui.frames import OPENINGS, Frame
 
 every_page = pytest.mark.parametrize(("page", "tab"), OPENINGS)
@@ -81,8 +85,46 @@ def test_no_link_or_action_escapes_as_an_error(page, tab, data):
     actions = data.draw(
         st.lists(st.fixed_dictionaries({"name": names}, optional=parts), max_size=2)
     )
-    frame = Frame(f"{tab}&{urlencode(link)}", *actions, page=page)
-    assert UNEXPECTED not in str(frame.raw)
+    frame = Frame(f"{tab}&{urlencode(link)}", *actions, page=page, may_refuse=True)
+    assert frame.notes or frame.text
+
+
+@pytest.mark.parametrize("bug", [ZeroDivisionError, ValueError])
+def test_a_bug_is_logged_and_is_not_called_the_user_s_mistake(bug, monkeypatch, caplog):
+    monkeypatch.setattr(type(PAGES[""]), "draw", Mock(side_effect=bug("inner detail")))
+    answer = reply('{"id": 1, "page": "", "link": ""}')
+    assert (UNEXPECTED in answer, "inner detail" in answer) == (True, False)
+    assert caplog.records[0].exc_info[0] is bug
+    with pytest.raises(bug):
+        Frame(may_refuse=True)
+
+
+ONLY_THE_BROWSER_S_PACKAGES = """
+import json, sys
+
+class Missing:
+    def find_spec(self, name, path, target=None):
+        top = name.partition(".")[0]
+        if top not in sys.stdlib_module_names and top not in sys.argv and "sysconfig" not in top:
+            raise ModuleNotFoundError(name, name=name)
+
+sys.meta_path.insert(0, Missing())
+from explorer.ui.frames import reply
+for page, link in json.load(sys.stdin):
+    print(json.loads(reply(json.dumps({"id": 1, "page": page, "link": link})))["link"])
+"""
+
+
+def test_every_page_but_your_data_draws_with_the_browser_s_packages_alone():
+    # ziamath brings the last two.
+    allowed = ["explorer", "numpy", "msgspec", "cachetools", "ziamath", "ziafont", "latex2mathml"]
+    openings = [opening for opening in OPENINGS if opening[0] != "data"]
+    command = [sys.executable, "-W", "ignore", "-c", ONLY_THE_BROWSER_S_PACKAGES, *allowed]
+    done = subprocess.run(
+        command, cwd=ROOT, input=json.dumps(openings), capture_output=True, text=True, check=False
+    )
+    assert done.stderr == ""
+    assert done.stdout.split() == [Frame(tab, page=page).link for page, tab in openings]
 
 
 @pytest.mark.parametrize(
@@ -102,4 +144,4 @@ def test_no_link_or_action_escapes_as_an_error(page, tab, data):
     ids=range(10),
 )
 def test_a_malformed_message_is_refused(message):
-    assert json.loads(reply(message)).keys() == {"refused"}
+    assert json.loads(reply(message)).keys() == {"refused", "formulas"}

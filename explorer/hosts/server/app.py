@@ -1,6 +1,7 @@
 """What `st.App` needs, for `app.py` and for the `normball` command alike."""
 
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -17,6 +18,8 @@ from explorer.hosts.server.uploads import receive_upload
 async def lifespan(_: object) -> AsyncIterator[None]:
     # The collector would otherwise walk every loaded module now and then, and drop frames.
     gc.freeze()
+    # Beside a slow frame, an ordinary one waits this long each time NumPy lets go of the GIL.
+    sys.setswitchinterval(0.0005)
     yield
     workers.stop()
     await CROWD.stop()

@@ -4,8 +4,8 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from explorer.hosts.assets import WEB, stylesheet
-from explorer.hosts.server.host import ServerHost
 from explorer.hosts.server.static import edition
+from explorer.hosts.server.uploads import visitor_host
 from explorer.ui.frames import reply
 
 
@@ -17,7 +17,7 @@ def mount(page: str) -> None:
         "page": page,
         "prefix": st.get_option("server.baseUrlPath").strip("/"),
         "scripts": f"_live/{edition()}/",
-        "reply": reply(request, ServerHost) if isinstance(request, str) else None,
+        "reply": reply(request, visitor_host) if isinstance(request, str) else None,
     }
     _renderer()(key=key, data=data, on_request_change=lambda: None)
 

@@ -17,7 +17,9 @@ from pathlib import Path
 from cachetools import TTLCache
 from loky import cpu_count
 
-from explorer.hosts.server.host import ServerHost
+from explorer.hosts.server.turns import Turns
+from explorer.hosts.server.uploads import visitor_host
+from explorer.hosts.workers import ONE_THREAD
 from explorer.ui.frames import is_portable_drag, reply
 
 _CROWD, _MOST_PROCESSES = 4, 8
@@ -27,6 +29,7 @@ _LONGEST_REPLY = 2**26
 class Crowd:
     def __init__(self) -> None:
         self._dragging: TTLCache[Hashable, None] = TTLCache(_CROWD, ttl=1)
+        self._turns = Turns()
         self._tasks: list[asyncio.Task[None]] = []
         # The way in to each process that has loaded, and the replies that it owes, in order.
         self._owed: dict[asyncio.StreamWriter, deque[asyncio.Future[bytes]]] = {}
@@ -36,7 +39,7 @@ class Crowd:
             self._dragging[visitor] = None
             if len(self._dragging) == _CROWD and (line := await self._handed_on(message)):
                 return line.decode()
-        return reply(message, ServerHost)
+        return await self._turns.take(lambda: reply(message, visitor_host))
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -63,7 +66,7 @@ class Crowd:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             cwd=Path(__file__).parents[3],
-            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            env=os.environ | ONE_THREAD,
             limit=_LONGEST_REPLY,
         )
         requests, replies = process.stdin, process.stdout

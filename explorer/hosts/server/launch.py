@@ -1,5 +1,7 @@
 """Starts the server with the project's settings, wherever the package is installed."""
 
+import os
+import re
 import threading
 import tomllib
 import webbrowser
@@ -12,6 +14,7 @@ import streamlit as st
 
 from explorer.hosts.server import app as server
 from explorer.hosts.server import shell
+from explorer.text import tr
 from explorer.ui.navigation import TITLE
 
 _PACKAGE = Path(__file__).parents[2]
@@ -22,20 +25,30 @@ _SETTINGS = (_PACKAGE / "config.toml", _PACKAGE.parent / ".streamlit/config.toml
 def launch(host: str | None, port: int | None, *, open_browser: bool) -> None:
     settings = next(path for path in _SETTINGS if path.exists()).read_text(encoding="utf-8")
     given = {"server.address": host, "server.port": port}
-    config = dict(_flattened(tomllib.loads(settings))) | {k: v for k, v in given.items() if v}
+    # These count as flags, so they would overrule the user's environment.
+    config = {k: v for k, v in _flattened(tomllib.loads(settings)) if not os.getenv(_variable(k))}
+    config |= {name: value for name, value in given.items() if value}
     # Streamlit's greeting asks a site on the internet for this computer's public address.
     config["logger.hideWelcomeMessage"] = True
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
         address = _address()
-        print(f"{TITLE} is at {address}  (Ctrl+C stops it)", flush=True)
+        print(
+            tr("{title} is at {address}  (Ctrl+C stops it)", title=TITLE, address=address),
+            flush=True,
+        )
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         async with server.lifespan(app):
             yield
 
     st.App(shell.main, routes=server.routes(), lifespan=announce).run(config=config)
+
+
+def _variable(setting: str) -> str:
+    """STREAMLIT_SERVER_MAX_MESSAGE_SIZE, for server.maxMessageSize."""
+    return "STREAMLIT_" + re.sub(r"\.|(?<=[a-z])(?=[A-Z])", "_", setting).upper()
 
 
 def _address() -> str:

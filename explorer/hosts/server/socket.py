@@ -1,18 +1,17 @@
 """The websocket that serves frames during a drag."""
 
-import asyncio
 from contextlib import suppress
 
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from explorer.hosts.server.crowd import CROWD
-from explorer.hosts.server.origin import same_origin
+from explorer.hosts.server.origin import is_allowed
 from explorer.ui.frames import LARGEST_REQUEST
 
 
 async def serve_frames(socket: WebSocket) -> None:
-    if not same_origin(socket):
+    if not is_allowed(socket):
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
@@ -24,5 +23,3 @@ async def serve_frames(socket: WebSocket) -> None:
             if len(message) > LARGEST_REQUEST:
                 return await socket.close(status.WS_1009_MESSAGE_TOO_BIG)
             await socket.send_text(await CROWD.reply(id(socket), message))
-            # A client that sends without waiting must not keep the others from their turn.
-            await asyncio.sleep(0)

@@ -9,7 +9,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
 from explorer.data import limits
-from explorer.hosts.server.origin import same_origin
+from explorer.hosts.installed import InstalledHost
+from explorer.hosts.server.origin import is_allowed
+from explorer.text import tr, translate
 from explorer.ui.kit.host import Upload
 from explorer.ui.kit.store import Store
 
@@ -26,9 +28,18 @@ def held(token: str) -> Upload | None:
     return _uploads.get(token)
 
 
+def visitor_host(tokens: str) -> InstalledHost:
+    """The host for the visitor who has these secrets, which spaces separate."""
+    return InstalledHost(*filter(None, map(held, tokens.split())))
+
+
+def _refusal(reason: str, status: int) -> JSONResponse:
+    return JSONResponse({"refused": translate(reason)}, status)
+
+
 async def receive_upload(request: Request) -> JSONResponse:
-    if not same_origin(request):
-        return JSONResponse({"refused": "Files are taken only from this site's own pages."}, 403)
+    if not is_allowed(request):
+        return _refusal(tr("Files are taken only from this site’s own pages."), 403)
     content = bytearray()
     try:
         limits.check_bytes(int(request.headers.get("content-length", 0)))
@@ -36,7 +47,7 @@ async def receive_upload(request: Request) -> JSONResponse:
             content += chunk
             limits.check_bytes(len(content))
     except ValueError as error:
-        return JSONResponse({"refused": str(error)}, 413)
+        return _refusal(str(error), 413)
     except ClientDisconnect:
-        return JSONResponse({"refused": "The upload was interrupted."}, 400)
+        return _refusal(tr("The upload was interrupted."), 400)
     return JSONResponse({"token": hold(request.query_params.get("name", ""), bytes(content))})

@@ -38,8 +38,8 @@ class Host:
         self.uploads = uploads
 
     def upload(self, name: str) -> Upload | None:
-        """This visitor's file of that name."""
-        return next((each for each in self.uploads if each.name == name), None)
+        """This visitor's newest file of that name."""
+        return next((each for each in reversed(self.uploads) if each.name == name), None)
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         """`job(*arguments)`. A host with workers gives None while one is still on it."""

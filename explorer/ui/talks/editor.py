@@ -1,8 +1,9 @@
 """The talks page: a talk's scenes, a preview of one, and its fields."""
 
+import logging
 from dataclasses import replace
 
-from explorer.text import InputError
+from explorer.text import InputError, sentences, tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, tag
 from explorer.ui.kit.host import File
@@ -11,16 +12,23 @@ from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
-from explorer.ui.talks.sweeps import SYMBOLS, check_sweep, numeric_settings
-from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, write_talk
+from explorer.ui.talks.sweeps import SYMBOLS, check_sweep, sweepable
+from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, with_full_links, write_talk
 from explorer.ui.talks.view import TalksView
 
-_KEYS = "→ or PageDown goes on; ← or PageUp goes back; Space pauses; R restores; Esc leaves."
+_KEYS = tr(
+    "While presenting: → or PageDown goes on; ← or PageUp goes back; Space pauses; R restores; "
+    "B blanks the screen; S opens the speaker’s window; Esc leaves."
+)
+_STORAGE = tr(
+    "Your talk is kept in this browser alone, and Safari may clear it after a week without a "
+    "visit. Save the talk file to keep it."
+)
 
 
 class Talks(Page[TalksView]):
     path = "talks"
-    title = "Talks"
+    title = tr("Talks")
     view = TalksView
 
     def sliders(self, view: TalksView, context: Context) -> dict[str, Slider]:
@@ -41,22 +49,22 @@ class Talks(Page[TalksView]):
 
     def draw(self, view: TalksView, context: Context) -> Block:
         which = controls.choice(
-            "Talk", "talk", {"tour": "The tour", "yours": "Your talk"}, view.talk
+            tr("Talk"), "talk", {"tour": tr("The tour"), "yours": tr("Your talk")}, view.talk
         )
         opener = controls.file_button(
-            "Open a talk…", "open", LARGEST_TALK, data_read="", accept=".json"
+            tr("Open a talk…"), "open", LARGEST_TALK, data_read="", accept=".json"
         )
-        undo = tag("button", "", "Undo", type="button", data_undo="")
+        undo = tag("button", "", tr("Undo"), type="button", data_undo="")
         try:
             talk = view.shown
         except InputError as error:
             ways = (
-                controls.button("Save it as it is", "download", "stored"),
-                controls.button("Start anew", "new"),
+                controls.button(tr("Save it as it is"), "download", "stored"),
+                controls.button(tr("Start anew"), "new"),
             )
             trouble = box(
                 "trouble",
-                f"The talk kept in this browser cannot be shown. {error}",
+                sentences(tr("The talk kept in this browser cannot be shown."), str(error)),
                 box("buttons", *ways),
             )
             return box("page talks", box("bar", box("buttons", which, opener)), trouble)
@@ -68,13 +76,13 @@ class Talks(Page[TalksView]):
                 box("buttons", which, opener),
                 box(
                     "buttons",
-                    undo if own else controls.button("Copy to your talk", "copy"),
-                    controls.button("New", "new") if own else None,
+                    undo if own else controls.button(tr("Copy to your talk"), "copy"),
+                    controls.button(tr("New"), "new") if own else None,
                     *(_outputs(view, talk) if talk.scenes else ()),
                 ),
             ),
             _workspace(view, talk, context) if talk.scenes else _empty(),
-            data_talk=write_talk(talk),
+            data_talk=write_talk(with_full_links(talk)),
         )
 
 
@@ -82,24 +90,27 @@ def _outputs(view: TalksView, talk: Talk) -> list[Block]:
     sweeps = talk.scenes[view.place].sweep is not None
     return [
         controls.menu(
-            "Save",
-            controls.button("The talk file, to open again", "download", "json"),
-            controls.button("One HTML file, to present offline", "download", "html"),
-            controls.button("Speaker notes, to print", "download", "notes"),
+            tr("Save"),
+            controls.button(tr("The talk file, to open again"), "download", "json"),
+            controls.button(tr("One HTML file, to present offline"), "download", "html"),
+            controls.button(tr("Speaker notes, to print"), "download", "notes"),
             controls.button(
-                "This scene’s sweep, as a GIF", "download", "gif", disabled=None if sweeps else ""
+                tr("This scene’s sweep, as a GIF"),
+                "download",
+                "gif",
+                disabled=None if sweeps else "",
             ),
         ),
-        tag("button", "", "Present from here", type="button", data_present=view.place),
-        tag("button", "primary", "Present", type="button", data_present=0),
+        tag("button", "", tr("Present from here"), type="button", data_present=view.place),
+        tag("button", "primary", tr("Present"), type="button", data_present=0),
     ]
 
 
 def _empty() -> Block:
     return box(
         "trouble",
-        "Your talk has no scenes yet. Set up a view on any page, and press “Add to talk”.",
-        controls.button("Or start from the tour", "copy"),
+        tr("Your talk has no scenes yet. Set up a view on any page, and press “Add to talk”."),
+        controls.button(tr("Or start from the tour"), "copy"),
     )
 
 
@@ -107,17 +118,22 @@ def _workspace(view: TalksView, talk: Talk, context: Context) -> Block:
     own, scene = view.talk == "yours", talk.scenes[view.place]
     titles = {str(n): f"{n}. {each.title}" for n, each in enumerate(talk.scenes, 1)}
     name = controls.text_box(
-        "The talk’s title", "name", talk.title, "wide", maxlength=LONGEST["title"]
+        tr("The talk’s title"), "name", talk.title, "wide", maxlength=LONGEST["title"]
     )
     return box(
         "workspace",
         box(
             "outline",
             name if own else tag("h1", "", talk.title),
-            controls.choice("Scenes", "scene", titles, str(view.place + 1)),
+            controls.choice(tr("Scenes"), "scene", titles, str(view.place + 1)),
         ),
-        box("slide", box("screen", _preview(scene, context)), aside(f"While presenting: {_KEYS}")),
-        _form(scene, view.place) if own else _read_only(scene),
+        box(
+            "slide",
+            box("screen", _preview(scene, context)),
+            aside(_KEYS),
+            aside(_STORAGE) if own else None,
+        ),
+        _form(scene, context) if own else _read_only(scene),
     )
 
 
@@ -125,35 +141,44 @@ def _preview(scene: Scene, context: Context) -> Block:
     """A scene that cannot be drawn can still be edited or deleted."""
     try:
         return staged(scene, *parse_link(scene.link), replace(context, moving=""), draggable=False)
-    except (InputError, ArithmeticError) as error:
-        return box("trouble", f"This scene cannot be drawn: {error}")
+    except InputError as error:
+        cause = str(error)
+    except Exception:
+        logging.getLogger(__name__).exception("Could not draw the scene %.2000s", scene.link)
+        cause = tr("The explorer’s log has the details.")
+    return box("trouble", sentences(tr("This scene cannot be drawn."), cause))
 
 
 def _visit(scene: Scene) -> Block:
     page, view = parse_link(scene.link)
     return tag(
-        "a", "button", "Open this view", href=f"./{page.path}?{page.link(view)}", target="_blank"
+        "a",
+        "button",
+        tr("Open this view"),
+        href=f"./{page.path}?{page.link(view)}",
+        target="_blank",
     )
+
+
+def _covered(notes: Block) -> Block:
+    """Leaving a talk puts this page on the projector."""
+    return tag("details", "speaker-notes", tag("summary", "", tr("Speaker notes")), notes)
 
 
 def _read_only(scene: Scene) -> Block:
     return box(
         "form",
-        tag("h2", "", "Speaker notes"),
-        tag("p", "", scene.notes),
+        _covered(tag("p", "", scene.notes)),
         box("buttons", _visit(scene)),
     )
 
 
-def _form(scene: Scene, place: int) -> Block:
-    _, view = parse_link(scene.link)
-    options = {"": "nothing"} | {
-        name: SYMBOLS.get(name, name)
-        for name in numeric_settings(view)
-        if name != "l1_ratio" or view.applies(name)
-    }
+def _form(scene: Scene, context: Context) -> Block:
+    page, view = parse_link(scene.link)
+    options: dict[str, str] = {"": tr("nothing")}
+    options |= {name: SYMBOLS.get(name, name) for name in sweepable(page, view, context)}
     if {"b1", "b2"} <= options.keys():
-        options["b1,b2"] = "the OLS point"
+        options["b1,b2"] = tr("the OLS point")
     ends = check_sweep(view, scene.sweep.to) if scene.sweep else {}
     options.setdefault(swept := ",".join(ends), swept)
 
@@ -166,24 +191,24 @@ def _form(scene: Scene, place: int) -> Block:
 
     return box(
         "form",
-        area("Title", "title", scene.title, 1),
-        area("Caption", "caption", scene.caption, 3),
-        area("Speaker notes", "notes", scene.notes, 4),
+        area(tr("Title"), "title", scene.title, 1),
+        area(tr("Caption"), "caption", scene.caption, 3),
+        _covered(area(tr("Notes"), "notes", scene.notes, 4)),
         box(
             "buttons",
-            controls.select("Sweep", "swept", options, swept),
-            short("to", "to", ", ".join(f"{end:.6g}" for end in ends.values())),
-            short("seconds", "seconds", f"{scene.sweep.seconds:g}" if scene.sweep else ""),
+            controls.select(tr("Sweep"), "swept", options, swept),
+            short(tr("to"), "to", ", ".join(f"{end:.6g}" for end in ends.values())),
+            short(tr("seconds"), "seconds", f"{scene.sweep.seconds:g}" if scene.sweep else ""),
         ),
         controls.toggles(
-            "Hiding", "hide", {"on": "Hide the answer at first"}, ["on"] * scene.hide_answer
+            tr("Hiding"), "hide", {"on": tr("Hide the answer at first")}, ["on"] * scene.hide_answer
         ),
-        controls.labelled("Link", controls.text_box("Link", "link", scene.link, "wide")),
+        controls.labelled(tr("Link"), controls.text_box(tr("Link"), "link", scene.link, "wide")),
         box(
             "buttons",
-            controls.button("↑", "move", "up", aria_label="Move up"),
-            controls.button("↓", "move", "down", aria_label="Move down"),
-            controls.button("Delete", "delete"),
+            controls.button("↑", "move", "up", aria_label=tr("Move up")),
+            controls.button("↓", "move", "down", aria_label=tr("Move down")),
+            controls.button(tr("Delete"), "delete"),
             _visit(scene),
         ),
     )

@@ -1,43 +1,55 @@
 """A talk as a file to save."""
 
 import re
+from collections.abc import Iterable
 from html import escape
+from urllib.parse import urlsplit
 
-from explorer.text import InputError
-from explorer.ui.kit.host import File
+from explorer.text import InputError, format_list, sentences, tr, translate
+from explorer.ui.kit.host import File, Upload
 from explorer.ui.kit.page import Context
-from explorer.ui.talks.talk import Talk, write_talk
+from explorer.ui.kit.view import settings_in
+from explorer.ui.talks.talk import Scene, Talk, write_talk
 
 
 def talk_file(talk: Talk, kind: str, context: Context) -> File | None:
     """None while the host is making it."""
-    stem = re.sub(r"\W+", "-", talk.title.lower()).strip("-") or "talk"
+    stem = re.sub(r"\W+", "-", translate(talk.title).lower()).strip("-") or "talk"
     if kind == "json":
         return File(f"{stem}.talk.json", write_talk(talk))
     if kind == "notes":
         return File(f"{stem}-notes.html", notes_html(talk))
     if kind not in ("html", "gif") or not talk.scenes:
-        raise InputError("There is nothing of that kind to save.")
+        raise InputError(tr("There is nothing of that kind to save."))
     text = context.host.export(write_talk(talk), kind, context.theme)
     return None if text is None else File(f"{stem}.{kind}", text, base64=kind == "gif")
+
+
+def uploads_named(scenes: Iterable[Scene], uploads: Iterable[Upload]) -> tuple[Upload, ...]:
+    """Those of the files that a scene's link names."""
+    values = {value for scene in scenes for _, value in settings_in(urlsplit(scene.link).query)}
+    return tuple(each for each in uploads if each.name in values)
 
 
 def notes_html(talk: Talk) -> str:
     """A sheet to print. Each scene says what the next press of the clicker will do."""
     sections = []
     for number, scene in enumerate(talk.scenes, 1):
-        presses = ["reveal the answer"] * scene.hide_answer
-        presses += [f"sweep to {scene.sweep.to.replace('&', ', ')}"] if scene.sweep else []
+        ends = format_list(scene.sweep.to.split("&")) if scene.sweep else ""
+        presses = sentences(
+            tr("A press reveals the answer.") if scene.hide_answer else None,
+            tr("A press sweeps to {ends}.", ends=ends) if ends else None,
+            tr("A press goes on."),
+        )
         sections.append(
             f"<section><h2>{number}. {escape(scene.title)}</h2><p><em>{escape(scene.caption)}</em>"
-            f"<p>{escape(scene.notes)}<p><small>Press: {escape('; '.join([*presses, 'go on']))}."
-            "</small></section>"
+            f"<p>{escape(scene.notes)}<p><small>{escape(translate(presses))}</small></section>"
         )
     style = (
         "body { max-width: 46em; margin: 2em auto; font: 11pt/1.4 sans-serif } "
         "section { break-inside: avoid; border-top: 1px solid #bbb } h2 { font-size: 1.15em } "
         "h2, p { margin: 0.4em 0; white-space: pre-wrap }"
     )
-    title = escape(talk.title)
+    title = escape(translate(talk.title))
     head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
     return f"{head}<style>{style}</style><h1>{title}</h1>{''.join(sections)}</html>"

@@ -1,11 +1,11 @@
 """A sweep: numeric settings that move from a view's values to others."""
 
 from dataclasses import replace
-from math import isfinite
+from math import inf, isfinite
 from typing import Any
 from urllib.parse import parse_qsl
 
-from explorer.text import InputError, format_number, truncate
+from explorer.text import InputError, format_list, tr, truncate
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.sliders import NORM
@@ -14,13 +14,13 @@ from explorer.ui.kit.view import View
 SYMBOLS = {
     "lam": "λ",
     "rho": "ρ",
-    "b1": "OLS z₁",
-    "b2": "OLS z₂",
-    "b3": "OLS z₃",
-    "l1_ratio": "mix r",
+    "b1": tr("OLS z₁"),
+    "b2": tr("OLS z₂"),
+    "b3": tr("OLS z₃"),
+    "l1_ratio": tr("mix r"),
     "at": "b₀",
-    "noise": "noise σ",
-    "grow": "the ellipse’s growth",
+    "noise": tr("noise σ"),
+    "grow": tr("the ellipse’s growth"),
 }
 
 
@@ -28,16 +28,34 @@ def numeric_settings(view: View) -> dict[str, Number]:
     return {name: kind for name, kind in view.kinds().items() if isinstance(kind, Number)}
 
 
+def sweepable(page: Page[Any], view: View, context: Context) -> list[str]:
+    """The settings that a user could move in this view, by a slider or by dragging."""
+    try:
+        sliders = page.sliders(view, context)
+    except InputError:
+        return []
+    return [
+        name
+        for name, kind in numeric_settings(view).items()
+        if (
+            name in sliders
+            and sliders[name].value is not None
+            and (name != "l1_ratio" or view.applies(name))
+        )
+        or (view.applies(name) and not kind.whole)
+    ]
+
+
 def check_sweep(view: View, to: str) -> dict[str, float]:
     """The values that the sweep ends on."""
     pairs = parse_qsl(to, keep_blank_values=True)
     if not pairs:
-        raise InputError("It names no setting. Write one as in a link, such as p=0.5.")
+        raise InputError(tr("It names no setting. Write one as in a link, such as p=0.5."))
     for name, text in pairs:
         if name not in numeric_settings(view):
-            raise InputError(f"“{truncate(name, 40)}” is not a number on this page.")
+            raise InputError(tr("“{name}” is not a number on this page.", name=truncate(name, 40)))
         if name != "p" and not isfinite(view.read(name, text)):
-            raise InputError(f"{name} must end on a finite number.")
+            raise InputError(tr("{name} must end on a finite number.", name=name))
     return {name: view.read(name, text) for name, text in pairs}
 
 
@@ -68,7 +86,7 @@ def swept(page: Page[Any], view: View, to: str, at: float, context: Context) -> 
         if at >= 1 or not (isfinite(start) or name == "p"):
             value = end
         elif name == "p":
-            value = NORM.value((1 - at) * NORM.position(start) + at * NORM.position(end))
+            value = _norm_between(start, end, at)
         elif min(start, end) > 0 and max(start, end) > 20 * min(start, end):
             value = start ** (1 - at) * end**at
         else:
@@ -84,6 +102,24 @@ def swept(page: Page[Any], view: View, to: str, at: float, context: Context) -> 
 def progress_text(page: Page[Any], view: View, to: str, context: Context) -> str:
     """The swept settings' values, such as "p = 0.8"."""
     values = ((name, value_of(page, view, name, context)) for name in check_sweep(view, to))
-    return ",  ".join(
-        f"{SYMBOLS.get(name, name)} = {format_number(value)}" for name, value in values
+    return format_list(
+        tr("{name} = {value}", name=SYMBOLS.get(name, name), value=float(value))
+        for name, value in values
     )
+
+
+def _norm_between(start: float, end: float, at: float) -> float:
+    """p moves as its slider does. Beyond the slider's 0.1 to 10, it moves by equal factors."""
+    low, high = sorted((start, end))
+    if low == high:
+        return low
+    if low > 0 and high < inf and (low < 0.1 or high > 10):
+        value: float = start ** (1 - at) * end**at
+    elif high < 0.1:
+        value = (1 - at) * start + at * end
+    elif low > 10:
+        value = 1 / ((1 - at) / start + at / end)
+    else:
+        value = NORM.value((1 - at) * NORM.position(start) + at * NORM.position(end))
+    # The slider catches at its stops, which may lie just outside the sweep.
+    return min(max(value, low), high)

@@ -1,84 +1,91 @@
 """The talk file: JSON, with a version. Every later release must open what this one writes."""
 
-import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from explorer.text import InputError
-from explorer.ui.pages.registry import parse_link
+from explorer.text import InputError, format_list, tr, translate, truncate
+from explorer.ui.pages.registry import full_link, parse_link
 from explorer.ui.talks.sweeps import check_sweep
 
-VERSION = 1
+FORMAT, VERSION = "normball-talk", 1
 LARGEST_TALK = 200_000
 MOST_SCENES = 100
-LONGEST = {"title": 100, "caption": 300, "notes": 5000}
+LONGEST = {"title": 100, "caption": 300, "notes": 5000, "link": 20_000, "to": 200}
 
 
-class Sweep(Struct, frozen=True, forbid_unknown_fields=True):
+class Sweep(Struct, frozen=True):
     """`to` holds the settings at the sweep's end, as a link does. It starts at the scene's view."""
 
-    to: Annotated[str, Meta(max_length=200)]
-    seconds: Annotated[float, Meta(ge=1, le=60)] = 6.0
+    to: str
+    seconds: float = 6.0
 
 
-class Scene(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    link: Annotated[str, Meta(max_length=20_000)]
-    title: Annotated[str, Meta(max_length=LONGEST["title"])] = ""
-    caption: Annotated[str, Meta(max_length=LONGEST["caption"])] = ""
-    notes: Annotated[str, Meta(max_length=LONGEST["notes"])] = ""
+class Scene(Struct, frozen=True, omit_defaults=True):
+    link: str
+    title: str = ""
+    caption: str = ""
+    notes: str = ""
     sweep: Sweep | None = None
     hide_answer: bool = False
 
 
-class _Heading(Struct, frozen=True):
-    format: Literal["normball-talk"]
-    version: Annotated[int, Meta(ge=1)]
-
-
-class Talk(_Heading, frozen=True, forbid_unknown_fields=True):
-    title: Annotated[str, Meta(max_length=LONGEST["title"])]
-    scenes: Annotated[tuple[Scene, ...], Meta(max_length=MOST_SCENES)]
+class Talk(Struct, frozen=True):
+    format: str
+    version: int
+    title: str
+    scenes: tuple[Scene, ...]
 
 
 def new_talk(title: str, *scenes: Scene) -> Talk:
-    return Talk("normball-talk", VERSION, title, scenes)
+    return Talk(FORMAT, VERSION, title, scenes)
 
 
 @lru_cache(maxsize=32)
 def read_talk(text: str) -> Talk:
     """Refuses anything that could not be shown, naming the scene and the field."""
     if len(text.encode()) > LARGEST_TALK:
-        raise InputError(f"The talk is larger than the limit of {LARGEST_TALK // 1000} kB.")
+        limit = LARGEST_TALK // 1000
+        raise InputError(tr("The talk is larger than the limit of {limit} kB.", limit=limit))
     try:
-        version = msgspec.json.decode(text, type=_Heading).version
-        if version > VERSION:
-            raise InputError(
-                f"The talk's version is {version}, and this release opens up to {VERSION}. "
-                "Upgrade Norm Ball Explorer to open it."
-            )
-        talk = msgspec.json.decode(text, type=Talk)
-    except msgspec.ValidationError as error:
-        raise InputError(_located(str(error))) from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"This is not a talk file, or it is damaged: {error}.") from None
-    for number, scene in enumerate(talk.scenes, 1):
-        field = "link"
-        try:
-            _, view = parse_link(scene.link)
-            field = "sweep"
-            if scene.sweep:
-                check_sweep(view, scene.sweep.to)
-        except InputError as error:
-            raise InputError(f"Scene {number}, {field}: {error}") from None
-    return talk
+        given = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        raise InputError(tr("This is not a talk file, or it is damaged: it is not JSON.")) from None
+    if not isinstance(given, dict) or given.get("format") != FORMAT:
+        raise InputError(tr("This is not a talk file: its format is not “{name}”.", name=FORMAT))
+    version = given.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(tr("The talk’s version must be a whole number, from 1 up."))
+    if version > VERSION:
+        newer = tr(
+            "The talk’s version is {version}, and this release opens up to {newest}. "
+            "Upgrade Norm Ball Explorer to open it.",
+            version=version,
+            newest=VERSION,
+        )
+        raise InputError(newer)
+    _check(given, Talk, tr("The talk"))
+    for number, scene in enumerate(given["scenes"], 1):
+        _check_scene(scene, tr("Scene {number}", number=number))
+    return msgspec.convert(given, Talk)
 
 
 def write_talk(talk: Talk) -> str:
-    return msgspec.json.format(msgspec.json.encode(talk)).decode() + "\n"
+    """A title that a page made is written in the user's language."""
+    return msgspec.json.format(msgspec.json.encode(talk, enc_hook=translate)).decode() + "\n"
+
+
+@lru_cache(maxsize=32)
+def with_full_links(talk: Talk) -> Talk:
+    """Each link as its page writes it, which leaves a browser no other form to read."""
+    scenes = (
+        msgspec.structs.replace(scene, link=full_link(*parse_link(scene.link)))
+        for scene in talk.scenes
+    )
+    return new_talk(talk.title, *scenes)
 
 
 @cache
@@ -86,11 +93,56 @@ def tour() -> Talk:
     return read_talk(Path(__file__).with_name("tour.json").read_text(encoding="utf-8"))
 
 
-def _located(message: str) -> str:
-    """From msgspec's "… - at `$.scenes[2].title`" to "Scene 3, title: …"."""
-    problem, _, path = message.partition(" - at `$.")
-    if found := re.fullmatch(r"scenes\[(\d+)\]\.?(.*)`", path):
-        place = ", ".join(filter(None, (f"Scene {int(found[1]) + 1}", found[2])))
-    else:
-        place = f"The talk's {path[:-1]}" if path else "This is not a whole talk file"
-    return f"{place}: {problem[:200]}."
+def _check_scene(scene: Any, place: str) -> None:
+    _check(scene, Scene, place)
+    field = "link"
+    try:
+        _, view = parse_link(scene["link"])
+        field = "sweep"
+        if isinstance(sweep := scene.get("sweep"), dict) and isinstance(sweep.get("to"), str):
+            check_sweep(view, sweep["to"])
+    except InputError as error:
+        raise _fault(place, field, str(error)) from None
+    if sweep is not None:
+        _check(sweep, Sweep, place, "sweep.")
+
+
+def _check(given: Any, kind: type[Struct], place: str, prefix: str = "") -> None:
+    """That an object has the fields of its kind and no others, each within its limit."""
+    if not isinstance(given, dict):
+        raise InputError(tr("{place} must be an object, with fields in braces.", place=place))
+    for field in msgspec.structs.fields(kind):
+        if field.required and field.name not in given:
+            raise _fault(place, prefix + field.name, tr("It is missing."))
+    for name, value in given.items():
+        if name not in kind.__struct_fields__:
+            known = format_list(kind.__struct_fields__)
+            unknown = tr("There is no such field. The fields are {known}.", known=known)
+            raise _fault(place, prefix + truncate(name, 40), unknown)
+        if problem := _problem(name, value):
+            raise _fault(place, prefix + name, problem)
+
+
+def _problem(name: str, value: Any) -> str | None:
+    if name in LONGEST and not isinstance(value, str):
+        return tr("It must be text, in quotation marks.")
+    if name in LONGEST and len(value) > LONGEST[name]:
+        length, limit = f"{len(value):,}", f"{LONGEST[name]:,}"
+        return tr(
+            "It has {length} characters, and the limit is {limit}.", length=length, limit=limit
+        )
+    if name == "scenes" and not isinstance(value, list):
+        return tr("It must be a list, in square brackets.")
+    if name == "scenes" and len(value) > MOST_SCENES:
+        return tr("A talk holds at most {limit} scenes.", limit=MOST_SCENES)
+    if name == "seconds" and not (type(value) in (int, float) and 1 <= value <= 60):
+        return tr("It must be a number from 1 to 60.")
+    if name == "hide_answer" and not isinstance(value, bool):
+        return tr("It must be true or false.")
+    if name == "sweep" and not isinstance(value, dict | None):
+        return tr("It must be an object, with fields in braces.")
+    return None
+
+
+def _fault(place: str, field: str, problem: str) -> InputError:
+    return InputError(tr("{place}, {field}: {problem}", place=place, field=field, problem=problem))

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from explorer.text import InputError, translate
+from explorer.text import InputError, tr
 from explorer.ui.kit.fields import Choice, Number, Numbers, Text
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import View, setting
@@ -38,7 +38,7 @@ class TalksView(View):
 
     @property
     def yours(self) -> Talk:
-        return read_talk(self.own) if self.own else new_talk("My talk")
+        return read_talk(self.own) if self.own else new_talk(tr("My talk"))
 
     @property
     def shown(self) -> Talk:
@@ -76,7 +76,7 @@ class TalksView(View):
                 )
             case "add":
                 page, view = parse_link(text)
-                added = Scene(full_link(page, view), translate(page.heading(view)))
+                added = Scene(full_link(page, view), page.heading(view))
                 return self.with_scenes([*self.yours.scenes, added], len(self.yours.scenes))
         if self.talk != "yours" or name in self.kinds() or not self.yours.scenes:
             return None
@@ -114,9 +114,9 @@ def _change(scene: Scene, name: str, text: str, context: Context) -> dict[str, A
         case "to" if sweep:
             keys = list(check_sweep(view, sweep.to))
             kind = Number() if len(keys) == 1 else Numbers(Number(), len(keys), len(keys))
-            ends_typed = kind.write(kind.checked("The sweep’s end", text)).split(",")
+            ends_typed = kind.write(kind.checked(tr("The sweep’s end"), text)).split(",")
             to = "&".join(f"{key}={end}" for key, end in zip(keys, ends_typed, strict=True))
             return {"sweep": Sweep(to, sweep.seconds)}
         case "seconds" if sweep:
-            return {"sweep": Sweep(sweep.to, _SECONDS.checked("The sweep’s length", text))}
-    raise InputError("A scene has no such field.")
+            return {"sweep": Sweep(sweep.to, _SECONDS.checked(tr("The sweep’s length"), text))}
+    raise InputError(tr("A scene has no such field."))

@@ -4,8 +4,8 @@ const remembered = new Map();
 const PAUSE = 350;
 
 export class Address {
-  constructor(page) {
-    this.page = page;
+  constructor(page, base) {
+    Object.assign(this, { page, base });
     this.path = location.pathname;
   }
 
@@ -24,6 +24,10 @@ export class Address {
     if (location.pathname !== this.path || location.search === search) return;
     history.replaceState(history.state, "", search + location.hash);
     this.timer = setTimeout(() => this.flush(), PAUSE);
+  }
+
+  full(link) {
+    return new URL(`${this.page}?${link}`, this.base).href;
   }
 
   stop() {

@@ -1,20 +1,22 @@
 // Carries requests one at a time: by websocket, or through Streamlit while that is not open.
 // Its state is "live", "relayed" (answers arrive, more slowly) or "lost".
+import { tr } from "./text.js";
 import { formulas } from "./tree.js";
-import { uploadToken } from "./files.js";
+import { Uploads } from "./uploads.js";
 
 const FIRST_WAIT = 1500;
 const SILENCE = 8000;
 
-export class Connection {
-  onstate = () => {};
+export class Connection extends EventTarget {
   relay = () => {};
   waiting = [];
   // Streamlit repeats its last reply on a rerun, so ids must differ between page loads.
   id = Date.now();
 
-  constructor(address) {
-    this.address = address.href.replace(/^http/, "ws");
+  constructor(base) {
+    super();
+    this.uploads = new Uploads(base);
+    this.address = new URL("_live/frames", base).href.replace(/^http/, "ws");
     this.pause = 250;
     this.open();
     setTimeout(() => this.state || this.fail(), FIRST_WAIT);
@@ -37,7 +39,7 @@ export class Connection {
     socket.onmessage = ({ data }) => this.receive(data, "live");
     socket.onclose = ({ code }) => {
       // Sending it again would only close the next socket too.
-      if (code === 1009) this.receive('{"refused": "That is too large for the server."}', "live");
+      if (code === 1009) this.receive(JSON.stringify({ refused: tr("That is too large for the server.") }), "live");
       this.reopen();
     };
   }
@@ -57,13 +59,15 @@ export class Connection {
   }
 
   enter(state) {
-    if (state !== this.state) this.onstate((this.state = state));
+    if (state === this.state) return;
+    this.state = state;
+    this.dispatchEvent(new Event("state"));
   }
 
   transmit() {
     clearTimeout(this.watchdog);
-    if (!this.waiting.length || !this.state) return;
-    const held = { upload: uploadToken(), typeset: [...formulas.keys()] };
+    if (!this.waiting.length || !this.state || this.resending) return;
+    const held = { upload: this.uploads.tokens, typeset: [...formulas.keys()] };
     const text = JSON.stringify({ ...this.waiting[0].request, ...held, id: ++this.id });
     const live = this.state === "live";
     if (live) this.socket.send(text);
@@ -71,13 +75,23 @@ export class Connection {
     this.watchdog = setTimeout(() => (live ? this.reopen() : this.fail()), SILENCE);
   }
 
+  // The server has forgotten some files. The request is asked again once it has them.
+  async resend(lost) {
+    clearTimeout(this.watchdog);
+    this.resending = true;
+    await this.uploads.resend(lost);
+    this.resending = false;
+    this.transmit();
+  }
+
   receive(text, route) {
     if (route === "relayed" && text === this.repeated) return;
     if (route === "relayed") this.repeated = text;
     const reply = JSON.parse(text);
     if (!this.waiting.length || (reply.id !== this.id && !reply.refused)) return;
-    const { request, resolve } = this.waiting.shift();
     if (this.state !== "live") this.enter(route);
+    if (reply.lost?.length) return this.resend(reply.lost);
+    const { request, resolve } = this.waiting.shift();
     for (const entry of Object.entries(reply.formulas ?? {})) formulas.set(...entry);
     this.transmit();
     resolve(reply.refused ? { link: request.link, notes: [reply.refused] } : reply);

@@ -1,17 +1,5 @@
 // Files in and out: uploads, downloads and the clipboard.
-const TOKEN = "normball-upload";
-
-// The secret that reaches this tab's upload. It survives a reload, and no other visitor has it.
-export const uploadToken = () => sessionStorage.getItem(TOKEN) ?? "";
-
-async function upload(file, base) {
-  const address = new URL(`_live/upload?name=${encodeURIComponent(file.name)}`, base);
-  const reply = await fetch(address, { method: "POST", body: file })
-    .then((response) => response.json())
-    .catch(() => ({ refused: "The file could not be sent to the server." }));
-  if (reply.refused) throw new Error(reply.refused);
-  sessionStorage.setItem(TOKEN, reply.token);
-}
+import { tr } from "./text.js";
 
 export function save(name, blob) {
   const href = URL.createObjectURL(blob);
@@ -22,21 +10,24 @@ export function save(name, blob) {
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
 
 export async function copy(text, notices) {
-  // Browsers offer the clipboard only on https and on localhost.
-  if (!navigator.clipboard) return void prompt("Copy this:", text);
-  await navigator.clipboard.writeText(text);
-  notices.flash("Copied.");
+  try {
+    await navigator.clipboard.writeText(text);
+    notices.flash(tr("Copied."));
+  } catch {
+    // Browsers offer the clipboard only on https and on localhost, and may refuse it even there.
+    notices.offer(tr("The browser did not allow copying. Copy it from here:"), text);
+  }
 }
 
-export function listenForFiles({ root, session, notices, base, on, signal }) {
+export function listenForFiles({ root, session, notices, on, signal }) {
   on(root, "change", async ({ target }) => {
     const [file] = target.files ?? [];
     if (!file) return;
     const { name, limit, read } = target.dataset;
     try {
-      if (file.size > limit) throw new Error(`The file is larger than the limit of ${limit / 1e6} MB.`);
-      notices.show([`Opening ${file.name}…`]);
-      if (read === undefined) await upload(file, base);
+      if (file.size > limit) throw new Error(tr("The file is larger than the limit of {limit} MB.", { limit: limit / 1e6 }));
+      notices.show([tr("Opening {name}…", { name: file.name })]);
+      if (read === undefined) await session.connection.uploads.send(file);
       notices.clear();
       session.act({ name, text: read === undefined ? file.name : await file.text() });
     } catch (error) {
@@ -55,7 +46,7 @@ export function listenForFiles({ root, session, notices, base, on, signal }) {
       await new Promise((resolve) => setTimeout(resolve, pause));
       const { file, notes } = await session.connection.ask(asked);
       if (notes.length) return notices.show(notes);
-      if (!file) notices.show(["Preparing the file…"]);
+      if (!file) notices.show([tr("Preparing the file…")]);
       else return notices.clear(), save(file.name, new Blob([file.base64 ? bytesOf(file.text) : file.text]));
     }
   });

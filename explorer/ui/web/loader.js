@@ -6,8 +6,8 @@ export default function ({ data, parentElement, setStateValue }) {
     history.replaceState(history.state, "", `${location.pathname}/${location.search}`);
   }
   const base = new URL(".", location.href);
-  parentElement.live ??= import(new URL(`${data.scripts}main.js`, base)).then(({ start }) =>
-    start(parentElement, data.page, base),
+  parentElement.live ??= import(new URL(`${data.scripts}streamlit.js`, base)).then(({ mount }) =>
+    mount(parentElement, data.page, base),
   );
   const relay = (request) => setStateValue("request", request);
   parentElement.live.then((page) => page.rerun(relay, data.reply));

@@ -1,25 +1,20 @@
-// Puts one page together: its connection, its frames, its controls and its address.
-import { Address } from "./address.js";
-import { Connection } from "./connection.js";
+// Puts one view together: its frames and its controls. Its host gives the connection and the
+// address, whose types are in protocol.js.
 import { listen } from "./controls.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
-import { loadPlotly } from "./plotly.js";
 import { Session } from "./session.js";
 import { offerSharing } from "./share.js";
+import { inBrowser } from "./storage.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
+import { tr } from "./text.js";
 import { Tree } from "./tree.js";
 
-let connection;
-
-export async function start(parent, page, base) {
-  connection ??= new Connection(new URL("_live/frames", base));
-  await loadPlotly(new URL("plotly.min.js", import.meta.url));
-
+export function start(parent, { page, connection, address }) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = "nb";
   const notices = new Notices(root);
-  const address = new (page === "talks" ? TalkAddress : Address)(page);
+  if (page === "talks") address = new TalkAddress(address, notices);
   const session = new Session(connection, { page, link: address.read() }, (frame, _, actions) => {
     address.write(frame.link, actions);
     if (session.stopped) return;
@@ -34,18 +29,22 @@ export async function start(parent, page, base) {
   const stopped = new AbortController();
   const on = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { signal: stopped.signal, capture });
-  const parts = { root, session, notices, address, base, on, signal: stopped.signal };
+  const parts = { root, session, notices, address, on, signal: stopped.signal };
   if (page === "talks") listenForTalks(parts);
   else offerSharing(parts);
   listen(parts);
   listenForFiles(parts);
-  connection.onstate = (state) => notices.connection(state);
+  on(connection, "state", () => notices.connection(connection.state));
   notices.connection(connection.state);
+  if (inBrowser.blocked) {
+    notices.show([tr("This browser blocks site data, so your talk and files last only until a reload.")]);
+  }
 
   return {
-    rerun(relay, reply) {
-      connection.relay = relay;
-      if (reply) connection.receive(reply, "relayed");
+    root,
+    session,
+    // Takes the theme from the colour of the text round the view, and draws it if that changed.
+    restyle() {
       const theme = isDark(root) ? "dark" : "light";
       if (theme !== root.dataset.theme) session.restyle((root.dataset.theme = theme));
     },
@@ -60,6 +59,6 @@ export async function start(parent, page, base) {
 }
 
 function isDark(element) {
-  const [red, green, blue] = getComputedStyle(element.parentElement).color.match(/[\d.]+/g);
+  const [red, green, blue] = getComputedStyle(element.parentElement).color.match(/[\d.]+/g) ?? [];
   return +red + +green + +blue > 382;
 }

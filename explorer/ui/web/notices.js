@@ -1,7 +1,9 @@
 // Notes on bad input, which stay until the next action, and the state of the connection.
+import { tr } from "./text.js";
+
 const CONNECTION = {
-  lost: "The connection is lost. Reconnecting… Your view is kept.",
-  relayed: "No live connection: dragging is slower.",
+  lost: () => tr("The connection is lost. Reconnecting… Your view is kept."),
+  relayed: () => tr("No live connection: dragging is slower."),
 };
 
 export class Notices {
@@ -12,7 +14,7 @@ export class Notices {
     area.innerHTML =
       '<p role="status" data-testid="connection"></p><div role="alert" data-testid="notes"></div>';
     [this.status, this.notes] = area.children;
-    this.notes.onclick = () => this.clear();
+    this.notes.onclick = ({ target }) => target.matches("textarea") || this.clear();
   }
 
   show(notes) {
@@ -21,6 +23,15 @@ export class Notices {
       return Object.assign(document.createElement("p"), { textContent: text });
     });
     this.notes.replaceChildren(...shown);
+  }
+
+  // A note, and under it some text that is selected, ready to be copied.
+  offer(note, value) {
+    this.show([note]);
+    const box = Object.assign(document.createElement("textarea"), { value, readOnly: true, ariaLabel: note });
+    this.notes.firstChild.append(box);
+    box.focus();
+    box.select();
   }
 
   flash(text) {
@@ -35,6 +46,6 @@ export class Notices {
 
   connection(state) {
     this.root.dataset.connection = state;
-    this.status.textContent = CONNECTION[state] ?? "";
+    this.status.textContent = CONNECTION[state]?.() ?? "";
   }
 }

@@ -1,21 +1,34 @@
 // Presents scenes from a clicker's two keys. A subclass's `show` gets the frames from somewhere.
+import { tr } from "./text.js";
 import { Tree } from "./tree.js";
 
 const KEYS = {
   PageDown: "forward",
   ArrowRight: "forward",
+  ArrowDown: "forward",
   PageUp: "back",
+  ArrowUp: "back",
   ArrowLeft: "back",
   " ": "pause",
   r: "restore",
   R: "restore",
+  b: "blank",
+  B: "blank",
+  ".": "blank",
+  s: "notes",
+  S: "notes",
   f: "fill",
+  F: "fill",
   F5: "fill",
   Escape: "leave",
 };
 
+// However slow its frames, a sweep shows at least this many of them.
+const FEWEST_STEPS = 24;
+
 export class Presenter {
   open = true;
+  closed = new AbortController();
   onclose = () => {};
 
   static sceneInAddress() {
@@ -29,17 +42,21 @@ export class Presenter {
     root.className = "nb presenter";
     root.dataset.theme = theme;
     root.tabIndex = -1;
-    root.innerHTML = `<div class="screen"></div><nav aria-label="Presenter">
-      <input type="range" min="0" max="1" step="any" aria-label="The sweep">
-      <button type="button" data-do="back" aria-label="Back">‹</button><span data-testid="scene-number"></span>
-      <button type="button" data-do="forward" aria-label="Go on">›</button>
-      <button type="button" data-do="leave" aria-label="Leave">×</button></nav>`;
+    root.innerHTML = `<div class="screen"></div><nav aria-label="${tr("Presenter")}">
+      <input type="range" min="0" max="1" step="any" aria-label="${tr("The sweep")}">
+      <button type="button" data-do="notes">${tr("Notes")}</button>
+      <button type="button" data-do="back" aria-label="${tr("Back")}">‹</button><span data-testid="scene-number"></span>
+      <button type="button" data-do="forward" aria-label="${tr("Go on")}">›</button>
+      <button type="button" data-do="leave" aria-label="${tr("Leave")}">×</button></nav>`;
     this.tree = new Tree(root.firstChild, session);
     [this.slider, this.number] = root.querySelectorAll("input, span");
     this.slider.oninput = () => this.go({ hidden: false, at: +this.slider.value });
-    root.onclick = ({ target }) => target.dataset.do && this[target.dataset.do]();
+    root.onclick = ({ target }) => target.dataset.do && this.press(target.dataset.do);
     // Taking hold of the picture for a question stops the sweep where it is.
-    root.firstChild.onpointerdown = () => this.halt();
+    root.firstChild.onpointerdown = ({ target }) => {
+      this.halt();
+      if (target.closest(".handle, .grab, .clickable")) this.dragged = true;
+    };
 
     // These keys come first, whatever has the focus, and never reach Streamlit's shortcuts.
     this.onkey = (event) => {
@@ -47,12 +64,12 @@ export class Presenter {
       if (KEYS[event.key] || event.key === "c") event.stopImmediatePropagation();
       if (!KEYS[event.key]) return;
       event.preventDefault();
-      if (!event.repeat) this[KEYS[event.key]]();
+      if (!event.repeat) this.press(KEYS[event.key]);
     };
     addEventListener("keydown", this.onkey, true);
-    this.behind = [...document.body.children].filter((node) => node !== root && !node.inert);
+    this.covered = [...document.body.children].filter((node) => node !== root && !node.inert);
     this.focused = document.activeElement;
-    for (const node of this.behind) node.inert = true;
+    for (const node of this.covered) node.inert = true;
     root.focus();
   }
 
@@ -60,9 +77,16 @@ export class Presenter {
     return this.scenes[this.state.index];
   }
 
-  enter(index) {
+  // A press that could not be seen to do anything does nothing, or the talk would run ahead unseen.
+  press(action) {
+    const moves = ["forward", "back", "pause", "restore"].includes(action);
+    if (moves && this.root.classList.contains("blank")) this.blank();
+    else if (!moves || !this.cutOff) this[action]?.();
+  }
+
+  enter(index, state = {}) {
     this.state = { index };
-    this.go({ hidden: Boolean(this.scene.hide_answer), at: 0 });
+    this.go({ hidden: Boolean(this.scene.hide_answer), at: 0, ...state });
     history.replaceState(history.state, "", `#scene-${index + 1}`);
   }
 
@@ -73,6 +97,7 @@ export class Presenter {
 
   update(change) {
     Object.assign(this.state, change);
+    this.dragged = false;
     this.slider.value = this.state.at;
     this.show(this.state);
   }
@@ -95,7 +120,7 @@ export class Presenter {
   // To the start of this scene if anything has happened in it, and otherwise to the one before.
   back() {
     const { index, hidden, at } = this.state;
-    const begun = at > 0 || this.playing || (this.scene.hide_answer && !hidden);
+    const begun = at > 0 || this.playing || this.dragged || (this.scene.hide_answer && !hidden);
     this.enter(begun ? index : Math.max(index - 1, 0));
   }
 
@@ -104,17 +129,28 @@ export class Presenter {
     else if (this.scene.sweep && !this.state.hidden) this.play();
   }
 
+  // To the picture as it was before it was dragged.
   restore() {
-    this.go({ at: 0 });
+    this.go({});
+  }
+
+  blank() {
+    this.halt();
+    this.root.classList.toggle("blank");
   }
 
   play() {
     const length = 1000 * (this.scene.sweep.seconds ?? 6);
-    const began = performance.now() - (this.state.at % 1) * length;
+    let [at, last] = [this.state.at % 1, performance.now()];
     const tick = () => {
-      const at = Math.min((performance.now() - began) / length, 1);
+      // The sweep waits while the picture is behind it.
+      const waits = this.playing && this.behind;
+      if (!waits) {
+        at = Math.min(at + Math.min((performance.now() - last) / length, 1 / FEWEST_STEPS), 1);
+        last = performance.now();
+      }
       this.playing = at < 1 && requestAnimationFrame(tick);
-      this.update({ at });
+      if (!waits) this.update({ at });
     };
     tick();
   }
@@ -137,10 +173,11 @@ export class Presenter {
   close() {
     if (!this.open) return;
     this.open = false;
+    this.closed.abort();
     this.halt();
     this.onclose();
     removeEventListener("keydown", this.onkey, true);
-    for (const node of this.behind) node.inert = false;
+    for (const node of this.covered) node.inert = false;
     this.tree.remove();
     this.root.remove();
     this.focused?.focus();

@@ -51,7 +51,26 @@
  * @property {string[]} notes What could not be used, and why.
  * @property {Block} [tree] Absent if the last drawing should stay.
  * @property {{name: string, text: string, base64: boolean} | null} [file] Null while it is made.
+ * @property {string[]} [lost] The secrets of uploads that the host no longer has.
  * @property {Record<string, string>} [formulas] The markup of formulas, by their LaTeX.
+ */
+
+/**
+ * How a view reaches its host. It sends a "state" event when `state` changes.
+ * @typedef {EventTarget & {
+ *   state?: "starting" | "live" | "relayed" | "lost" | "failed",
+ *   ask(request: Request): Promise<Frame>,
+ *   uploads?: import("./uploads.js").Uploads,
+ * }} Connection
+ */
+
+/**
+ * Where a view's link is kept.
+ * @typedef {object} Address
+ * @property {() => string} read
+ * @property {(link: string, actions: Action[]) => void} write
+ * @property {() => void} stop
+ * @property {(link: string) => string} full The link as it is given to someone else.
  */
 
 export {};

@@ -1,22 +1,28 @@
 // What every picture page offers: adding its view to the talk, its link, and files of it.
 import { copy, save } from "./files.js";
 import { addToTalk } from "./talks.js";
+import { tr } from "./text.js";
 
-export function offerSharing({ root, session, notices, on }) {
+export function offerSharing({ root, session, notices, address, on }) {
   const bar = root.appendChild(document.createElement("div"));
   bar.className = "sharing buttons";
-  bar.innerHTML = `<button type="button" data-share="talk">Add to talk</button>
-    <details class="menu"><summary>Share</summary><div class="sheet">
-      <button type="button" data-share="link">Copy the link</button>
-      <button type="button" data-name="download" data-text="view">Save as one HTML file</button>
+  bar.innerHTML = `<button type="button" data-share="talk">${tr("Add to talk")}</button>
+    <details class="menu"><summary>${tr("Share")}</summary><div class="sheet">
+      <button type="button" data-share="link">${tr("Copy the link")}</button>
+      <button type="button" data-name="download" data-text="view">${tr("Save as one HTML file")}</button>
     </div></details>`;
 
-  on(root, "click", async ({ target }) => {
+  let added;
+  on(root, "click", async ({ target, detail }) => {
     const { share } = target.dataset;
     if (!share) return;
     await session.settled();
-    if (share === "link") return copy(new URL(`?${session.link}`, location.href).href, notices);
-    if (share === "talk") return addToTalk(session, notices);
+    if (share === "link") return copy(address.full(session.link), notices);
+    if (share === "talk") {
+      // The second click of a double click adds nothing, but it has cleared the first one's note.
+      if (detail < 2) added = addToTalk(session, notices);
+      return added?.then((note) => note && notices.flash(note));
+    }
     const canvas = target.closest(".picture").querySelector("[data-figure]");
     save(`${canvas.dataset.figure}.${share}`, await canvas.figure.image(share));
   });

@@ -1,19 +1,45 @@
 // The user's talk lives in this browser's storage. Here it is added to, undone and presented.
-import { Address } from "./address.js";
 import { Presenter } from "./presenter.js";
 import { Session } from "./session.js";
+import { Speaker } from "./speaker.js";
+import { inBrowser, inTab } from "./storage.js";
+import { tr } from "./text.js";
 
 const STORED = "normball-talk";
+const EARLIER = "normball-undo";
+// In characters: about a third of what a browser lets a tab keep.
+const LONGEST_HISTORY = 1_500_000;
 const TYPED = ["title", "caption", "notes", "name"];
-const stored = () => localStorage.getItem(STORED) ?? "";
+const stored = () => inBrowser.get(STORED);
 const withTalk = (link, own) => `${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(link)), own })}`;
-// Earlier states of the talks page, to undo to.
-const earlier = [];
+
+function store(link, notices) {
+  if (inBrowser.set(STORED, new URLSearchParams(link).get("own"))) return true;
+  notices.show([tr("This browser does not keep your talk. Save the talk file before you leave or reload.")]);
+}
+
+// Earlier links of the talks page, to undo to. They outlast a reload.
+const earlier = {
+  push(link) {
+    const all = `${inTab.get(EARLIER)}\n${link}`;
+    inTab.set(EARLIER, all.slice(all.indexOf("\n", all.length - LONGEST_HISTORY)));
+  },
+  pop() {
+    const links = inTab.get(EARLIER).split("\n");
+    const last = links.pop();
+    inTab.set(EARLIER, links.join("\n"));
+    return last;
+  },
+};
 
 // The talks page's link holds the whole talk. That part goes to storage, and the rest to the bar.
-export class TalkAddress extends Address {
+export class TalkAddress {
+  constructor(bar, notices) {
+    Object.assign(this, { bar, notices });
+  }
+
   read() {
-    this.link = withTalk(super.read() || (stored() ? "talk=yours" : ""), stored());
+    this.link = withTalk(this.bar.read() || (stored() ? "talk=yours" : ""), stored());
     return this.link;
   }
 
@@ -24,36 +50,67 @@ export class TalkAddress extends Address {
     if (edit && settings.get("own") !== new URLSearchParams(this.link).get("own")) {
       // A run of typing in one field is undone as one.
       if (edit !== this.edit || !TYPED.includes(edit)) earlier.push(this.link);
-      localStorage.setItem(STORED, settings.get("own"));
+      if (edit === "new") {
+        this.notices.show([tr("This is a new talk. Undo brings back the last one, until you close this tab.")]);
+      }
+      store(link, this.notices);
     }
     Object.assign(this, { link, edit: edit ?? this.edit });
     settings.delete("own");
-    super.write(`${settings}`);
+    this.bar.write(`${settings}`);
+  }
+
+  stop() {
+    this.bar.stop();
   }
 }
 
+// A scene's link holds the name of its file, and the browser keeps the file itself.
+function keepFiles({ uploads }) {
+  const links = stored().match(/(?<="link": ?")[^"]*/g) ?? [];
+  return uploads?.keepFor(new Set(links.flatMap((link) => [...new URLSearchParams(link).values()])));
+}
+
+// Resolves to a note that says where it went, unless there was something else to say.
 export async function addToTalk({ connection, place }, notices) {
   const actions = [{ name: "add", text: `/${place.page}?${place.link}` }];
   const frame = await connection.ask({ page: "talks", link: withTalk("", stored()), actions });
   if (frame.notes.length) return notices.show(frame.notes);
-  const settings = new URLSearchParams(frame.link);
   earlier.push(withTalk("talk=yours", stored()));
-  localStorage.setItem(STORED, settings.get("own"));
-  notices.flash(`Added as scene ${settings.get("scene")} of your talk.`);
+  const kept = store(frame.link, notices);
+  keepFiles(connection);
+  if (kept) return tr("Added as scene {number} of your talk.", { number: new URLSearchParams(frame.link).get("scene") });
 }
 
 export function listenForTalks({ root, session, notices, address, on, signal }) {
-  let presenter;
+  let presenter, talk;
   signal.addEventListener("abort", () => presenter?.close());
   function present(index) {
     const { scenes } = JSON.parse(root.querySelector("[data-talk]")?.dataset.talk ?? "{}");
     if (!scenes?.length || presenter?.open) return;
+    for (const notes of root.querySelectorAll(".speaker-notes")) notes.open = false;
     presenter = new LivePresenter(scenes, session);
     presenter.enter(Math.min(index, scenes.length - 1));
     presenter.root.append(notices.area);
-    presenter.onclose = () => root.append(notices.area);
+    presenter.onnote = (note) => notices.flash(note);
+    presenter.onclose = () => {
+      root.append(notices.area);
+      session.act({ name: "scene", text: `${presenter.state.index + 1}` });
+    };
   }
 
+  on(root, "frame", async () => {
+    if (talk === stored() || TYPED.includes(address.edit)) return;
+    talk = stored();
+    const before = session.connection.uploads?.tokens;
+    await keepFiles(session.connection);
+    if (before === session.connection.uploads?.tokens) return;
+    session.refresh();
+    presenter?.session.refresh();
+  });
+  // The second click of a double click would delete the next scene, or copy the tour again.
+  const twice = "[data-name=delete], [data-name=copy], [data-name=new]";
+  on(root, "click", (event) => event.detail > 1 && event.target.matches(twice) && event.stopImmediatePropagation(), true);
   on(root, "click", async ({ target: { dataset } }) => {
     if (dataset.present !== undefined) {
       await session.settled();
@@ -61,9 +118,9 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
       presenter.fill();
     } else if (dataset.undo !== undefined) {
       await session.settled();
-      if (!earlier.length) return notices.flash("There is nothing to undo.");
       const link = earlier.pop();
-      localStorage.setItem(STORED, new URLSearchParams(link).get("own"));
+      if (!link) return notices.flash(tr("There is nothing to undo."));
+      store(link, notices);
       Object.assign(address, { link, edit: null });
       session.visit({ link });
     }
@@ -84,44 +141,84 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
 }
 
 class LivePresenter extends Presenter {
+  epoch = 0;
+
   constructor(scenes, { connection, theme }) {
     const session = new Session(connection, {}, (frame, { stage }) => {
-      if (!this.open) return;
-      if (frame.tree) this.draw(frame.tree, stage.index);
+      if (!this.open || stage.epoch !== this.epoch) return;
+      if (frame.tree) this.draw(frame.tree, (this.seen = stage).index);
       if (this.tree.waiting) session.poll();
+      this.speaker?.show(stage.index);
     });
     super(scenes, theme, session);
     this.session = Object.assign(session, { theme });
+    this.root.classList.add("with-notes");
+    connection.addEventListener("state", () => this.cutOff && this.takeBack(), { signal: this.closed.signal });
+    addEventListener("pagehide", () => this.speaker?.close(), { signal: this.closed.signal });
     this.warm();
+  }
+
+  get cutOff() {
+    return this.session.connection.state === "lost";
+  }
+
+  get behind() {
+    return this.session.busy || this.session.stale || this.tree.waiting;
+  }
+
+  // Takes back the presses that the audience has not seen answered.
+  takeBack() {
+    this.halt();
+    const { seen, state } = this;
+    if (!seen || ["index", "hidden", "at"].every((key) => seen[key] === state[key])) return;
+    // What was asked for before now is not drawn when its answer comes.
+    this.epoch++;
+    this.enter(seen.index, { hidden: seen.hidden, at: seen.at });
   }
 
   show({ index, hidden, at }) {
     const scene = this.scenes[index];
+    const place = placeOf(scene, index, hidden);
+    Object.assign(place.stage, { at, epoch: this.epoch });
     this.session.move(at > 0 && at < 1 ? scene.sweep.to.split("=")[0] : "");
-    this.session.visit(placeOf(scene, index, hidden), { name: "sweep", at });
+    this.session.visit(place, { name: "sweep", at });
+  }
+
+  notes() {
+    this.speaker?.close();
+    const popup = window.open("", "", "width=1000,height=620");
+    if (!popup) return this.onnote(tr("The browser blocked the speaker’s window. Allow pop-ups for this page."));
+    const preview = (index) => this.finished(index, Boolean(this.scenes[index].hide_answer));
+    this.speaker = new Speaker(popup, this.scenes, this.session.theme, preview);
+    this.speaker.show(this.state.index);
+    popup.addEventListener("keydown", this.onkey, true);
+  }
+
+  // A scene's tree, once its slow work is done.
+  async finished(index, hidden) {
+    const { connection, theme } = this.session;
+    while (this.open) {
+      await new Promise((resolve) => setTimeout(resolve, 150));
+      const { tree } = await connection.ask({ ...placeOf(this.scenes[index], index, hidden), theme });
+      if (!isWaiting(tree)) return tree;
+    }
   }
 
   // Has the server compute every slow scene now, so that none keeps the audience waiting.
   async warm() {
-    const { connection, theme } = this.session;
-    for (const scene of this.scenes) {
-      for (let waiting = true; waiting && this.open; ) {
-        await new Promise((resolve) => setTimeout(resolve, 150));
-        const { tree } = await connection.ask({ ...placeOf(scene, 0, false), theme });
-        waiting = isWaiting(tree);
-      }
-    }
+    for (const index of this.scenes.keys()) await this.finished(index, false);
   }
 
   close() {
     super.close();
+    this.speaker?.close();
     this.session.stop();
   }
 }
 
 const isWaiting = (block) => block?.tag === "progress" || block?.kids?.some(isWaiting);
 
-function placeOf(scene, index, hidden) {
+export function placeOf(scene, index, hidden) {
   const { pathname, search } = new URL(scene.link, "http://host");
   const page = pathname.split("/").pop();
   return { page, link: search.slice(1), stage: { scene: { ...scene, notes: "" }, index, hidden } };

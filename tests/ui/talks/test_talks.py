@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from explorer.ui.frames import UNEXPECTED
-from explorer.ui.talks.talk import read_talk, tour, write_talk
+from explorer.ui.kit.page import Context
+from explorer.ui.pages.registry import parse_link
+from explorer.ui.talks.sweeps import swept
+from explorer.ui.talks.talk import read_talk, tour, with_full_links, write_talk
 from tests.ui.frames import Frame
 
 RELEASED = Path(__file__).parents[2] / "released"
@@ -77,9 +79,13 @@ def test_a_talk_is_built_saved_and_opened_again():
         ('"version": 1', '"version": 2', "version is 2"),
         ('"normball-talk"', '"other"', "format"),
         ('"Mine"', "7", "Scene 3, title"),
-        ('"Mine"', json.dumps("x" * 101), "Scene 3, title"),
+        (
+            '"Mine"',
+            json.dumps("x" * 101),
+            "Scene 3, title: It has 101 characters, and the limit is 100.",
+        ),
         ('"Mine"', json.dumps("x" * 200_000), "larger than the limit"),
-        ('"title": "Mine"', '"tilte": "Mine"', "Scene 3: Object contains unknown field `tilte`"),
+        ('"title": "Mine"', '"tilte": "Mine"', "Scene 3, tilte: There is no such field"),
         ("/proof?", "/prof?", "Scene 2, link: There is no page “prof”"),
         ("b2=0.8", "b2=x", "Scene 1, link: In the link, b2 must be"),
         ("b1=1&b2=2", "method=ridge", "Scene 1, sweep"),
@@ -118,8 +124,8 @@ def test_no_talk_file_or_edit_escapes_as_an_error(line, value, field):
     key, _, old = lines[line].partition(": ")
     lines[line] = f"{key}: {value}{',' * old.endswith(',')}"
     edits = [(name, field) for name in ("to", "swept", "seconds", "link", "add", "title", "move")]
-    frame, _ = edited(("open", "\n".join(lines)), *edits, own=VERSION_1)
-    assert UNEXPECTED not in str(frame.raw)
+    frame, own = edited(("open", "\n".join(lines)), *edits, own=VERSION_1)
+    assert frame.find("data-talk", write_talk(with_full_links(read_talk(own))))
 
 
 def test_a_hidden_scene_poses_its_problem_and_no_more():
@@ -176,3 +182,51 @@ def test_a_trailing_slash_still_names_the_page():
 def test_a_presented_table_keeps_its_zeros():
     stage = {"scene": {"link": "/data?tab=methods"}, "hidden": False}
     assert Frame("tab=methods", page="data", stage=stage).find("class", "zero")
+
+
+def talk_of(*links):
+    return json.dumps(json.loads(VERSION_1) | {"scenes": [{"link": link} for link in links]})
+
+
+def test_the_presenter_is_given_each_link_as_its_page_writes_it():
+    frame, _ = edited(("open", talk_of("/proof/?step=3", "https://a.example/class/?t=2")))
+    scenes = json.loads(frame.raw["tree"]["attrs"]["data-talk"])["scenes"]
+    assert [scene["link"].partition("?")[0] for scene in scenes] == ["/proof", "/"]
+
+
+def test_the_limit_on_scenes_is_said_plainly():
+    frame, _ = edited(("add", "/"), own=talk_of(*["/"] * 100))
+    assert frame.notes == ["The talk, scenes: A talk holds at most 100 scenes."]
+
+
+@pytest.mark.parametrize(
+    ("link", "offered", "left_out"),
+    [
+        ("/?method=garrote", {"t", "lam", "rho", "b1,b2"}, {"p", "l1_ratio"}),
+        ("/?method=elastic_net", {"l1_ratio"}, {"p"}),
+        ("/?method=lasso", {"p"}, {"l1_ratio"}),
+        ("/data?header=2", {"t"}, {"header"}),
+        ("/why", {"rho", "noise"}, {"seed"}),
+    ],
+)
+def test_the_sweep_menu_offers_what_the_view_can_move(link, offered, left_out):
+    (menu,) = edited(("add", link))[0].find("data-name", "swept")
+    options = {option["attrs"]["value"] for option in menu["kids"]}
+    assert (offered - options, left_out & options) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "halfway"),
+    [
+        (20, 50, 1000**0.5),
+        (0.05, 0.02, 0.001**0.5),
+        (20, np.inf, 40),
+        (0.04, 0, 0.02),
+        (1.02, 2, 1.51),
+    ],
+)
+def test_a_sweep_of_p_stays_between_its_ends(start, end, halfway):
+    page, view = parse_link(f"/?method=lp&p={start}")
+    ps = [swept(page, view, f"p={end}", at, Context()).p for at in np.linspace(0, 1, 41)]
+    assert (ps[0], ps[20], ps[-1]) == approx((start, halfway, end))
+    assert ps == sorted(ps, reverse=end < start)

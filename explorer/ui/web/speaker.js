@@ -1,0 +1,59 @@
+// The speaker's own window: the notes, the next scene and a clock. Its keys drive the talk.
+import { tr } from "./text.js";
+import { Tree } from "./tree.js";
+
+/** @import { Block, Scene } from "./protocol.js" */
+
+export class Speaker {
+  #began = Date.now();
+  #index = -1;
+
+  /**
+   * @param {Window} popup
+   * @param {Scene[]} scenes
+   * @param {string} theme
+   * @param {(index: number) => Promise<Block | undefined>} preview A scene, as it opens.
+   */
+  constructor(popup, scenes, theme, preview) {
+    this.popup = popup;
+    this.scenes = scenes;
+    this.preview = preview;
+    const { head, body } = popup.document;
+    const styles = document.querySelectorAll("style, link[rel=stylesheet]");
+    head.replaceChildren(...[...styles].map((node) => node.cloneNode(true)));
+    popup.document.title = tr("Speaker’s window");
+    body.innerHTML = `<main class="nb speaker"><header><h1></h1><time></time></header>
+      <p class="said"></p><section><h2></h2><div class="slide"><div class="screen"></div></div></section></main>`;
+    const [root, title, clock, notes, next, screen] = body.querySelectorAll("main, h1, time, p, h2, .screen");
+    root.setAttribute("data-theme", theme);
+    this.parts = { title, notes, next, screen };
+    this.tree = new Tree(screen, null);
+    const tick = () => {
+      const seconds = Math.floor((Date.now() - this.#began) / 1000);
+      const elapsed = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+      const now = new Date().toLocaleTimeString([], { timeStyle: "short" });
+      clock.textContent = tr("{elapsed} elapsed, at {now}", { elapsed, now });
+    };
+    tick();
+    popup.setInterval(tick, 500);
+  }
+
+  /** @param {number} index The scene that the audience sees. */
+  async show(index) {
+    if (index === this.#index || this.popup.closed) return;
+    this.#index = index;
+    const { title, notes, next, screen } = this.parts;
+    const [scene, following] = this.scenes.slice(index);
+    title.textContent = `${index + 1}. ${scene.title ?? ""}`;
+    notes.textContent = scene.notes ?? "";
+    next.textContent = following ? tr("Next") : tr("This is the last scene.");
+    screen.toggleAttribute("hidden", !following);
+    const tree = following && (await this.preview(index + 1));
+    if (tree && index === this.#index && !this.popup.closed) this.tree.show(tree);
+  }
+
+  close() {
+    this.tree.remove();
+    this.popup.close();
+  }
+}
