@@ -5,6 +5,7 @@ from explorer.solver.columns import select_columns
 from explorer.solver.fitting import cross_validate, fit, fit_path
 from explorer.solver.plane import solve_plane
 from explorer.solver.shrink import shrink
+from explorer.solver.studies.stability import stability
 
 __all__ = [
     "cross_validate",
@@ -14,4 +15,5 @@ __all__ = [
     "select_columns",
     "shrink",
     "solve_plane",
+    "stability",
 ]

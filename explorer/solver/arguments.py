@@ -58,6 +58,17 @@ def between(
     return float(value)
 
 
+def whole(name: str, given: object, low: int, high: int) -> int:
+    """One whole number within the bounds."""
+    if (
+        isinstance(given, bool)
+        or not isinstance(given, int | np.integer)
+        or not low <= given <= high
+    ):
+        raise refusal(name, given, tr("a whole number from {low} to {high}", low=low, high=high))
+    return int(given)
+
+
 def one_strength(method: str, penalizes: bool, lam: object, t: object) -> None:
     if not penalizes and (lam is not None or t is not None):
         raise InputError(

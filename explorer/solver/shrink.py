@@ -22,6 +22,30 @@ def shrink(
 
     The result has the shape of `ols`, broadcast with `lam`. Each value is mapped on its own,
     except at p = ∞, where the last axis is one vector of coefficients.
+
+    Parameters
+    ----------
+    ols : array-like
+        The least-squares coefficients.
+    method : str
+        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net" or "lp".
+    lam : float or array-like
+        The penalty λ, from 0 to inf. Method "ols" needs none.
+    p : float, optional
+        The power, from 0 to inf. Method "lp" needs it, and no other takes it.
+    l1_ratio : float, optional
+        The elastic net's share of Σ|b|, from 0 to 1. It is 0.5 by default.
+
+    Returns
+    -------
+    ndarray
+        The shrunken coefficients. A zero is exactly 0.
+
+    Examples
+    --------
+    >>> from explorer import shrink
+    >>> shrink([2, 0.8, -3], "lasso", lam=2)
+    array([ 1.,  0., -2.])
     """
     penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
     values = arguments.finite("ols", ols)

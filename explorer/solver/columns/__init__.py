@@ -10,7 +10,7 @@ from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index
 from explorer.solver.columns import exhaustive, swaps
 from explorer.solver.columns.span import Span, Subset
-from explorer.solver.fitting.core.moments import Moments, is_wide
+from explorer.solver.fitting.core.moments import Moments
 from explorer.text import InputError, tr
 
 MAX_CURVE_SIZE = 30
@@ -44,6 +44,28 @@ def select_columns(X: ArrayLike, k: int) -> ColumnSubset:
 
     Among ties the earliest columns win. When the subsets are too many to score, the result is the
     best that a bounded search finds, with `exact` False.
+
+    Parameters
+    ----------
+    X : array-like or DataFrame of shape (rows, columns)
+        Finite numbers, with at least two rows.
+    k : int
+        How many columns to keep, from 0 to all of them.
+
+    Returns
+    -------
+    ColumnSubset
+        `columns`, their ascending positions; `error`, the sum of squares that they leave of the
+        others; and `exact`, which says that no other subset leaves less.
+
+    Examples
+    --------
+    The second column is twice the first, so it adds nothing.
+
+    >>> from explorer import select_columns
+    >>> found = select_columns([[1, 2, 0], [2, 4, 5], [3, 6, 1], [4, 8, 2]], 2)
+    >>> found.columns, found.error
+    (array([0, 2]), 0.0)
     """
     values = arguments.finite("X", X)
     if values.ndim != 2 or len(values) < 2 or not values.size:
@@ -53,18 +75,14 @@ def select_columns(X: ArrayLike, k: int) -> ColumnSubset:
         raise arguments.refusal(
             "k", k, tr("a whole number from 0 to {width}, the columns of X", width=width)
         )
-    size, wide = int(k), is_wide(rows, width)
+    size, wide = int(k), width > rows
     span = (Span.of_rows if wide else Span.of_gram)(_standardized(values, wide))
     if size in (0, width):
         subset, exact = tuple(range(size)), True
     elif exact := exhaustive.can_finish(width, size, size):
         subset = exhaustive.best_subsets(span, size, size)[size]
     else:
-        from threadpoolctl import threadpool_limits
-
-        # The products are small and many: on busy cores, threads spend far longer waiting.
-        with threadpool_limits(1, "blas"):
-            subset = swaps.good_subset(span, size, swaps.greedy_order(span, size), swaps.MAX_WORK)
+        subset = swaps.good_subset(span, size, swaps.greedy_order(span, size), swaps.MAX_WORK)
     return _scored(subset, span.unexplained(subset), exact)
 
 
@@ -108,8 +126,8 @@ def _scored(subset: Subset, unexplained: Array, searched_all: bool) -> ColumnSub
 
 def _standardized(X: Array, wide: bool) -> Array:
     """The columns as `fit` standardizes them if `wide`, and otherwise their Gram matrix."""
-    moments = Moments.of(X[None], np.zeros((1, len(X))), wide)
-    if not np.isfinite(moments.spread()).all():
+    moments = (Moments.factor if wide else Moments.cross_products)(X[None], np.zeros((1, len(X))))
+    if not np.isfinite(moments.spread).all():
         raise InputError(tr("X must be numbers below about 1e150 in size."))
     table: Array = moments.squares(standardize=True)[0].table[0]
     return table

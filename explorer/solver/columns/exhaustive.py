@@ -54,13 +54,13 @@ def best_subsets(span: Span, smallest: int, largest: int) -> dict[int, Subset]:
     def offer(chosen: Index, explained: Array, endings: Index) -> None:
         """Subset n of `chosen`, followed by ending e, explains `explained[e, n]`."""
         size, top, tie = len(chosen) + len(endings), float(explained.max()), TIED * span.total
-        record, holder = best.get(size, (-np.inf, ()))
-        if size < smallest or top < record - tie:
+        most, incumbent = best.get(size, (-np.inf, ()))
+        if size < smallest or top < most - tie:
             return
         ending, start = np.nonzero(explained >= top - tie)
         tied = np.vstack([chosen[:, start], endings[:, ending]])
         subset = tuple(tied[:, np.lexsort(tied[::-1])[0]].tolist())
-        if top > record + tie or subset < holder:
+        if top > most + tie or subset < incumbent:
             best[size] = top, subset
 
     for column in range(span.width):

@@ -27,11 +27,14 @@ class Span:
 
     @classmethod
     def of_gram(cls, gram: Array) -> Self:
-        from scipy.linalg.lapack import dpstrf
-
         # Pivoted Cholesky stops at the rank, which spares wide data a p × p eigenproblem.
-        upper, order, rank, _ = dpstrf(gram, tol=8 * len(gram) * EPS * gram.diagonal().max())
-        return cls.of_rows(np.triu(upper[:rank])[:, np.argsort(order)])
+        rows, pivots, rank = np.zeros_like(gram), gram.diagonal().copy(), 0
+        floor = 8 * len(gram) * EPS * pivots.max()
+        while pivots[j := pivots.argmax()] > floor:
+            rows[rank] = (gram[j] - rows[:rank, j] @ rows[:rank]) / np.sqrt(pivots[j])
+            pivots -= rows[rank] ** 2
+            pivots[j], rank = 0, rank + 1
+        return cls.of_rows(rows[:rank])
 
     @classmethod
     def of_rows(cls, rows: Array) -> Self:

@@ -37,13 +37,13 @@ def good_subset(span: Span, size: int, greedy: list[int], work: int) -> Subset:
         return tuple(sorted(greedy + spare[: size - len(greedy)]))
     rounds = work // (OVERHEAD + span.factor.size * (3 * size + 20) + 100 * size * span.width)
     random = np.random.default_rng(0)
-    best, record, start = greedy[:size], np.inf, greedy[:size]
+    best, least_error, start = greedy[:size], np.inf, greedy[:size]
     for _ in range(MAX_STARTS if rounds else 0):
         subset, error, used = _descend(span, start, rounds)
-        if len(subset) == size and error < record - TIED * span.total:
-            best, record = subset, error
+        if len(subset) == size and error < least_error - TIED * span.total:
+            best, least_error = subset, error
         rounds -= used + size
-        if rounds <= 0 or record <= span.floor:
+        if rounds <= 0 or least_error <= span.floor:
             break
         kept = random.permutation(best)[: size // 2]
         fresh = random.permutation(span.width)[: (size + 3) // 4]

@@ -25,6 +25,48 @@ def fit(
     The penalty applies to the coefficients of features scaled to a standard deviation of 1, unless
     `standardize` is False. With `loss="logistic"` the deviance replaces the sum of squares, and the
     fit gives the log-odds of whichever of y's two labels sorts last.
+
+    Parameters
+    ----------
+    X : array-like or DataFrame of shape (rows, features)
+        Finite numbers, with at least two rows.
+    y : array-like of shape (rows,)
+        Numbers, or under logistic loss any two labels.
+    method : str
+        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net" or "lp".
+    lam, t : float, optional
+        The penalty λ or the budget t, from 0 to inf. Give exactly one, and neither for "ols".
+    p : float, optional
+        The power, from 0 to inf. Method "lp" needs it, and no other takes it.
+    l1_ratio : float, optional
+        The elastic net's share of Σ|b|, from 0 to 1. It is 0.5 by default.
+    loss : {"squared", "logistic"}, default "squared"
+        Logistic loss takes "ols", "ridge", "lasso" and "elastic_net".
+    standardize : bool, default True
+        Whether to divide each feature by its standard deviation (ddof = 0) before penalizing.
+
+    Returns
+    -------
+    Fit
+        `coef` and `intercept` in the original units; `lam` and `t`, the one given and its match;
+        `unique`; `exact`, which says that this is proved to be the global minimum; `notes`; and
+        the method `predict`.
+
+    Raises
+    ------
+    ValueError
+        If an argument is bad, or the garrote is asked for where OLS is not unique.
+
+    Examples
+    --------
+    OLS is (3, 1) here, and the lasso takes λ/(2·rows) = 1.5 from each.
+
+    >>> from explorer import fit
+    >>> X = [[1, 1], [1, -1], [-1, 1], [-1, -1]]
+    >>> y = [4, 2, -2, -4]
+    >>> result = fit(X, y, "lasso", lam=12)
+    >>> result.coef.round(6), round(result.t, 6)
+    (array([1.5, 0. ]), 1.5)
     """
     penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
     grid = inputs.strength(penalty, method, lam, t)
@@ -47,6 +89,29 @@ def fit_path(
 
     With neither, the grid suits the data and runs from the strongest setting to the weakest. It
     holds every knot of a piecewise-linear path, and goes by size for subsets.
+
+    Parameters
+    ----------
+    X, y, method, p, l1_ratio, loss, standardize
+        As for `fit`.
+    lams, ts : array-like of shape (strengths,), optional
+        Penalties or budgets, from 0 to inf. Give at most one.
+
+    Returns
+    -------
+    Path
+        `lams`, `ts` and `intercepts` with an entry for each strength, and `coefs` with a row for
+        each. NaN stands where a `Fit` would have None.
+
+    Examples
+    --------
+    >>> from explorer import fit_path
+    >>> X = [[1, 1], [1, -1], [-1, 1], [-1, -1]]
+    >>> y = [4, 2, -2, -4]
+    >>> fit_path(X, y, "lasso", lams=[24, 8, 0]).coefs.round(6)
+    array([[0., 0.],
+           [2., 0.],
+           [3., 1.]])
     """
     penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
     grid = inputs.strengths(penalty, method, lams, ts)
@@ -71,6 +136,36 @@ def cross_validate(
 
     `folds` is a count, dealt out at random from `seed`, or a label for each row. Each training set
     is standardized on its own and fitted with λ·n_train/n, or with the same t.
+
+    Parameters
+    ----------
+    X, y, method, p, l1_ratio, loss, standardize
+        As for `fit`.
+    lams, ts : array-like of shape (strengths,), optional
+        As for `fit_path`. The default grid goes on past its end while its weakest λ is the best.
+    folds : int or array-like of shape (rows,), default 10
+        A count from 2 to the number of rows, or labels that mark each fold's rows.
+    seed : int, default 0
+        Fixes how a count of folds is dealt out.
+
+    Returns
+    -------
+    CrossValidation
+        `lams` and `ts`; the `mean` and standard error `se` of the folds' losses a row; the
+        positions `best` and `best_1se`; those two strengths as keyword arguments of `fit`, in
+        `best_params` and `best_1se_params`; and `notes`.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from explorer import cross_validate, fit
+    >>> X = np.random.default_rng(0).normal(size=(100, 4))
+    >>> y = 2 * X[:, 0] - X[:, 2] + np.sin(np.arange(100))
+    >>> cv = cross_validate(X, y, "subset")
+    >>> cv.best_1se_params
+    {'t': 2.0}
+    >>> fit(X, y, "subset", **cv.best_1se_params).coef.nonzero()[0]
+    array([0, 2])
     """
     penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
     grid = inputs.strengths(penalty, method, lams, ts)

@@ -1,25 +1,31 @@
-"""Cross-validation. Each fold is summarized once, and every method works from the summaries."""
+"""K-fold cross-validation, with the one-standard-error rule (Breiman et al., 1984).
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+On tall data each fold is summarized once, and every training set is pooled from those summaries.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.core.moments import Moments, is_wide
+from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting import notes
+from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid
-from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.fitting.inputs import Rows, fold_rows
 from explorer.solver.fitting.logistic.deviance import mean_deviance
 from explorer.solver.fitting.model import Dataset, Model
+from explorer.solver.fitting.resampling import BATCH, Refitter
 from explorer.solver.penalties.base import Penalty
-from explorer.text import InputError, tr
 
-# Matrix entries in the training sets that are solved together.
-_BATCH = 2_000_000
 # Pooling the other folds for each one takes time in the square of their number.
 _MOST_POOLED = 100
+# How a default grid goes on past its weakest λ: five steps a decade, for eight decades.
+_EXTENSION = np.logspace(-0.2, -8, 40)
+# A fall in the held-out loss of less than this share is not worth a longer grid.
+_LEVEL = 1e-4
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,8 @@ class CrossValidation:
     """`mean` and `se` are the mean and standard error, over folds, of the held-out loss a row.
 
     `best` is the position of the least mean, and `best_1se` that of the strongest setting within
-    one standard error of it. `lams` and `ts` are those of the fit to all the rows.
+    one standard error of it. `lams` and `ts` are those of the fit to all the rows. `best_params`
+    and `best_1se_params` hold those two strengths as keyword arguments of `fit`.
     """
 
     lams: Array
@@ -36,10 +43,54 @@ class CrossValidation:
     se: Array
     best: int
     best_1se: int
+    best_params: dict[str, float]
+    best_1se_params: dict[str, float]
+    notes: tuple[str, ...]
+    grid: Grid = field(repr=False)
+
+
+class FoldMoments:
+    """The moments of each fold of a table, worked out once for every split made of those folds."""
+
+    def __init__(self, rows: Rows, parts: list[Index]) -> None:
+        self.rows, self.parts = rows, parts
+
+    @staticmethod
+    def suit(rows: Rows, folds: int) -> bool:
+        """Whether the folds' moments are all that is needed, and smaller than the rows."""
+        n, features = rows.X.shape
+        return not rows.classes and folds <= _MOST_POOLED and folds * features <= n
+
+    @cached_property
+    def _products(self) -> Moments:
+        X, y = self.rows.X[None], self.rows.y[None]
+        return Moments.stacked([Moments.cross_products(X, y, part) for part in self.parts])
+
+    @cached_property
+    def _factors(self) -> Moments:
+        X, y = self.rows.X[None], self.rows.y[None]
+        return Moments.stacked([Moments.factor(X, y, part) for part in self.parts])
+
+    def split(self, folds: Index) -> tuple[Moments, Moments, Moments]:
+        """The moments of these folds together, of all but each one of them, and of each one."""
+        others = np.array([np.delete(folds, k) for k in range(len(folds))])
+        held = self._products
+        whole, training = held.pooled(folds[None]), held.pooled(others)
+        if not (whole.is_well_conditioned() and training.is_well_conditioned()):
+            held = self._factors
+            whole, training = held.pooled(folds[None]), held.pooled(others)
+        return whole, training, held.take(folds)
 
 
 class Folds:
     """A `problem` on all the rows, and its folds. The rows are kept only where they are needed."""
+
+    problem: Dataset
+    count: int
+    _standardize: bool
+    # The rows and each fold's share of them, or else the training and held-out moments.
+    _rows: tuple[Rows, list[Index]] | None = None
+    _moments: tuple[Moments, Moments] | None = None
 
     def __init__(
         self,
@@ -52,73 +103,102 @@ class Folds:
     ) -> None:
         rows = Rows.checked(X, y, loss)
         parts = fold_rows(folds, seed, rows)
-        self.count, self._standardize = len(parts), standardize
-        self._held: list[Moments] = []
-        self._kept: tuple[Rows, list[Index]] | None = None
-        if rows.classes or len(parts) > _MOST_POOLED or len(parts) * rows.X.shape[1] > len(rows.y):
-            self._kept, self.problem = (rows, parts), Dataset(rows, standardize)
+        if FoldMoments.suit(rows, len(parts)):
+            self._pool(FoldMoments(rows, parts), np.arange(len(parts)), standardize)
         else:
-            self._held = [Moments.of(rows.X[None], rows.y[None], False, part) for part in parts]
-            with np.errstate(all="ignore"):
-                self.problem = Dataset(rows, standardize, Moments.pooled(self._held))
+            self.count, self._standardize = len(parts), standardize
+            self._rows, self.problem = (rows, parts), Dataset(rows, standardize)
+
+    @classmethod
+    def among(cls, moments: FoldMoments, folds: Index, standardize: bool) -> Self:
+        """The data set made of some of a table's folds, with no further pass over its rows."""
+        self = cls.__new__(cls)
+        self._pool(moments, folds, standardize)
+        return self
+
+    def _pool(self, moments: FoldMoments, folds: Index, standardize: bool) -> None:
+        whole, training, held = moments.split(folds)
+        self.count, self._standardize, self._moments = len(folds), standardize, (training, held)
+        self.problem = Dataset(moments.rows, standardize, whole)
 
     def validate(self, model: Model, grid: Grid | None = None) -> CrossValidation:
-        """For a model of `self.problem`, over its default grid unless one is given."""
-        grid = grid or model.solver.grid()
-        losses = self._deviances if self.problem.classes else self._squared_errors
-        table = np.array(list(losses(model.penalty, grid)))
+        """For a model of `self.problem`. Without a grid, its default one goes as far as helps."""
+        penalty, given = model.penalty, grid is not None
+        grid, table, exact = (grid, *self._losses(penalty, grid)) if grid else self._search(model)
         mean, se = table.mean(axis=0), table.std(axis=0, ddof=1) / np.sqrt(len(table))
         strongest_first = np.argsort(grid.values if grid.budget else -grid.values, kind="stable")
-        best = strongest_first[mean[strongest_first].argmin()]
-        near = strongest_first[(mean[strongest_first] <= mean[best] + se[best]).argmax()]
-        path = model.path(grid)
-        return CrossValidation(path.lams, path.ts, mean, se, int(best), int(near))
+        best = int(strongest_first[mean[strongest_first].argmin()])
+        near = int(strongest_first[(mean[strongest_first] <= mean[best] + se[best]).argmax()])
+        whole = model.solver.solve(grid)
 
-    def _split(self, fold: int) -> tuple[Moments, Moments]:
-        """The moments of the training rows, and of the held-out ones."""
-        if self._kept is None:
-            return Moments.pooled(self._held[:fold] + self._held[fold + 1 :]), self._held[fold]
-        rows, parts = self._kept
-        return split(rows.X[None], rows.y[None], parts[fold])
+        said = []
+        if len(mean) > 1 and best == strongest_first[0]:
+            said.append(notes.best_is_strongest(given, empty=not whole.coefs[0, best].any()))
+        elif len(mean) > 1 and best == strongest_first[-1]:
+            said.append(notes.best_is_weakest(given, unpenalized=whole.lams[0, best] == 0))
+        if penalty.is_cardinality and not exact.all():
+            said.append(notes.folds_unproved(int((~exact.all(axis=1)).sum()), self.count))
 
-    def _squared_errors(self, penalty: Penalty, grid: Grid) -> Iterator[Array]:
-        features = len(self.problem.scale)
-        # Training sets that are kept as rows differ in shape, so they cannot be stacked.
-        together = 1 if is_wide(1, features) and self._kept else 1 + _BATCH // (features + 10) ** 2
-        for start in range(0, self.count, together):
-            splits = [self._split(k) for k in range(start, min(start + together, self.count))]
-            training = Moments.stacked([pair[0] for pair in splits])
-            squares, scale = training.squares(self._standardize)
-            solver = choose_solver(squares, penalty, self.count)
-            coefs = solver.solve(scale_to_rows(grid, training.count / self.problem.rows)).coefs
-            coefs /= scale[:, None]
-            intercepts = training.intercepts(coefs)
-            for k, (_, held) in enumerate(splits):
-                yield held.loss(coefs[k, None], intercepts[k, None])[0]
+        def params(place: int) -> dict[str, float]:
+            name = "t" if grid.budget else "lam"
+            return {name: float(grid.values[place])} if penalty.penalizes else {}
 
-    def _deviances(self, penalty: Penalty, grid: Grid) -> Iterator[Array]:
-        assert self._kept is not None
-        rows, parts = self._kept
-        for part in parts:
-            X, y = np.delete(rows.X, part, axis=0), np.delete(rows.y, part)
-            if y.min() == y.max():
-                raise InputError(
-                    tr("The folds must leave both classes in every training set, and these do not.")
-                )
-            training = Dataset(Rows(X, y, None, rows.classes), self._standardize)
-            path = Model(training, penalty).path(
-                scale_to_rows(grid, np.array([len(y) / len(rows.y)]))
-            )
-            yield mean_deviance(rows.X[part], rows.y[part], path.coefs, path.intercepts)
+        ts = whole.ts[0] if penalty.penalizes else np.full(len(mean), np.nan)
+        return CrossValidation(
+            whole.lams[0], ts, mean, se, best, near, params(best), params(near), tuple(said), grid
+        )
+
+    def _search(self, model: Model) -> tuple[Grid, Array, Mask]:
+        """The default grid and its losses, extended while the weakest λ is the best."""
+        penalty, grid, classes = model.penalty, model.solver.grid(), self.problem.classes
+        usual = len(grid.values)
+        if grid.budget or usual == 1 or grid.values[-1] == 0:
+            return grid, *self._losses(penalty, grid)
+        extension = grid.values[-1] * _EXTENSION
+        values = np.append(grid.values, extension)
+        table, exact = self._losses(
+            penalty, Grid(values) if model.solver.solves_whole_path else grid
+        )
+        # Where the classes separate, the coefficients only grow without bound from here on.
+        if table.mean(axis=0)[:usual].argmin() < usual - 1 or (classes and classes.mle[1]):
+            return grid, table[:, :usual], exact[:, :usual]
+        if table.shape[1] == usual:
+            more, more_exact = self._losses(penalty, Grid(extension))
+            table, exact = np.hstack([table, more]), np.hstack([exact, more_exact])
+        mean = table.mean(axis=0)
+        end = max(int((mean <= mean.min() * (1 + _LEVEL)).argmax()), usual - 1) + 6
+        return Grid(values[:end]), table[:, :end], exact[:, :end]
+
+    def _losses(self, penalty: Penalty, grid: Grid) -> tuple[Array, Mask]:
+        """The held-out loss a row, (folds, strengths), and which of the fits are exact."""
+        refitter = Refitter(penalty, grid, self._standardize, self.problem.rows, self.count)
+        losses: list[Array] = []
+        exact: list[Mask] = []
+        if self._moments:
+            training, held = self._moments
+            together = 1 + BATCH // (len(self.problem.scale) + 10) ** 2
+            for start in range(0, self.count, together):
+                batch = slice(start, start + together)
+                fits = refitter.of_moments(training.take(batch))
+                losses.extend(held.take(batch).loss(fits.coefs, fits.intercepts))
+                exact.extend(fits.exact)
+        elif self._rows:
+            rows, parts = self._rows
+            samples = (np.delete(np.arange(len(rows.y)), part) for part in parts)
+            loss = mean_deviance if rows.classes else _mean_squared_error
+            for fits in refitter.of_rows(rows, samples):
+                for coefs, intercepts in zip(fits.coefs, fits.intercepts, strict=True):
+                    part = parts[len(losses)]
+                    losses.append(loss(rows.X[part], rows.y[part], coefs, intercepts))
+                exact.extend(fits.exact)
+        return np.array(losses), np.array(exact)
+
+
+def _mean_squared_error(X: Array, y: Array, coefs: Array, intercepts: Array) -> Array:
+    return np.asarray(((y - intercepts[:, None] - coefs @ X.T) ** 2).mean(axis=1))
 
 
 def split(X: Array, y: Array, held: Index) -> tuple[Moments, Moments]:
     """For a stack of data sets: the moments without the held rows, and of those rows."""
-    kept, features = np.delete(np.arange(X.shape[1]), held), X.shape[2]
-    training = Moments.of(X, y, is_wide(len(kept), features), kept)
-    return training, Moments.of(X, y, len(held) < features, held)
-
-
-def scale_to_rows(grid: Grid, share: Array) -> Grid:
-    """The loss grows with the rows, so a set with a share of them gets that share of λ."""
-    return grid if grid.budget else Grid(grid.values * share[:, None])
+    training = Moments.of(X, y, np.delete(np.arange(X.shape[1]), held))
+    return training, Moments.factor(X, y, held)

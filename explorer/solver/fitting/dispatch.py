@@ -6,23 +6,29 @@ from explorer.solver.fitting.concave.solver import ConcaveSolver
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import Solver, Unpenalized
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
-from explorer.solver.fitting.smooth.solver import NewtonSolver, RidgeSolver
+from explorer.solver.fitting.inputs import NoUniqueOlsError
+from explorer.solver.fitting.logistic.samples import Samples
+from explorer.solver.fitting.logistic.solver import LogisticSolver
+from explorer.solver.fitting.smooth.ridge import UNEVEN, RidgeSolver, UnevenRidgeSolver
+from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.fitting.subset.solver import SubsetSolver
 from explorer.solver.penalties.base import Diamond, Penalty, Separable
 from explorer.text import InputError, tr
 
-# Past this ratio of column lengths, one decomposition cannot resolve the short columns.
-_UNEVEN = 1e4
 
+def choose_solver(
+    squares: LeastSquares, penalty: Penalty, folds: int | None = None, down_to: float = 0.0
+) -> Solver:
+    """`folds` is given for a cross-validation's training sets, whose searches are kept short.
 
-def choose_solver(squares: LeastSquares, penalty: Penalty, folds: int | None = None) -> Solver:
-    """`folds` is given for a cross-validation's training sets, whose searches are kept short."""
+    `down_to` is the least λ that will be asked for.
+    """
     if penalty.needs_ols and not squares.independent.all():
-        raise InputError(_without_unique_ols(penalty, in_folds=folds is not None))
+        raise NoUniqueOlsError(_without_unique_ols(penalty, in_folds=folds is not None))
     if not penalty.penalizes:
         return Unpenalized(squares, penalty)
     if isinstance(penalty, Diamond) or penalty.norm == inf:
-        return HomotopySolver(squares, penalty)
+        return HomotopySolver(squares, penalty, down_to)
     if not isinstance(penalty, Separable):
         raise InputError(tr("{method} is defined for two coefficients only.", method=penalty.label))
     if penalty.is_cardinality:
@@ -30,14 +36,24 @@ def choose_solver(squares: LeastSquares, penalty: Penalty, folds: int | None = N
     if not penalty.convex:
         return ConcaveSolver(squares, penalty)
     if penalty.elastic_net_weights == (1, 0):
-        return HomotopySolver(squares, penalty)
-    if (
-        penalty.elastic_net_weights
-        and penalty.elastic_net_weights[0] == 0
-        and squares.unevenness < _UNEVEN
-    ):
-        return RidgeSolver(squares, penalty)
+        return HomotopySolver(squares, penalty, down_to)
+    if penalty.elastic_net_weights and penalty.elastic_net_weights[0] == 0:
+        if squares.length_ratio < UNEVEN:
+            return RidgeSolver(squares, penalty)
+        if squares.factored and squares.gram is not None:
+            return UnevenRidgeSolver(squares, penalty)
     return NewtonSolver(squares, penalty)
+
+
+def logistic_solver(samples: Samples, penalty: Penalty) -> LogisticSolver:
+    if penalty.elastic_net_weights is None:
+        raise InputError(
+            tr(
+                "With logistic loss, the method must be ridge, the lasso, "
+                "the elastic net or the unpenalized fit."
+            )
+        )
+    return LogisticSolver(samples, penalty)
 
 
 def _without_unique_ols(penalty: Penalty, in_folds: bool) -> str:

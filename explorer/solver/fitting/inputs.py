@@ -9,9 +9,13 @@ from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties.base import Penalty
-from explorer.text import InputError, tr
+from explorer.text import InputError, format_list, ntr, tr
 
 LOSSES = ("squared", "logistic")
+
+
+class NoUniqueOlsError(InputError):
+    """The penalty is measured against OLS, which is not unique on these rows."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,11 @@ class Rows:
             )
         names = getattr(X, "columns", None)
         return cls(table, target.ravel(), None if names is None else (*map(str, names),), classes)
+
+    def require_finite(self) -> None:
+        """For callers that take no moments of all the rows."""
+        if not all(np.abs([v.min(), v.max()]).max() < 1e150 for v in (self.X, self.y)):
+            raise self.refusal()
 
     def refusal(self) -> InputError:
         """Why the moments of these rows are not finite."""
@@ -134,11 +143,51 @@ def strengths(
     return Grid(values, budget=ts is not None)
 
 
-def fold_rows(folds: int | ArrayLike, seed: int, rows: Rows) -> list[Index]:
-    """The rows of each fold. A count deals them out at random, and each class evenly."""
-    n = len(rows.y)
+def checked_seed(seed: int) -> int:
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
         raise arguments.refusal("seed", seed, tr("a whole number from 0 up"))
+    return int(seed)
+
+
+def new_rows(X: ArrayLike, names: tuple[str, ...] | None, features: int) -> Array:
+    """Rows to predict. A DataFrame's columns are matched to the fit's `names`, if any."""
+    given = tuple(map(str, getattr(X, "columns", ())))
+    if names and given and given != names:
+        if missing := [repr(name) for name in names if name not in given]:
+            raise InputError(
+                ntr(
+                    "X lacks the column {names}, which the fit was made with.",
+                    "X lacks the columns {names}, which the fit was made with.",
+                    len(missing),
+                    names=format_list(missing),
+                )
+            )
+        if repeated := [name for name in names if max(names.count(name), given.count(name)) > 1]:
+            raise InputError(
+                tr(
+                    "The columns of X cannot be matched by name, as {name} is repeated.",
+                    name=repr(repeated[0]),
+                )
+            )
+        X = X[[X.columns[given.index(name)] for name in names]]  # type: ignore[call-overload,index,union-attr]
+    table = _floats("X", X)
+    if table.ndim != 2 or table.shape[1] != features:
+        raise InputError(
+            ntr(
+                "X must be a table with {count} column, as in the fit, not of shape {shape}.",
+                "X must be a table with {count} columns, as in the fit, not of shape {shape}.",
+                features,
+                shape=table.shape,
+            )
+        )
+    if not np.isfinite(table).all():
+        raise Rows(table, np.zeros(0), None, None).refusal()
+    return table
+
+
+def fold_rows(folds: int | ArrayLike, seed: int, rows: Rows) -> list[Index]:
+    """The rows of each fold. A count deals them out at random, and each class evenly."""
+    n, seed = len(rows.y), checked_seed(seed)
     allowed = tr(
         "a count from 2 to {rows}, or a label for each of the {rows} rows, not all the same", rows=n
     )

@@ -1,11 +1,11 @@
-"""The sentences that go with a fit."""
+"""The sentences that go with a fit or a cross-validation."""
 
 import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalties.base import Penalty
-from explorer.text import format_list, ntr, sentences, tr
+from explorer.text import InputError, format_list, ntr, sentences, tr
 
 UNPROVED = tr(
     "This is the best answer that a bounded search found; it is not proved to be the best."
@@ -13,6 +13,10 @@ UNPROVED = tr(
 UNFINISHED = tr(
     "The answer meets its optimality conditions less closely than usual. "
     "Features that are almost dependent, or an extreme strength, can cause this."
+)
+EXACT_BLEND = tr(
+    "The target is an exact blend of the features. "
+    "That usually means a leak: some feature was computed from the target, or the target from them."
 )
 _MOST_NAMED = 5
 
@@ -96,3 +100,52 @@ def on_answer(
     elif not unique and lam != 0:
         notes.append(tr("The answer is not unique: other coefficients do exactly as well."))
     return notes
+
+
+def best_is_strongest(grid_given: bool, empty: bool) -> str:
+    if empty:
+        return tr(
+            "The held-out error is least with no features at all, so no stronger setting exists."
+        )
+    if grid_given:
+        return tr(
+            "The held-out error is least at the strongest setting given, "
+            "so a stronger one may do better."
+        )
+    return tr(
+        "The held-out error is least at the grid's strong end, where the fit is all but empty."
+    )
+
+
+def best_is_weakest(grid_given: bool, unpenalized: bool) -> str:
+    if unpenalized:
+        return tr(
+            "The held-out error is least with no penalty at all, so no weaker setting exists."
+        )
+    if grid_given:
+        return tr(
+            "The held-out error is least at the weakest setting given, "
+            "so a weaker one may do better."
+        )
+    return tr(
+        "The held-out error is least at the grid's weak end. The grid stops there because "
+        "the penalty has all but ceased to hold the fit back."
+    )
+
+
+def folds_unproved(count: int, folds: int) -> str:
+    return ntr(
+        "In {count} fold of {folds}, the search for best subsets was cut short or too close to "
+        "call. Its error is that of the best subsets found, which are not proved to be the best.",
+        "In {count} folds of {folds}, the search for best subsets was cut short or too close to "
+        "call. Their errors are those of the best subsets found, which are not proved to be "
+        "the best.",
+        count,
+        folds=folds,
+    )
+
+
+def one_class_in_a_fold() -> InputError:
+    return InputError(
+        tr("The folds must leave both classes in every training set, and these do not.")
+    )

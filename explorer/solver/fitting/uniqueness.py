@@ -1,4 +1,7 @@
-"""Whether another answer is as good as the one found."""
+"""Whether another answer is as good as the one found.
+
+For the lasso this is the test on the equicorrelation set of R. J. Tibshirani (2013).
+"""
 
 from math import inf
 
@@ -6,9 +9,10 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
+from explorer.solver.fitting.homotopy.lasso import lasso_knots
 from explorer.solver.penalties.base import Diamond, Penalty, Separable
 
-# Pulls or unit columns this close are taken as equal.
+# Correlations or unit columns this close are taken as equal.
 _SAME = 1e-10
 
 
@@ -25,25 +29,27 @@ def is_unique(squares: LeastSquares, penalty: Penalty, coef: Array, lam: float) 
         return True
     if not penalty.convex:
         return not _has_unused_copy(squares, coef, any_length=penalty.is_cardinality)
-    pull, varies = squares.pull(coef[None, None])[0, 0], squares.varies[0]
+    correlation, varies = squares.residual_correlation(coef[None, None])[0, 0], squares.varies[0]
     rounding = 1e-12 * squares.lengths[0] * np.sqrt(squares.yy[0])
     if penalty.norm == inf:
         at_face = np.abs(coef) == np.abs(coef).max()
-        inwards = np.where(at_face & (np.abs(pull) <= rounding), -np.sign(coef), 0.0)
-        return not _can_slide(squares, varies & ~at_face, inwards)
+        inwards = np.where(at_face & (np.abs(correlation) <= rounding), -np.sign(coef), 0.0)
+        return not _has_null_direction(squares, varies & ~at_face, inwards)
     if isinstance(penalty, Diamond):
         # OLS is not unique here, so the weights cannot be of a kind that depends on it.
-        weights = np.where(pull > 0, *penalty.weights(coef))
+        weights = np.where(correlation > 0, *penalty.weights(coef))
     else:
         assert isinstance(penalty, Separable)
         if penalty.elastic_net_weights is None or penalty.elastic_net_weights[1] > 0:
             return True
         weights = penalty.slope(np.zeros_like(coef))
-    ready = varies & (coef == 0) & (np.abs(pull) >= lam / 2 * weights * (1 - _SAME) - rounding)
-    return not _can_slide(squares, coef != 0, np.sign(pull) * ready)
+    equicorrelated = (
+        varies & (coef == 0) & (np.abs(correlation) >= lam / 2 * weights * (1 - _SAME) - rounding)
+    )
+    return not _has_null_direction(squares, coef != 0, np.sign(correlation) * equicorrelated)
 
 
-def _can_slide(squares: LeastSquares, free: Mask, signs: Array) -> bool:
+def _has_null_direction(squares: LeastSquares, free: Mask, signs: Array) -> bool:
     """Whether Xv = 0 for some v ≠ 0 that uses the free columns, and others with these signs."""
     columns = np.concatenate([np.flatnonzero(free), np.flatnonzero(signs)])
     unit = np.where(free, 1.0, signs)[columns] / squares.lengths[0, columns]
@@ -54,14 +60,14 @@ def _can_slide(squares: LeastSquares, free: Mask, signs: Array) -> bool:
         return True
     if k == len(columns):
         return False
-    # SciPy is slow to import, and few problems get this far.
-    from scipy.optimize import nnls
-
     # Is zero a weighted mean of what the free columns leave of the signed ones?
     left = gram[k:, k:] - gram[k:, :k] @ np.linalg.solve(gram[:k, :k], gram[:k, k:])
     values, vectors = np.linalg.eigh(left)
     system = np.vstack([(vectors * np.sqrt(np.maximum(values, 0))).T, np.ones(len(left))])
-    return bool(nnls(system, np.append(np.zeros(len(left)), 1.0))[1] ** 2 <= _SAME)
+    # Non-negative least squares is the end of the lasso's path with negative signs forbidden.
+    hull = LeastSquares.of_factor(system[None], np.eye(len(system))[-1:])
+    ones = np.ones_like(hull.xy)
+    return bool(hull.rss(lasso_knots(hull, ones, np.inf * ones)[1][:, -1:])[0, 0] <= _SAME)
 
 
 def _has_unused_copy(squares: LeastSquares, coef: Array, any_length: bool) -> bool:

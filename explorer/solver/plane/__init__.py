@@ -46,6 +46,36 @@ def solve_plane(
 
     G = [[1, ρs], [ρs, s²]], with s = `scale`. `ols` is one pair or an array of pairs, (..., 2),
     and `lam` or `t` is a number or an array that broadcasts with the pairs.
+
+    Parameters
+    ----------
+    ols : array-like of shape (..., 2)
+        The least-squares point of each problem.
+    method : str
+        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net" or "lp".
+    rho : float, default 0
+        The features' correlation ρ, above −1 and below 1.
+    scale : float, default 1
+        The second feature's spread over the first's.
+    lam, t : float or array-like, optional
+        The penalty λ or the budget t, from 0 to inf. Give exactly one, and neither for "ols".
+    p : float, optional
+        The power, from 0 to inf. Method "lp" needs it, and no other takes it.
+    l1_ratio : float, optional
+        The elastic net's share of Σ|b|, from 0 to 1. It is 0.5 by default.
+
+    Returns
+    -------
+    PlaneSolution
+        The global minimum `coef`; `lam` and `t`, the one given and its match, with `lam` None if
+        no λ gives a budget's answer; and `unique`, which is False on a tie.
+
+    Examples
+    --------
+    >>> from explorer import solve_plane
+    >>> answer = solve_plane((2, 1), "lasso", t=2)
+    >>> answer.coef, answer.lam
+    (array([1.5, 0.5]), 1.0)
     """
     penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
     gram = Gram(

@@ -45,9 +45,9 @@ def _keep_the_stationary(penalty: Separable, gram: Gram, ols: Array, candidates:
     """
     tips = candidates[:, :2]
     kink = penalty.tradeoff(np.zeros(1), np.abs(tips[:, 0, 0]))[:, None]
-    pull = gram.times(ols[:, None] - tips)
-    along = pull[:, (0, 1), (0, 1)] * np.sign(tips[:, (0, 1), (0, 1)])
-    across = np.abs(pull[:, (0, 1), (1, 0)])
+    correlation = gram.times(ols[:, None] - tips)
+    along = correlation[:, (0, 1), (0, 1)] * np.sign(tips[:, (0, 1), (0, 1)])
+    across = np.abs(correlation[:, (0, 1), (1, 0)])
     terms = gram.bound(np.abs(ols[:, None]) + np.abs(tips))
     rounding = 4 * EPS * (kink * terms[:, (0, 1), (0, 1)] + terms[:, (0, 1), (1, 0)])
     holds = (along >= 0) & (across <= kink * along + np.where(kink > 0, rounding, 0.0))

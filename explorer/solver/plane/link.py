@@ -40,25 +40,25 @@ def lam_of_answer(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Arra
 def _multiplier(penalty: Penalty, gram: Gram, ols: Array, coef: Array) -> Array:
     """The smallest λ at which `coef` is stationary.
 
-    Each corner or coefficient demands a λ. Where several demand the same, trust the one that
+    Each corner or coefficient implies a λ. Where several imply the same, trust the one that
     rounding touches least: with badly scaled features they differ by nine digits.
     """
-    pull = 2 * gram.times(ols - coef)
+    correlation = 2 * gram.times(ols - coef)
     rounding = 8 * EPS * gram.bound(np.abs(ols) + np.abs(coef))
     if isinstance(penalty, Polygonal):
         corners = penalty.corners(ols)
-        demand, doubt = dot(corners, pull[:, None]), dot(np.abs(corners), rounding[:, None])
+        implied, error = dot(corners, correlation[:, None]), dot(np.abs(corners), rounding[:, None])
     else:
         assert isinstance(penalty, Separable)
         if penalty.is_cardinality:
             return np.zeros(len(ols))
         slope = penalty.slope(np.abs(coef))
-        demand, doubt = np.abs(pull) / slope, rounding / slope
+        implied, error = np.abs(correlation) / slope, rounding / slope
         # A coefficient that has underflowed says nothing about λ.
-        demand[np.abs(coef) == SMALLEST] = 0
-    certain = np.fmax(demand - doubt, -np.inf)
-    surest = np.maximum(demand[np.arange(len(ols)), certain.argmax(axis=1)], 0)
-    return np.asarray(np.where(coef.any(axis=1), surest, np.fmax.reduce(demand, axis=1)))
+        implied[np.abs(coef) == SMALLEST] = 0
+    lower_bound = np.fmax(implied - error, -np.inf)
+    most_accurate = np.maximum(implied[np.arange(len(ols)), lower_bound.argmax(axis=1)], 0)
+    return np.asarray(np.where(coef.any(axis=1), most_accurate, np.fmax.reduce(implied, axis=1)))
 
 
 @np.errstate(all="ignore")

@@ -53,11 +53,11 @@ class Gram:
         At a stationary point G(ols − b) has b's signs. Where the features help each other in b's
         quadrant that gives ols those signs, and where they compete it gives them to G·ols.
         """
-        own, pulled = np.sign(ols), np.sign(self.axis_fits(ols))
+        own, marginal = np.sign(ols), np.sign(self.axis_fits(ols))
         first = np.flatnonzero(own[:, 0] * own[:, 1])
-        differs = (pulled[:, 0] != own[:, 0]) | (pulled[:, 1] != own[:, 1])
-        second = np.flatnonzero(differs & (self.rho * pulled[:, 0] * pulled[:, 1] > 0))
-        return np.concatenate([first, second]), np.concatenate([own[first], pulled[second]])
+        differs = (marginal[:, 0] != own[:, 0]) | (marginal[:, 1] != own[:, 1])
+        second = np.flatnonzero(differs & (self.rho * marginal[:, 0] * marginal[:, 1] > 0))
+        return np.concatenate([first, second]), np.concatenate([own[first], marginal[second]])
 
 
 def dot(a: Array, b: Array) -> Array:

@@ -61,9 +61,9 @@ def _convex(penalty: Separable, gram: Gram, ols: Array, lam: Array, axis: Array)
     # An axis point is the answer if the kink holds the other coefficient, to within rounding.
     kink = lam * penalty.slope(np.zeros(1)) / 2
     for point, other in zip(on_axes(axis).swapaxes(0, 1), (1, 0), strict=True):
-        pull = np.abs(gram.times(ols - point)[:, other])
+        correlation = np.abs(gram.times(ols - point)[:, other])
         rounding = 4 * EPS * gram.bound(np.abs(ols) + np.abs(point))[:, other]
-        held = pull <= kink + rounding
+        held = correlation <= kink + rounding
         coef[held] = point[held]
     return coef
 
@@ -71,21 +71,23 @@ def _convex(penalty: Separable, gram: Gram, ols: Array, lam: Array, axis: Array)
 def _without_false_zeros(
     penalty: Separable, gram: Gram, ols: Array, lam: Array, coef: Array
 ) -> Array:
-    """With no kink, a zero is usually a tiny pull that was lost in a subtraction.
+    """With no kink, a zero is usually a tiny correlation that was lost in a subtraction.
 
-    The pull is found again from the other coefficient: directly where that has all but vanished,
+    It is found again from the other coefficient: directly where that has all but vanished,
     and from its own stationarity where it has hardly moved.
     """
     if coef.all():
         return coef
     other = coef[:, ::-1]
     direct = gram.times(ols) - gram.cross * other
-    resisted = lam / 2 * np.sign(other) * penalty.slope(np.abs(other))
-    stationary = gram.cross * gram.diagonal * resisted / gram.det
-    pull = np.where(
+    penalty_gradient = lam / 2 * np.sign(other) * penalty.slope(np.abs(other))
+    stationary = gram.cross * gram.diagonal * penalty_gradient / gram.det
+    correlation = np.where(
         np.abs(other) < 1e-8 * np.abs(ols[:, ::-1]), direct, np.where(ols == 0, stationary, 0)
     )
-    return np.where(coef == 0, penalty.shrink(pull / gram.diagonal, lam / gram.diagonal), coef)
+    return np.where(
+        coef == 0, penalty.shrink(correlation / gram.diagonal, lam / gram.diagonal), coef
+    )
 
 
 def _quadrant_minima(penalty: Separable, gram: Gram, ols: Array, lam: Array) -> Array:
@@ -102,11 +104,11 @@ def _quadrant_minima(penalty: Separable, gram: Gram, ols: Array, lam: Array) -> 
     weights, found = gram.diagonal[:, None], np.full_like(z, np.nan)
     live: Index = np.arange(len(owner))
     for _ in range(40):
-        bend = half * penalty.curvature(m)
-        force = half * penalty.slope(m) + bend * (z - m)
-        hessian = weights + bend
-        det = gram.det + bend[0] * hessian[1] + bend[1]
-        target = z - (force * hessian[::-1] - coupling * force[::-1]) / det
+        curvature = half * penalty.curvature(m)
+        gradient = half * penalty.slope(m) + curvature * (z - m)
+        hessian = weights + curvature
+        det = gram.det + curvature[0] * hessian[1] + curvature[1]
+        target = z - (gradient * hessian[::-1] - coupling * gradient[::-1]) / det
         fall = 1 - target / m
         convex = np.minimum(det, hessian[0]) > 0
         settled = convex & (np.abs(fall).max(axis=0) <= 1e-8)

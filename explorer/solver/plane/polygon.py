@@ -19,22 +19,22 @@ class Polygon:
         self.normal = (self.following - corner)[..., ::-1] * (1, -1) / self.area[..., None]
         self.descent = gram.solve(self.normal)
         self.descent_terms = gram.bound(self.normal[..., ::-1])[..., ::-1] / gram.det
-        self.pull = dot(corner, gram.times(self.ols))
-        self.pull_terms = dot(np.abs(corner), gram.bound(self.ols))
-        self.stiffness = dot(corner, gram.times(corner))
+        self.correlation = dot(corner, gram.times(self.ols))
+        self.correlation_terms = dot(np.abs(corner), gram.bound(self.ols))
+        self.curvature = dot(corner, gram.times(corner))
 
     def penalized(self, lam: Array) -> Array:
         half = lam[:, None] / 2
-        surplus = self.pull - half
-        moves = surplus > 4 * EPS * self.pull_terms
-        gain = np.where(moves, surplus / np.sqrt(self.stiffness), 0.0)
-        length = np.where(moves, surplus / self.stiffness, 0.0)
+        surplus = self.correlation - half
+        moves = surplus > 4 * EPS * self.correlation_terms
+        gain = np.where(moves, surplus / np.sqrt(self.curvature), 0.0)
+        length = np.where(moves, surplus / self.curvature, 0.0)
         return self._answer(half, length, gain)
 
     def budgeted(self, t: Array) -> Array:
         t = t[:, None]
         half = (dot(self.normal, self.ols) - t) / dot(self.normal, self.descent)
-        return self._answer(half, t, 2 * self.pull - t * self.stiffness)
+        return self._answer(half, t, 2 * self.correlation - t * self.curvature)
 
     def _answer(self, half: Array, length: Array, gain: Array) -> Array:
         """An edge's stationary point if it is inside its cone; else the corner with most gain.

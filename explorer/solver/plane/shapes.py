@@ -72,8 +72,8 @@ def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bo
         if full > 2 * reached:
             grid = np.append(reached * even[:-1], np.geomspace(reached, min(full, 1e300), 60))
     else:
-        emptying = lam_of_answer(penalty, gram, point[None], np.zeros((1, 2)))[0]
-        grid = 1.02 * emptying * even**3
+        lam_max = lam_of_answer(penalty, gram, point[None], np.zeros((1, 2)))[0]
+        grid = 1.02 * lam_max * even**3
 
     def answer(_: Index, strength: Array) -> Array:
         return solve(penalty, gram, np.tile(point, (len(strength), 1)), strength).coef

@@ -16,8 +16,8 @@ _SECTIONS = np.arange(1, 5) / 5
 def zero_region(penalty: Penalty, rho: float, t: float, span: float, coarse: bool) -> Array:
     """The polygon, within ±span, of the OLS points whose answer has β₁ > 0 and β₂ = 0.
 
-    The points nearest to one tip of a ball form a convex set, which holds the ray of points that
-    pull straight along the axis. So the solver is asked, on each side of that ray, how far the
+    The points nearest to one tip of a ball form a convex set, which holds the ray of points whose
+    gradient lies along the axis. So the solver is asked, on each side of that ray, how far the
     zeros reach. The other three such regions are this one's reflections.
     """
     gram = Gram(rho)
@@ -27,8 +27,8 @@ def zero_region(penalty: Penalty, rho: float, t: float, span: float, coarse: boo
     side = np.repeat([1.0, -1.0], len(along) // 2)
 
     def ols(across: Array) -> Array:
-        pulls = np.broadcast_arrays(along[:, None], side[:, None] * across)
-        return np.asarray(tip + gram.solve(np.stack(pulls, axis=-1)))
+        correlations = np.broadcast_arrays(along[:, None], side[:, None] * across)
+        return np.asarray(tip + gram.solve(np.stack(correlations, axis=-1)))
 
     reached, stride = np.zeros((len(along), 1)), 2.5 * span + tip[0]
     for _ in range(4 if coarse else 7):

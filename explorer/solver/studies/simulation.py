@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.fitting.core.moments import Moments, is_wide
+from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid, Solver, log_grid
-from explorer.solver.fitting.cross_validation import scale_to_rows, split
+from explorer.solver.fitting.cross_validation import split
 from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
+from explorer.solver.fitting.resampling import scale_to_rows
 from explorer.solver.penalties.base import Penalty
 from explorer.text import tr
 
@@ -60,7 +61,7 @@ class Study:
 
     def __init__(self, X: Array, y: Array) -> None:
         self._X, self._y = X, y
-        self._squares, self._scale = Moments.of(X, y, is_wide(*X.shape[1:])).squares(True)
+        self._squares, self._scale = Moments.of(X, y).squares(True)
 
     def grid(self, penalty: Penalty, count: int = 50, further: float = 1) -> Grid:
         """Strengths that suit these sets, from strongest to weakest, or `further` times weaker."""

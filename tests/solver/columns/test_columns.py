@@ -7,7 +7,7 @@ import pytest
 
 from explorer import select_columns
 from explorer.data.examples import EXAMPLES
-from explorer.solver.columns import column_curve, exhaustive, standardized_gram
+from explorer.solver.columns import column_curve, standardized_gram
 
 CASES = json.loads((Path(__file__).parents[2] / "reference" / "columns.json").read_text())
 
@@ -80,11 +80,15 @@ def test_units_do_not_matter():
     assert found.error == pytest.approx(least_error(X, 2))
 
 
-@pytest.mark.parametrize("X", [correlated(40, 11, seed) for seed in range(3)] + [awkward()])
-def test_swaps_reach_the_best_subset_without_claiming_it(monkeypatch, X):
-    monkeypatch.setattr(exhaustive, "MAX_WORK", 0)
-    found = select_columns(X, 4)
-    assert found.error == pytest.approx(least_error(X, 4))
+@pytest.mark.parametrize("seed", range(2))
+def test_swaps_find_a_planted_subset_without_claiming_it(seed):
+    # Each of eight columns has six noisy copies, and so rebuilds its group best.
+    random = np.random.default_rng(seed)
+    X = np.repeat(random.normal(size=(400, 8)), 7, axis=1)
+    X += 0.3 * random.normal(size=X.shape) * (np.arange(56) % 7 != 3)
+    found = select_columns(X, 8)
+    assert found.columns.tolist() == list(range(3, 56, 7))
+    assert found.error == pytest.approx(residuals(X, found.columns).sum())
     assert not found.exact
 
 

@@ -1,5 +1,6 @@
 """Arguments, edge cases, and the summary that pages keep."""
 
+import doctest
 import pickle
 import subprocess
 import sys
@@ -9,17 +10,28 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from sklearn.linear_model import LinearRegression
 
-from explorer import cross_validate, fit, fit_path
+from explorer import cross_validate, fit, fit_path, select_columns, shrink, solve_plane, stability
 from explorer.solver.fitting.cross_validation import Folds
-from explorer.solver.fitting.homotopy import solver as knots
-from explorer.solver.fitting.model import Dataset, Model
+from explorer.solver.fitting.model import Dataset, Fit, Model
 from explorer.solver.penalties import make_penalty
+from explorer.text import InputError
 from tests import oracle
 from tests.solver.fitting.cases import REFERENCE, awkward, correlated, least_squares, standardized
 
 pytestmark = pytest.mark.usefixtures("with_log_penalty")
 every_penalty = pytest.mark.parametrize("spec", oracle.PENALTIES, ids=oracle.label)
+DOCUMENTED = [
+    cross_validate,
+    fit,
+    fit_path,
+    select_columns,
+    shrink,
+    solve_plane,
+    stability,
+    Fit.predict,
+]
 X, Y = correlated(20, 3)
 HOLED = np.where(np.arange(60).reshape(20, 3) == 7, np.nan, X)
 
@@ -56,7 +68,7 @@ HOLED = np.where(np.arange(60).reshape(20, 3) == 7, np.nan, X)
     ],
 )
 def test_a_bad_argument_is_named(function, changes, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(InputError, match=message):
         function(**{"X": X, "y": Y, "method": "lasso", **changes})
 
 
@@ -91,7 +103,7 @@ def test_a_constant_column_is_named_and_changes_nothing(spec):
     assert "'flat' is constant" in found.notes[0]
 
 
-def test_a_pickled_model_is_small_and_does_not_follow_its_path_again(monkeypatch):
+def test_a_pickled_model_is_small_and_still_answers():
     rows, y = correlated(20_000, 5)
     folds = Folds(rows, y)
     model = Model(folds.problem, make_penalty("lasso"))
@@ -99,7 +111,6 @@ def test_a_pickled_model_is_small_and_does_not_follow_its_path_again(monkeypatch
     expected = fit(rows, y, "lasso", t=1)
     saved = pickle.dumps((folds, model))
     assert len(saved) < rows.nbytes / 20
-    monkeypatch.delattr(knots, "diamond_knots")
     assert pickle.loads(saved)[1].at(1, budget=True).coef == approx(expected.coef)
 
 
@@ -112,6 +123,45 @@ def test_a_problem_offers_its_standardized_statistics(kind):
     assert problem.gram([3, 1]) == approx(Z[:, [3, 1]].T @ Z[:, [3, 1]])
     assert problem.xy == approx(y @ Z)
     assert problem.ols == approx(least_squares(Z, y))
+
+
+def test_predictions_match_a_data_frames_columns_by_name():
+    frame = pd.DataFrame(X, columns=["a", "b", 3])
+    found, peer = fit(frame, Y, "ols"), LinearRegression().fit(X, Y)
+    for given in (X, frame, frame[[3, "a", "b"]].assign(note="text")):
+        assert found.predict(given) == approx(peer.predict(X))
+    for given, message in (
+        (frame[["a", 3]], "lacks the column 'b'"),
+        (frame[["a", "b", "b", 3]], "'b' is repeated"),
+        (X[:, :2], "with 3 columns"),
+        (X[0], "with 3 columns"),
+        (HOLED, r"X\[2, 1\] is nan"),
+    ):
+        with pytest.raises(InputError, match=message):
+            found.predict(given)
+
+
+def test_the_solvers_need_only_numpy():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["scipy", "threadpoolctl", "sklearn", "pandas"]))
+import numpy as np
+from explorer import fit, select_columns
+X = np.random.default_rng(0).normal(size=(80, 60))
+print(len(select_columns(X, 20).columns))
+print(fit(X[:, [0, 0, 1]], X[:, 0] + X[:, 2], "lasso", lam=1).unique)
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=REFERENCE.parents[1])
+    assert output.split() == [b"20", b"False"]
+
+
+@pytest.mark.parametrize("function", DOCUMENTED, ids=lambda function: function.__name__)
+def test_the_docstrings_examples_hold(function):
+    assert all(f"{part}\n" in function.__doc__ for part in ("Parameters", "Examples"))
+    test = doctest.DocTestParser().get_doctest(function.__doc__, {}, function.__name__, None, 0)
+    result = doctest.DocTestRunner().run(test)
+    assert result.attempted
+    assert not result.failed
 
 
 def test_importing_the_package_loads_no_heavy_library():

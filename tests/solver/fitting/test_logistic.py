@@ -28,12 +28,23 @@ def test_both_forms_are_optimal(spec, kind):
         assert X @ within.coef == approx(X @ found.coef, rel=1e-5, abs=1e-5)
 
 
-def test_the_unpenalized_fit_is_the_likeliest_and_ends_the_path():
+@pytest.mark.parametrize("spec", SPECS, ids=oracle.label)
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_every_point_of_a_default_path_is_optimal(spec, kind):
+    X, y = awkward(kind, seed=1)
+    y = 1.0 * (y > np.median(y))
+    path = fit_path(X, y, **spec, loss="logistic")
+    for lam, coef, intercept in zip(path.lams, path.coefs, path.intercepts, strict=True):
+        assert violation(X, y, coef, intercept, lam, spec, loss="logistic") < 1e-8
+
+
+def test_the_unpenalized_fit_is_the_mle_and_ends_the_path():
     X, y = table("cancer.csv")
     Z, scale = standardized(X)
     peer = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(Z, y)
     found = fit(X, y, "ols", loss="logistic")
     assert found.coef * scale == approx(peer.coef_[0], rel=1e-6)
+    assert found.predict(X) == approx(peer.predict_proba(Z)[:, 1], rel=1e-6)
     assert found.exact
     assert not any("separate" in note for note in found.notes)
     path = fit_path(X, y, "lasso", loss="logistic")

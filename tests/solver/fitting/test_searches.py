@@ -11,7 +11,6 @@ from scipy.linalg import hadamard
 from scipy.optimize import minimize
 
 from explorer import fit, fit_path, shrink, solve_plane
-from explorer.solver.fitting.subset import solver as subsets
 from tests import oracle
 from tests.solver.fitting.cases import (
     AWKWARD,
@@ -62,10 +61,41 @@ def test_best_subset_survives_nearly_dependent_columns(kind, seed):
         X[:, 5:] = X[:, :2] + 1e-5 * correlated(32, 2, seed + 9)[0]
     path = fit_path(X, y, "subset", ts=range(1, 6))
     for size, coef, intercept in zip(range(1, 6), path.coefs, path.intercepts, strict=True):
-        # Rounding XᵀX moves an RSS by this much, so closer subsets cannot be told apart.
-        rounding = np.finfo(float).eps * len(y) * (np.abs(coef) @ X.std(axis=0)) ** 2
-        least = best_by_trying_all(X, y, size)[0]
-        assert rss(X, y, coef, intercept) == approx(least, abs=1e-7 + 2 * rounding)
+        assert rss(X, y, coef, intercept) == approx(best_by_trying_all(X, y, size)[0], abs=1e-6)
+
+
+def near_copies(seed, apart):
+    X, y = awkward("plain", seed)
+    X[:, 5:] = X[:, :2] + apart * correlated(32, 2, seed + 9)[0]
+    return X, y
+
+
+def test_best_subset_tells_near_copies_apart():
+    found = fit(*near_copies(6, 1e-5), "subset", t=3)
+    assert tuple(np.flatnonzero(found.coef)) == (0, 5, 6)
+    assert found.exact
+    assert found.unique
+
+
+def test_a_subset_that_rounding_could_have_decided_is_not_proved():
+    # It holds both of one pair, so its RSS is good to about 1e-5, and rivals differ by 1e-10.
+    found = fit(*near_copies(6, 1e-10), "subset", t=3)
+    assert tuple(np.flatnonzero(found.coef)) in ((0, 5, 6), (0, 1, 5))
+    assert not found.exact
+    assert "not proved" in found.notes[-1]
+
+
+@pytest.mark.parametrize("kind", ["plain", "dependent", "near copies"])
+def test_best_subset_among_equal_effects_where_bounds_rule_out_little(kind):
+    X, _ = correlated(60, 12)
+    y = X.sum(axis=1) + np.random.default_rng(1).normal(size=len(X))
+    if kind == "dependent":
+        X[:, 3], X[:, 5] = 1, X[:, 6] + X[:, 7]
+    elif kind == "near copies":
+        X[:, 5] = X[:, 6] + 1e-3 * X[:, 5]
+    path = fit_path(X, y, "subset", ts=[3, 6, 9])
+    for size, *answer in zip((3, 6, 9), path.coefs, path.intercepts, strict=True):
+        assert rss(X, y, *answer) == approx(best_by_trying_all(X, y, size)[0], abs=1e-7)
 
 
 def test_best_subset_finds_what_stepwise_search_misses():
@@ -79,9 +109,8 @@ def test_best_subset_finds_what_stepwise_search_misses():
         assert found.exact
 
 
-def test_a_search_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr(subsets, "_WORK", 1e5)
-    found = fit(*correlated(100, 60), "subset", t=12)
+def test_a_search_that_is_cut_short_says_so():
+    found = fit(*correlated(100, 210), "subset", t=12)
     assert np.count_nonzero(found.coef) == 12
     assert not found.exact
     assert "not proved" in found.notes[-1]

@@ -10,6 +10,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from explorer import cross_validate, fit, fit_path
+from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.nested import out_of_fold
+from explorer.solver.penalties import make_penalty
 from tests import oracle
 from tests.solver.fitting.cases import awkward, correlated, table
 
@@ -89,3 +92,93 @@ def test_subsets_are_tuned_by_size_and_the_seed_sets_the_folds():
     )
     assert list(first.ts) == list(range(9))
     assert list(first.mean) == list(again.mean) != list(other.mean)
+
+
+@pytest.mark.parametrize("method", ["ols", "lasso", "ridge", "subset"])
+def test_the_best_parameters_can_be_given_to_fit(method):
+    X, y = table("diabetes.csv")
+    found, path = cross_validate(X, y, method), fit_path(X, y, method)
+    assert fit(X, y, method, **found.best_params).coef == approx(path.coefs[found.best])
+    assert fit(X, y, method, **found.best_1se_params).coef == approx(path.coefs[found.best_1se])
+
+
+@pytest.mark.parametrize("method", ["ridge", "lasso", "elastic_net"])
+def test_the_grid_goes_on_while_its_weakest_end_is_best(method):
+    i = np.arange(30)
+    a, b = i % 7, i * i % 11
+    X, y = np.column_stack([a, b, a + b]), 3 * a + 2 * b + 0.01 * np.sin(i)
+    found = cross_validate(X, y, method)
+    reachable = cross_validate(X, y, method, lams=np.geomspace(1, 1e-7, 200)).mean.min()
+    assert reachable == approx(4.8e-5, rel=0.03)
+    assert found.mean[found.best] == approx(reachable, rel=0.01)
+    assert found.best < len(found.lams) - 1 or "weak end" in found.notes[0]
+
+
+def test_a_best_strength_at_either_end_gets_a_note():
+    X, y = table("prostate.csv")
+    assert cross_validate(X, y, "lasso", lams=[900, 5, 0], folds=np.arange(97) % 5).notes == ()
+    assert "weaker one may do better" in cross_validate(X, y, "lasso", lams=[50, 90]).notes[0]
+    assert "stronger one may do better" in cross_validate(X, y, "ridge", lams=[0, 1]).notes[0]
+    alternating = (-1.0) ** np.arange(97)
+    assert "no features at all" in cross_validate(X, alternating, "subset").notes[0]
+
+
+def test_folds_whose_subset_search_is_cut_short_are_counted():
+    X, y = correlated(40, 210)
+    assert "In 3 folds of 3" in cross_validate(X, y, "subset", ts=[4], folds=3).notes[0]
+    assert cross_validate(X, y, "subset", ts=[1], folds=3).notes == ()
+    assert cross_validate(X[:, :12], y, "subset", ts=[4], folds=3).notes == ()
+
+
+@pytest.mark.parametrize("kind", ["plain", "dependent", "very wide", "rare"])
+@pytest.mark.parametrize("form", ["lam", "t"])
+def test_logistic_folds_match_refitting(kind, form):
+    X, y = awkward(kind)
+    y, labels = y > np.median(y), np.arange(len(y)) % 3
+    if kind == "rare":
+        X[:, 0], X[0, 1] = 0.1 + (np.arange(len(y)) == 0), 30
+    options = {"method": "lasso", "loss": "logistic"}
+    found = cross_validate(X, y, **options, **{form + "s": [1, 3]}, folds=labels)
+    for place, strength in enumerate([1, 3]):
+        expected = by_hand(X, y, labels, **{form: strength}, **options)
+        assert (found.mean[place], found.se[place]) == approx(expected, rel=1e-6)
+
+
+@pytest.mark.parametrize("choice", ["best", "1se", 7.0])
+@pytest.mark.parametrize(
+    ("method", "loss", "shape"),
+    [
+        ("lasso", "squared", (120, 5)),
+        ("ridge", "squared", (24, 70)),
+        ("subset", "squared", (120, 5)),
+        ("lasso", "logistic", (120, 3)),
+    ],
+)
+def test_out_of_fold_predictions_match_tuning_each_training_set(method, loss, shape, choice):
+    X, y = correlated(*shape)
+    y, labels = y > 0 if loss == "logistic" else y, np.arange(len(y)) // 3 % 4 * 10
+    rule = choice if isinstance(choice, str) else Grid(np.array([choice]))
+    found = out_of_fold(X, y, make_penalty(method), rule, loss=loss, folds=labels)
+    for k in range(4):
+        kept = labels != 10 * k
+        if isinstance(choice, str):
+            inner = cross_validate(X[kept], y[kept], method, loss=loss, folds=labels[kept])
+            params = inner.best_params if choice == "best" else inner.best_1se_params
+        else:
+            params = {"lam": choice * kept.mean()}
+        expected = fit(X[kept], y[kept], method, loss=loss, **params).predict(X[~kept])
+        assert found.predictions[~kept] == approx(expected, rel=1e-6)
+        assert found.strengths[k] == approx(params.get("t", params.get("lam", 0) / kept.mean()))
+        assert set(found.fold[~kept]) == {k}
+
+
+@pytest.mark.parametrize("folds", [2, 3, 14])
+def test_a_rows_own_target_never_reaches_its_prediction(folds):
+    X, y = correlated(70, 3)
+    changed = y + 50 * (np.arange(70) == 0)
+    first, second = (
+        out_of_fold(X, v, make_penalty("lasso"), "best", folds=folds) for v in (y, changed)
+    )
+    own = first.fold == first.fold[0]
+    assert second.predictions[own] == approx(first.predictions[own], rel=1e-12)
+    assert second.predictions[~own] != approx(first.predictions[~own], rel=1e-3)

@@ -1,4 +1,4 @@
-"""From many starting points down to local minima, for a concave separable penalty.
+"""Local linear approximation (Zou and Li, 2008), from many starts down to local minima.
 
 Within an orthant, a concave P lies below its tangent plane. So the step that is best for the
 tangent can never make things worse or leave the budget, and Newton's step is tried beside it for
@@ -53,11 +53,11 @@ class Descent:
         """The magnitude that one more coefficient could have within the budget, if there is one."""
         if not self.budget or self.penalty.size(coef, coef) > strength * (1 - 1e-9):
             return 0.0
-        room = self._room(coef, np.array(strength))
+        slack = self._slack(coef, np.array(strength))
         norm = self.penalty.norm
-        return float(room ** (1 / norm) if norm else self.penalty.reach(room))
+        return float(slack ** (1 / norm) if norm else self.penalty.reach(slack))
 
-    def _room(self, coef: Array, t: Array) -> Array:
+    def _slack(self, coef: Array, t: Array) -> Array:
         """How much P may rise before b leaves the ball."""
         return self.penalty.term(self.penalty.reach(t)) - self.penalty.value(coef, coef)
 
@@ -68,7 +68,7 @@ class Descent:
         waiting = np.argsort(-counts, kind="stable")
         while len(waiting):
             width = max(int(counts[waiting[0]]), 1)
-            depth = self.squares.table.shape[1] if self.squares.wide else width
+            depth = self.squares.table.shape[1] if self.squares.gram is None else width
             rows, waiting = np.split(waiting, [1 + _BATCH // (width * depth)])
             columns, _ = packed(starts[rows] != 0)
             coefs[rows[:, None], columns], values[rows], lams[rows] = self._descend(
@@ -82,17 +82,17 @@ class Descent:
     def _descend(
         self, gram: Array, xy: Array, coef: Array, strength: Array
     ) -> tuple[Array, Array, Array]:
-        def judged(trials: Array) -> tuple[Array, Array]:
+        def evaluate(trials: Array) -> tuple[Array, Array]:
             linear, quadratic = np.vecdot(trials, xy[:, None]), np.vecdot(trials @ gram, trials)
             factor, value = self.scored(trials, linear, quadratic, strength[:, None])
             return trials * factor[..., None], value
 
-        coef, value = (part[:, 0] for part in judged(coef[:, None]))
+        coef, value = (part[:, 0] for part in evaluate(coef[:, None]))
         coefs, values, lams = coef.copy(), value.copy(), np.zeros(len(coef))
         live = np.arange(len(coef))
         for _ in range(60):
             steps, lams[live] = self._steps(gram, xy, coef, strength)
-            trials, scores = judged(_inside_orthant(coef[:, None], steps))
+            trials, scores = evaluate(_inside_orthant(coef[:, None], steps))
             # Newton's step comes first, and wins when only rounding tells the trials apart.
             good = np.minimum(scores.min(axis=1), value) + 64 * EPS * np.abs(value)
             pick = np.arange(len(coef)), (scores <= good[:, None]).argmax(axis=1)
@@ -116,16 +116,16 @@ class Descent:
         hessian[:, along, along] = np.where(on, gram[:, along, along] * (1 + 1e-13), 1.0)
 
         def step() -> tuple[Array, Array]:
-            free, push = np.moveaxis(np.linalg.solve(hessian, sides), -1, 0)
+            free, response = np.moveaxis(np.linalg.solve(hessian, sides), -1, 0)
             half = strength / 2
             if self.budget:
-                room = self._room(coef, strength)
-                half = np.fmax((np.vecdot(normal, free) - room) / np.vecdot(normal, push), 0)
-            return free - half[:, None] * push, half
+                slack = self._slack(coef, strength)
+                half = np.fmax((np.vecdot(normal, free) - slack) / np.vecdot(normal, response), 0)
+            return free - half[:, None] * response, half
 
         tangent, half = step()
-        bend = half[:, None] * self.penalty.curvature(magnitude)
-        hessian[:, along, along] += np.where(on & np.isfinite(bend), bend, 0.0)
+        curvature = half[:, None] * self.penalty.curvature(magnitude)
+        hessian[:, along, along] += np.where(on & np.isfinite(curvature), curvature, 0.0)
         return np.stack([step()[0], tangent], axis=1), 2 * half
 
 

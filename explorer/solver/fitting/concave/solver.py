@@ -1,7 +1,8 @@
-"""Concave separable penalties, such as Lp with p < 1: a bounded search among local minima.
+"""Concave separable penalties, such as Lp with p < 1: multi-start local search.
 
-It scores a pool of fits at each strength, polishes the best few, and then tries adding, dropping
-or exchanging one column while that helps. None of this is a proof, so no answer is called exact.
+The moves are those of Hazimeh and Mazumder (2020). It scores a pool of fits at each strength,
+polishes the best few, and then tries adding, dropping or exchanging one column while that helps.
+None of this is a proof, so no answer is called exact.
 """
 
 from functools import cached_property
@@ -11,8 +12,8 @@ import numpy as np
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.concave.descent import Descent
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.core.solver import Found, Solver
-from explorer.solver.fitting.homotopy.lasso import diamond_knots
+from explorer.solver.fitting.core.solver import Minimizers, Solver
+from explorer.solver.fitting.homotopy.lasso import lasso_knots
 from explorer.solver.fitting.subset.solver import good_subsets
 from explorer.solver.penalties.base import Separable
 
@@ -22,7 +23,7 @@ _POOL = 100
 _ROUNDS = 8
 # Objectives this close, relative to yᵀy, are tied.
 _TIE = 1e-12
-_NUDGE = 1e-13
+_RIDGE = 1e-13
 
 
 class ConcaveSolver(Solver):
@@ -33,19 +34,19 @@ class ConcaveSolver(Solver):
     def _searches(self) -> list["_Search"]:
         return [_Search(self.squares.one(k), self.penalty) for k in range(len(self.squares.xy))]
 
-    def penalized(self, lams: Array) -> Found:
+    def penalized(self, lams: Array) -> Minimizers:
         found = [s.best(row, budget=False) for s, row in zip(self._searches, lams, strict=True)]
         coefs, _, _, tied = map(np.stack, zip(*found, strict=True))
-        return Found(coefs, lams, np.isinf(lams), tied)
+        return Minimizers(coefs, lams, np.isinf(lams), tied)
 
-    def budgeted(self, ts: Array) -> Found:
+    def budgeted(self, ts: Array) -> Minimizers:
         found = [search.within(row) for search, row in zip(self._searches, ts, strict=True)]
         coefs, lams, tied = map(np.stack, zip(*found, strict=True))
-        return Found(coefs, lams, ts == 0, tied)
+        return Minimizers(coefs, lams, ts == 0, tied)
 
     @np.errstate(all="ignore")
     def lam_range(self) -> tuple[Array, Array]:
-        high = np.array([search.emptying for search in self._searches])
+        high = np.array([search.lam_max for search in self._searches])
         return high * (1 + 1e-9), high / 1e4
 
 
@@ -55,12 +56,12 @@ class _Search:
     def __init__(self, squares: LeastSquares, penalty: Separable) -> None:
         self.squares, self.penalty = squares, penalty
         self.pool = _pool(squares)
-        self.slack = _TIE * float(squares.yy[0])
+        self.tolerance = _TIE * float(squares.yy[0])
         # Each start costs features³, so a wider problem gets fewer of them.
-        self.breadth = int(np.clip(300 // squares.rank.max(initial=1), 3, 16))
+        self.starts = int(np.clip(300 // squares.rank.max(initial=1), 3, 16))
 
     @cached_property
-    def emptying(self) -> float:
+    def lam_max(self) -> float:
         """The smallest λ at which nothing beats zero: the most RSS saved for a unit of P."""
         lam = float(2 * np.abs(self.squares.xy).max() / self.penalty.slope(np.zeros(1))[0])
         rivals = self.pool
@@ -77,11 +78,11 @@ class _Search:
         coefs, values, lams, tied = self.best(ts, budget=True)
         # A multiplier makes the answer stationary, but another point may beat it at that λ.
         rivals = self.best(np.where(lams > 0, lams, np.inf), budget=False)[1]
-        beaten = rivals < values + lams * self.penalty.value(coefs, coefs) - self.slack
-        short = (lams == 0) & (values > -self.squares.ols[0] @ self.squares.xy[0] + self.slack)
+        beaten = rivals < values + lams * self.penalty.value(coefs, coefs) - self.tolerance
+        short = (lams == 0) & (values > -self.squares.ols[0] @ self.squares.xy[0] + self.tolerance)
         lams[beaten | short] = np.nan
         if (ts == 0).any():
-            lams[ts == 0] = self.emptying
+            lams[ts == 0] = self.lam_max
         return coefs, lams, tied
 
     def best(self, strengths: Array, budget: bool) -> tuple[Array, Array, Array, Mask]:
@@ -94,7 +95,7 @@ class _Search:
         linear = self.pool @ self.squares.xy[0]
         quadratic = np.vecdot(self.pool, self.squares.times(self.pool[None])[0])
         scores = [descent.scored(self.pool, linear, quadratic, strengths[row])[1] for row in rows]
-        starts = np.array([self.pool[score.argsort()[: self.breadth]] for score in scores])
+        starts = np.array([self.pool[score.argsort()[: self.starts]] for score in scores])
         for _ in range(_ROUNDS if len(rows) else 0):
             polished = descent.polish(
                 starts.reshape(-1, coefs.shape[1]), np.repeat(strengths[rows], starts.shape[1])
@@ -103,9 +104,9 @@ class _Search:
                 np.concatenate([held[rows, None], new.reshape(len(rows), -1, *new.shape[1:])], 1)
                 for held, new in zip((coefs, values, lams), polished, strict=True)
             )
-            winner, rivalled = _choose(points, scored, self.slack)
+            winner, rivalled = _choose(points, scored, self.tolerance)
             pick = np.arange(len(rows)), winner
-            improved = scored[pick] < values[rows] - self.slack
+            improved = scored[pick] < values[rows] - self.tolerance
             coefs[rows], values[rows], lams[rows] = points[pick], scored[pick], slopes[pick]
             tied[rows] = rivalled | (tied[rows] & ~improved)
             rows = rows[improved]
@@ -117,33 +118,35 @@ class _Search:
         return coefs, values, lams, tied
 
     def _neighbours(self, coef: Array, spare: float) -> Array:
-        """Fits with one of the weakest columns dropped, one of the keenest added, or both."""
+        """Fits with one of the weakest columns dropped, a promising one added, or both."""
         squares, on = self.squares, coef != 0
-        pull = squares.pull(coef[None, None])[0, 0]
-        keenness = np.abs(pull) / squares.lengths[0]
-        count = max(self.breadth // 3, 1)
-        weak = np.where(on, np.abs(coef) * squares.lengths[0], np.inf).argsort()[:count]
-        keen = np.where(on, np.inf, -keenness).argsort(kind="stable")[:count]
-        each, supports = np.arange(len(weak)), np.tile(on, (4, len(weak), 1))
-        supports[:3, each, weak] = False
-        supports[1, each, keen] = supports[2, :, keen[0]] = supports[3, each, keen] = True
+        correlation = squares.residual_correlation(coef[None, None])[0, 0]
+        promise = np.abs(correlation) / squares.lengths[0]
+        count = max(self.starts // 3, 1)
+        leaving = np.where(on, np.abs(coef) * squares.lengths[0], np.inf).argsort()[:count]
+        entering = np.where(on, np.inf, -promise).argsort(kind="stable")[:count]
+        each, supports = np.arange(len(leaving)), np.tile(on, (4, len(leaving), 1))
+        supports[:3, each, leaving] = False
+        supports[1, each, entering] = supports[2, :, entering[0]] = supports[3, each, entering] = (
+            True
+        )
         # A budget can have a second minimum close by, which a start from OLS would not reach:
         # one that spends what is spare, or else very little, on a new column.
-        nudged = np.tile(coef, (len(keen), 1))
-        alone = pull[keen] / squares.lengths[0, keen] ** 2
-        nudged[each, keen] += np.clip(alone, -spare, spare) if spare else 0.01 * alone
-        refitted = squares.on_support(supports.reshape(-1, len(coef)) & squares.varies, _NUDGE)
+        nudged = np.tile(coef, (len(entering), 1))
+        alone = correlation[entering] / squares.lengths[0, entering] ** 2
+        nudged[each, entering] += np.clip(alone, -spare, spare) if spare else 0.01 * alone
+        refitted = squares.on_support(supports.reshape(-1, len(coef)) & squares.varies, _RIDGE)
         return np.concatenate([refitted, nudged])
 
 
 def _pool(squares: LeastSquares) -> Array:
     """OLS on promising subsets, which suits p near 0, and the lasso's knots, for p near 1."""
     features, ones = squares.xy.shape[1], np.ones_like(squares.xy)
-    knots = diamond_knots(squares, ones, ones)[1][0]
+    knots = lasso_knots(squares, ones, ones)[1][0]
     if features <= _ENUMERATED:
         supports = (np.arange(2**features)[:, None] >> np.arange(features)) & 1 > 0
         supports = supports[(supports <= squares.varies).all(axis=1)]
-        fits = squares.on_support(supports[supports.sum(axis=1) <= squares.rank], _NUDGE)
+        fits = squares.on_support(supports[supports.sum(axis=1) <= squares.rank], _RIDGE)
     else:
         supports = _thinned(good_subsets(squares).support[0])
         fits = np.concatenate([squares.on_support(support[None]) for support in supports])
@@ -157,15 +160,15 @@ def _thinned(rows: np.ndarray) -> np.ndarray:
     return np.asarray(rows[places])
 
 
-def _choose(points: Array, values: Array, slack: float) -> tuple[np.ndarray, Mask]:
+def _choose(points: Array, values: Array, tolerance: float) -> tuple[np.ndarray, Mask]:
     """Each row's best point, and whether a different one ties with it.
 
     A tie goes to the fewest non-zeros, and then to the point that leans on the earliest columns.
     """
-    close = values <= values.min(axis=1, keepdims=True) + slack
+    close = values <= values.min(axis=1, keepdims=True) + tolerance
     weight = np.abs(points)
-    lateness = np.nan_to_num(weight @ np.arange(points.shape[2]) / weight.sum(axis=2)).round(4)
-    winner = np.lexsort([values, lateness, np.count_nonzero(points, axis=2), ~close])[:, 0]
+    mean_position = np.nan_to_num(weight @ np.arange(points.shape[2]) / weight.sum(axis=2)).round(4)
+    winner = np.lexsort([values, mean_position, np.count_nonzero(points, axis=2), ~close])[:, 0]
     chosen = points[np.arange(len(points)), winner, None]
     apart = np.abs(points - chosen).max(axis=2) > 1e-3 * weight.max(axis=2)
     return winner, (close & apart).any(axis=1)

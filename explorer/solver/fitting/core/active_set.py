@@ -1,85 +1,133 @@
-"""The columns in play on a piecewise-linear path, and a factor of their inverse Gram matrix."""
+"""Least squares on a set of columns that changes one column at a time, for a stack of data sets.
+
+This is an updated QR decomposition, Q = X_A·Wᵀ (Daniel, Gragg, Kaufman and Stewart, 1976). A column
+joins by Gram–Schmidt and leaves by a Householder reflection, so errors do not build up as they do
+in an updated inverse. With z = Qᵀy, the fit on the active columns A is Wᵀz.
+"""
 
 import numpy as np
 
-from explorer.solver.arrays import EPS, Array, Index, Mask
+from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.core.least_squares import LeastSquares
 
-# Flooring a pivot here lets a near-copy of an active column in, to push that column out.
-_LEAST_PIVOT = 16 * EPS
-# Below this pivot, updates would lose too many digits, and the factor is made afresh.
-DELICATE = 1e-6
+# Once W is this large on unit columns, a product with it loses digits that a solve would keep.
+_MOST_INFLATION = 1e3
 
 
-class Active:
-    """Each set's active columns A, held in slots, with a `root` W for which WᵀW = G_AA⁻¹.
+class ActiveSet:
+    """Each active column has a slot, and each slot a row [z | q | w] of `_rows`.
 
-    W gains a row by Gram–Schmidt and loses one by a reflection, so its error does not grow as
-    that of an updated inverse would. A free slot has a zero row and a zero column in W.
+    For a factored problem q is a column of Q. From cross-products Q is out of reach, and q is
+    that column's products with all of X: a row of the Cholesky factor. A free slot has a zero row,
+    and a zero column in W.
     """
 
     def __init__(self, squares: LeastSquares) -> None:
-        sets, self.slots, self.free = squares.table.shape
-        self.squares, self.each, self.used = squares, np.arange(sets), 0
-        self.column = np.full((sets, self.slots), self.free)
-        self.root = np.zeros((sets, self.slots, self.slots))
-        # Each slot's column of the table, which is of X or of G.
-        self.held = np.zeros_like(self.root)
-        self.weights = np.zeros((sets, 1, self.slots))
-        self.delicate: set[int] = set()
+        sets, depth, self._features = squares.table.shape
+        slots = min(depth, self._features)
+        self._squares, self._each, self._used = squares, np.arange(sets), 0
+        self._q, self._w = slice(1, 1 + depth), 1 + depth
+        self._rows = np.zeros((sets, slots, 1 + depth + slots))
+        # A free slot points one past the last column.
+        self._columns = np.full((sets, slots), self._features)
+        self._lengths = np.zeros((sets, slots))
+        # The sets whose active columns are so nearly dependent that each fit starts afresh.
+        self._ill_conditioned: set[int] = set()
 
-    def has_room(self) -> Mask:
-        return np.asarray((self.column == self.free).any(axis=1, keepdims=True))
-
-    def direction(self) -> tuple[Array, Array]:
-        """G_AA⁻¹ times the weights, and G times that: (sets, features) each."""
-        for index in list(self.delicate):
-            self._refresh(index)
-        root = self.root[:, : self.used, : self.used]
-        solved = self.weights[..., : self.used] @ root.mT @ root
-        slope = np.zeros((len(root), self.free + 1))
-        slope[self.each[:, None], self.column[:, : self.used]] = solved[:, 0]
-        image = solved @ self.held[:, : self.used]
-        return slope[:, :-1], (image @ self.squares.table if self.squares.wide else image)[:, 0]
-
-    def add(self, sets: Index, columns: Index, weights: Array) -> None:
-        """Enter `columns[sets]`. The products run over all sets, which is cheaper than a copy."""
-        root, held = self.root[:, : self.used, : self.used], self.held[:, : self.used]
-        entering = self.squares.table[self.each, :, columns]
-        if self.squares.wide:
-            along = entering[:, None] @ held.mT @ root.mT
+    def fit(self) -> tuple[Array, Array, Array]:
+        """OLS on the active columns: its b, its residual correlations Xᵀ(y − Xb), and its RSS."""
+        squares, rows = self._squares, self._rows[:, : self._used, : self._w + self._used]
+        solved = {index: self._refactor(index) for index in list(self._ill_conditioned)}
+        combined = (rows[:, None, :, 0] @ rows)[:, 0]
+        if squares.target is None:
+            correlation, rss = squares.xy - combined[:, self._q], squares.yy - combined[:, 0]
         else:
-            along = held[self.each, None, :, columns] @ root.mT
-        column, slot = columns[sets], self.column[sets].argmax(axis=1)
-        whole = self.squares.diagonal[sets, column]
-        left = 1 - np.vecdot(along, along)[sets, 0] / whole
-        self.delicate.update(sets[left < DELICATE].tolist())
-        pivot = np.sqrt(np.maximum(left, _LEAST_PIVOT) * whole)
-        self.root[sets, slot, : self.used] = (along @ root)[sets, 0] / -pivot[:, None]
-        self.root[sets, slot, slot] = 1 / pivot
-        self.held[sets, slot] = entering[sets]
-        self.weights[sets, 0, slot] = weights
-        self.column[sets, slot] = column
-        self.used = max(self.used, max(slot.tolist()) + 1)
+            residual = squares.target - combined[:, self._q]
+            if (np.vecdot(residual, residual) < 1e-6 * squares.yy).any():
+                # A second projection leaves an error in proportion to the residual, and not to y.
+                again = self._projection(residual, rows)
+                residual -= again[:, self._q]
+                combined += again
+            correlation, rss = (
+                (residual[:, None] @ squares.table)[:, 0],
+                np.vecdot(residual, residual),
+            )
+        coef = np.zeros((len(rows), self._features + 1))
+        coef[self._each[:, None], self._columns[:, : self._used]] = combined[:, self._w :]
+        for index, (columns, values) in solved.items():
+            coef[index, columns] = values
+        return coef[:, :-1], correlation, rss
+
+    def add(self, sets: Index, columns: Index) -> Array:
+        """Enter `columns[sets]`, and return each one's q.
+
+        The products run over all the sets, which is cheaper than a copy of some.
+        """
+        squares, each, entering = self._squares, self._each, columns[sets]
+        slot = self._columns.argmax(axis=1)[sets]
+        self._used = max(self._used, max(slot.tolist()) + 1)
+        rows = self._rows[:, : self._used, : self._w + self._used]
+        new = np.zeros((len(each), rows.shape[2]))
+        new[:, self._q] = squares.table[each, :, columns]
+        q = new[:, self._q]
+        if squares.target is None:
+            new[:, 0] = squares.xy[each, columns]
+            new -= (rows[each, None, :, columns + 1] @ rows)[:, 0]
+            pivot = q[sets, entering]
+        else:
+            # Once leaves a nearly dependent column far from orthogonal; twice is enough.
+            for _ in range(2):
+                new -= self._projection(q, rows)
+            new[:, 0], pivot = np.vecdot(q, squares.target), np.vecdot(q, q)[sets]
+        new = new[sets]
+        new[each[: len(sets)], self._w + slot] = 1
+        new /= np.sqrt(pivot)[:, None]
+        rows[sets, slot], self._columns[sets, slot] = new, entering
+        if squares.factored:
+            self._lengths[sets, slot] = squares.lengths[sets, entering]
+            inflation = np.abs(new[:, self._w :] * self._lengths[sets, : self._used]).max(axis=1)
+            self._ill_conditioned.update(sets[inflation > _MOST_INFLATION].tolist())
+        return new[:, self._q]
 
     def drop(self, sets: Index, columns: Index) -> None:
-        slot = (self.column[sets] == columns[sets, None]).argmax(axis=1)
-        root, each = self.root[sets, : self.used, : self.used], np.arange(len(sets))
-        mirror = root[each, :, slot]
-        mirror[each, slot] += np.copysign(np.sqrt(np.vecdot(mirror, mirror)), mirror[each, slot])
-        mirror /= np.sqrt(np.vecdot(mirror, mirror) / 2)[:, None]
-        root -= np.einsum("si,sj->sij", mirror, (mirror[:, None] @ root)[:, 0])
-        root[each, slot] = root[each, :, slot] = 0
-        self.root[sets, : self.used, : self.used] = root
-        self.column[sets, slot] = self.free
+        """Reflect the rows so that one alone involves `columns[sets]`, and clear that row."""
+        slot, each = (
+            (self._columns[sets] == columns[sets, None]).argmax(axis=1),
+            self._each[: len(sets)],
+        )
+        # A slice is a view, which spares two copies when every set drops a column.
+        at = (
+            slice(None) if len(sets) == len(self._each) else sets,
+            slice(self._used),
+            slice(self._w + self._used),
+        )
+        rows = self._rows[at]
+        normal = rows[each, :, self._w + slot]
+        normal[each, slot] += np.copysign(np.sqrt(np.vecdot(normal, normal)), normal[each, slot])
+        normal /= np.sqrt(np.vecdot(normal, normal) / 2)[:, None]
+        rows -= np.einsum("si,sj->sij", normal, (normal[:, None] @ rows)[:, 0])
+        rows[each, slot] = rows[each, :, self._w + slot] = 0
+        self._rows[at], self._columns[sets, slot] = rows, self._features
 
-    def _refresh(self, index: int) -> None:
-        slots = np.flatnonzero(self.column[index] != self.free)
-        columns = self.column[index, slots]
-        lengths = self.squares.lengths[index, columns]
-        gram = self.squares.one(index).block(columns[None])[0]
-        values, vectors = np.linalg.eigh(gram / np.outer(lengths, lengths))
-        root = (vectors / np.sqrt(np.maximum(values, _LEAST_PIVOT))).T / lengths
-        self.root[index, slots[:, None], slots] = root
-        if values[0] > DELICATE:
-            self.delicate.remove(index)
+    def _projection(self, vectors: Array, rows: Array) -> Array:
+        """The combination of the rows whose q part is each vector's projection on Q."""
+        return np.asarray((vectors[:, None] @ rows[..., self._q].mT @ rows)[:, 0])
+
+    def _refactor(self, index: int) -> tuple[Index, Array]:
+        """Remake one set's rows by Householder QR. Returns its columns, and their fit."""
+        squares, slots = self._squares, np.flatnonzero(self._columns[index] != self._features)
+        assert squares.target is not None
+        columns, rows = self._columns[index, slots], self._rows[index]
+        basis, upper = np.linalg.qr(squares.table[index][:, columns])
+        along, inverse = squares.target[index] @ basis, np.linalg.inv(upper).T
+        rows[slots, 0], rows[slots, self._q] = along, basis.T
+        rows[slots[:, None], self._w + slots] = inverse
+        if np.abs(inverse * self._lengths[index, slots]).max(initial=0) <= _MOST_INFLATION:
+            self._ill_conditioned.remove(index)
+        return columns, np.linalg.solve(upper, along)
+
+    def unexplained(self, columns: Index) -> Array:
+        """For a factored problem: these columns' squared distances from the active ones' span."""
+        basis, remainder = self._rows[:, : self._used, self._q], self._squares.table[..., columns]
+        remainder = remainder - basis.mT @ (basis @ remainder)
+        return np.asarray((remainder**2).sum(axis=1))

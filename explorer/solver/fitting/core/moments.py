@@ -1,127 +1,180 @@
-"""The means and cross-products of a table [X y], which are all that least squares needs of it."""
+"""The means and second moments of a table [X y], which are all that least squares needs of it.
 
-from collections.abc import Sequence
+Cross-products are the quickest summary, but they square the condition number (Golub and Van Loan,
+Matrix Computations, section 5.3). So they serve only where the columns are far from dependent.
+Any other table is summarized by a factor F whose FᵀF is those cross-products: the R of a
+Householder QR decomposition of the centred rows, or those rows themselves if they are few.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Index
-from explorer.solver.fitting.core.least_squares import LeastSquares
+from explorer.solver.fitting.core.least_squares import LeastSquares, triangular_factor
 
+# Cross-products serve if every eigenvalue of the features' correlations is above this. They then
+# lose about one digit more than a QR factor does.
+WELL_CONDITIONED = 5e-3
+# Below this 1 − R², they would leave the RSS with less than half its digits.
+_NEARLY_EXACT = 1e-8
 # Rows are taken a block at a time, so the table is never copied whole.
-_BLOCK = 2048
-# Up to this many features, a Gram matrix is cheap however few the rows.
-_NARROW = 64
-# With fewer entries than this, centring costs less than the checks that it can be skipped.
-_WORTH_SKIPPING = 1_000_000
-# Uncentred products serve for means within this many standard deviations of zero, which costs two
-# digits at most, and if no combination of the columns has less than this share of their squares.
-_NEAR = 10
-_LEAST_SHARE = 1e-4
-
-
-def is_wide(rows: int, features: int) -> bool:
-    """Whether the rows are a smaller summary than their cross-products."""
-    return features > max(rows, _NARROW)
+_BLOCK = 1024
 
 
 @dataclass(frozen=True)
 class Moments:
     """A stack of data sets, one on each index of the first axis. y is the last column.
 
-    `table` holds the centred rows if `wide`, and their cross-products otherwise.
+    `table` is a factor F if `factored`, and the centred cross-products otherwise. A factor has at
+    least one row more than its rank. The means are kept as `origin` + `offset`, so that the
+    difference between two sets' means keeps its digits.
     """
 
     count: Array
-    mean: Array
+    origin: Array
+    offset: Array
     table: Array
-    wide: bool
+    factored: bool
+
+    @classmethod
+    def of(
+        cls, X: Array, y: Array, rows: Index | None = None, floor: float = WELL_CONDITIONED
+    ) -> "Moments":
+        """From X, (sets, rows, features), and y, (sets, rows); or from the given rows of them."""
+        if (X.shape[1] if rows is None else len(rows)) > X.shape[2] + 1:
+            products = cls.cross_products(X, y, rows)
+            if products.is_well_conditioned(floor):
+                return products
+        return cls.factor(X, y, rows)
 
     @classmethod
     @np.errstate(all="ignore")
-    def of(cls, X: Array, y: Array, wide: bool, rows: Index | None = None) -> "Moments":
-        """From X, (sets, rows, features), and y, (sets, rows); or from the given rows of them."""
+    def cross_products(cls, X: Array, y: Array, rows: Index | None = None) -> "Moments":
+        origin = _origin(X, y, rows)
+        products = np.asarray(sum(block.mT @ block for block in _blocks(X, y, rows, origin)))
+        count, sums = products[:, 0, 0], products[:, 0, 1:]
+        offset = sums / count[:, None]
+        table = products[:, 1:, 1:] - sums[:, None] * offset[..., None]
+        return cls(count, origin, offset, table, factored=False)
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def factor(cls, X: Array, y: Array, rows: Index | None = None) -> "Moments":
         sets, total, features = X.shape
-        n = total if rows is None else len(rows)
-
-        def read(part: slice) -> tuple[Array, Array]:
-            if rows is None:
-                return X[:, part], y[:, part]
-            return X[:, rows[part]], y[:, rows[part]]
-
-        # Products of uncentred values would lose the digits that a large mean takes up.
-        # Measuring from the first row makes a constant column exactly zero.
-        sample = np.dstack(read(slice(None, None, 1 + n // 256)))
-        origin = sample[:, :1] + (sample - sample[:, :1]).mean(axis=1, keepdims=True)
+        n, origin = total if rows is None else len(rows), _origin(X, y, rows)
         count = np.full(sets, float(n))
-        if wide:
-            centred = np.dstack(read(slice(None))) - origin
-            offset = centred.mean(axis=1, keepdims=True)
-            centred -= offset
-            return cls(count, (origin + offset)[:, 0], centred, wide)
-
-        if rows is None and _suits_raw_products(X, y):
-            mean, scatter = _raw_products(X, y - origin[..., -1])
-            if _keeps_digits(n, mean, scatter):
-                mean[:, -1] += origin[:, 0, -1]
-                return cls(count, mean, scatter, wide)
-
-        # The block's last column of ones collects the sums.
-        block = np.ones((sets, min(n, _BLOCK), features + 2))
-        products = np.zeros((sets, features + 2, features + 2))
-        for start in range(0, n, _BLOCK):
-            some_x, some_y = read(slice(start, start + _BLOCK))
-            filled = block[:, : n - start]
-            np.subtract(some_x, origin[..., :-1], out=filled[..., :-2])
-            np.subtract(some_y, origin[..., -1], out=filled[..., -2])
-            products += filled.mT @ filled
-        offset = products[:, -1:, :-1] / n
-        scatter = products[:, :-1, :-1] - n * (offset.mT * offset)
-        return cls(count, (origin + offset)[:, 0], scatter, wide)
+        if n <= features + 2:
+            shifted = next(_blocks(X, y, rows, origin, n))[..., 1:]
+            offset = shifted.mean(axis=1)
+            return cls(count, origin, offset, shifted - offset[:, None], factored=True)
+        upper: Array = np.empty((sets, 0, features + 2))
+        for block in _blocks(X, y, rows, origin, max(_BLOCK, 4 * features)):
+            upper = triangular_factor(np.concatenate([upper, block], axis=1))
+        # The first row is each column's part along the column of ones: its mean.
+        offset = upper[:, 0, 1:] / upper[:, 0, :1]
+        upper[:, 0] = 0
+        return cls(count, origin, offset, upper[..., 1:], factored=True)
 
     @classmethod
     def stacked(cls, parts: Sequence["Moments"]) -> "Moments":
+        """The parts, which are all factored or all not, as one stack."""
+        if len(parts) == 1:
+            return parts[0]
+        table = np.zeros(
+            (len(parts), max(part.table.shape[1] for part in parts), parts[0].table.shape[2])
+        )
+        for padded, part in zip(table, parts, strict=True):
+            padded[: part.table.shape[1]] = part.table[0]
         return cls(
             np.concatenate([part.count for part in parts]),
-            np.concatenate([part.mean for part in parts]),
-            np.concatenate([part.table for part in parts]),
-            parts[0].wide,
+            np.concatenate([part.origin for part in parts]),
+            np.concatenate([part.offset for part in parts]),
+            table,
+            parts[0].factored,
         )
 
-    @classmethod
-    def pooled(cls, parts: Sequence["Moments"]) -> "Moments":
-        """The moments of all the parts' rows together. It only adds, so no digits cancel."""
-        counts = np.stack([part.count for part in parts], axis=1)[..., None]
-        offsets = np.stack([part.mean - parts[0].mean for part in parts], axis=1)
-        centre = (counts * offsets).sum(axis=1) / counts.sum(axis=1)
-        apart = np.sqrt(counts) * (offsets - centre[:, None])
-        scatter = sum((part.table for part in parts), start=apart.mT @ apart)
-        return cls(counts.sum(axis=(1, 2)), parts[0].mean + centre, scatter, wide=False)
+    @np.errstate(all="ignore")
+    def pooled(self, members: Index) -> "Moments":
+        """For each row of `members`, the moments of those sets' rows together.
 
+        It only adds, and never takes a set from a total, so no digits cancel.
+        """
+        counts, origin = self.count[members][..., None], self.origin[members[:, 0]]
+        means = (self.origin[members] - origin[:, None]) + self.offset[members]
+        count = counts.sum(axis=1)
+        offset = (counts * means).sum(axis=1) / count
+        between = np.sqrt(counts) * (means - offset[:, None])
+        width = between.shape[2]
+        if self.factored:
+            table = np.zeros((len(members), width + 1, width))
+            for upper, sets, extra in zip(table, members, between, strict=True):
+                rows = np.vstack([*self.table[sets], extra])
+                upper[: min(len(rows), width)] = triangular_factor(rows)
+        else:
+            table = between.mT @ between
+            for sets in members.T:
+                table += self.table[sets]
+        return Moments(count[:, 0], origin, offset, table, self.factored)
+
+    def take(self, sets: slice | Index) -> "Moments":
+        parts = self.count[sets], self.origin[sets], self.offset[sets], self.table[sets]
+        return Moments(*parts, self.factored)
+
+    @cached_property
+    def mean(self) -> Array:
+        return self.origin + self.offset
+
+    @cached_property
     @np.errstate(all="ignore")
     def spread(self) -> Array:
         """Each column's standard deviation, or 0 if it varies by no more than rounding."""
-        if self.wide:
+        if self.factored:
             squares = np.einsum("sij,sij->sj", self.table, self.table)
         else:
             squares = self.table.diagonal(axis1=1, axis2=2)
         spread = np.sqrt(np.maximum(squares, 0) / self.count[:, None])
         return np.where(spread <= 2 * EPS * np.abs(self.mean), 0.0, spread)
 
+    @np.errstate(all="ignore")
+    def is_well_conditioned(self, floor: float = WELL_CONDITIONED) -> bool:
+        """Whether these cross-products serve for every set. Constant columns do not count."""
+        if not np.isfinite(self.spread).all():
+            # The caller refuses such a table, and a factor would be no better.
+            return True
+        weight = np.where(self.spread > 0, 1 / self.spread, 0.0) / np.sqrt(self.count[:, None])
+        correlations = self.table * weight[:, None] * weight[..., None]
+        diagonal = np.einsum("sjj->sj", correlations)
+        try:
+            # A Cholesky factor exists only if the matrix less its shift is positive definite.
+            diagonal[:], diagonal[:, -1] = 1, 1 - _NEARLY_EXACT
+            np.linalg.cholesky(correlations)
+            diagonal[:] = 1 - floor
+            np.linalg.cholesky(correlations[:, :-1, :-1])
+        except np.linalg.LinAlgError:
+            return False
+        return True
+
     def squares(self, standardize: bool) -> tuple[LeastSquares, Array]:
         """The problem that the penalty applies to, and what each feature was divided by."""
-        spread = self.spread()
-        scale = np.where((spread > 0) & standardize, spread, 1.0)
+        varies = self.spread > 0
+        scale = np.where(varies & standardize, self.spread, 1.0)
         scale[:, -1] = 1
-        factor = ((spread > 0) / scale)[:, None]
-        table = self.table * factor
-        if self.wide:
-            last = (table[..., -1:].mT @ table)[:, 0]
-            kept = table[..., :-1]
-        else:
-            table *= factor.mT
-            last, kept = table[:, -1], table[:, :-1, :-1]
-        return LeastSquares(kept.copy(), self.wide, last[:, :-1].copy(), last[:, -1]), scale[:, :-1]
+        weight = (varies / scale)[:, None]
+        if not self.factored:
+            table = self.table * weight * weight.mT
+            gram, xy, yy = table[:, :-1, :-1].copy(), table[:, -1, :-1].copy(), table[:, -1, -1]
+            return LeastSquares(gram, xy, yy), scale[:, :-1]
+        # The decomposition's rounding, as `lstsq` allows for it, and that of the values as given.
+        size = np.maximum(self.count[:, None], max(varies.shape[1], 16))
+        noise = EPS * (size + 2 * np.abs(self.mean) * varies / np.where(varies, self.spread, 1.0))
+        factor, target = (
+            self.table[..., :-1] * weight[..., :-1],
+            self.table[..., -1] * weight[..., -1],
+        )
+        return LeastSquares.of_factor(factor, target, noise), scale[:, :-1]
 
     def intercepts(self, coefs: Array) -> Array:
         """The best intercept for each of `coefs`, (sets, any, features), in original units."""
@@ -131,55 +184,28 @@ class Moments:
         """The mean squared error of these fits on these rows."""
         mix = np.concatenate([coefs, np.full((*coefs.shape[:2], 1), -1.0)], axis=-1)
         image = mix @ self.table.mT
-        scatter = np.maximum(np.vecdot(image, image if self.wide else mix), 0)
-        return np.asarray(
-            scatter / self.count[:, None] + (self.intercepts(coefs) - intercepts) ** 2
-        )
+        scatter = np.maximum(np.vecdot(image, image if self.factored else mix), 0)
+        bias = self.intercepts(coefs) - intercepts
+        return np.asarray(scatter / self.count[:, None] + bias**2)
 
 
-def _raw_products(X: Array, y: Array) -> tuple[Array, Array]:
-    """The means and centred cross-products, from the rows as they lie, with no copy."""
-    sets, n, features = X.shape
-    products, sums = np.zeros((sets, features + 1, features + 1)), np.zeros((sets, features + 1))
-    ones = np.ones(_BLOCK)
-    for start in range(0, n, _BLOCK):
-        block, target = X[:, start : start + _BLOCK], y[:, None, start : start + _BLOCK]
-        products[:, :-1, :-1] += block.mT @ block
-        # The block is now in cache. Two vector products beat one with a two-row matrix.
-        products[:, -1:, :-1] += target @ block
-        sums[:, :-1] += ones[: n - start] @ block
-    products[:, :-1, -1] = products[:, -1, :-1]
-    products[:, -1, -1], sums[:, -1] = np.vecdot(y, y), y.sum(axis=1)
-    mean = sums / n
-    return mean, products - n * (mean[:, None] * mean[..., None])
+def _origin(X: Array, y: Array, rows: Index | None) -> Array:
+    """Roughly the means. Products of uncentred values would lose the digits that these take up."""
+    some = slice(None, None, 1 + X.shape[1] // 64) if rows is None else rows[:: 1 + len(rows) // 64]
+    sample = np.concatenate([X[:, some], y[:, some, None]], axis=2)
+    # Measuring from the first row makes a constant column exactly zero.
+    return np.asarray(sample[:, 0] + (sample - sample[:, :1]).sum(axis=1) / sample.shape[1])
 
 
-def _keeps_digits(n: int, mean: Array, scatter: Array) -> bool:
-    """Whether taking these means off uncentred products leaves enough digits in every direction.
-
-    Dependent columns and perfect fits fail, since telling them from near misses takes every digit.
-    """
-    own = scatter.diagonal(axis1=1, axis2=2)
-    if not (np.isfinite(scatter).all() and (n * mean**2 < _NEAR**2 * own).all()):
-        return False
-    floor = _LEAST_SHARE * (own + n * mean**2)
-    try:
-        np.linalg.cholesky(scatter - floor[:, None] * np.eye(own.shape[1]))
-    except np.linalg.LinAlgError:
-        return False
-    return True
-
-
-def _suits_raw_products(X: Array, y: Array) -> bool:
-    """A guess from a few rows, so that a pass over them all is seldom wasted."""
-    _, n, features = X.shape
-    step = n // (256 + 3 * features)
-    # The sample must be a small part of the rows, and BLAS needs them packed.
-    if n * features < _WORTH_SKIPPING or step < 50 or not X.flags.forc:
-        return False
-    sample = np.dstack([X[:, ::step], y[:, ::step]])
-    mean = sample.mean(axis=1, keepdims=True)
-    centred = sample - mean
-    # y is always centred, which is cheap.
-    mean[..., -1] = 0
-    return _keeps_digits(sample.shape[1], mean[:, 0], centred.mT @ centred)
+def _blocks(
+    X: Array, y: Array, rows: Index | None, origin: Array, size: int = _BLOCK
+) -> Iterator[Array]:
+    """[1, X − origin, y − origin] for `size` rows at a time, each block overwriting the last."""
+    n = X.shape[1] if rows is None else len(rows)
+    buffer = np.ones((len(X), min(n, size), X.shape[2] + 2))
+    for start in range(0, n, size):
+        some = slice(start, start + size) if rows is None else rows[start : start + size]
+        block = buffer[:, : n - start]
+        np.subtract(X[:, some], origin[:, None, :-1], out=block[..., 1:-1])
+        np.subtract(y[:, some], origin[:, -1:], out=block[..., -1])
+        yield block

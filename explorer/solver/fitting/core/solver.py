@@ -39,8 +39,8 @@ class Solutions:
 
 
 @dataclass(frozen=True)
-class Found:
-    """What a route finds, before the strengths that give plain OLS are filled in."""
+class Minimizers:
+    """What a solver finds, before the strengths that give plain OLS are filled in."""
 
     coefs: Array
     lams: Array
@@ -51,15 +51,20 @@ class Found:
 class Solver(ABC):
     """Solves one penalty on one stack, and keeps whatever makes the next strength cheap."""
 
+    # It works from the factor of an ill-conditioned problem, and not from that factor's products.
+    uses_factor = False
+    # One more strength costs next to nothing.
+    solves_whole_path = False
+
     def __init__(self, squares: LeastSquares, penalty: Penalty) -> None:
         self.squares, self.penalty = squares, penalty
 
     @abstractmethod
-    def penalized(self, lams: Array) -> Found:
+    def penalized(self, lams: Array) -> Minimizers:
         """For (sets, strengths) of 0 < λ ≤ ∞."""
 
     @abstractmethod
-    def budgeted(self, ts: Array) -> Found:
+    def budgeted(self, ts: Array) -> Minimizers:
         """For (sets, strengths) of budgets too small to hold OLS."""
 
     @abstractmethod
@@ -79,13 +84,14 @@ class Solver(ABC):
     @cached_property
     def unpenalized(self) -> tuple[Array, Mask]:
         """The answer at λ = 0, and whether it is exact."""
-        ols = self.squares.ols
-        return ols, self.is_small(self.squares.pull(ols[:, None]))[:, 0]
+        return self.squares.ols, np.ones(len(self.squares.xy), dtype=bool)
 
-    def is_small(self, residual: Array) -> Mask:
-        """Whether these residuals of the optimality conditions are within the promised bound."""
-        scale = np.abs(self.squares.xy).max(axis=1, keepdims=True)
-        return np.asarray(np.abs(residual).max(axis=-1) <= OPTIMAL * scale)
+    def _lost_in_rounding(self, coefs: Array) -> Mask:
+        """Where cross-products resolve neither the weakest direction nor the penalty's effect."""
+        squares = self.squares
+        force = np.abs(squares.residual_correlation(coefs) / squares.lengths[:, None]).max(axis=-1)
+        weak: Mask = force < OPTIMAL * np.sqrt(squares.yy)[:, None]
+        return weak & (squares.spectrum.smallest[:, None] < 1e-5) if weak.any() else weak
 
     def size(self, coefs: Array) -> Array:
         ols = self.squares.ols[:, None] if self.penalty.needs_ols else coefs
@@ -100,32 +106,36 @@ class Solver(ABC):
         values = grid.values + np.zeros((sets, 1))
         if grid.budget and self.penalty.is_cardinality:
             values = np.floor(values)
-        loose = self.holds_ols(values) if grid.budget else values == 0
-        if loose.all():
-            found = Found(np.zeros((*values.shape, features)), values)
+        at_ols = self.holds_ols(values) if grid.budget else values == 0
+        if at_ols.all():
+            found = Minimizers(np.zeros((*values.shape, features)), values)
         elif grid.budget:
-            found = self.budgeted(np.where(loose, 0.0, values))
+            found = self.budgeted(np.where(at_ols, 0.0, values))
         else:
-            found = self.penalized(np.where(loose, np.inf, values))
-        coefs, exact = found.coefs, found.exact & ~loose
-        if loose.any():
+            found = self.penalized(np.where(at_ols, np.inf, values))
+        coefs, exact = found.coefs, found.exact & ~at_ols
+        if self.squares.factored and not self.uses_factor and exact.any():
+            exact &= ~self._lost_in_rounding(coefs)
+        if at_ols.any():
             ols, reached = self.unpenalized
-            coefs[loose] = ols[np.nonzero(loose)[0]]
-            exact |= loose & reached[:, None]
+            coefs[at_ols] = ols[np.nonzero(at_ols)[0]]
+            exact |= at_ols & reached[:, None]
         # Adding zero turns −0.0 into 0.0.
         coefs += 0.0
         ts = values if grid.budget else self.size(coefs)
-        return Solutions(coefs, np.where(loose, 0.0, found.lams), ts, exact, found.tied & ~loose)
+        return Solutions(coefs, np.where(at_ols, 0.0, found.lams), ts, exact, found.tied & ~at_ols)
 
 
 class Unpenalized(Solver):
     """With no penalty, every strength gives OLS."""
 
-    def penalized(self, lams: Array) -> Found:
-        ols, exact = self.unpenalized
-        return Found(np.repeat(ols[:, None], lams.shape[1], axis=1), lams, exact[:, None])
+    uses_factor = True
 
-    def budgeted(self, ts: Array) -> Found:
+    def penalized(self, lams: Array) -> Minimizers:
+        ols, exact = self.unpenalized
+        return Minimizers(np.repeat(ols[:, None], lams.shape[1], axis=1), lams, exact[:, None])
+
+    def budgeted(self, ts: Array) -> Minimizers:
         return self.penalized(np.zeros_like(ts))
 
     def lam_range(self) -> tuple[Array, Array]:

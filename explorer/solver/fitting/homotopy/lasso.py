@@ -1,71 +1,121 @@
-"""The exact path of RSS(b) + λ·Σ w|b| as λ falls, for every set of a stack in step.
+"""The lasso homotopy, or LARS with the lasso modification, for every set of a stack in step.
 
-Write h = λ/2. While the same columns A are active, with signed weights s, each unit that h falls
-adds slope = G_AA⁻¹s to b and takes drift = G·slope from the pull Xᵀ(y − Xb). The next knot is the
-largest h at which a coefficient reaches 0 or a pull reaches h·w. Each stretch starts from the last
-knot rather than from a fresh solve, which on nearly dependent columns would make the path jump.
+It is due to Osborne, Presnell and Turlach (2000) and Efron, Hastie, Johnstone and Tibshirani
+(2004). It gives every knot of the path of RSS(b) + λ·Σ w_j|b_j|, exact but for rounding.
+
+Write h = λ/2, and c = Xᵀ(y − Xb) for the residual correlations. Then b is optimal when
+
+    c_j = h·w_j·sign(b_j)  on the active columns,    |c_j| ≤ h·w_j  and  b_j = 0  on the others.
+
+These equations are linear in h. So until the active set changes, (b, c, h) moves in a straight
+line towards (b̂, ĉ, 0), where b̂ is OLS on the active columns and ĉ its residual correlations.
+Each round finds that end, moves towards it until a condition would break, and changes one column.
 """
 
 import numpy as np
 
-from explorer.solver.arrays import EPS, Array
+from explorer.solver.arrays import Array, Mask
+from explorer.solver.fitting.core.active_set import ActiveSet
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.homotopy.active_set import Active
-from explorer.solver.fitting.homotopy.lone import lone_knots
+
+# A correlation or a coefficient's contribution below this share of ‖y‖ is rounding error.
+_NOISE = 1e-13
 
 
-def diamond_knots(squares: LeastSquares, positive: Array, negative: Array) -> tuple[Array, Array]:
-    """λ at each knot, (sets, knots), and the answers there, for these weights of each sign."""
-    lengths, steps = squares.lengths, 100 + 50 * squares.table.shape[1]
-    symmetric = np.array_equal(positive, negative)
-    noise, rounding = 1e-13 * np.sqrt(squares.yy)[:, None] * lengths, 4 * EPS * lengths
-    # −sign(b)·G_jj for an active column, else 0. It turns a coefficient into a pull.
-    against = np.zeros_like(lengths)
-    coef, pull = np.zeros_like(lengths), squares.xy
-    demand = np.where(np.abs(pull) > noise, np.maximum(pull / positive, -pull / negative), 0.0)
-    level = demand.max(axis=1, keepdims=True)
-    if len(level) == 1 and symmetric and level[0, 0] > 0:
-        path = lone_knots(squares, positive[0], noise[0], float(level[0, 0]), steps)
-        if path is not None:
-            return path[0][None], path[1][None]
-    active = Active(squares)
-    levels, coefs = [], []
-    for _ in range(steps):
-        slope, drift = active.direction()
-        end, rest = coef + level * slope, pull - level * drift
+@np.errstate(all="ignore")
+def lasso_knots(
+    squares: LeastSquares, positive: Array, negative: Array, down_to: float = 0.0
+) -> tuple[Array, Array]:
+    """λ at each knot, (sets, knots), and the answers there, until every λ is at most `down_to`.
 
-        # `gap` is how far a column would break its condition at h = 0, and `rate` is how fast h
-        # mends that. A column in the span of the active ones has no gap, so it never enters.
-        inside, side = against != 0, np.copysign(1.0, rest)
-        weight = positive if symmetric else np.where(rest > 0, positive, negative)
-        gap = np.where(inside, against * end, side * rest)
-        rate = np.maximum(np.where(inside, against * slope, weight - side * drift), 1e-100)
-        breaks = gap > noise + rounding * np.vecdot(np.abs(end), lengths)[:, None]
-        if active.used == active.slots < active.free:
-            breaks &= inside | active.has_room()
-        reached = (gap * breaks / rate).max(axis=1, keepdims=True)
-        fall = (level - reached) * (reached < level * (1 - 1e-14))
-        level = np.where(fall, reached, level)
-        coef, pull = coef + fall * slope, pull - fall * drift
-        coef *= against * coef < -noise
-        levels.append(level)
-        coefs.append(coef)
-
-        going = level.nonzero()[0]
-        if not len(going):
+    `positive` and `negative` are each coefficient's weight w with that sign; ∞ forbids the sign.
+    """
+    path = _Homotopy(squares, positive, negative)
+    halves, coefs = [], []
+    for _ in range(100 + 50 * min(squares.table.shape[1:])):
+        end_coef, end_correlation, noise = path.end_of_segment()
+        slack, violation = path.margins(end_coef, end_correlation, noise)
+        # A condition with this slack now, and this violation at the end, is met exactly when the
+        # distances gone and still to go are in the ratio slack : violation.
+        odds = np.fmin.reduce(slack / violation, axis=1, keepdims=True, initial=np.inf)
+        path.advance(odds, end_coef, end_correlation)
+        halves.append(path.half)
+        coefs.append(path.coef)
+        if not np.count_nonzero(path.half):
             break
-        # Tied events go one at a time, the earliest column first, which cannot cycle.
-        column = (breaks & (gap + noise >= level * (1 - 2e-14) * rate)).argmax(axis=1)
-        leaves = inside[going, column[going]]
+        path.pivot((slack - noise <= odds * violation) & (violation > 0.0), end_correlation)
+        if down_to and 2 * path.half.max() < down_to:
+            break
+    if len(halves) == 1:
+        halves, coefs = 2 * halves, 2 * coefs
+    return 2 * np.concatenate(halves, axis=1), np.stack(coefs, axis=1)
+
+
+class _Homotopy:
+    """The current knot: `coef` is b, `correlation` is c, and `half` is h."""
+
+    def __init__(self, squares: LeastSquares, positive: Array, negative: Array) -> None:
+        self.squares, self.active = squares, ActiveSet(squares)
+        self.positive, self.negative = positive, negative
+        self.symmetric = np.array_equal(positive, negative)
+        self.noise = _NOISE * np.sqrt(squares.yy)[:, None] * squares.lengths
+        self.coef, self.correlation = np.zeros_like(squares.xy), squares.xy
+        # sign(b_j)·‖x_j‖² on the active columns, else 0. It puts b_j on the scale of c_j.
+        self.orientation = np.zeros_like(squares.xy)
+        entry = np.maximum(squares.xy / positive, -squares.xy / negative)
+        self.half = (entry * (np.abs(squares.xy) > self.noise)).max(axis=1, keepdims=True)
+
+    def end_of_segment(self) -> tuple[Array, Array, Array]:
+        """b̂ and ĉ, and the size below which a violation is rounding error.
+
+        A column in the span of the active ones has ĉ_j = 0, so it never enters.
+        """
+        squares = self.squares
+        coef, correlation, rss = self.active.fit()
+        if squares.noise is None:
+            return coef, correlation, self.noise
+        residual = np.sqrt(rss)[:, None]
+        correlation *= residual > squares.rounding(coef)[:, None]
+        # A nearly dependent column has a tiny ĉ_j, which a small residual lets us resolve.
+        noise = np.minimum(self.noise, 100 * _NOISE * residual * squares.lengths)
+        given = squares.noise[:, :-1].max(axis=1, keepdims=True) * residual * squares.lengths
+        noise = np.where(self.orientation, self.noise, np.maximum(noise, given))
+        return coef, correlation, noise
+
+    def margins(self, end_coef: Array, end_correlation: Array, noise: Array) -> tuple[Array, Array]:
+        """Each column's slack in its condition now, and its violation at the end, or 0.
+
+        Active: sign(b_j)·b_j ≥ 0. Inactive: sign(ĉ_j)·c_j ≤ h·w_j, which at the end is ĉ_j = 0.
+        """
+        side, is_active = np.sign(end_correlation), self.orientation != 0.0
+        weight = (
+            self.positive if self.symmetric else np.where(side > 0, self.positive, self.negative)
+        )
+        slack = np.where(
+            is_active, self.orientation * self.coef, self.half * weight - side * self.correlation
+        )
+        violation = np.where(is_active, -self.orientation * end_coef, side * end_correlation)
+        return np.maximum(slack, 0.0), np.where(violation > noise, violation, 0.0)
+
+    def advance(self, odds: Array, end_coef: Array, end_correlation: Array) -> None:
+        """Go to the next knot. Both shares come from the odds, so a tiny one keeps its digits."""
+        left, gone = 1.0 / (1.0 + odds), 1.0 / (1.0 + 1.0 / odds)
+        coef = left * self.coef + gone * end_coef
+        self.coef = coef * (self.orientation * coef > self.noise)
+        self.correlation = left * self.correlation + gone * end_correlation
+        # Events that only rounding keeps apart share one λ.
+        self.half = np.where(odds > _NOISE / 10, left * self.half, self.half)
+
+    def pivot(self, blocking: Mask, end_correlation: Array) -> None:
+        """Drop or add each set's first blocking column. Taking ties in order cannot cycle."""
+        column, going = blocking.argmax(axis=1), self.half.nonzero()[0]
+        leaves = self.orientation[going, column[going]] != 0
         leaving, entering = going[leaves], going[~leaves]
         if len(leaving):
-            coef[leaving, column[leaving]] = against[leaving, column[leaving]] = 0
-            active.drop(leaving, column)
+            at = leaving, column[leaving]
+            self.coef[at] = self.orientation[at] = 0
+            self.active.drop(leaving, column)
         if len(entering):
             at = entering, column[entering]
-            sign = side[at]
-            against[at] = -sign * squares.diagonal[at]
-            active.add(entering, column, sign * weight[at])
-    if len(levels) == 1:
-        levels, coefs = 2 * levels, 2 * coefs
-    return 2 * np.concatenate(levels, axis=1), np.stack(coefs, axis=1)
+            self.orientation[at] = np.copysign(self.squares.diagonal[at], end_correlation[at])
+            self.active.add(entering, column)

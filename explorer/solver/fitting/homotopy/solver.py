@@ -1,20 +1,31 @@
-"""A polygonal penalty's answer moves along straight lines, so its knots give the whole path."""
+"""Homotopy, for penalties whose paths are piecewise linear (Rosset and Zhu, 2007).
+
+The knots give the whole path, and any λ or t between two of them is interpolated exactly.
+"""
 
 from functools import cached_property
 
 import numpy as np
 
-from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.solver import Found, Grid, Solver, log_grid
-from explorer.solver.fitting.homotopy.lasso import diamond_knots
-from explorer.solver.fitting.homotopy.max_norm import cube_knots
-from explorer.solver.penalties.base import Diamond
+from explorer.solver.arrays import EPS, Array, Mask
+from explorer.solver.fitting.core.least_squares import LeastSquares
+from explorer.solver.fitting.core.solver import OPTIMAL, Grid, Minimizers, Solver, log_grid
+from explorer.solver.fitting.homotopy.lasso import lasso_knots
+from explorer.solver.fitting.homotopy.max_norm import max_norm_knots
+from explorer.solver.penalties.base import Diamond, Penalty
 
 # A strength this close to a knot is the knot, so that a coefficient about to enter is still zero.
 _AT_KNOT = 1e-13
 
 
 class HomotopySolver(Solver):
+    solves_whole_path = True
+
+    def __init__(self, squares: LeastSquares, penalty: Penalty, down_to: float = 0.0) -> None:
+        """With `down_to`, the path need not go on below that λ."""
+        super().__init__(squares, penalty)
+        self._down_to, self.uses_factor = down_to, penalty.norm != np.inf
+
     @cached_property
     @np.errstate(all="ignore")
     def knots(self) -> tuple[Array, Array, Mask]:
@@ -25,12 +36,12 @@ class HomotopySolver(Solver):
         squares = self.squares
         if isinstance(self.penalty, Diamond):
             ols = squares.ols if self.penalty.needs_ols else squares.xy
-            lams, coefs = diamond_knots(squares, *self.penalty.weights(ols))
+            lams, coefs = lasso_knots(squares, *self.penalty.weights(ols), self._down_to)
         elif self.penalty.elastic_net_weights:
             weights = np.full_like(squares.xy, self.penalty.elastic_net_weights[0])
-            lams, coefs = diamond_knots(squares, weights, weights)
+            lams, coefs = lasso_knots(squares, weights, weights, self._down_to)
         else:
-            paths = [cube_knots(squares.one(index)) for index in range(len(squares.xy))]
+            paths = [max_norm_knots(squares.one(index)) for index in range(len(squares.xy))]
             places = np.arange(max(2, *(len(path[0]) for path in paths)))
             lams = np.stack([path[0].take(places, mode="clip") for path in paths])
             coefs = np.stack([path[1].take(places, axis=0, mode="clip") for path in paths])
@@ -40,23 +51,34 @@ class HomotopySolver(Solver):
     def sizes(self) -> Array:
         return np.maximum.accumulate(self.size(self.knots[1]), axis=1)
 
-    def penalized(self, lams: Array) -> Found:
+    def penalized(self, lams: Array) -> Minimizers:
         knots, _, finished = self.knots
         coefs, _ = self._between(-knots, -lams)
-        return Found(coefs, lams, finished[:, None] | (lams >= knots[:, -1:]))
+        return Minimizers(coefs, lams, finished[:, None] | (lams >= knots[:, -1:]))
 
-    def budgeted(self, ts: Array) -> Found:
+    def budgeted(self, ts: Array) -> Minimizers:
         coefs, lams = self._between(self.sizes, ts)
-        return Found(coefs, lams, self.knots[2][:, None] | (ts <= self.sizes[:, -1:]))
+        return Minimizers(coefs, lams, self.knots[2][:, None] | (ts <= self.sizes[:, -1:]))
+
+    @cached_property
+    def _checkable(self) -> Mask:
+        """The knots before b grows so large that rounding it would break its conditions."""
+        (lams, coefs, _), squares = self.knots, self.squares
+        if not squares.factored:
+            return np.ones(lams.shape, dtype=bool)
+        rounding = EPS * np.vecdot(np.abs(coefs), squares.lengths[:, None])
+        return np.logical_and.accumulate(
+            rounding <= OPTIMAL / 10 * np.sqrt(squares.yy)[:, None], axis=1
+        )
 
     def lam_range(self) -> tuple[Array, Array]:
-        lams = self.knots[0]
-        last = np.where(lams > 0, lams, np.inf).min(axis=1)
-        return lams[:, 0], np.minimum(lams[:, 0] / 1000, last / 2)
+        lams, checkable = self.knots[0], self._checkable
+        last = np.where((lams > 0) & checkable, lams, np.inf).min(axis=1)
+        return lams[:, 0], np.minimum(lams[:, 0] / 1000, np.where(checkable[:, -1], last / 2, last))
 
     def grid(self) -> Grid:
         """Every knot, and enough points between them to draw curves against log λ."""
-        knots = self.knots[0][0]
+        knots = self.knots[0][0] * self._checkable[0]
         high, low = self.lam_range()
         lams = np.append(knots[(knots > 0) | self.ends_at_ols], log_grid(high[0], low[0]))
         return Grid(np.unique(lams)[::-1])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.solver.arrays import Array
+from explorer.solver.arrays import Array, Index
 
 # Scores held at once, when many fits are judged on many rows.
 _BATCH = 250_000
@@ -12,6 +12,53 @@ def deviance(scores: Array, y: Array) -> Array:
     """Summed over the last axis, for y of 0 and 1."""
     against = scores * (1 - 2 * y)
     return np.asarray(2 * (np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))).sum(-1))
+
+
+def misfit(margins: Array) -> Array:
+    """The probability of the wrong class, where a margin is the log-odds of the right one."""
+    with np.errstate(over="ignore"):
+        odds = np.exp(margins)
+    odds += 1
+    return np.reciprocal(odds, out=odds)
+
+
+def probability(scores: Array) -> Array:
+    return misfit(-scores)
+
+
+def descent_share(
+    margins: Array,
+    gains: Array,
+    counts: Array,
+    penalty: tuple[Array, Array, Array, Array] | None = None,
+) -> Array:
+    """For each row, the first of 1, ½, ¼, … of a step that does not raise the objective.
+
+    The step adds `gains` to the margins. `penalty` is β, its step, and the weights of |β| and β²/2.
+    """
+
+    def objective(rows: Index, share: float) -> Array:
+        moved = margins[rows] + share * gains[rows]
+        value = np.vecdot(counts[rows], np.log1p(np.exp(-np.abs(moved))) - np.minimum(moved, 0))
+        if penalty is not None:
+            beta, step, l1, l2 = (part[rows] for part in penalty)
+            size = np.abs(beta + share * step)
+            value += np.vecdot(size, l1 + l2 * size / 2)
+        return np.asarray(value)
+
+    # While no margin moves by more than 1 the curvature changes too little for a step to fail.
+    shares, rows = (
+        np.ones(len(gains)),
+        np.flatnonzero((np.abs(gains) * (counts > 0)).max(axis=1) > 1),
+    )
+    before = objective(rows, 0) * (1 + 1e-14)
+    for halvings in range(60):
+        if not len(rows):
+            break
+        worse = ~(objective(rows, 0.5**halvings) <= before)
+        rows, before = rows[worse], before[worse]
+        shares[rows] /= 2
+    return shares
 
 
 def residuals(scores: Array, y: Array) -> tuple[Array, Array]:

@@ -1,11 +1,15 @@
-"""Convex separable penalties whose paths are curved: each strength is solved on its own."""
+"""Warm-started Newton fits along a grid, for convex separable penalties with curved paths.
+
+A budget is met by finding its Lagrange multiplier. Every answer is the global minimum, and is
+called exact if its optimality conditions hold.
+"""
 
 from functools import cached_property
 
 import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array, Mask
-from explorer.solver.fitting.core.solver import GRID_POINTS, Found, Grid, Solver
+from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solver
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.newton import Newton
 from explorer.solver.penalties.base import Separable
@@ -27,27 +31,27 @@ class NewtonSolver(Solver):
         """Each set's answer at one λ, with y measured in `unit`s, and whether it is exact."""
         return self._newton.minimize(self.squares.xy / unit[:, None], lams, start)
 
-    def balance(self, magnitude: Array) -> Array:
-        """The λ at which the largest pull at the origin would hold a coefficient this large."""
-        pull = np.abs(self.squares.xy).max(axis=1, keepdims=True)
-        return np.where(pull > 0, 2 * pull / self.penalty.slope(magnitude), 0.0)
+    def balancing_lam(self, magnitude: Array) -> Array:
+        """The λ at which the largest correlation at b = 0 balances a coefficient this big."""
+        correlation = np.abs(self.squares.xy).max(axis=1, keepdims=True)
+        return np.where(correlation > 0, 2 * correlation / self.penalty.slope(magnitude), 0.0)
 
     @np.errstate(all="ignore")
     def lam_range(self) -> tuple[Array, Array]:
-        high, ols = self.emptying(), self.squares.ols
-        # To first order, λ moves OLS by λ/2 times `drift`.
-        drift = self.squares.solve(np.sign(ols) * self.penalty.slope(np.abs(ols)))
-        low = 0.01 * np.abs(ols).max(axis=1) / np.abs(drift).max(axis=1)
+        high, ols = self.lam_max(), self.squares.ols
+        # To first order, λ moves OLS by λ/2 times `sensitivity`.
+        sensitivity = self.squares.solve(np.sign(ols) * self.penalty.slope(np.abs(ols)))
+        low = 0.01 * np.abs(ols).max(axis=1) / np.abs(sensitivity).max(axis=1)
         return high, np.fmin(low, high / 1000)
 
     @np.errstate(all="ignore")
-    def emptying(self) -> Array:
+    def lam_max(self) -> Array:
         """The λ that empties the fit, or else the one that leaves a hundredth of a first step."""
         xy = self.squares.xy
         step = np.vecdot(xy, xy) / np.vecdot(xy, self.squares.times(xy[:, None])[:, 0])
         small = (0.01 * step * np.abs(xy).max(axis=1))[:, None]
-        at_kink = self.balance(np.zeros_like(small))
-        return np.where(np.isfinite(at_kink), at_kink, self.balance(small))[:, 0]
+        at_kink = self.balancing_lam(np.zeros_like(small))
+        return np.where(np.isfinite(at_kink), at_kink, self.balancing_lam(small))[:, 0]
 
     def grid(self) -> Grid:
         if (self.penalty.norm or 0) <= _STEEP:
@@ -55,10 +59,10 @@ class NewtonSolver(Solver):
         whole = self.size(self.squares.ols[:, None])[0, 0]
         return Grid(np.linspace(0, whole, GRID_POINTS + 1), budget=True)
 
-    def penalized(self, lams: Array) -> Found:
+    def penalized(self, lams: Array) -> Minimizers:
         coefs, exact = self._blank(lams)
         each, coef = np.arange(len(lams)), np.zeros_like(self.squares.xy)
-        unit, previous = np.ones(len(lams)), self.emptying()
+        unit, previous = np.ones(len(lams)), self.lam_max()
         for place in np.argsort(-lams, axis=1).T:
             lam = lams[each, place]
             sets = np.isfinite(lam)
@@ -71,27 +75,29 @@ class NewtonSolver(Solver):
                 coef, reached = self.minimize(lam * 10.0**stage, coef, unit)
             coefs[sets, place[sets]], exact[sets, place[sets]] = coef[sets], reached[sets]
             previous = lam
-        return Found(coefs, lams, exact)
+        return Minimizers(coefs, lams, exact)
 
-    def budgeted(self, ts: Array) -> Found:
+    def budgeted(self, ts: Array) -> Minimizers:
         coefs, exact = self._blank(ts)
-        lams = self.balance(np.zeros_like(ts))
+        lams = self.balancing_lam(np.zeros_like(ts))
         each, coef = np.arange(len(ts)), np.zeros_like(self.squares.xy)
-        weakening: Array = np.ones(len(ts))
+        lam_ratio: Array = np.ones(len(ts))
         for place in np.argsort(ts, axis=1).T:
             t = ts[each, place]
             sets = t > 0
             if sets.any():
-                coef, lam, reached, weakening = self._within(t, coef, weakening)
+                coef, lam, reached, lam_ratio = self._solve_budget(t, coef, lam_ratio)
                 at = sets, place[sets]
                 coefs[at], lams[at], exact[at] = coef[sets], lam[sets], reached[sets]
-        return Found(coefs, lams, exact)
+        return Minimizers(coefs, lams, exact)
 
     def _blank(self, strengths: Array) -> tuple[Array, Mask]:
         shape = (*strengths.shape, self.squares.xy.shape[1])
         return np.zeros(shape), np.ones(strengths.shape, dtype=bool)
 
-    def _within(self, t: Array, start: Array, weakening: Array) -> tuple[Array, Array, Mask, Array]:
+    def _solve_budget(
+        self, t: Array, start: Array, lam_ratio: Array
+    ) -> tuple[Array, Array, Mask, Array]:
         """One budget a set: the answer, its λ, whether it is exact, and λ over its rough bound."""
         # An Lp problem is solved at radius 1, because t^p overflows long before t does.
         norm = None if self.penalty.elastic_net_weights else self.penalty.norm
@@ -107,66 +113,26 @@ class NewtonSolver(Solver):
             return tried[-1][2]
 
         reach = self.penalty.reach(target)
-        bound = np.maximum(self.balance(reach[:, None])[:, 0] / unit, SMALLEST)
-        floor = 1e-14 * bound / self.squares.unevenness
-        lam, spare = multiplier(size_at, t / unit, bound * weakening, floor)
+        bound = np.maximum(self.balancing_lam(reach[:, None])[:, 0] / unit, SMALLEST)
+        floor = 1e-14 * bound / self.squares.length_ratio
+        lam, spare = multiplier(size_at, t / unit, bound * lam_ratio, floor)
         coefs, exact, sizes = map(np.stack, zip(*tried, strict=True))
         coef, reached = _on_the_edge(coefs, exact, sizes / target)
-        weakening = lam / bound
+        lam_ratio = lam / bound
         if norm:
             lam = np.maximum(np.exp(np.log(lam) + (2 - norm) * np.log(unit)), SMALLEST)
-        return coef * unit[:, None], np.where(spare, 0.0, lam), reached, weakening
+        return coef * unit[:, None], np.where(spare, 0.0, lam), reached, lam_ratio
 
 
-def _on_the_edge(coefs: Array, exact: Mask, fullness: Array) -> tuple[Array, Mask]:
+def _on_the_edge(coefs: Array, exact: Mask, size_ratio: Array) -> tuple[Array, Mask]:
     """Blend each set's last tries inside and outside its budget, so that it is met.
 
     Rounding can keep every single λ from doing so. The blend is within it, as the ball is convex.
     """
     each, order = np.arange(coefs.shape[1]), np.arange(1, len(coefs) + 1)[:, None]
-    within = fullness <= 1 + 1e-12
+    within = size_ratio <= 1 + 1e-12
     inner, outer = (((side * order).argmax(axis=0), each) for side in (within, ~within))
-    short, apart = 1 - fullness[inner], fullness[outer] - fullness[inner]
+    short, apart = 1 - size_ratio[inner], size_ratio[outer] - size_ratio[inner]
     share = np.where((short > 1e-12) & (apart > 0), short / apart, 0.0)
     blend = coefs[inner] + share[:, None] * (coefs[outer] - coefs[inner])
     return blend, exact[inner] & (exact[outer] | (share == 0))
-
-
-class RidgeSolver(NewtonSolver):
-    """For P(b) = v·Σb², which shrinks each principal direction by a known factor."""
-
-    @cached_property
-    def _axes(self) -> tuple[Array, Array, Array]:
-        """The eigenvalues of XᵀX, its eigenvectors as rows, and Xᵀy along each."""
-        squares = self.squares
-        values, vectors = squares.spectrum
-        if squares.unevenness < 1 + 1e-12:
-            values = values * squares.diagonal.max(axis=1, keepdims=True)
-            return values, vectors.mT, (squares.xy[:, None] @ vectors)[:, 0]
-        # Singular values of a root of XᵀX keep twice the digits that its eigenvalues would.
-        root = np.sqrt(values)[..., None] * vectors.mT * squares.lengths[:, None]
-        _, singular, axes = np.linalg.svd(root, full_matrices=False)
-        real = np.arange(singular.shape[1]) < squares.rank[:, None]
-        axes = axes * (real[..., None] & squares.varies[:, None])
-        return singular**2, axes, singular**2 * (axes @ squares.ols[..., None])[..., 0]
-
-    def _along_axes(self, lams: Array) -> Array:
-        values, _, pulls = self._axes
-        bend = lams[..., None] * self.penalty.curvature(np.ones(1)) / 2
-        return np.where(pulls[:, None] == 0, 0.0, pulls[:, None] / (values[:, None] + bend))
-
-    def penalized(self, lams: Array) -> Found:
-        coefs = self._along_axes(lams) @ self._axes[1]
-        if self.unpenalized[1].all():
-            return Found(coefs, lams)
-        # Columns that are all but dependent leave a pull that the axes miss.
-        return super().penalized(lams)
-
-    def budgeted(self, ts: Array) -> Found:
-        if not self.unpenalized[1].all():
-            return super().budgeted(ts)
-        bound = np.maximum(self.balance(self.penalty.reach(ts)), SMALLEST)
-        lams, _ = multiplier(
-            lambda lams: self.size(self._along_axes(lams)), ts, bound, 1e-30 * bound
-        )
-        return self.penalized(np.where(ts > 0, lams, np.inf))

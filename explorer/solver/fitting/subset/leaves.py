@@ -11,7 +11,7 @@ from explorer.solver.fitting.subset.nodes import Nodes
 
 
 def every_rss(nodes: Nodes) -> tuple[Array, Array]:
-    """The RSS, (2^open, nodes), and the most by which each node's drops divide some H_jj.
+    """The RSS, (2^open, nodes), and the most by which updates divide some H_jj of each node.
 
     The bits of a row's number mark the open columns dropped, the highest bit for the first.
     """
@@ -26,10 +26,11 @@ def every_rss(nodes: Nodes) -> tuple[Array, Array]:
     for i in range(width):
         rows[i + 1][0, 0], rows[i + 1][1:, 0] = nodes.coef[:, i], inverse[i, : i + 1]
     for k in range(width, 0, -1):
-        line, cases = rows[k], 1 << (width - k)
-        lead = line[:k] / line[k]
+        pivot_row, cases = rows[k], 1 << (width - k)
+        multipliers = pivot_row[:k] / pivot_row[k]
         for i, row in enumerate(rows[:k]):
-            dropped = np.multiply(lead[i], line[: i + 1], out=row[:, cases : 2 * cases])
+            dropped = np.multiply(multipliers[i], pivot_row[: i + 1], out=row[:, cases : 2 * cases])
             np.subtract(row[:, :cases], dropped, out=dropped)
-    shrinkage = np.max([row[-1, 0] / np.maximum(row[-1, -1], 1) for row in rows[1:]], axis=0)
-    return np.negative(rows[0][0], out=rows[0][0]), shrinkage
+    final = np.array([row[-1, -1] for row in rows[1:]])
+    cancellation = (nodes.fresh_diagonal.T / np.maximum(final, 1)).max(axis=0)
+    return np.negative(rows[0][0], out=rows[0][0]), cancellation

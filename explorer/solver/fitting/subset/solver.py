@@ -1,4 +1,8 @@
-"""Penalties that count coefficients: both forms are read off the best subset of each size."""
+"""Best subset selection (Beale, Kendall and Mann, 1967; Hocking and Leslie, 1967).
+
+Both forms are read off the best subset of each size. An answer is exact only if branch and bound
+ruled out every rival, by more than rounding could account for.
+"""
 
 from functools import cached_property
 from math import comb
@@ -7,8 +11,8 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.core.solver import GRID_POINTS, Found, Grid, Solver
-from explorer.solver.fitting.subset.branch_and_bound import Search
+from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solver
+from explorer.solver.fitting.subset.branch_and_bound import BranchAndBound
 from explorer.solver.fitting.subset.incumbents import Incumbents
 from explorer.solver.fitting.subset.stepwise import exchange, forward
 from explorer.solver.penalties.base import Penalty
@@ -28,19 +32,21 @@ _MOST_DEPENDENT = 15
 
 
 def good_subsets(squares: LeastSquares) -> Incumbents:
-    records = Incumbents(squares)
-    forward(squares, records)
-    _improve(squares, records)
-    return records
+    incumbents = Incumbents(squares)
+    forward(squares, incumbents)
+    _improve(squares, incumbents)
+    return incumbents
 
 
-def _improve(squares: LeastSquares, records: Incumbents) -> None:
+def _improve(squares: LeastSquares, incumbents: Incumbents) -> None:
     if squares.xy.shape[1] >= _WORTH_EXCHANGING:
         for owner in range(len(squares.xy)):
-            exchange(squares, records, owner)
+            exchange(squares, incumbents, owner)
 
 
 class SubsetSolver(Solver):
+    uses_factor = True
+
     def __init__(self, squares: LeastSquares, penalty: Penalty, folds: int | None = None) -> None:
         """`folds` counts the training sets of a cross-validation, if these sets are among them."""
         super().__init__(squares, penalty)
@@ -49,60 +55,69 @@ class SubsetSolver(Solver):
     @cached_property
     @np.errstate(all="ignore")
     def _searched(self) -> tuple[Incumbents, Mask]:
-        """The records, and which of them are proved."""
-        squares, records = self.squares, Incumbents(self.squares)
-        forward(squares, records)
-        features, sizes = squares.xy.shape[1], np.arange(records.rss.shape[1])
+        """The incumbents, and which of them are proved."""
+        squares, incumbents = self.squares, Incumbents(self.squares)
+        forward(squares, incumbents)
+        features, sizes = squares.xy.shape[1], np.arange(incumbents.rss.shape[1])
         dependent = int((squares.varies.sum(axis=1) - squares.rank).max())
-        proved = np.zeros(records.rss.shape, dtype=bool)
+        proved = np.zeros(incumbents.rss.shape, dtype=bool)
         work = _FOLDS_WORK / self._folds if self._folds else _WORK
         ordinary = features <= ALWAYS_EXACT and dependent <= 5
         if ordinary:
-            proved = Search(squares, records, ~proved).run(min(_BRIEF, work))
+            proved = BranchAndBound(squares, incumbents, ~proved).run(min(_BRIEF, work))
         if not proved.all():
-            _improve(squares, records)
+            _improve(squares, incumbents)
         if not proved.all() and features <= _MOST_SEARCHED:
             if dependent <= _MOST_DEPENDENT:
                 limit = np.inf if ordinary and not self._folds else work
-                proved |= Search(squares, records, ~proved).run(limit)
+                proved |= BranchAndBound(squares, incumbents, ~proved).run(limit)
             few = np.array([comb(features, k) * features**2 <= 20 * work for k in sizes])
             wanted = ~proved & np.logical_and.accumulate(few)
             if wanted.any():
-                proved |= Search(squares, records, wanted).run(work)
+                proved |= BranchAndBound(squares, incumbents, wanted).run(work)
         # Forward selection tries every single column, and any basis fits as well as OLS.
-        return records, proved | (sizes <= 1) | (sizes >= squares.rank[:, None])
+        proved = (proved | (sizes <= 1)) & ~incumbents.undecided()
+        return incumbents, proved | (sizes >= squares.rank[:, None])
 
     @cached_property
     def _rss(self) -> Array:
         """Each size's RSS, or ∞ if fewer columns do as well."""
-        records = self._searched[0]
-        return np.where(records.rss < records.smaller(), records.rss, np.inf)
+        incumbents = self._searched[0]
+        return np.where(incumbents.rss < incumbents.best_of_smaller(), incumbents.rss, np.inf)
 
-    def penalized(self, lams: Array) -> Found:
-        records, proved = self._searched
+    def penalized(self, lams: Array) -> Minimizers:
+        incumbents, proved = self._searched
         sizes = np.arange(self._rss.shape[1])
         objective = self._rss[:, None] + np.where(sizes > 0, lams[..., None] * sizes, 0)
-        best = objective <= objective.min(axis=-1, keepdims=True) + records.slack[..., None]
+        lowest = objective.min(axis=-1, keepdims=True)
+        best = objective <= lowest + incumbents.tolerance(lowest[..., 0])[..., None]
         size = best.argmax(axis=-1)
-        tied = (best.sum(axis=-1) > 1) | np.take_along_axis(records.tied, size, axis=1)
+        tied = (best.sum(axis=-1) > 1) | np.take_along_axis(incumbents.tied, size, axis=1)
         # A size that is not proved still cannot fit better than OLS does.
-        hope = records.rss.min(axis=1)[:, None, None] + lams[..., None] * sizes
-        exact = (proved[:, None] | (hope > objective.min(axis=-1, keepdims=True))).all(axis=-1)
-        return Found(self._fits(size), lams, exact, tied)
+        lower_bound = incumbents.rss.min(axis=1)[:, None, None] + lams[..., None] * sizes
+        exact = (proved[:, None] | (lower_bound > lowest)).all(axis=-1)
+        if incumbents.ill_conditioned:
+            error = incumbents.uncertainty()
+            margin = error[:, None] + np.take_along_axis(error, size, axis=1)[..., None]
+            exact &= ~((objective < lowest + margin) & (sizes != size[..., None])).any(axis=-1)
+        return Minimizers(self._fits(size), lams, exact, tied)
 
-    def budgeted(self, ts: Array) -> Found:
-        records, proved = self._searched
+    def budgeted(self, ts: Array) -> Minimizers:
+        incumbents, proved = self._searched
         each, sizes = np.arange(len(ts))[:, None], np.arange(self._rss.shape[1])
         allowed = np.minimum(ts, sizes[-1]).astype(np.intp)
         size = np.maximum.accumulate(np.isfinite(self._rss) * sizes, axis=1)[each, allowed]
         # λ must be large enough to put off every larger subset, yet not favour a smaller one.
         saved, extra = self._rss[each, size, None] - self._rss[:, None], sizes - size[..., None]
         lams = np.where(extra > 0, saved / extra, 0.0).max(axis=-1)
-        reached = (saved - lams[..., None] * extra <= records.slack[..., None]).all(axis=-1)
+        tolerance = incumbents.tolerance(self._rss[:, :1])[..., None]
+        reached = (saved - lams[..., None] * extra <= tolerance).all(axis=-1)
         # With room to spare, one more column that adds nothing may be one that others can mimic.
         spare = (size < ts) & (size > 0) & ~self.squares.independent[:, None]
-        tied = records.tied[each, size] | (spare & (size >= self.squares.rank[:, None]))
-        return Found(self._fits(size), np.where(reached, lams, np.nan), proved[each, allowed], tied)
+        tied = incumbents.tied[each, size] | (spare & (size >= self.squares.rank[:, None]))
+        return Minimizers(
+            self._fits(size), np.where(reached, lams, np.nan), proved[each, allowed], tied
+        )
 
     def lam_range(self) -> tuple[Array, Array]:
         high = self._rss[:, 0] - self._rss[:, :2].min(axis=1)

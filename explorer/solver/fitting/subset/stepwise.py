@@ -1,53 +1,71 @@
-"""Good subsets, found quickly: add the best column, then exchange columns while that helps."""
+"""Forward selection and sequential replacement (Miller, Subset Selection in Regression, 2002).
+
+They find good subsets quickly, and prove nothing beyond the best single column.
+"""
 
 import numpy as np
 
 from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.core.least_squares import DEPENDENT, LeastSquares
+from explorer.solver.fitting.core.active_set import ActiveSet
+from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.subset.incumbents import Incumbents
 
 # Exchanges cost size²·features each, so larger subsets go without.
 _LARGEST_EXCHANGED = 40
+# Exchanges work from an explicit inverse, which is too rough for columns more dependent than this.
+_LEAST_PIVOT = 1e-8
 
 
-def forward(squares: LeastSquares, records: Incumbents) -> None:
-    """Record forward selection's subset of every size, by a Cholesky factor grown a row a step."""
-    sets, features = squares.xy.shape
-    each, steps = np.arange(sets), records.rss.shape[1] - 1
-    factor = np.zeros((sets, steps, features))
-    left, pull = squares.diagonal.copy(), squares.xy.copy()
-    for k in range(steps):
-        usable = (left > 10 * DEPENDENT * squares.diagonal) & ~records.support[:, k]
-        gain = np.where(usable, pull**2 / left, -np.inf)
-        best = gain >= gain.max(axis=1, keepdims=True) - records.slack
-        j, grows = best.argmax(axis=1), usable.any(axis=1)
-        weight = np.where(grows, left[each, j] ** -0.5, 0.0)
-        known = factor[each, :k, j][:, None] @ factor[:, :k]
-        factor[:, k] = (squares.gram_rows(j[:, None]) - known)[:, 0] * weight[:, None]
-        explained = pull[each, j] * weight
-        left -= factor[:, k] ** 2
-        pull -= factor[:, k] * explained[:, None]
-        records.rss[:, k + 1] = np.maximum(records.rss[:, k] - explained**2, records.least)
-        records.support[:, k + 1] = records.support[:, k]
-        records.support[each, k + 1, j] |= grows
-        records.tied[:, k + 1] = grows & (best.sum(axis=1) > 1)
+def forward(squares: LeastSquares, incumbents: Incumbents) -> None:
+    """Start the incumbents as forward selection's subset of every size.
+
+    Adding column j lowers the RSS by c_j²/v_j, where c is the residual correlation, and v_j the
+    squared length of what the chosen columns leave of x_j.
+    """
+    active, each = ActiveSet(squares), np.arange(len(squares.xy))
+    correlation, unexplained = squares.xy, squares.diagonal.copy()
+    computed = unexplained.copy()
+    noise = 0 if squares.noise is None else squares.noise[:, :-1].max(axis=1, keepdims=True)
+    usable = squares.varies.copy()
+    for k in range(incumbents.rss.shape[1] - 1):
+        # Where subtraction has cancelled many digits, a factor can give them back.
+        if squares.factored and (cancelled := usable & (unexplained < 1e-4 * computed)).any():
+            stale = np.flatnonzero(cancelled.any(axis=0))
+            unexplained[:, stale] = computed[:, stale] = active.unexplained(stale)
+        usable &= (unexplained > noise**2 * squares.diagonal) & (k < squares.rank[:, None])
+        gain = np.where(usable, correlation**2 / unexplained, -np.inf)
+        best = gain >= gain.max(axis=1, keepdims=True) - incumbents.tolerance(
+            incumbents.rss[:, k, None]
+        )
+        j, growing = best.argmax(axis=1), np.flatnonzero(usable.any(axis=1))
+        incumbents.support[:, k + 1] = incumbents.support[:, k]
+        if len(growing):
+            q = np.zeros((len(each), squares.table.shape[1]))
+            q[growing] = active.add(growing, j)
+            unexplained -= ((q[:, None] @ squares.table)[:, 0] if squares.factored else q) ** 2
+            incumbents.support[growing, k + 1, j[growing]] = True
+            incumbents.tied[growing, k + 1] = best[growing].sum(axis=1) > 1
+            usable[each, j] = False
+        _, correlation, rss = active.fit()
+        incumbents.rss[:, k + 1] = np.maximum(rss, incumbents.least)
 
 
-def exchange(squares: LeastSquares, records: Incumbents, owner: int) -> None:
-    """Improve one set's records, going down the sizes and up again from each neighbour's best."""
-    alone = squares.one(owner)
-    largest = min(int(squares.rank[owner]), _LARGEST_EXCHANGED)
-    slack = float(records.slack[owner, 0])
-    columns = np.flatnonzero(records.support[owner, largest])
-    if len(columns) < 2:
+def exchange(squares: LeastSquares, incumbents: Incumbents, owner: int) -> None:
+    """Improve one set's incumbents, going down the sizes and up again by single moves."""
+    alone, tolerance = squares.one(owner), 1e-12 * float(squares.yy[owner])
+    for size in range(min(int(squares.rank[owner]), _LARGEST_EXCHANGED), 1, -1):
+        columns = np.flatnonzero(incumbents.support[owner, size])
+        rows, lengths = alone.gram_rows(columns[None])[0], alone.lengths[0, columns]
+        if np.linalg.eigvalsh(rows[:, columns] / np.outer(lengths, lengths))[0] > _LEAST_PIVOT:
+            break
+    else:
         return
-    rows = alone.gram_rows(columns[None])[0]
     supports, values = [], []
     for growing in [False] * (len(columns) - 1) + [True] * (len(columns) - 1):
         for _ in range(20):
             rss, drops, adds, swaps = _moves(alone, columns, rows)
             out, into = divmod(int(swaps.argmin()), swaps.shape[1])
-            if not swaps[out, into] < -slack:
+            if not swaps[out, into] < -tolerance:
                 break
             columns[out], rows[out] = into, alone.gram_rows(np.array([[into]]))[0, 0]
         else:
@@ -57,23 +75,33 @@ def exchange(squares: LeastSquares, records: Incumbents, owner: int) -> None:
         if not growing:
             kept = np.arange(len(columns)) != drops.argmin()
             columns, rows = columns[kept], rows[kept]
-        elif adds.min() < -slack:
+        elif adds.min() < -tolerance:
             columns = np.append(columns, adds.argmin())
             rows = np.concatenate([rows, alone.gram_rows(columns[None, -1:])[0]])
-    records.offer(np.full(len(values), owner), np.array(supports), np.array(values))
+    found = np.array(supports)
+    scores = alone.rss(alone.on_support(found)[None])[0] if squares.factored else np.array(values)
+    incumbents.offer(np.full(len(found), owner), found, scores)
 
 
 def _moves(squares: LeastSquares, columns: Index, rows: Array) -> tuple[float, Array, Array, Array]:
     """The RSS of `columns`, and its change on each drop, each addition and each exchange."""
     xy, diagonal = squares.xy[0], squares.diagonal[0]
     inverse = np.linalg.inv(rows[:, columns])
-    coef, shares, own = inverse @ xy[columns], inverse @ rows, inverse.diagonal()[:, None]
-    pull, left = xy - coef @ rows, diagonal - (shares * rows).sum(axis=0)
-    drops = coef**2 / own[:, 0]
-    freed_pull, freed_left = pull + shares * (coef[:, None] / own), left + shares**2 / own
-    # An explicit inverse is too rough to tell a nearly dependent column from a dependent one.
-    least = 1e-8 * diagonal
+    coef, regressions, inflation = (
+        inverse @ xy[columns],
+        inverse @ rows,
+        inverse.diagonal()[:, None],
+    )
+    correlation, unexplained = xy - coef @ rows, diagonal - (regressions * rows).sum(axis=0)
+    drops = coef**2 / inflation[:, 0]
+    freed_correlation, freed_unexplained = (
+        correlation + regressions * (coef[:, None] / inflation),
+        unexplained + regressions**2 / inflation,
+    )
+    least = _LEAST_PIVOT * diagonal
     least[columns] = np.inf
-    adds = np.where(left > least, -(pull**2) / left, np.inf)
-    swaps = np.where(freed_left > least, drops[:, None] - freed_pull**2 / freed_left, np.inf)
+    adds = np.where(unexplained > least, -(correlation**2) / unexplained, np.inf)
+    swaps = np.where(
+        freed_unexplained > least, drops[:, None] - freed_correlation**2 / freed_unexplained, np.inf
+    )
     return float(squares.yy[0] - coef @ xy[columns]), drops, adds, swaps

@@ -1,0 +1,139 @@
+"""How often a method keeps each feature, over bootstrap samples of the rows (Bach, 2008)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.solver import arguments
+from explorer.solver.arrays import Array, Index
+from explorer.solver.fitting import inputs
+from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.inputs import Rows
+from explorer.solver.fitting.resampling import Refitter
+from explorer.solver.penalties import make_penalty
+from explorer.solver.penalties.base import Penalty
+from explorer.text import InputError, ntr, tr
+
+MOST_RESAMPLES = 100_000
+# Percentiles need few digits, so cross-products serve far closer to dependence than in one fit.
+_EIGENVALUE_FLOOR = 1e-6
+# However many samples there are, each subset search gets the work of one of this many folds.
+_MOST_SHARES = 25
+
+
+@dataclass(frozen=True)
+class Stability:
+    """`frequency` is the share of the samples that keep each feature.
+
+    `low` and `high` are the 5th and 95th percentiles of `coefs`, which has a row for each sample,
+    in the original units.
+    """
+
+    frequency: Array
+    low: Array
+    high: Array
+    coefs: Array = field(repr=False)
+    notes: tuple[str, ...]
+
+
+def stability(
+    X: ArrayLike,
+    y: ArrayLike,
+    method: str,
+    *,
+    lam: float | None = None,
+    t: float | None = None,
+    resamples: int = 200,
+    seed: int = 0,
+    p: float | None = None,
+    l1_ratio: float | None = None,
+    loss: str = "squared",
+    standardize: bool = True,
+) -> Stability:
+    """Refit at one strength on bootstrap samples of the rows, each standardized afresh.
+
+    The results describe the procedure. They are not confidence intervals for true values.
+
+    Parameters
+    ----------
+    X, y, method, lam, t, p, l1_ratio, loss, standardize
+        As for `fit`.
+    resamples : int, default 200
+        The number of samples. Each draws as many rows as X has, with replacement. Under logistic
+        loss, a sample that lacks one of the classes is drawn again.
+    seed : int, default 0
+        Fixes the samples.
+
+    Returns
+    -------
+    Stability
+        For each feature, `frequency` is the share of samples that keep it, and `low` and `high`
+        are its coefficient's 5th and 95th percentiles, in the original units.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from explorer import stability
+    >>> X = np.random.default_rng(0).normal(size=(100, 3))
+    >>> y = 2 * X[:, 0] + np.sin(np.arange(100))
+    >>> stability(X, y, "lasso", lam=100).frequency
+    array([1., 0., 0.])
+    """
+    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    grid = inputs.strength(penalty, method, lam, t)
+    return bootstrap(
+        X, y, penalty, grid, loss=loss, standardize=standardize, resamples=resamples, seed=seed
+    )
+
+
+def bootstrap(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty,
+    strength: Grid,
+    *,
+    loss: str = "squared",
+    standardize: bool = True,
+    resamples: int = 200,
+    seed: int = 0,
+) -> Stability:
+    """`stability`, for a penalty that is already made and a grid of one strength."""
+    rows = Rows.checked(X, y, loss)
+    rows.require_finite()
+    resamples = arguments.whole("resamples", resamples, 1, MOST_RESAMPLES)
+    samples = _samples(rows, resamples, np.random.default_rng(inputs.checked_seed(seed)))
+    standardize, shares = inputs.flag("standardize", standardize), min(resamples, _MOST_SHARES)
+    refitter = Refitter(penalty, strength, standardize, len(rows.y), shares)
+    try:
+        batches = list(refitter.of_rows(rows, samples, _EIGENVALUE_FLOOR))
+    except inputs.NoUniqueOlsError:
+        raise InputError(
+            tr(
+                "The weights of {method} come from the OLS fit, which is not unique in every "
+                "bootstrap sample: there are too few rows, or some features are linearly "
+                "dependent.",
+                method=penalty.noun or penalty.label,
+            )
+        ) from None
+    coefs = np.concatenate([fits.coefs[:, 0] for fits in batches])
+    unproved = sum(int((~fits.exact).sum()) for fits in batches) if penalty.is_cardinality else 0
+    note = ntr(
+        "In {count} sample of {resamples}, the subset is the best that a bounded search found.",
+        "In {count} samples of {resamples}, the subset is the best that a bounded search found.",
+        unproved,
+        resamples=resamples,
+    )
+    low, high = np.quantile(coefs, [0.05, 0.95], axis=0)
+    return Stability((coefs != 0).mean(axis=0), low, high, coefs, (note,) if unproved else ())
+
+
+def _samples(rows: Rows, count: int, random: np.random.Generator) -> Iterator[Index]:
+    n = len(rows.y)
+    while count:
+        # Drawing many at a time gives the same samples as drawing them singly, in fewer calls.
+        for sample in random.integers(n, size=(min(count, 1 + 100_000 // n), n), dtype=np.intp):
+            if not rows.classes or np.ptp(rows.y[sample]):
+                count -= 1
+                yield sample
