@@ -1,6 +1,6 @@
 """Norm Ball Explorer's public API. Everything not named here is internal."""
 
-from explorer.data.table import read_table
+from explorer.data.reader import read_table
 from explorer.solver.columns import select_columns
 from explorer.solver.fitting import cross_validate, fit, fit_path
 from explorer.solver.plane import solve_plane

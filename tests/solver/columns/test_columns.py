@@ -41,7 +41,7 @@ def awkward():
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['data']}-{case['k']}")
 def test_reference_subsets(case):
-    X = EXAMPLES[Path(case["data"]).stem].load().frame.drop(columns=case["target"])
+    X = EXAMPLES[Path(case["data"]).stem].load().frame.iloc[:, :-1]
     found = select_columns(X, case["k"])
     assert list(X.columns[found.columns]) == case["columns"]
     assert found.error == pytest.approx(case["error"], rel=1e-9, abs=0)

@@ -119,8 +119,11 @@ def test_a_best_strength_at_either_end_gets_a_note():
     assert cross_validate(X, y, "lasso", lams=[900, 5, 0], folds=np.arange(97) % 5).notes == ()
     assert "weaker one may do better" in cross_validate(X, y, "lasso", lams=[50, 90]).notes[0]
     assert "stronger one may do better" in cross_validate(X, y, "ridge", lams=[0, 1]).notes[0]
-    alternating = (-1.0) ** np.arange(97)
-    assert "no features at all" in cross_validate(X, alternating, "subset").notes[0]
+    # The two folds have opposite slopes, so whatever one teaches misleads on the other.
+    x, fold = np.arange(-10.0, 10), np.arange(20) % 2
+    opposed = cross_validate(x[:, None], x * (3 * fold - 1), "lasso", folds=fold)
+    assert "no features at all" in opposed.notes[0]
+    assert "no penalty at all" in cross_validate(x[:, None], 2 * x, "ridge").notes[0]
 
 
 def test_folds_whose_subset_search_is_cut_short_are_counted():
