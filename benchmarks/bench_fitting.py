@@ -26,12 +26,19 @@ def ratio(work: str, peer: str, theirs: float, ours: float, target: float) -> Ro
 
 
 def against_r(
-    work: str, call: str, X: np.ndarray, y: np.ndarray, ours: float, target: float, repeats: int
+    work: str,
+    call: str,
+    X: np.ndarray,
+    y: np.ndarray,
+    ours: float,
+    target: float,
+    repeats: int,
+    **vectors: np.ndarray,
 ) -> Iterator[Row]:
     peer = call.split("(")[0]
     package = "leaps" if peer == "regsubsets" else "glmnet"
     if installed(package):
-        yield ratio(work, peer, r_seconds(package, call, X, y, repeats), ours, target)
+        yield ratio(work, peer, r_seconds(package, call, X, y, repeats, **vectors), ours, target)
     else:
         print(f"{work}: skipped, as R's {package} is missing (Debian: r-cran-{package}).")
 
@@ -68,8 +75,10 @@ def small_and_wide() -> Iterator[Row]:
     work, ours = "Lasso path, 200 × 2,000", seconds(lambda: fit_path(X, y, "lasso"))
     yield from against_r(work, "glmnet(X, y)", X, y, ours, 1 / 3, repeats=9)
     path, Z = fit_path(X, y, "lasso"), scaled(X)
-    pull, lams = 2 * (y - path.intercepts[:, None] - path.coefs @ X.T) @ Z, path.lams[:, None]
-    off = np.where(path.coefs == 0, np.abs(pull) - lams, np.abs(pull - lams * np.sign(path.coefs)))
+    slope, lams = 2 * (y - path.intercepts[:, None] - path.coefs @ X.T) @ Z, path.lams[:, None]
+    off = np.where(
+        path.coefs == 0, np.abs(slope) - lams, np.abs(slope - lams * np.sign(path.coefs))
+    )
     yield Row(work, off.max() / np.abs(2 * y @ Z).max(), "from optimal", at_most=1e-8)
 
 

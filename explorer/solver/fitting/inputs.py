@@ -136,11 +136,15 @@ def strengths(
     if lams is not None and ts is not None:
         raise InputError(tr("Give at most one of lams (the penalties) and ts (the budgets)."))
     name, given = ("lams", lams) if ts is None else ("ts", ts)
+    return Grid(strength_list(name, given), budget=ts is not None)
+
+
+def strength_list(name: str, given: ArrayLike | None) -> Array:
     allowed = tr("a list of one or more numbers from 0 to inf")
     values = np.atleast_1d(arguments.numbers(name, given, allowed))
     if values.ndim > 1 or not len(values) or (values < 0).any():
         raise arguments.refusal(name, given, allowed)
-    return Grid(values, budget=ts is not None)
+    return values
 
 
 def checked_seed(seed: int) -> int:

@@ -1,0 +1,118 @@
+"""The estimators against scikit-learn's own checks and models."""
+
+import doctest
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.linear_model import Lasso, LassoCV, LogisticRegression
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, TimeSeriesSplit
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+from explorer import cross_validate, estimators, fit
+from explorer.estimators import PenalizedClassifier, PenalizedRegressor, PenalizedRegressorCV
+from tests.solver.fitting.cases import table
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        PenalizedRegressor(),
+        PenalizedRegressor("subset", t=2),
+        PenalizedRegressor("elastic_net", l1_ratio=0.3),
+        PenalizedRegressorCV(),
+        PenalizedRegressorCV("ridge", rule="1se"),
+        PenalizedClassifier(),
+        PenalizedClassifier("ridge"),
+    ],
+    ids=repr,
+)
+def test_scikit_learns_checks_pass(estimator):
+    assert {result["status"] for result in check_estimator(estimator, on_skip=None)} <= {
+        "passed",
+        "skipped",
+    }
+
+
+def test_a_search_over_a_pipeline_agrees_with_one_over_the_lasso():
+    X, y = table("diabetes.csv")
+    ours, theirs = (
+        GridSearchCV(
+            Pipeline([("scale", StandardScaler()), ("model", model)]),
+            {"model__alpha": [0.01, 0.3, 9]},
+        ).fit(X, y)
+        for model in (PenalizedRegressor(), Lasso(tol=1e-12, max_iter=10**5))
+    )
+    assert ours.cv_results_["mean_test_score"] == approx(theirs.cv_results_["mean_test_score"])
+    assert ours.predict(X) == approx(theirs.predict(X))
+
+
+def test_one_search_can_span_methods():
+    X, y = table("prostate.csv")
+    grid = {"method": ["ols", "lasso", "lp", "elastic_net"], "alpha": [0.05], "p": [1]}
+    scores = GridSearchCV(PenalizedRegressor(), grid, error_score="raise").fit(X, y).cv_results_
+    assert (
+        scores["mean_test_score"][1] == scores["mean_test_score"][2] != scores["mean_test_score"][0]
+    )
+
+
+def test_a_budget_reports_the_alpha_that_matches_it():
+    X, y = table("prostate.csv")
+    budgeted = PenalizedRegressor(t=1).fit(X, y)
+    assert PenalizedRegressor(alpha=budgeted.alpha_).fit(X, y).coef_ == approx(budgeted.coef_)
+
+
+@pytest.mark.parametrize("splitter", [KFold(5), GroupKFold(4)])
+def test_tuning_agrees_with_lasso_cv(splitter):
+    X, y = table("diabetes.csv")
+    alphas, groups = np.geomspace(50, 1e-3, 20), np.arange(len(y)) % 9
+    groups = groups if isinstance(splitter, GroupKFold) else None
+    ours = PenalizedRegressorCV(alphas=alphas, cv=splitter, standardize=False).fit(X, y, groups)
+    splits = list(splitter.split(X, y, groups))
+    theirs = LassoCV(alphas=alphas, cv=splits, tol=1e-12, max_iter=10**6).fit(X, y)
+    assert ours.alpha_ == approx(theirs.alpha_)
+    assert ours.coef_ == approx(theirs.coef_, rel=1e-5)
+
+
+def test_the_one_standard_error_rule_is_that_of_cross_validate():
+    X, y = table("diabetes.csv")
+    expected = fit(X, y, "subset", **cross_validate(X, y, "subset", seed=3).best_1se_params)
+    assert PenalizedRegressorCV("subset", rule="1se", random_state=3).fit(X, y).coef_ == approx(
+        expected.coef
+    )
+
+
+def test_the_classifier_agrees_with_logistic_regression():
+    X, y = table("cancer.csv")
+    Z, labels = StandardScaler().fit_transform(X), np.where(y, "benign", "malignant")
+    ours = PenalizedClassifier("ridge", alpha=0.02).fit(X, labels)
+    theirs = LogisticRegression(C=1 / (2 * 0.02 * len(y)), solver="newton-cholesky", tol=1e-12).fit(
+        Z, labels
+    )
+    assert ours.predict_proba(X) == approx(theirs.predict_proba(Z), abs=1e-9)
+    assert list(ours.predict(X)) == list(theirs.predict(Z))
+
+
+@pytest.mark.parametrize(
+    ("estimator", "message"),
+    [
+        (PenalizedRegressor(alpha=-1), "alpha must be"),
+        (PenalizedRegressor("lars"), "method must be one of"),
+        (PenalizedRegressor("lp"), "p must be"),
+        (PenalizedRegressorCV(rule="min"), "rule must be"),
+        (PenalizedRegressorCV(alphas=[-1]), "alphas must be"),
+        (PenalizedRegressorCV(cv=TimeSeriesSplit()), "cv must hold each row out once"),
+        (PenalizedClassifier(), "Unknown label type"),
+    ],
+)
+def test_a_bad_parameter_is_named(estimator, message):
+    with pytest.raises(ValueError, match=message):
+        estimator.fit(*table("prostate.csv"))
+
+
+def test_the_docstrings_examples_hold():
+    result = doctest.testmod(estimators)
+    assert result.attempted
+    assert not result.failed
