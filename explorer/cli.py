@@ -5,40 +5,60 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from explorer.text import InputError, tr
+
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
-        prog="normball", description="Norm Ball Explorer: see why regularization works."
+        prog="normball", description=tr("Norm Ball Explorer: see why regularization works.")
     )
     parser.add_argument("--version", action="version", version=version("normball-explorer"))
     parser.add_argument(
-        "--port", type=_port, metavar="N", help="the port (default: the first free one from 8501)"
+        "--port",
+        type=_port,
+        metavar="N",
+        help=tr("the port (default: the first free one from 8501)"),
     )
     parser.add_argument(
         "--host",
         metavar="H",
-        help="the address to listen on (default: 127.0.0.1, this computer alone)",
+        help=tr("the address to listen on (default: 127.0.0.1, this computer alone)"),
     )
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--no-browser", action="store_true", help=tr("do not open a browser"))
     exporting = parser.add_subparsers(dest="command", metavar="[export]").add_parser(
         "export",
-        help="write a view or a talk to a file",
-        description="Write a view or a talk to a file. It needs no running server.",
+        help=tr("write a view or a talk to a file"),
+        description=tr("Write a view or a talk to a file. It needs no running server."),
     )
-    exporting.add_argument("source", metavar="LINK_OR_TALK", help="a page's link, or a talk file")
+    exporting.add_argument(
+        "source", metavar="LINK_OR_TALK", help=tr("a page's link, or a talk file")
+    )
     exporting.add_argument(
         "-o",
         dest="output",
         type=Path,
         required=True,
         metavar="FILE",
-        help=".svg, .png, .pdf, .gif or .html",
+        help=tr(".svg, .png, .pdf, .gif or .html"),
     )
     exporting.add_argument(
-        "--size", type=_size, metavar="WxH", help="in pixels (default: 1920x1080; a GIF, 960x540)"
+        "--size",
+        type=_size,
+        metavar="WxH",
+        help=tr("in pixels (default: 1920x1080; a GIF, 960x540)"),
     )
-    exporting.add_argument("--scene", type=int, metavar="N", help="only this scene of a talk")
-    exporting.add_argument("--sweep", metavar="TO", help="where settings move to, such as p=0.5")
+    exporting.add_argument("--scene", type=int, metavar="N", help=tr("only this scene of a talk"))
+    exporting.add_argument(
+        "--sweep", metavar="TO", help=tr("where settings move to, such as p=0.5")
+    )
+    exporting.add_argument(
+        "--data",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help=tr("the table that a scene needs; repeat it for several"),
+    )
     arguments = parser.parse_args(argv)
 
     if arguments.command == "export":
@@ -46,9 +66,14 @@ def main(argv: Sequence[str] | None = None) -> None:
 
         try:
             export(
-                arguments.source, arguments.output, arguments.size, arguments.scene, arguments.sweep
+                arguments.source,
+                arguments.output,
+                size=arguments.size,
+                scene=arguments.scene,
+                sweep=arguments.sweep,
+                data=arguments.data,
             )
-        except (ValueError, ArithmeticError, OSError) as error:
+        except (InputError, OSError) as error:
             parser.exit(1, f"normball export: {error}\n")
         return
 
@@ -57,7 +82,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         launch(arguments.host, arguments.port, open_browser=not arguments.no_browser)
     except OSError as error:
-        parser.exit(1, f"normball: cannot listen on {arguments.host or 'this computer'}: {error}\n")
+        host = arguments.host or tr("this computer")
+        reason = tr("cannot listen on {host}: {cause}", host=host, cause=str(error))
+        parser.exit(1, f"normball: {reason}\n")
     except KeyboardInterrupt:
         pass
 
@@ -69,12 +96,17 @@ def _size(text: str) -> tuple[int, int]:
         if all(200 <= side <= 8000 for side in size) and 0.3 <= size[1] / size[0] <= 2:
             return size
     raise argparse.ArgumentTypeError(
-        f"must be like 1280x720: each side from 200 to 8000, and the height from 0.3 to 2 times "
-        f"the width, not {text!r}"
+        tr(
+            "must be like 1280x720: each side from 200 to 8000, and the height from 0.3 to 2 times "
+            "the width, not {given}",
+            given=repr(text),
+        )
     )
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 65536):
-        raise argparse.ArgumentTypeError(f"must be a whole number from 1 to 65535, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            tr("must be a whole number from 1 to 65535, not {given}", given=repr(text))
+        )
     return int(text)

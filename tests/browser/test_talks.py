@@ -3,7 +3,6 @@ import re
 from pathlib import Path
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -150,17 +149,10 @@ def test_a_talk_is_made_kept_undone_and_exported(visit, tmp_path):
     )
     expect(scenes).to_have_count(2)
     html = tmp_path / "mine.html"
-    html.write_bytes(saved(screen, ".talks summary", "One HTML file, to present offline").read_bytes())
+    html.write_bytes(
+        saved(screen, ".talks summary", "One HTML file, to present offline").read_bytes()
+    )
     expect(visit(f"{html.as_uri()}#scene-2").page.locator("h2")).to_have_text(HOSTILE)
-
-
-def test_a_figure_is_saved_as_it_is_shown(visit):
-    screen = visit("/?rho=0&lam=1")
-    with Image.open(saved(screen, ".saving summary", "PNG")) as picture:
-        assert picture.size == (1920, 1080)
-    svg = saved(screen, ".saving summary", "SVG").read_text(encoding="utf-8")
-    assert "OLS" in svg
-    assert svg.count('class="trace scatter') >= 5
 
 
 def own_talk(screen, *scenes):

@@ -1,16 +1,20 @@
 """`normball export`: a link or a talk file in, one whole file out."""
 
 import os
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec import structs
 from tqdm import tqdm
 
+from explorer.data import limits
 from explorer.hosts.export.images import Size, image
 from explorer.hosts.export.offline import offline_html
 from explorer.hosts.export.shots import GIF_SIZE, stops
-from explorer.text import InputError
+from explorer.text import InputError, tr
+from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.registry import full_link, parse_link
 from explorer.ui.talks.talk import LARGEST_TALK, Scene, Sweep, Talk, new_talk, read_talk, write_talk
@@ -19,31 +23,64 @@ KINDS = ("svg", "png", "pdf", "gif", "html")
 
 
 def export(
-    source: str, output: Path, size: Size | None, scene: int | None, sweep: str | None
+    source: str,
+    output: Path,
+    *,
+    size: Size | None = None,
+    scene: int | None = None,
+    sweep: str | None = None,
+    data: Sequence[Path] = (),
 ) -> None:
     kind = output.suffix.lower().removeprefix(".")
     if kind not in KINDS:
-        raise InputError(f"The output's suffix must be one of {', '.join(KINDS)}.")
+        raise InputError(tr("The output’s suffix must be one of {kinds}.", kinds=", ".join(KINDS)))
     talk = _chosen(source, scene, sweep)
     if kind in ("svg", "png") and len(talk.scenes) > 1:
-        raise InputError(f"{kind.upper()} holds one scene: choose it with --scene, or write a PDF.")
+        raise InputError(
+            tr("{kind} holds one scene: choose it with --scene, or write a PDF.", kind=kind.upper())
+        )
     if kind == "gif" and len(talk.scenes) == 1 and not talk.scenes[0].sweep:
-        raise InputError("A GIF needs something to move: add a sweep, such as --sweep p=0.5.")
+        raise InputError(tr("A GIF needs something to move: add a sweep, such as --sweep p=0.5."))
+    if not output.parent.is_dir():
+        raise InputError(tr("There is no folder {path}.", path=str(output.parent)))
     frames = sum(len(stops(each, kind)) for each in talk.scenes)
     size = size or (GIF_SIZE if kind == "gif" else (1920, 1080))
-    context = Context()
-    if not output.parent.is_dir():
-        raise InputError(f"There is no folder {output.parent}.")
+    context = Context(host=_CommandHost(*map(_upload, data)))
     with tqdm(total=frames, desc=output.name, unit="frame") as bar:
         if kind == "html":
             content = offline_html(talk, context, bar.update).encode()
         else:
             content = image(talk, kind, size, context, bar.update)
-    # Written beside its place and then moved, so that a failure leaves the old file whole.
-    with TemporaryDirectory(dir=output.parent) as folder:
-        draft = Path(folder, output.name)
+    # Written beside its place and then moved, so that a failure leaves the old file whole. A file
+    # made in a temporary folder would keep that folder's owner-only permissions on Windows.
+    draft = output.with_name(f".{output.name}.{os.getpid()}")
+    try:
         draft.write_bytes(content)
-        os.replace(draft, output)
+        draft.replace(output)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class _CommandHost(Host):
+    """A lone file stands in for the one file that the scenes name, whatever it is called now."""
+
+    _stands_for: str | None = None
+
+    def upload(self, name: str) -> Upload:
+        found = super().upload(name)
+        if len(self.uploads) == 1 and self._stands_for in (None, name):
+            self._stands_for, found = name, replace(self.uploads[0], name=name)
+        if found is None:
+            raise InputError(tr("It needs the file “{name}”: give it with --data.", name=name))
+        return found
+
+
+def _upload(path: Path) -> Upload:
+    if not path.is_file():
+        raise InputError(tr("There is no file {path}.", path=str(path)))
+    limits.check_bytes(path.stat().st_size)
+    content = path.read_bytes()
+    return Upload(sha256(content).hexdigest(), path.name, content)
 
 
 def _chosen(source: str, scene: int | None, sweep: str | None) -> Talk:
@@ -51,11 +88,11 @@ def _chosen(source: str, scene: int | None, sweep: str | None) -> Talk:
         with open(source, encoding="utf-8-sig", errors="replace") as file:
             talk = read_talk(file.read(LARGEST_TALK + 1))
     elif source.endswith(".json"):
-        raise InputError(f"There is no file {source}.")
+        raise InputError(tr("There is no file {path}.", path=source))
     else:
         talk = new_talk("Norm Ball Explorer", Scene(full_link(*parse_link(source))))
     if not 1 <= (1 if scene is None else scene) <= len(talk.scenes):
-        raise InputError(f"--scene must be from 1 to the talk's {len(talk.scenes)} scenes.")
+        raise InputError(tr("--scene must be from 1 to {last}.", last=len(talk.scenes)))
     scenes = talk.scenes if scene is None else talk.scenes[scene - 1 : scene]
     if sweep:
         scenes = tuple(structs.replace(each, sweep=Sweep(sweep)) for each in scenes)

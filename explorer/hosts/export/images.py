@@ -1,91 +1,147 @@
-"""Scenes as SVG, PNG, PDF and GIF. Kaleido draws their Plotly figures in a Chrome."""
+"""Scenes as SVG, PNG, PDF and GIF: a Chrome shows the talk's HTML file, and hands back each one."""
 
 import asyncio
 import io
-import json
+from base64 import b64decode
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from PIL import Image
 
-from explorer.hosts.export.shots import SWEEP_FRAMES, shot, stops
-from explorer.plotting.axes import Figure
-from explorer.plotting.slide import slide
-from explorer.text import InputError, TransientError
-from explorer.ui.kit.blocks import Block
+from explorer.hosts.export.offline import offline_html
+from explorer.hosts.export.shots import stops
+from explorer.text import TransientError, tr
 from explorer.ui.kit.page import Context
-from explorer.ui.kit.wire import to_json
-from explorer.ui.talks.staging import blocks, figures
-from explorer.ui.talks.talk import Scene, Talk
+from explorer.ui.talks.talk import Talk
 
 Size = tuple[int, int]
-# Figures are laid out this wide and then scaled, so that type keeps its proportion at any size.
-_LAYOUT_WIDTH = 1100
+# Scenes are laid out this wide and then scaled, so that type keeps its proportion at any size.
+_LAYOUT_WIDTH = 1280
+# In milliseconds, at each end of a GIF's sweep.
 _REST = 1500
+_PATIENCE_SECONDS = 120
 
 
 def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]) -> bytes:
     """A PDF and a GIF take any number of scenes, and the others one."""
-    if not (find_spec("kaleido") and find_spec("pypdf")):
-        raise TransientError(
-            f"Writing {kind.upper()} needs two more packages: pip install kaleido pypdf. "
-            "HTML needs nothing more, nor do the SVG and PNG buttons on each figure."
+    if not (find_spec("choreographer") and find_spec("pypdf")):
+        missing = tr(
+            "Writing {kind} needs two more packages: pip install choreographer pypdf. "
+            "HTML needs nothing more, nor does the Save button on each figure.",
+            kind=kind.upper(),
         )
-    layout = (_LAYOUT_WIDTH, round(_LAYOUT_WIDTH * size[1] / size[0]))
-    slides: list[Figure] = []
-    pauses: list[float] = []
-    for scene in talk.scenes:
-        frames = [shot(scene, at, context) for at in stops(scene, kind)]
-        slides += [_slide(scene, frame, layout, context) for frame in frames]
-        step = 1000 * scene.sweep.seconds / SWEEP_FRAMES if scene.sweep else 0
-        pauses += [_REST, *[step] * (len(frames) - 2), _REST] if len(frames) > 1 else [2 * _REST]
-    options = {"width": layout[0], "height": layout[1], "scale": size[0] / layout[0]}
-    drawn = asyncio.run(
-        _drawn(slides, options | {"format": "png" if kind == "gif" else kind}, tick)
-    )
+        raise TransientError(missing)
+    poses = [(index, at) for index, scene in enumerate(talk.scenes) for at in stops(scene, kind)]
+    with TemporaryDirectory() as folder:
+        page = Path(folder, "talk.html")
+        page.write_text(offline_html(talk, context, lambda: None, kind), encoding="utf-8")
+        drawn = asyncio.run(_drawn(page, poses, kind, size, tick))
+    if kind == "svg":
+        return drawn[0]
 
     out = io.BytesIO()
     if kind == "pdf":
         from pypdf import PdfWriter
 
         writer = PdfWriter()
-        for page in drawn:
-            writer.append(io.BytesIO(page))
+        for each in drawn:
+            writer.append(io.BytesIO(each))
         writer.write(out)
-    elif kind == "svg":
-        out.write(drawn[0])
     else:
         first, *rest = (Image.open(io.BytesIO(each)).convert("RGB").resize(size) for each in drawn)
-        moving = {"save_all": True, "append_images": rest, "duration": pauses, "loop": 0}
+        moving = {"save_all": True, "append_images": rest, "duration": _pauses(talk), "loop": 0}
         first.save(out, kind, **(moving if kind == "gif" else {}))
     return out.getvalue()
 
 
-def _slide(scene: Scene, frame: Block, size: Size, context: Context) -> Figure:
-    if not figures(frame):
-        raise InputError(f"“{scene.title}” has no figure. Export it as HTML.")
-    values = next(each for each in blocks(frame) if each["attrs"].get("class") == "values")
-    whole = slide(
-        figures(frame), scene.title, values["kids"][0], scene.caption, size, context.theme
-    )
-    decoded: Figure = json.loads(to_json({"figure": whole}))["figure"]
-    return decoded
+def _pauses(talk: Talk) -> list[float]:
+    pauses: list[float] = []
+    for scene in talk.scenes:
+        if scene.sweep:
+            count = len(stops(scene, "gif"))
+            pauses += [_REST, *[1000 * scene.sweep.seconds / count] * (count - 2), _REST]
+        else:
+            pauses.append(2 * _REST)
+    return pauses
 
 
 async def _drawn(
-    slides: list[Figure], options: dict[str, object], tick: Callable[[], object]
+    page: Path, poses: list[tuple[int, float]], kind: str, size: Size, tick: Callable[[], object]
 ) -> list[bytes]:
-    from kaleido import Kaleido
-    from kaleido.errors import ChromeNotFoundError
+    from choreographer import Browser, errors
 
+    failures = (
+        errors.BrowserClosedError,
+        errors.BrowserFailedError,
+        errors.ChannelClosedError,
+        errors.DevtoolsProtocolError,
+        OSError,
+    )
     drawn = []
     try:
-        async with Kaleido(mathjax=False) as chrome:
-            for figure in slides:
-                drawn.append(await chrome.calc_fig(figure, opts=options))
+        async with Browser() as chrome:
+            tab = _Tab(await chrome.create_tab(""), size)
+            await tab.open(page)
+            for index, at in poses:
+                await tab.call(f"pose({index}, {at})")
+                drawn.append(await tab.picture(kind))
                 tick()
-    except ChromeNotFoundError:
-        raise TransientError(
-            "This format needs Chrome or Chromium. Install one, or run kaleido_get_chrome."
-        ) from None
+    except errors.ChromeNotFoundError:
+        absent = tr("This format needs Chrome or Chromium. Install one, or run choreo_get_chrome.")
+        raise TransientError(absent) from None
+    except failures as error:
+        failed = tr(
+            "Chrome failed to start, or stopped while drawing ({cause}). Set BROWSER_PATH to a "
+            "Chrome or Chromium that works, or run choreo_get_chrome.",
+            cause=type(error).__name__,
+        )
+        raise TransientError(failed) from None
     return drawn
+
+
+class _Tab:
+    """The few commands of Chrome's DevTools protocol that an export needs."""
+
+    def __init__(self, tab: Any, size: Size) -> None:
+        self._tab, self._size = tab, size
+        self._height = round(_LAYOUT_WIDTH * size[1] / size[0])
+
+    async def open(self, page: Path) -> None:
+        screen = {"width": _LAYOUT_WIDTH, "height": self._height, "mobile": False}
+        scale = self._size[0] / _LAYOUT_WIDTH
+        await self._send("Emulation.setDeviceMetricsOverride", **screen, deviceScaleFactor=scale)
+        await self._send("Page.enable")
+        loaded = self._tab.subscribe_once("Page.loadEventFired")
+        await self._send("Page.navigate", url=page.as_uri())
+        await asyncio.wait_for(loaded, _PATIENCE_SECONDS)
+
+    async def call(self, function: str) -> Any:
+        """Calls a function of offline.js."""
+        code = f'import("offline.js").then((talk) => talk.{function})'
+        answer = await self._send("Runtime.evaluate", expression=code, awaitPromise=True)
+        if "exceptionDetails" in answer:
+            raise RuntimeError(str(answer["result"].get("description"))[:500])
+        return answer["result"].get("value")
+
+    async def picture(self, kind: str) -> bytes:
+        if kind == "svg":
+            return str(await self.call("svg({}, {})".format(*self._size))).encode()
+        if kind != "pdf":
+            return b64decode((await self._send("Page.captureScreenshot"))["data"])
+        # In inches, of 96 pixels each.
+        paper = {"paperWidth": _LAYOUT_WIDTH / 96, "paperHeight": self._height / 96}
+        paper |= {f"margin{side}": 0 for side in ("Top", "Bottom", "Left", "Right")}
+        printed = await self._send("Page.printToPDF", **paper, printBackground=True, pageRanges="1")
+        return b64decode(printed["data"])
+
+    async def _send(self, command: str, **parameters: object) -> Any:
+        from choreographer.errors import DevtoolsProtocolError
+
+        sent = self._tab.send_command(command, parameters)
+        answer = await asyncio.wait_for(sent, _PATIENCE_SECONDS)
+        if "error" in answer:
+            raise DevtoolsProtocolError(answer)
+        return answer["result"]

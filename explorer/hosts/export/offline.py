@@ -16,12 +16,17 @@ from explorer.ui.talks.talk import Talk
 _IMPORT = re.compile(r'from "\./(\w+\.js)"')
 
 
-def offline_html(talk: Talk, context: Context, tick: Callable[[], object]) -> str:
-    """Speaker notes stay out of it, since it is made to be handed round."""
+def offline_html(
+    talk: Talk, context: Context, tick: Callable[[], object], kind: str = "html"
+) -> str:
+    """Speaker notes stay out of it, since it is made to be handed round.
+
+    It holds the places in each sweep that a file of this `kind` shows.
+    """
     scenes = []
     for scene in talk.scenes:
         frames = []
-        for at in stops(scene, "html"):
+        for at in stops(scene, kind):
             frames.append(shot(scene, at, context))
             tick()
         hidden = shot(scene, 0, context, hidden=True) if scene.hide_answer else None

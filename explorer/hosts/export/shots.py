@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.text import InputError
+from explorer.text import InputError, sentences, tr
 from explorer.ui.kit.blocks import Block
+from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.registry import parse_link
-from explorer.ui.talks.staging import blocks, staged
+from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import check_sweep, swept
 from explorer.ui.talks.talk import Scene
 
@@ -24,9 +25,11 @@ def shot(scene: Scene, at: float, context: Context, *, hidden: bool = False) -> 
         view = swept(page, view, scene.sweep.to, at, context)
         context = replace(context, moving=next(iter(check_sweep(view, scene.sweep.to))) * (at < 1))
     block = staged(scene, page, view, context, hidden=hidden, draggable=False)
-    for each in blocks(block):
-        if each["attrs"].get("class") == "trouble":
-            raise InputError(f"“{scene.title}” cannot be drawn. {each['kids'][0]}")
+    for each in walk(block):
+        if has_class(each, "trouble"):
+            reasons = (kid for kid in each["kids"] if isinstance(kid, str))
+            name = scene.title or page.heading(view)
+            raise InputError(sentences(tr("“{scene}” cannot be drawn.", scene=name), *reasons))
     return block
 
 

@@ -120,16 +120,7 @@ _ENLARGE = tag(
     "button", "enlarge", type="button", data_enlarge="", aria_label=tr("Enlarge this figure")
 )
 _SAVING = tag(
-    "details",
-    "menu saving",
-    tag("summary", "", tr("Save"), aria_label=tr("Save this figure")),
-    box(
-        "sheet",
-        *(
-            tag("button", "", text, type="button", data_share=kind)
-            for kind, text in (("png", "PNG"), ("svg", "SVG"), ("link", tr("Copy the link")))
-        ),
-    ),
+    "button", "saving", tr("Save"), type="button", data_save="", aria_label=tr("Save this figure")
 )
 
 

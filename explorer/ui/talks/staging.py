@@ -39,9 +39,6 @@ def staged(
     )
 
 
-blocks = walk
-
-
 def figures(block: Block) -> list[Figure]:
     return [each["figure"] for each in walk(block) if "figure" in each]
 

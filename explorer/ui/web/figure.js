@@ -82,20 +82,6 @@ export class Figure {
     return this.plot._fullLayout?.scene?._scene?.getCamera();
   }
 
-  // The figure as Plotly itself draws it, on a 1920 × 1080 slide.
-  async image(format) {
-    const { data, layout } = structuredClone(this.spec);
-    if (layout.scene) layout.scene.camera = this.camera;
-    else if (!layout.title.text) {
-      Object.assign(layout.title, { text: escaped(this.node.ariaLabel), font: { size: 14 } });
-      layout.margin.t = 30;
-    }
-    // Without the page's own font, labels in the right margin run wider.
-    for (const side in layout.margin) layout.margin[side] = 1.2 * layout.margin[side] + 14;
-    const url = await Plotly.toImage({ data, layout }, { format, width: 960, height: 540, scale: 2 });
-    return (await fetch(url)).blob();
-  }
-
   // Gives pointers' positions in the figure's units. It measures once, to spare each move a layout.
   locator() {
     const { left, top } = this.sheet.getBoundingClientRect();
@@ -108,6 +94,3 @@ export class Figure {
     Plotly.purge(this.plot);
   }
 }
-
-// Plotly reads text as HTML.
-const escaped = (text) => Object.assign(document.createElement("p"), { textContent: text }).innerHTML;

@@ -2,6 +2,7 @@
 import { bytesOf } from "./files.js";
 import { loadPlotly } from "./plotly.js";
 import { Presenter } from "./presenter.js";
+import { markup, painted, snapshot } from "./snapshot.js";
 import { formulas } from "./tree.js";
 
 function unzipped(id) {
@@ -27,3 +28,17 @@ for (const entry of Object.entries(talk.formulas)) formulas.set(...entry);
 const presenter = new OfflinePresenter(talk.scenes, talk.theme);
 presenter.root.classList.add("offline");
 presenter.enter(Math.min(Presenter.sceneInAddress() ?? 0, talk.scenes.length - 1));
+
+// `normball export` calls these two to make its pictures.
+export async function pose(index, at) {
+  presenter.root.classList.add("still");
+  presenter.enter(index, { hidden: false, at });
+  await painted();
+}
+
+export async function svg(width, height) {
+  const picture = await snapshot(presenter.root, getComputedStyle(presenter.root).backgroundColor);
+  picture.setAttribute("width", width);
+  picture.setAttribute("height", height);
+  return markup(picture);
+}

@@ -1,5 +1,6 @@
 // What every picture page offers: adding its view to the talk, its link, and files of it.
-import { copy, save } from "./files.js";
+import { copy } from "./files.js";
+import { previewSaving } from "./saving.js";
 import { addToTalk } from "./talks.js";
 import { tr } from "./text.js";
 
@@ -15,6 +16,7 @@ export function offerSharing({ root, session, notices, address, on }) {
   let added;
   on(root, "click", async ({ target, detail }) => {
     const { share } = target.dataset;
+    if ("save" in target.dataset) return previewSaving(root, target.closest(".picture"));
     if (!share) return;
     await session.settled();
     if (share === "link") return copy(address.full(session.link), notices);
@@ -23,7 +25,5 @@ export function offerSharing({ root, session, notices, address, on }) {
       if (detail < 2) added = addToTalk(session, notices);
       return added?.then((note) => note && notices.flash(note));
     }
-    const canvas = target.closest(".picture").querySelector("[data-figure]");
-    save(`${canvas.dataset.figure}.${share}`, await canvas.figure.image(share));
   });
 }

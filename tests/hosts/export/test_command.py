@@ -1,5 +1,7 @@
 import json
 import os
+import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,6 +12,7 @@ from pypdf import PdfReader
 from explorer.cli import main
 from explorer.hosts.export import images, shots
 from tests.chromium import executable
+from tests.ui.frames import Frame
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +31,7 @@ def export(*arguments):
 def test_svg_keeps_a_title_as_text():
     export("talk.json", "--scene", "1", "-o", "one.svg")
     words = list(ElementTree.parse("one.svg").getroot().itertext())
-    assert {"<b>One</b>", "The map at λ = 0.92"} <= set(words)
+    assert {"<b>One</b>", "t = 1", "OLS"} <= set(words)
 
 
 def test_png_has_the_size_asked_for_and_the_method_s_colour():
@@ -42,7 +45,7 @@ def test_pdf_has_each_scene_and_both_ends_of_a_sweep():
     export("talk.json", "-o", "talk.pdf")
     pages = [page.extract_text() for page in PdfReader("talk.pdf").pages]
     assert [
-        words in page for words, page in zip(("t = 1", "t = 2", "Lines"), pages, strict=True)
+        words in page for words, page in zip(("t = 1", "t = 2", "slope"), pages, strict=True)
     ] == [True] * 3
 
 
@@ -60,7 +63,11 @@ def test_gif_moves(monkeypatch):
         (("talk.json", "-o", "old.png"), "choose it with --scene"),
         (("talk.json", "--scene", "3", "-o", "old.png"), "--scene must be from 1"),
         (("missing.json", "-o", "old.png"), "no file missing.json"),
-        (("/data?data=upload&file=a.csv", "-o", "old.png"), "needs the file “a.csv”"),
+        (
+            ("/data?data=upload&file=a.csv", "-o", "old.png"),
+            "needs the file “a.csv”: give it with --data",
+        ),
+        (("/", "--data", "b.csv", "-o", "old.png"), "no file b.csv"),
         (("/", "-o", "old.jpg"), "suffix must be one of"),
         (("/", "-o", "old.gif"), "--sweep"),
         (("/", "-o", "old.png"), "needs Chrome or Chromium"),
@@ -78,8 +85,43 @@ def test_a_failed_export_says_why_and_leaves_the_folder_as_it_was(
     assert (tmp_path / "old.png").read_bytes() == b"old"
 
 
-def test_without_kaleido_it_says_what_to_install(monkeypatch, capsys):
+def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setattr(images, "find_spec", lambda name: None)
     with pytest.raises(SystemExit):
         export("/", "-o", "a.png")
-    assert "pip install kaleido" in capsys.readouterr().err
+    assert "pip install choreographer" in capsys.readouterr().err
+
+
+def test_a_chrome_that_cannot_start_is_reported_in_a_sentence(monkeypatch, capsys):
+    # Python exits at once on Chrome's flags.
+    monkeypatch.setenv("BROWSER_PATH", sys.executable)
+    with pytest.raises(SystemExit):
+        export("/", "-o", "a.png")
+    assert "Chrome failed to start" in capsys.readouterr().err
+
+
+def test_an_export_has_the_scene_s_headings_and_formulas():
+    export("/shrinkage", "-o", "maps.svg")
+    root = ElementTree.parse("maps.svg").getroot()
+    assert {"Lasso", "Ridge"} <= set(root.itertext())
+    formulas = [svg for svg in root if svg.tag.endswith("svg") and svg.get("viewBox")[:4] != "0 0 "]
+    assert len(formulas) == len(Frame(page="shrinkage").find("class", "formula")) > 0
+
+
+def test_a_pdf_takes_a_table_alone_a_long_title_and_the_user_s_file():
+    title = " ".join(f"word{number:02}" for number in range(14))
+    link = "/data?data=upload&file=a+b.csv&tab=table"
+    talk = json.loads(Path("talk.json").read_text("utf-8-sig"))
+    Path("talk.json").write_text(json.dumps(talk | {"scenes": [{"link": link, "title": title}]}))
+    Path("renamed.csv").write_text("dose,y\n1.25,3\n2,5\n3,6\n4,9\n")
+    export("talk.json", "--data", "renamed.csv", "-o", "table.pdf", "--size", "1024x768")
+    (page,) = PdfReader("table.pdf").pages
+    text = " ".join(page.extract_text().split())
+    assert [words in text for words in (title, "dose", "1.25")] == [True] * 3
+
+
+def test_a_file_is_made_in_the_folder_whose_permissions_it_should_have(monkeypatch, tmp_path):
+    folders, write = [], Path.write_bytes
+    monkeypatch.setattr(Path, "write_bytes", lambda p, b: folders.append(p.parent) or write(p, b))
+    export("/proof", "-o", str(tmp_path / "proof.html"))
+    assert folders == [tmp_path]

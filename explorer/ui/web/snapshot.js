@@ -1,0 +1,152 @@
+// What is on the screen as a standalone SVG: its figures, formulas, text, boxes and rules.
+const SVG = "http://www.w3.org/2000/svg";
+const LEFT_OUT = ".spoken, .handle, .tools, .corner";
+// What the page's stylesheet gives to the marks inside a figure.
+const STYLED = ["paint-order", "stroke-width", "stroke-opacity", "stroke-linejoin", "white-space"];
+
+/**
+ * @param {Element} root
+ * @param {string} [paper] The background. Without it, the picture is transparent.
+ */
+export async function snapshot(root, paper) {
+  const { x, y, width, height } = root.getBoundingClientRect();
+  const svg = make("svg", { width, height, viewBox: `${x} ${y} ${width} ${height}` });
+  svg.append(make("style", {}, await fontFace()));
+  if (paper) svg.append(make("rect", { x, y, width, height, fill: paper }));
+  svg.append(...[...root.childNodes].flatMap(shapes));
+  return svg;
+}
+
+/**
+ * @param {Node} node
+ * @returns {Element[]}
+ */
+function shapes(node) {
+  if (node instanceof Text) return lines(node);
+  if (!(node instanceof Element) || node.matches(LEFT_OUT)) return [];
+  const [style, box] = [getComputedStyle(node), node.getBoundingClientRect()];
+  if (style.display === "none" || style.visibility === "hidden") return [];
+  const place = { x: box.x, y: box.y, width: box.width, height: box.height };
+  if (node instanceof SVGSVGElement) return [drawing(node, place, style.color)];
+  if (node instanceof HTMLCanvasElement) return [make("image", { ...place, href: node.toDataURL() })];
+  return [...decorations(node, style, box), ...[...node.childNodes].flatMap(shapes)];
+}
+
+/**
+ * @param {SVGSVGElement} original
+ * @param {Record<string, number>} place
+ * @param {string} color
+ */
+function drawing(original, place, color) {
+  const copy = /** @type {SVGSVGElement} */ (original.cloneNode(true));
+  const [marks, copies] = [original, copy].map((svg) => svg.querySelectorAll(".overlay :is(path, text)"));
+  marks.forEach((mark, index) => {
+    const style = getComputedStyle(mark);
+    copies[index].setAttribute("style", STYLED.map((name) => `${name}: ${style.getPropertyValue(name)}`).join("; "));
+  });
+  for (const grab of copy.querySelectorAll(".grab")) grab.remove();
+  const viewBox = original.getAttribute("viewBox") ?? `0 0 ${original.clientWidth} ${original.clientHeight}`;
+  const svg = make("svg", { ...place, viewBox, color, overflow: "visible" });
+  svg.append(...copy.childNodes);
+  return svg;
+}
+
+/**
+ * An element's background, its borders, and the dot that a method's name has before it.
+ * @param {Element} node
+ * @param {CSSStyleDeclaration} style
+ * @param {DOMRect} box
+ */
+function decorations(node, style, { x, y, width, height }) {
+  const found = [];
+  const rect = { x, y, width, height, rx: Math.min(parseFloat(style.borderTopLeftRadius), height / 2) };
+  if (style.backgroundColor !== "rgba(0, 0, 0, 0)") found.push(make("rect", { ...rect, fill: style.backgroundColor }));
+  const border = { fill: "none", stroke: style.borderBottomColor, "stroke-width": parseFloat(style.borderBottomWidth) };
+  if (parseFloat(style.borderLeftWidth)) found.push(make("rect", { ...rect, ...border }));
+  else if (border["stroke-width"]) found.push(make("path", { d: `M${x},${y + height}h${width}`, ...border }));
+  if (node.matches(".key")) {
+    const dot = getComputedStyle(node, "::before");
+    const r = parseFloat(dot.width) / 2;
+    found.push(make("circle", { cx: x + r, cy: y + 0.54 * height, r, fill: dot.backgroundColor }));
+  }
+  return found;
+}
+
+/**
+ * A `<text>` for each line that the browser broke some text into.
+ * @param {Text} node
+ */
+function lines(node) {
+  /** @type {{text: string, box: DOMRect, right: number}[]} */
+  const found = [];
+  const range = new Range();
+  for (const { 0: char, index } of node.data.matchAll(/./gu)) {
+    range.setStart(node, index);
+    range.setEnd(node, index + char.length);
+    const [box, last] = [range.getBoundingClientRect(), found.at(-1)];
+    if (last && box.top < last.box.top + box.height / 2) {
+      last.text += char;
+      if (char.trim()) last.right = box.right;
+    } else if (box.width && char.trim()) found.push({ text: char, box, right: box.right });
+  }
+  if (!found.length || !node.parentElement) return [];
+  const { color, fontFamily, fontSize, fontStyle, fontWeight } = getComputedStyle(node.parentElement);
+  const font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  ruler.font = font;
+  const ascent = ruler.measureText("").fontBoundingBoxAscent;
+  // With textLength, a program that lacks the font still keeps each line in its place.
+  return found.map(({ text, box, right }) => {
+    const place = { x: box.x, y: box.y + ascent, textLength: right - box.x };
+    return make("text", { ...place, fill: color, style: `font: ${font}; white-space: pre` }, text.trimEnd());
+  });
+}
+
+/** The page's upright typeface, as a rule that holds the font itself. */
+async function fontFace() {
+  for (const sheet of document.styleSheets) {
+    if (sheet.href && !sheet.href.startsWith(location.origin)) continue;
+    for (const rule of sheet.cssRules) {
+      if (!(rule instanceof CSSFontFaceRule) || !/Source Sans/.test(rule.cssText) || /italic/.test(rule.cssText)) continue;
+      const address = new URL(rule.cssText.match(/url\("(.*?)"\)/)?.[1] ?? "", sheet.href ?? location.href);
+      // Without the network the picture is still made, in the next font of its list.
+      const font = await fetch(address).then((response) => response.blob(), () => null);
+      if (font) return `@font-face { font-family: "Source Sans"; font-weight: 200 900; src: url(${await dataUrl(font)}) }`;
+    }
+  }
+  return "";
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+function dataUrl(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`);
+    reader.readAsDataURL(blob);
+  });
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function make(tag, attributes, text = "") {
+  const node = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    node.setAttribute(name, `${typeof value === "number" ? +value.toFixed(2) : value}`);
+  }
+  node.textContent = text;
+  return node;
+}
+
+/** @param {Element} svg */
+export const markup = (svg) => new XMLSerializer().serializeToString(svg);
+
+/** Resolves once what has been drawn is on the screen, a 3-D scene included. */
+export async function painted() {
+  await document.fonts.ready;
+  for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+}
