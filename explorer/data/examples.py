@@ -45,19 +45,21 @@ EXAMPLES = {
     "diabetes": Example(
         "diabetes.csv",
         tr("Diabetes"),
-        "target",
+        "progression",
         tr("Efron, Hastie, Johnstone and Tibshirani (2004), from scikit-learn (BSD licence)."),
         tr("The target measures how far the disease had progressed one year later."),
+        aliases={"target": "progression"},
     ),
     "cancer": Example(
         "cancer.csv",
         tr("Breast cancer"),
-        "target",
+        "diagnosis",
         tr(
             "Wolberg, Street and Mangasarian (1995), UCI Breast Cancer Wisconsin (Diagnostic), "
             "from scikit-learn (BSD licence)."
         ),
-        tr("These are the ten mean measurements. The target is 0 if malignant and 1 if benign."),
+        tr("These are the ten mean measurements. The diagnosis is 0 if malignant and 1 if benign."),
         classes=("malignant", "benign"),
+        aliases={"target": "diagnosis"},
     ),
 }

@@ -1,92 +1,175 @@
-"""Code that reproduces a fit, here and in other libraries. Names enter it only through `repr`."""
+"""Programs that reproduce a fit and print it. Names enter them only through `repr`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from math import inf
 
-from explorer.solver.penalties.base import Penalty
+from explorer.data.design_matrix import Selection
+
+# The download that has the target and the features as they were fitted.
+FITTED_ROWS = "fitted-rows.csv"
+_WIDTH = 79
 
 
-def python_snippet(
-    loading: str,
-    target: str,
-    two_class: bool,
-    features: Sequence[str],
-    indicators: Sequence[str],
-    arguments: Mapping[str, object],
-) -> str:
-    """`loading` is code that sets `frame`. `arguments` are those of `fit` after X and y."""
-    X, y = "rows[features]", f"rows[{target!r}]"
-    if indicators:
-        X = f"pd.get_dummies({X}, columns={list(indicators)!r}, drop_first=True, dtype=float)"
+@dataclass(frozen=True)
+class Code:
+    imports: tuple[str, ...]
+    lines: tuple[str, ...]
+
+    def then(self, imports: Iterable[str], *lines: str) -> "Code":
+        return Code((*self.imports, *imports), (*self.lines, *lines))
+
+    def __str__(self) -> str:
+        imports = sorted({*self.imports}, key=lambda line: (line.startswith("from"), line))
+        return "\n".join([*imports, "", *self.lines])
+
+
+@dataclass(frozen=True)
+class ElasticNet:
+    """The fit that minimizes the loss + l1·Σ|b| + l2·Σb², which other libraries also have."""
+
+    l1: float
+    l2: float
+    rows: int
+    features: int
+    # With ddof = 0. It matters because glmnet scales a numeric y before it fits.
+    y_spread: float
+    logistic: bool
+    standardize: bool
+
+
+def example_frame(file: str) -> Code:
+    return Code(
+        ("from explorer import read_table", "from importlib.resources import files"),
+        (f'frame = read_table(files("explorer") / "data/{file}").frame',),
+    )
+
+
+def file_frame(path: str, options: Mapping[str, object]) -> Code:
+    call = _wrapped("frame = read_table(", [repr(path), *_keywords(options)], ").frame")
+    return Code(("from explorer import read_table",), (call,))
+
+
+def arrays(frame: Code, selection: Selection, dropped: Sequence[int], two_class: bool) -> Code:
+    """Goes on from `frame` to X and y. `dropped` has the positions of the rows to leave out."""
+    imports, lines = ["import numpy as np"], []
+    if dropped:
+        lines.append(
+            _wrapped("frame = frame.reset_index(drop=True).drop([", map(str, dropped), "])")
+        )
+    lines += [
+        f"target = {selection.target!r}",
+        _wrapped("features = [", map(repr, selection.features), "]"),
+        "rows = frame.replace([np.inf, -np.inf], np.nan)",
+        "rows = rows.dropna(subset=[target, *features])",
+        "X = rows[features]",
+    ]
+    if selection.indicators:
+        imports.append("import pandas as pd")
+        options = ['prefix_sep=" = "', "drop_first=True", "dummy_na=True", "dtype=float"]
+        lines += [
+            _wrapped("text = [", map(repr, selection.indicators), "]"),
+            _wrapped("indicators = pd.get_dummies(", ["rows[text]", *options], ")"),
+            "X = pd.concat([X, indicators], axis=1)",
+        ]
+    lines.append("X = X.loc[:, X.nunique() > 1]")
     if two_class:
-        y = f"({y} == {y}.max()).astype(float)"
+        lines.append("y = (rows[target] == rows[target].max()).astype(float)")
+    else:
+        lines.append("y = np.log(rows[target])" if selection.log_target else "y = rows[target]")
+    return frame.then(imports, *lines)
+
+
+def downloaded_arrays() -> Code:
+    lines = (f'rows = pd.read_csv("{FITTED_ROWS}")', "X, y = rows.iloc[:, 1:], rows.iloc[:, 0]")
+    return Code(("import numpy as np", "import pandas as pd"), lines)
+
+
+def with_explorer(data: Code, arguments: Mapping[str, object]) -> str:
+    """`arguments` are those of `fit` after X and y."""
+    call = _wrapped("result = fit(", ["X", "y", *_keywords(arguments)], ")")
+    shown = "print(result.intercept, dict(zip(X, result.coef.tolist())))"
+    return str(data.then(["from explorer import fit"], "", call, shown))
+
+
+def with_scikit_learn(data: Code, net: ElasticNet) -> str | None:
+    """None for its one solver of logistic loss with Σ|b|, which stalls on unscaled features."""
+    both, tight = net.l1 + 2 * net.l2, {"tol": 1e-12, "max_iter": 1_000_000}
+    settings: dict[str, object]
+    if net.logistic and net.l1:
+        if not net.standardize:
+            return None
+        model, settings = "LogisticRegression", {"C": 2 / both, "l1_ratio": net.l1 / both}
+        settings |= {"solver": "saga", "random_state": 0, **tight, "tol": 1e-9}
+    elif net.logistic:
+        model, settings = "LogisticRegression", {"C": 2 / both if both else inf}
+        settings |= {"solver": "newton-cholesky", "tol": 1e-10, "max_iter": 1000}
+    elif not net.l1:
+        model, settings = ("Ridge", {"alpha": net.l2}) if net.l2 else ("LinearRegression", {})
+    else:
+        model = "ElasticNet" if net.l2 else "Lasso"
+        mix = net.l1 / both if net.l2 else None
+        settings = {"alpha": both / 2 / net.rows, "l1_ratio": mix, **tight}
+    imports = [
+        f"from sklearn.linear_model import {model}",
+        "from sklearn.preprocessing import StandardScaler",
+    ]
+    lines = [
+        f"scaler = StandardScaler({'' if net.standardize else 'with_std=False'}).fit(X)",
+        _wrapped(f"model = {model}(", _keywords(settings), ")"),
+        "model.fit(scaler.transform(X), y)",
+        f"coef = model.coef_.ravel(){' / scaler.scale_' * net.standardize}",
+        "intercept = model.intercept_.item() - coef @ scaler.mean_",
+        "print(intercept, dict(zip(X, coef.tolist())))",
+    ]
+    return str(data.then(imports, "", *lines))
+
+
+def with_r(net: ElasticNet) -> str:
+    lines = [
+        f'rows <- read.csv("{FITTED_ROWS}", check.names = FALSE, encoding = "UTF-8")',
+        "X <- as.matrix(rows[-1])",
+        "y <- rows[[1]]",
+        "",
+    ]
+    total = net.l1 + 2 * net.l2 * (1 if net.logistic else net.y_spread)
+    if not total:
+        model = "glm(y ~ X, family = binomial, epsilon = 1e-12)" if net.logistic else "lm(y ~ X)"
+        return "\n".join([*lines, f"model <- {model}", "print(coef(model), digits = 10)"])
+    options = ["X", "y", f"alpha = {net.l1 / total!r}", f"lambda = {total / 2 / net.rows!r}"]
+    options += ['family = "binomial"'] * net.logistic
+    options += ["standardize = FALSE"] * (not net.standardize)
+    lone = net.features == 1
     return "\n".join(
         [
-            "import numpy as np",
-            *(["import pandas as pd"] if indicators else []),
-            "from explorer import fit",
-            loading,
-            "",
-            f"features = {[*features, *indicators]!r}",
-            f"rows = frame[[*features, {target!r}]].replace([np.inf, -np.inf], np.nan).dropna()",
-            f"X = {X}",
-            f"y = {y}",
-            f"result = fit(X, y, {_keywords(arguments)})",
-            "print(result.intercept, dict(zip(X, result.coef.tolist())))",
+            "library(glmnet)",
+            *lines,
+            *["X <- cbind(X, 0)  # glmnet refuses a single column"] * lone,
+            "tight <- list(thresh = 1e-22, maxit = 1e8)",
+            'if (packageVersion("glmnet") >= "5.0") tight <- list(control = tight)',
+            _wrapped("model <- do.call(glmnet, c(list(", options, "), tight))"),
+            f"print(coef(model)[{'1:2' * lone}, 1], digits = 10)",
         ]
     )
 
 
-def example(file: str) -> str:
-    return (
-        "from explorer import read_table\nfrom importlib.resources import files\n\n"
-        f'frame = read_table(files("explorer") / "data/{file}").frame'
-    )
-
-
-def reading(path: str, options: Mapping[str, object]) -> str:
-    arguments = ", ".join(filter(None, [repr(path), _keywords(options)]))
-    return f"from explorer import read_table\n\nframe = read_table({arguments}).frame"
-
-
-def elsewhere(
-    penalty: Penalty,
-    lam: float | None,
-    rows: int,
-    y_spread: float,
-    logistic: bool,
-    standardize: bool,
-) -> dict[str, str]:
-    """The same fit in scikit-learn and in glmnet, where they have it.
-
-    `y_spread` has ddof = 0. It matters because glmnet scales a numeric y before it fits.
-    """
-    if penalty.elastic_net_weights is None or lam is None or not 0 < lam < inf:
-        return {}
-    l1, l2 = (lam * weight for weight in penalty.elastic_net_weights)
-    both = l1 + 2 * l2
-    if logistic:
-        model = f'LogisticRegression(C={2 / both:.8g}, l1_ratio={l1 / both:.8g}, solver="saga")'
-    elif not l1:
-        model = f"Ridge(alpha={l2:.8g})"
-    elif not l2:
-        model = f"Lasso(alpha={l1 / 2 / rows:.8g})"
-    else:
-        model = f"ElasticNet(alpha={both / 2 / rows:.8g}, l1_ratio={l1 / both:.8g})"
-    total = l1 + 2 * l2 * (1 if logistic else y_spread)
-    options = [f"alpha = {l1 / total:.8g}", f"lambda = {total / 2 / rows:.8g}"]
-    options += ['family = "binomial"'] * logistic + ["standardize = FALSE"] * (not standardize)
-    if standardize:
-        model = f"make_pipeline(StandardScaler(), {model})"
-    return {
-        "scikit-learn": "# Releases before 1.8 ignore l1_ratio.\n" * logistic + model,
-        "glmnet": f"glmnet(X, y, {', '.join(options)})",
-    }
-
-
-def _keywords(arguments: Mapping[str, object]) -> str:
-    return ", ".join(
+def _keywords(arguments: Mapping[str, object]) -> list[str]:
+    return [
         f"{name}={'np.inf' if value == inf else repr(value)}"
         for name, value in arguments.items()
         if value is not None
-    )
+    ]
+
+
+def _wrapped(opening: str, items: Iterable[str], closing: str) -> str:
+    """On one line if it fits, and otherwise filled into indented lines."""
+    items = list(items)
+    if len(line := opening + ", ".join(items) + closing) <= _WIDTH:
+        return line
+    lines: list[str] = []
+    for item in items:
+        if lines and len(lines[-1]) + len(item) + 3 <= _WIDTH:
+            lines[-1] += ", " + item
+        else:
+            lines.append("    " + item)
+    return "\n".join([opening, ",\n".join(lines), closing])

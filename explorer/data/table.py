@@ -19,6 +19,20 @@ if TYPE_CHECKING:
 Source = str | PathLike[str] | IO[bytes] | IO[str]
 
 SEPARATORS = (",", ";", "\t", "|", " ")
+# Python's name for each encoding that a menu offers, and the name that people know.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "gb18030": "GB18030",
+    "cp950": "Big5",
+    "cp932": "Shift-JIS",
+    "cp949": "EUC-KR",
+    "mac-roman": "Mac Roman",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,10 +145,3 @@ class AmbiguousNumberError(InputError):
             point=number_text(self.readings["."]),
             comma=number_text(self.readings[","]),
         )
-
-
-def read_table(path_or_file: Source, **options: Any) -> Table:
-    """The function of this name is in `explorer.data.reader`."""
-    from explorer.data import reader
-
-    return reader.read_table(path_or_file, **options)

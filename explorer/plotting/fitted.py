@@ -14,10 +14,10 @@ from explorer.solver.columns import ColumnCurve
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import ball_outline, textbook_map
 from explorer.solver.studies.pairs import LogisticPair
-from explorer.text import truncate
+from explorer.text import tr, truncate
 
 _NAMED_POINTS = 5
-MOST_BARS = 20
+MOST_BARS = 14
 
 
 def fitted_map_figure(
@@ -27,11 +27,12 @@ def fitted_map_figure(
     penalty: Penalty,
     lam: float | None,
     style: Style,
-    title: str,
     theme: Theme,
+    *,
+    logistic: bool,
 ) -> Figure:
     """Each feature's point, over the textbook curve at `lam` if there is one."""
-    span = 1.2 * float(np.abs(ols).max()) or 1.0
+    span = 1.2 * float(max(np.abs(ols).max(), np.abs(coef).max())) or 1.0
     points, traces = np.column_stack([ols, coef]), []
     if lam is not None:
         traces += zero_zone(penalty, lam, style, span)
@@ -54,7 +55,10 @@ def fitted_map_figure(
                     points[column], truncate(names[column]), theme.ink, side, size=14, clearance=6
                 )
             )
-    return map_figure(traces, span, theme, title, ends=[End("β = z", span, theme.muted)])
+    title, x = tr("OLS against the fit"), tr("OLS coefficient z")
+    if logistic:
+        title, x = tr("Without and with the penalty"), tr("unpenalized coefficient z")
+    return map_figure(traces, span, theme, title, x, ends=[End("β = z", span, theme.muted)])
 
 
 def deviance_traces(
@@ -69,7 +73,9 @@ def deviance_traces(
     ]
     if pair.separate:
         return traces
-    label = marks.labels(pair.mle, "unpenalized", theme.ink, "top center", clearance=14, bold=True)
+    label = marks.labels(
+        pair.mle, tr("unpenalized"), theme.ink, "top center", clearance=14, bold=True
+    )
     return [*traces, marks.dots("ols", pair.mle, theme.ink, 13, theme.paper), label]
 
 
@@ -83,11 +89,21 @@ def column_error_figure(curve: ColumnCurve, k: int, style: Style, theme: Theme) 
         marks.line("error", np.column_stack([sizes, errors]), style.colour, 3),
         marks.dots("sizes", np.column_stack([sizes, errors]), style.colour, 7),
         marks.dots("now", [k, errors[k]], style.colour, 17, theme.paper),
-        marks.labels([middle, errors[middle]], "best columns", ink, clearance=14, bold=True),
-        marks.labels([middle, bound[middle]], "PCA bound", theme.muted, "bottom left", clearance=6),
+        marks.labels([middle, errors[middle]], tr("best columns"), ink, clearance=14, bold=True),
+        marks.labels(
+            [middle, bound[middle]], tr("PCA bound"), theme.muted, "bottom left", clearance=6
+        ),
     ]
     window = Window(0, sizes[-1] + 0.3, 0, 104)
-    return figure(traces, window, theme, x="columns kept, k", y="error, %", title="What is lost")
+    return figure(
+        traces,
+        window,
+        theme,
+        x=tr("columns kept, k"),
+        y=tr("error, %"),
+        title=tr("What is lost"),
+        whole_x=True,
+    )
 
 
 def rebuilt_figure(rebuilt: Array, names: Sequence[str], style: Style, theme: Theme) -> Figure:
@@ -110,7 +126,15 @@ def rebuilt_figure(rebuilt: Array, names: Sequence[str], style: Style, theme: Th
             clearance=8,
         ),
     ]
-    title = "How well the dropped columns are rebuilt"
+    title = tr("The dropped columns")
     if len(rebuilt) > MOST_BARS:
-        title = f"The {MOST_BARS} dropped columns that are rebuilt worst"
-    return figure(traces, Window(0, 1, 0, rows), theme, x="R²", title=title, bare="y")
+        title = tr("The {count} that are rebuilt worst", count=MOST_BARS)
+    return figure(
+        traces,
+        Window(0, 1, 0, rows),
+        theme,
+        x=tr("R² on the kept columns"),
+        y=tr("dropped column"),
+        title=title,
+        bare="y",
+    )

@@ -11,10 +11,11 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.cross_validation import CrossValidation
-from explorer.text import truncate
+from explorer.text import tr, truncate
 
 MOST_CURVES = 60
 MOST_NAMES = 12
+_MOST_FITS = 400
 # Keeps a marker at the weakest λ clear of the frame.
 _ROOM = 1.15
 _FEATURE_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#C4609B", "#C98A00", "#7A52C7", "#2E9BD6")
@@ -29,6 +30,9 @@ class PathAxis:
     now: float
     log: bool = False
     knots: Array | None = None
+    whole: bool = False
+    # Written beside the marker.
+    label: str = ""
 
     def window(self, heights: Array) -> Window:
         low, high = float(heights.min()), float(heights.max())
@@ -49,9 +53,23 @@ class PathAxis:
         return marks.line("now", [[x, window.bottom], [x, window.top]], theme.ink, 1.5)
 
 
-def by_importance(coefs: Array) -> Index:
-    """Features by the area under their paths, which favours those that enter early."""
-    return np.argsort(-np.abs(coefs).sum(axis=0), kind="stable")
+@dataclass(frozen=True)
+class Curves:
+    """As much of a path as can be drawn in a frame: some of its fits, and its largest features."""
+
+    # Every feature, by the area under its path, which favours those that enter early.
+    order: Index
+    fits: Index
+    coefs: Array
+    # Where, among `fits`, the features in use change.
+    changes: Index
+
+    @classmethod
+    def of(cls, coefs: Array) -> "Curves":
+        order = np.argsort(-np.abs(coefs).sum(axis=0), kind="stable")
+        fits = np.unique(np.linspace(0, len(coefs) - 1, _MOST_FITS).round().astype(int))
+        changes = 1 + np.flatnonzero(np.diff(coefs[fits] != 0, axis=0).any(axis=1))
+        return cls(order, fits, coefs[np.ix_(fits, order[:MOST_CURVES])], changes)
 
 
 def feature_colour(rank: int, theme: Theme) -> str:
@@ -64,7 +82,7 @@ def feature_colour(rank: int, theme: Theme) -> str:
 
 def path_figure(
     along: PathAxis,
-    coefs: Array,
+    curves: Curves,
     now: Array,
     names: Sequence[str],
     *,
@@ -73,31 +91,47 @@ def path_figure(
     theme: Theme,
 ) -> Figure:
     """Where the path `jumps`, it is broken wherever the features in use change."""
-    order = by_importance(coefs)[:MOST_CURVES]
-    window, x = along.window(np.append(coefs[:, order], 0)), along.within(along.places)
-    gaps = 1 + np.flatnonzero(np.diff(coefs != 0, axis=0).any(axis=1) & jumps)
+    order, coefs = curves.order[:MOST_CURVES], curves.coefs
+    window, x = along.window(np.append(coefs, 0)), along.within(along.places[curves.fits])
+    gaps = curves.changes if jumps else curves.changes[:0]
     traces, ends = [], []
     if along.knots is not None and len(along.knots) <= MOST_CURVES:
         uprights = [[[k, window.bottom], [k, window.top]] for k in along.within(along.knots)]
         traces.append(marks.line("knots", marks.joined(uprights), tint(theme.faint, 0.6), 1))
     for rank, column in reversed(list(enumerate(order))):
-        colour, curve = feature_colour(rank, theme), np.column_stack([x, coefs[:, column]])
+        colour, curve = feature_colour(rank, theme), np.column_stack([x, coefs[:, rank]])
         if jumps:
             traces.append(marks.line("leaps", curve, tint(colour, 0.35), 1, "2px,3px"))
             traces.append(marks.dots("fits", curve, colour, 6))
         width = 2.25 if rank < MOST_NAMES else 1
         traces.append(marks.line("path", np.insert(curve, gaps, np.nan, axis=0), colour, width))
         if rank < MOST_NAMES:
-            ends.append(End(truncate(names[column]), coefs[-1, column], theme.text_colour(colour)))
+            ends.append(
+                End(truncate(names[column], 18), coefs[-1, rank], theme.text_colour(colour))
+            )
     traces.append(along.marker(window, theme))
     for rank, column in enumerate(order[:MOST_NAMES]):
         at = [along.within(along.now), now[column]]
         traces.append(marks.dots("value", at, feature_colour(rank, theme), 10, theme.paper, 1.5))
-    title = "The coefficients’ paths"
+    if along.label:
+        place = float(along.within(along.now))
+        side = "bottom right" if place < 0.55 * window.right else "bottom left"
+        traces.append(
+            marks.labels([place, window.top], along.label, theme.ink, side, size=14, clearance=6)
+        )
+    title = tr("The coefficients’ paths")
     if len(names) > MOST_CURVES:
-        title = f"The {MOST_CURVES} largest paths of {len(names):,}"
+        title = tr("The {shown} largest paths of {all:,}", shown=MOST_CURVES, all=len(names))
     return figure(
-        traces, window, theme, x=along.title, y=y, title=title, ends=ends, log_x=along.log
+        traces,
+        window,
+        theme,
+        x=along.title,
+        y=y,
+        title=title,
+        ends=ends,
+        log_x=along.log,
+        whole_x=along.whole,
     )
 
 
@@ -119,10 +153,10 @@ def validation_figure(
         along.marker(window, theme),
         marks.dots("one se", sparing, theme.paper, 12, style.colour, 3, "diamond"),
         marks.dots("minimum", best, style.colour, 14, theme.paper),
-        marks.labels(sparing, "1 s.e.", ink, "top right", clearance=12, bold=True),
+        marks.labels(sparing, tr("1 s.e."), ink, "top right", clearance=12, bold=True),
         marks.labels(
             best,
-            "minimum",
+            tr("minimum"),
             ink,
             "bottom left" if cv.best > len(x) / 4 else "bottom right",
             clearance=12,
@@ -130,5 +164,12 @@ def validation_figure(
         ),
     ]
     return figure(
-        traces, window, theme, x=along.title, y=y, title="Cross-validation", log_x=along.log
+        traces,
+        window,
+        theme,
+        x=along.title,
+        y=y,
+        title=tr("Cross-validation"),
+        log_x=along.log,
+        whole_x=along.whole,
     )

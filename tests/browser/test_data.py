@@ -8,46 +8,56 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from sklearn.linear_model import Lasso
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from explorer.data.limits import MAX_BYTES
 from tests.browser.screen import assert_touching, eventually
 
 
-def choose(screen, name, content):
+def choose(screen, name, content, control="file"):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    screen.page.locator("input[type=file]").set_input_files(file)
+    screen.page.locator(f"input[type=file][data-name={control}]").set_input_files(file)
 
 
 def test_from_a_messy_file_to_downloaded_numbers(visit):
     random = np.random.default_rng(1)
     X = random.normal(size=(60, 3)).round(2)
     y = (X @ [2, -1.5, 0] + random.normal(size=60)).round(2)
-    names = ["Höhe (°)", "<b>wet</b>", "noise"]
+    names = ["Größe", "<b>wet</b>", "noise"]
     table = pd.DataFrame({"Ertrag": y, **dict(zip(names, X.T, strict=True)), "note": "n/a text"})
     messy = "Field trial 2024\r\n\r\n" + table.to_csv(sep=";", decimal=",", index=False)
 
     screen = visit("/data")
     choose(screen, "trial.csv", messy.encode("cp1252"))
     expect(screen.page.get_by_test_id("table-notes")).to_contain_text("Left out “note”")
+    screen.page.get_by_label("Encoding").select_option(
+        label="Windows-1252: Ertrag;Größe;<b>wet</b>;noise;note"
+    )
+    screen.shows(encoding="cp1252")
+    expect(screen.page.get_by_role("columnheader", name="Größe")).to_be_visible()
     expect(screen.page.get_by_role("columnheader", name="<b>wet</b>")).to_be_visible()
     screen.page.get_by_label("Target").select_option("Ertrag")
     screen.button("Fit it").click()
     expect(screen.sentence).to_contain_text("the fit of Ertrag keeps")
 
+    screen.menu("Lessons")
     screen.page.get_by_role("link", name="The proof").click()
     screen.shows(step="1")
     screen.page.get_by_role("link", name="Your data").click()
     expect(screen.sentence).to_contain_text("the fit of Ertrag keeps")
-    screen.slide("lam", 1)
+    screen.slide("lam", 0)
     expect(screen.sentence).to_contain_text("keeps no feature")
     screen.page.mouse.up()
     screen.type("lam", "40")
-    expect(screen.sentence).to_contain_text("keeps 2 of 3 features: Höhe (°) and <b>wet</b>.")
+    expect(screen.sentence).to_contain_text("keeps 2 of 3 features: Größe and <b>wet</b>.")
 
     def lasso(columns):
         standard = (X[:, columns] - X[:, columns].mean(axis=0)) / X[:, columns].std(axis=0)
         return Lasso(alpha=40 / 120, tol=1e-12).fit(standard, y).coef_
 
+    screen.button("Geometry").click()
     screen.button("Plane").click()
     screen.page.get_by_role("combobox", name="β₂").select_option("noise")
 
@@ -55,12 +65,99 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
         assert assert_touching(screen.figure("plane")) == approx(lasso([0, 2]), abs=0.01)
 
     eventually(check)
-    screen.button("Results and code").click()
+    screen.button("Report").click()
     expect(screen.button("Download the coefficients")).to_be_visible()
+    coef = pd.read_csv(saved(screen, "Download the coefficients"), index_col=0)["coefficient"]
+    assert list(coef[names]) == approx(lasso([0, 1, 2]) / X.std(axis=0))
+
+
+def saved(screen, button):
     with screen.page.expect_download() as download:
-        screen.button("Download the coefficients").click()
-    saved = pd.read_csv(download.value.path(), index_col=0)["coefficient"]
-    assert list(saved[names]) == approx(lasso([0, 1, 2]) / X.std(axis=0))
+        screen.button(button).click()
+    return download.value.path()
+
+
+def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visit):
+    random = np.random.default_rng(2)
+    flats = pd.DataFrame(
+        {
+            "Wohnung": [f"W-{number}" for number in range(80)],
+            "Fläche": random.uniform(30, 120, 80).round(1),
+            "Alter": random.integers(0, 60, 80).astype(float),
+            "Lage": random.choice(["Land", "Rand", "Zentrum"], 80),
+        }
+    )
+    X = np.column_stack(
+        [flats[["Fläche", "Alter"]], flats["Lage"] == "Rand", flats["Lage"] == "Zentrum"]
+    )
+    flats["Miete"] = y = (200 + X @ [9, -3, 60, 250] + random.normal(0, 40, 80)).round()
+    flats.loc[75:, "Miete"] = flats.loc[[4, 9], "Alter"] = np.nan
+    totals = [
+        "Zusammen",
+        round(flats["Fläche"].sum(), 1),
+        flats["Alter"].sum(),
+        "",
+        flats["Miete"].sum(),
+    ]
+    sheet = flats.astype({"Alter": object})
+    sheet.loc[4, "Alter"], sheet.loc[80] = "k.A.", totals
+    rows = np.setdiff1d(np.arange(75), [4, 9, 1])
+
+    screen = visit("/data", size=(1366, 768))
+    choose(screen, "mieten.csv", sheet.to_csv(sep=";", index=False).encode())
+    expect(screen.sentence).to_contain_text("Which column do you want to predict? “Miete”")
+    expect(screen.page.get_by_test_id("table-notes")).to_contain_text("Skipped row 82")
+    screen.button("Mark as missing").click()
+    expect(screen.sentence).to_contain_text("73 of 80 rows, and 2 features")
+    screen.button("Lage").click()
+    screen.button("3").click()
+    expect(screen.sentence).to_contain_text("72 of 80 rows, and 4 features")
+    screen.button("Fit it").click()
+    expect(screen.sentence).to_contain_text("the fit of Miete keeps")
+    screen.type("lam", "500")
+    screen.shows(lam="500")
+    model = make_pipeline(StandardScaler(), Lasso(alpha=500 / 2 / 72, tol=1e-12))
+
+    screen.button("How good").click()
+    screen.button("Blocks").click()
+    blocks = np.arange(72) * 10 // 72
+    held_out = cross_val_predict(model, X[rows], y[rows], groups=blocks, cv=LeaveOneGroupOut())
+    rmse = f"RMSE = {np.mean((held_out - y[rows]) ** 2) ** 0.5:.4g}"
+    expect(screen.page.get_by_test_id("scores")).to_contain_text(rmse)
+    screen.button("How sure").click()
+    expect(screen.sentence).to_contain_text("resample")
+
+    model.fit(X[rows], y[rows])
+    screen.button("Predict").click()
+    for name, text in (("Fläche", "70,5"), ("Alter", "10")):
+        screen.type(f"cell:{name}", text)
+    screen.page.get_by_label("Lage").select_option("Zentrum")
+    expect(screen.sentence).to_contain_text(f"Miete = {model.predict([[70.5, 10, 0, 1]])[0]:.4g}.")
+    screen.button("Rows with no target").click()
+    expect(screen.sentence).to_contain_text("for 5 of 5 rows")
+    found = pd.read_csv(saved(screen, "Download the predictions"), index_col="name")
+    assert found["prediction"].to_dict() == approx(
+        dict(zip(flats["Wohnung"][75:], model.predict(X[75:]), strict=True))
+    )
+    choose(screen, "neu.csv", "Lage,Alter,Fläche\nRand,5,300\n".encode(), "newdata")
+    expect(
+        screen.page.get_by_role("cell", name="“Fläche” is outside the fitted range")
+    ).to_be_visible()
+    found = pd.read_csv(saved(screen, "Download the predictions"))
+    assert found["prediction"].tolist() == approx(model.predict([[300, 5, 1, 0]]))
+
+    screen.button("Diabetes").click()
+    screen.button("mieten.csv").click()
+    screen.shows(data="upload", lam="500")
+    screen.button("Report").click()
+    screen.page.set_content(saved(screen, "Download the report").read_text(encoding="utf-8"))
+    coef = model[-1].coef_[0] / model[0].scale_[0]
+    for words in (
+        "uses 72 of the table’s 80 rows",
+        rmse,
+        f"“Miete” is predicted to be {10 * coef:.3g} higher",
+    ):
+        expect(screen.page.locator("main")).to_contain_text(words)
 
 
 def test_an_ambiguous_number_is_put_to_the_user(visit):

@@ -2,23 +2,10 @@
 
 import chardet
 
+from explorer.data.table import ENCODINGS
 from explorer.text import InputError, tr
 
 GUESSED = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
-# Python's name for each encoding that a menu offers, and the name that people know.
-COMMON = {
-    "utf-8": "UTF-8",
-    "cp1252": "Windows-1252",
-    "cp1250": "Windows-1250",
-    "cp1251": "Windows-1251",
-    "gb18030": "GB18030",
-    "cp950": "Big5",
-    "cp932": "Shift-JIS",
-    "cp949": "EUC-KR",
-    "mac-roman": "Mac Roman",
-    "utf-16-le": "UTF-16 LE",
-    "utf-16-be": "UTF-16 BE",
-}
 _PREVIEWED_BYTES = 65_536
 
 
@@ -42,7 +29,7 @@ def decoded(raw: bytes, encoding: str | None, notes: list[str]) -> tuple[str, st
 def previews(raw: bytes, header_row: int | None) -> dict[str, str]:
     """The header as each common encoding reads it, or else the first line that is not ASCII."""
     found = {}
-    for encoding in COMMON:
+    for encoding in ENCODINGS:
         lines = _text(raw[:_PREVIEWED_BYTES], encoding).splitlines()
         start = header_row - 1 if header_row and header_row <= len(lines) else 0
         lines = [line for line in lines[start:] if line.strip()] or [""]

@@ -1,92 +1,40 @@
-import csv
-import io
-from urllib.parse import urlencode
+"""Your data: the fit, its geometry, and what the page says when there is trouble."""
+
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 from pytest import approx
-from sklearn.datasets import load_breast_cancer, load_diabetes
-from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from explorer import cross_validate, fit, shrink
-from explorer.hosts.server import uploads
-from explorer.ui.pages.data import jobs
+from explorer.ui.kit.host import Host, Upload
+from explorer.ui.kit.layout import walk
+from explorer.ui.kit.page import Context
+from explorer.ui.pages.data import Data, jobs
 from tests.ui.frames import Frame
-
-DIABETES = load_diabetes(return_X_y=True, scaled=False)
-CANCER = load_breast_cancer().data[:, :10], load_breast_cancer().target
-HOSTILE = ["=1+1", "<img src=x>", "a'b\"c\\", "%{x} $\\alpha$"]
-
-
-def page(link="", *actions, **request):
-    return Frame(link, *actions, page="data", **request)
-
-
-def uploaded(content, link="", *actions, name="table.csv"):
-    token = uploads.hold(name, content.encode())
-    return page(f"data=upload&{urlencode({'file': name})}&{link}", *actions, upload=token)
-
-
-def awkward_table():
-    random = np.random.default_rng(0)
-    frame = pd.DataFrame(random.normal(size=(40, 4)), columns=HOSTILE)
-    frame["site"] = random.choice(["north", "east", "west"], 40)
-    frame["y"] = frame[HOSTILE] @ [3, 2, 1, 0] + (frame["site"] == "west") + random.normal(size=40)
-    frame["sick"] = np.where(frame["y"] + 2 * random.normal(size=40) > 0, "yes", "no")
-    frame.iloc[5, 1] = np.nan
-    return frame.to_csv(index=False)
-
-
-def downloaded(frame, which="coefficients"):
-    file = page(frame.link, upload=frame.upload, download=which).raw["file"]
-    return list(csv.reader(io.StringIO(file["text"].removeprefix("\ufeff"))))
-
-
-def code(frame, title):
-    return frame.find("data-testid", f"code-{title}")[0]["kids"][0]
-
-
-@pytest.mark.parametrize(
-    "link",
-    [
-        "",
-        "data=diabetes&method=garrote&t=3",
-        "data=diabetes&method=lp&p=inf&standardize=off",
-        "data=cancer&method=elastic_net&l1_ratio=0.3&lam=5",
-        "target=y&columns=site&lam=4",
-        "target=sick&columns=site%0Ay&method=ridge&lam=2",
-    ],
+from tests.ui.pages.data_frames import (
+    CANCER,
+    DIABETES,
+    HOSTILE,
+    after,
+    as_csv,
+    awkward_table,
+    downloaded,
+    page,
+    uploaded,
 )
-def test_the_snippet_reproduces_the_downloaded_coefficients(link, tmp_path, monkeypatch):
-    if "target" in link:
-        monkeypatch.chdir(tmp_path)
-        (tmp_path / "it's.csv").write_text(awkward_table())
-        frame = uploaded(awkward_table(), f"tab=export&{link}", name="it's.csv")
-    else:
-        frame = page(f"tab=export&{link}")
-    exec(code(frame, "Python"), scope := {})
-    values = [float(row[1]) for row in downloaded(frame)[1:]]
-    assert [scope["result"].intercept, *scope["result"].coef] == approx(values, rel=1e-7)
 
-
-@pytest.mark.parametrize("data", ["diabetes", "cancer"])
-@pytest.mark.parametrize("method", ["lasso", "ridge", "elastic_net"])
-def test_the_scikit_learn_settings_give_the_same_fit(data, method):
-    frame = page(f"tab=export&data={data}&method={method}&lam=30")
-    parts = (make_pipeline, StandardScaler, Lasso, Ridge, ElasticNet, LogisticRegression)
-    pipeline = eval(code(frame, "scikit-learn"), {part.__name__: part for part in parts})
-    pipeline[-1].set_params(tol=1e-10, max_iter=100_000)
-    pipeline.fit(*(DIABETES if data == "diabetes" else CANCER))
-    standardized = [float(row[2]) for row in downloaded(frame)[2:]]
-    assert pipeline[-1].coef_.ravel() == approx(standardized, abs=1e-5)
+RANDOM = np.random.default_rng(0)
+WIDE = RANDOM.normal(size=(30, 300))
+WIDE_TABLE = as_csv(WIDE, WIDE[:, :3] @ [5, -4, 3] + 0.1 * RANDOM.normal(size=30))
 
 
 def test_names_stay_text_in_downloads_and_figures():
     rows = downloaded(uploaded(awkward_table(), "tab=export&target=y"), "path")
-    assert rows[0][3:] == ["'=1+1", *HOSTILE[1:]]
+    assert list(rows)[3:7] == ["'=1+1", *HOSTILE[1:]]
     labels = [trace["text"][0] for trace in uploaded(awkward_table()).traces("path", "label")]
     assert "&lt;img src=x&gt;" in labels
 
@@ -126,7 +74,7 @@ def test_two_features_give_their_own_fit_here_and_on_the_home_page(settings):
     )
     expected = own.coef * (X.std(axis=0) if standardize else 1)
     assert frame.points("plane", "answer")[0] == approx(expected)
-    link = frame.find("target", "_blank")[0]["attrs"]["href"].removeprefix("./?")
+    link = frame.find("data-page", "")[0]["attrs"]["href"].removeprefix("./?")
     assert Frame(link).coef == approx(expected)
 
 
@@ -144,16 +92,15 @@ def test_the_deviance_is_level_along_its_contour():
 
 
 def test_moving_the_strength_neither_reads_nor_traces_again(monkeypatch):
-    token = uploads.hold("table.csv", awkward_table().encode())
-    link = page("data=upload&file=table.csv&target=y", upload=token).link
-    for name in ("read_table", "Folds", "Model"):
+    first = uploaded(awkward_table(), "target=y")
+    for name in ("read_file", "Folds", "Model"):
         monkeypatch.setattr(jobs, name, None)
     moves = (
-        {"name": "lam", "at": 0.7},
+        {"name": "lam", "at": 0.3},
         {"name": "t", "at": 0.1},
         {"name": "path", "point": [9, 0]},
     )
-    frames = [page(link, move, upload=token) for move in moves]
+    frames = [after(first, move) for move in moves]
     assert len({frame.sentences[0] for frame in frames}) == 3
     assert [frame.notes for frame in frames] == [[], [], []]
 
@@ -161,8 +108,8 @@ def test_moving_the_strength_neither_reads_nor_traces_again(monkeypatch):
 def test_the_table_of_methods_has_each_one_s_held_out_error():
     frame = page("data=diabetes&tab=methods&compare=lam&lam=900")
     for method in ("ridge", "garrote"):
-        assert f"{cross_validate(*DIABETES, method, lams=[900]).mean[0]:.0f} ±" in frame.text
-    assert "no: best found" in frame.text
+        assert f"{cross_validate(*DIABETES, method, lams=[900]).mean[0] ** 0.5:.4g}" in frame.text
+    assert "proved optimal" in frame.text
 
 
 def test_column_subsets_lie_above_the_pca_bound():
@@ -200,10 +147,128 @@ def test_trouble_is_named(content, link, words, tab):
 
 
 def test_an_upload_is_reached_only_with_its_secret():
-    uploads.hold("secret.csv", awkward_table().encode())
+    uploaded(awkward_table(), name="secret.csv")
     frame = page("data=upload&file=secret.csv&tab=table", upload="guess")
     assert "This view needs the file “secret.csv”" in frame.text
 
 
 def test_a_last_column_of_two_classes_is_the_default_target():
     assert "the fit of sick" in uploaded(awkward_table()).sentences[0]
+
+
+@pytest.mark.parametrize(
+    ("link", "name"), [("", "lam"), ("axis=fraction", "share"), ("method=subset", "t")]
+)
+def test_one_slider_runs_the_same_way_as_the_path(link, name):
+    places = []
+    for at in (0, 0.5, 1):
+        frame = page(link, {"name": name, "at": at})
+        assert [block["attrs"]["data-name"] for block in frame.find("type", "range")] == [name]
+        axis, x = frame.figures["path"]["layout"]["xaxis"], frame.points("path", "now")[0, 0]
+        left, right = axis["range"]
+        places.append(((np.log10(x) if axis.get("type") == "log" else x) - left) / (right - left))
+    assert places == approx([0, 0.5, 1], abs=0.04)
+
+
+def test_the_axis_of_shares_is_not_called_t():
+    frame = page("axis=fraction&t=0.807162")
+    assert frame.figures["path"]["layout"]["xaxis"]["title"]["text"].startswith(
+        "share s of the OLS"
+    )
+    assert ["s = 0.44 at t = 0.807"] in [trace["text"] for trace in frame.traces("path", "label")]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [WIDE_TABLE, as_csv(WIDE[:, [0, 0, 1]], WIDE[:, :2] @ [9, 1] + WIDE[:, 2])],
+    ids=["wide", "copy"],
+)
+def test_the_map_shows_every_coefficient_and_says_when_ols_is_one_of_many(table):
+    frame = uploaded(table, "tab=map&lam=5")
+    assert (
+        np.abs(frame.points("map", "features")).max()
+        < frame.figures["map"]["layout"]["yaxis"]["range"][1]
+    )
+    assert "one of many" in frame.sentences[0]
+    assert "one of many" not in page("tab=map").sentences[0]
+
+
+@pytest.mark.parametrize(
+    "link", ["lam=1", "method=ridge&t=1", "data=cancer&lam=1", "method=lp&p=inf&lam=3"]
+)
+def test_the_plane_shows_the_whole_ball(link):
+    frame = page(f"tab=plane&{link}")
+    for values, axis in zip(frame.points("plane", "ball").T, ("xaxis", "yaxis"), strict=True):
+        low, high = frame.figures["plane"]["layout"][axis]["range"]
+        assert low < values.min() < values.max() < high
+
+
+def test_two_classes_are_spoken_of_in_their_own_terms():
+    frame = page("data=cancer&tab=methods&compare=lam&method=garrote")
+    assert "left out" not in frame.text
+    assert all(label in frame.text for label in ("No penalty", "Lasso", "Ridge", "Elastic net"))
+    for tab in ("methods", "map&axis=fraction"):
+        frame = page(f"data=cancer&tab={tab}")
+        assert "OLS" not in frame.text + str([each["layout"] for each in frame.figures.values()])
+    assert "the fit of diagnosis" in page("data=cancer").sentences[0]
+
+
+@pytest.mark.parametrize(
+    "link", ["data=cancer&target=target", "data=diabetes&target=bmi&columns=target"]
+)
+def test_links_may_call_an_example_s_target_by_its_released_name(link):
+    assert len(downloaded(page(link))) == (11 if "cancer" in link else 10)
+
+
+def test_column_subsets_name_every_kept_column_and_claim_only_what_is_proved():
+    frame = uploaded(as_csv(WIDE[:26, :51], WIDE[:26, 60]), "tab=columns&k=25")
+    assert "Every subset" not in frame.text
+    assert len(frame.text.partition("The kept columns are")[2].partition(".")[0].split("x")) == 26
+
+
+class Busy(Host):
+    """Does only the jobs that it is told to, and leaves any other waiting."""
+
+    def __init__(self, *done):
+        super().__init__(Upload("wide", "wide.csv", WIDE_TABLE.encode()))
+        self.done = done
+
+    def compute(self, job, *arguments):
+        return super().compute(job, *arguments) if job in self.done else None
+
+
+@pytest.mark.parametrize(("tab", "last"), [("validation", jobs.fit_at), ("map", jobs.unpenalized)])
+def test_a_large_problem_s_slow_steps_are_left_to_the_host(tab, last):
+    view = Data().open(f"data=upload&file=wide.csv&lam=7&tab={tab}")[0]
+    steps = {jobs.load_file, jobs.prepare, jobs.trace, jobs.fit_at, jobs.unpenalized}
+    for done, waits in ((steps - {last}, True), (steps, False)):
+        tree = Data().draw(view, Context(host=Busy(*done)))
+        assert any(block["tag"] == "progress" for block in walk(tree)) == waits
+
+
+WITHOUT_LARGE_LIBRARIES = """
+import json, sys
+sys.modules.update(dict.fromkeys(
+    "pandas pyarrow scipy sklearn threadpoolctl chardet clevercsv python_calamine plotly".split()
+))
+from explorer.ui.frames import reply
+from explorer.ui.pages.data.view import TABS
+
+def ask(link, **more):
+    return json.loads(reply(json.dumps({"id": 1, "page": "data", "link": link, **more})))
+
+for data in ("prostate", "diabetes", "cancer"):
+    for tab in TABS:
+        frame = json.dumps(ask(f"data={data}&tab={tab}"))
+        assert '"sentence"' in frame and "trouble" not in frame, (data, tab)
+    for download in ("report", "predictions", "coefficients", "path", "rows"):
+        assert ask(f"data={data}", download=download)["file"]["text"], (data, download)
+"""
+
+
+def test_every_tab_of_every_example_needs_no_large_library():
+    root = Path(__file__).parents[3]
+    run = subprocess.run(
+        [sys.executable, "-c", WITHOUT_LARGE_LIBRARIES], cwd=root, capture_output=True, text=True
+    )
+    assert (run.returncode, run.stderr) == (0, "")

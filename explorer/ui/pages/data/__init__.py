@@ -1,64 +1,121 @@
-"""The data page: from a spreadsheet to paths, cross-validation and the same geometry."""
+"""The data page: from a spreadsheet to a fit, its assessment, predictions and a report."""
 
 from dataclasses import replace
 
 from explorer.data import limits
 from explorer.data.examples import EXAMPLES
 from explorer.solver.columns import MAX_CURVE_SIZE
-from explorer.text import InputError, truncate
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, aside, box, results, sentence, waiting
+from explorer.text import InputError, tr, truncate
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, Child, box, progress, results, waiting
+from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.host import File
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
-from explorer.ui.pages.data import export, pictures
+from explorer.ui.pages.data import (
+    accuracy,
+    columns,
+    export,
+    fit,
+    geometry,
+    methods,
+    predict,
+    rail,
+    reading,
+    stability,
+    strength,
+    table,
+)
 from explorer.ui.pages.data.analysis import Analysis, Waiting
-from explorer.ui.pages.data.columns import column_subsets, size_slider
-from explorer.ui.pages.data.methods import all_methods
-from explorer.ui.pages.data.strength import path_picture, pointed_at, strength_sliders
-from explorer.ui.pages.data.table import table_tab, trouble
-from explorer.ui.pages.data.view import TABS, DataView
+from explorer.ui.pages.data.view import GEOMETRY, STEPS, TABS, DataView
 
-_BESIDE_THE_PATH = {
-    "validation": pictures.validation,
-    "map": pictures.mapping,
-    "plane": pictures.pair,
+_DISPLAYS = {
+    "table": table.display,
+    "validation": fit.display,
+    "accuracy": accuracy.display,
+    "stability": stability.display,
+    "predict": predict.display,
+    "export": export.display,
+    "methods": methods.display,
+    "map": geometry.map_display,
+    "plane": geometry.plane_display,
+    "columns": columns.display,
 }
-_ALONE = {"methods": all_methods, "columns": column_subsets, "export": export.results_and_code}
+_OWN_CONTROLS = {
+    "predict": predict.rail,
+    "export": export.rail,
+    "methods": methods.rail,
+    "map": geometry.map_rail,
+    "plane": geometry.plane_rail,
+}
+_NOTES = {
+    "validation": tr(
+        "Each curve on the left is one [coefficient](coefficient)’s [path](path). "
+        "[Cross-validation](validation) scores every strength on rows left out of the fit."
+    ),
+    "stability": tr(
+        "A resample draws as many rows as the table has, with repeats. A feature that comes and "
+        "goes was kept partly by luck."
+    ),
+    "map": tr(
+        "Each point is a feature. With [orthonormal](orthonormal) features, all would lie on the "
+        "method’s [map](map)."
+    ),
+    "plane": tr(
+        "Two features make a problem of their own, with its [ball](ball) and its "
+        "[contours](contour)."
+    ),
+    "columns": tr(
+        "Unlike [best subset](subset), this predicts no target: it picks the columns that rebuild "
+        "the others best."
+    ),
+}
 
 
 class Data(Page[DataView]):
     path = "data"
-    title = "Your data"
+    title = tr("Your data")
     view = DataView
     tabs = TABS
 
     def sliders(self, view: DataView, context: Context) -> dict[str, Slider]:
-        analysis = Analysis(view, context)
+        analysis = Analysis.of(view, context)
         if view.tab == "columns":
-            return by_name(size_slider(analysis))
-        own = view.mix_slider() if view.applies("l1_ratio") else view.norm_slider()
-        return by_name(own, *strength_sliders(analysis))
+            return by_name(columns.size_slider(analysis))
+        return by_name(view.shape_slider() or view.norm_slider()) | strength.strength_sliders(
+            analysis
+        )
 
     def act(self, view: DataView, action: Action, context: Context) -> DataView:
-        analysis = Analysis(view, context)
+        analysis = Analysis.of(view, context)
+        view = analysis.view
         try:
             match action:
                 case Action("path", point=(x, _)):
-                    return pointed_at(analysis, x)
+                    return strength.pointed_at(analysis, x)
+                case Action("share"):
+                    return strength.share_moved(analysis, action)
                 case Action("size", point=(x, _)):
                     return view.changed("k", str(min(max(round(x), 1), MAX_CURVE_SIZE)))
                 case Action("switch", str(name)):
-                    if name not in analysis.loaded.value.table.frame.columns:
-                        raise InputError(f"There is no column named “{truncate(name)}”.")
-                    return replace(view, columns=tuple(sorted({*view.columns} ^ {name})))
+                    return table.switched(analysis, name)
                 case Action("pick", str(which)):
-                    return replace(view.changed("pick", which), columns=())
-                case Action("hold", "t" | "lam" as name):
-                    value = getattr(analysis.fit, name)
-                    if value is None:
-                        raise InputError("No λ gives this fit. Move λ’s slider to hold another.")
-                    return view.changed(name, repr(value))
+                    return table.picked(analysis, which)
+                case Action("line", str(number)):
+                    return table.row_switched(analysis, number)
+                case Action("mark", str(values)):
+                    marked = (value.strip() for value in (*view.missing, *values.split("\n")))
+                    return view.with_entries("missing", dict.fromkeys(marked))
+                case Action("unmark", str(value)):
+                    return view.with_entries("missing", (v for v in view.missing if v != value))
+                case Action(name, str(text)) if name.startswith(predict.CELL):
+                    return predict.typed(analysis, name.removeprefix(predict.CELL), text)
+                case Action("reset") if view.data == "upload":
+                    return replace(
+                        DataView(), data="upload", file=view.file, tab="table", earlier=view.earlier
+                    )
+                case Action("reset"):
+                    return replace(DataView(), earlier=view.earlier)
                 case Action("t" | "lam", None):
                     # A slider has no range until the path is there.
                     analysis.traced  # noqa: B018
@@ -68,73 +125,75 @@ class Data(Page[DataView]):
 
     def file(self, view: DataView, which: str, context: Context) -> File | None:
         try:
-            return export.file(Analysis(view, context), which)
+            return export.file(Analysis.of(view, context), which)
         except Waiting:
             return None
 
     def draw(self, view: DataView, context: Context) -> Block:
-        sources = {name: example.label for name, example in EXAMPLES.items()}
-        upload = controls.file_button(
-            f"{truncate(view.file, 16)} (change)"
-            if view.data == "upload" and view.file
-            else "Open a file…",
-            "file",
-            limits.MAX_BYTES,
-            chosen=view.data == "upload",
-            title="CSV, TSV, text or Excel. It stays in this server’s memory, never on its disk.",
-        )
-        return box(
-            "page lesson data",
-            box(
-                "bar",
-                box("buttons", controls.choice("Data", "data", sources, view.data), upload),
-                controls.choice("View", "tab", TABS, view.tab),
-            ),
-            table_tab(Analysis(view, context)) if view.tab == "table" else self._fit(view, context),
-            style=f"--accent: {view.style(context.theme).colour}",
-        )
+        analysis = Analysis.of(view, context)
+        view = analysis.view
+        in_geometry = view.tab if view.tab in GEOMETRY else "map"
+        tabs = layout.tabs(tr("Step"), "tab", STEPS | {in_geometry: tr("Geometry")}, view.tab)
+        body = layout.body(_display(analysis), _rail(analysis), analysis.style.colour)
+        return layout.page("data", self.title, body, tabs, _sources(analysis))
 
-    def _fit(self, view: DataView, context: Context) -> Block:
-        analysis = Analysis(view, context)
+
+def _sources(analysis: Analysis) -> Block:
+    """The examples, the files that were open before, and the one that is."""
+    view, host = analysis.view, analysis.context.host
+    files = [name for name in view.earlier_views() if host.upload(name)][::-1]
+    files += [view.file] if view.data == "upload" and view.file else []
+    chips = [
+        controls.chip(e.label, "data", name, name == view.data) for name, e in EXAMPLES.items()
+    ]
+    chips += [controls.chip(truncate(name, 16), "file", name, name == view.file) for name in files]
+    about = tr("CSV, TSV, text or Excel. It stays in the server’s memory, never on its disk.")
+    opener = controls.file_button(tr("Open a file…"), "file", limits.MAX_BYTES, title=about)
+    return box("choice sources", *chips, opener, role="group", aria_label=tr("Data"))
+
+
+def _display(analysis: Analysis) -> Block:
+    view = analysis.view
+    try:
+        shown = _DISPLAYS[view.tab](analysis)
+    except Waiting as doing:
+        return waiting(str(doing))
+    except InputError as error:
+        remedies = predict.remedies(analysis) if view.tab == "predict" else []
+        if view.tab != "table":
+            remedies.append(controls.button(tr("See the table"), "tab", "table"))
+        shown = results(reading.trouble(error, *remedies))
+    if view.tab == "table" and view.data == "upload" and analysis.context.host.upload(view.file):
+        # The rail's menus come from a job of their own, which the browser must also wait for.
         try:
-            body = _ALONE.get(view.tab, _beside_the_path)(analysis)
+            reading.menus(analysis)
         except Waiting as doing:
-            body = waiting(str(doing))
-        except InputError as error:
-            body = results(
-                trouble(error), box("buttons", controls.button("See the table", "tab", "table"))
-            )
-        sliders = (slider.block() for slider in self.sliders(view, context).values())
-        method = view.method_choice(context.theme)
-        if view.tab == "columns":
-            among = {"features": "The features", "all": "With the target too"}
-            method = controls.choice("Columns", "among", among, view.among)
-        return box(
-            "body one-screen",
-            box("strength", method, box("sliders", *sliders)),
-            body,
-        )
+            shown["kids"][-1] = box("unseen", progress(str(doing), None))
+    return shown
 
 
-def _beside_the_path(analysis: Analysis) -> Block:
-    view, panel = analysis.view, _BESIDE_THE_PATH[analysis.view.tab](analysis)
-    axes = {"lam": "Against λ", "fraction": "Against the fraction of OLS"}
-    axis = None if view.penalty.is_cardinality else controls.choice("Axis", "axis", axes, view.axis)
-    omitted = (*analysis.loaded.value.table.notes, *analysis.prepared.value.notes)
-    count = f"{len(omitted)} note{'s' * (len(omitted) > 1)} on the table"
-    return results(
-        box(
-            "stage",
-            box("panel", path_picture(analysis), box("buttons", axis)),
-            box("panel", panel.picture, box("buttons", *panel.controls)),
-        ),
-        box(
-            "caption",
-            sentence(panel.said),
-            aside(
-                " ".join(analysis.fit.notes) or "Press or drag on the paths to set the strength.",
-                " ",
-                controls.button(count, "tab", "table", "link") if omitted else None,
-            ),
-        ),
+def _rail(analysis: Analysis) -> Block:
+    view = analysis.view
+    if view.tab == "table":
+        return table.rail(analysis)
+    note = prose(_NOTES[view.tab]) if view.tab in _NOTES else None
+    group: Child = None
+    if view.tab in GEOMETRY:
+        group = controls.choice(tr("Geometry"), "tab", GEOMETRY, view.tab)
+    if view.tab == "columns":
+        return layout.rail(group, *columns.rail(analysis), note=note)
+    own = _OWN_CONTROLS[view.tab](analysis) if view.tab in _OWN_CONTROLS else []
+    judging = [rail.transform_choice(analysis), *rail.fold_controls(analysis)]
+    in_sight = view.tab == "accuracy"
+    return layout.rail(
+        group,
+        box("own", *own) if any(own) else None,
+        *rail.fit_controls(analysis),
+        *(judging if in_sight else []),
+        more=[
+            rail.axis_choice(analysis),
+            *([] if in_sight else judging),
+            rail.scale_choice(analysis),
+        ],
+        note=note,
     )

@@ -4,22 +4,27 @@ Each step is a job that is kept, and named by the steps before it. So moving the
 only the last one.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from explorer.data.choices import REASONS, Kind
 from explorer.data.design_matrix import Selection
+from explorer.data.downloads import Provenance
 from explorer.data.examples import EXAMPLES
+from explorer.data.folds import Splitting
+from explorer.plotting.theme import Style
 from explorer.solver.fitting.cross_validation import CrossValidation
-from explorer.solver.fitting.model import Fit
+from explorer.solver.fitting.model import Dataset, Fit
+from explorer.solver.penalties import methods
 from explorer.solver.penalties.base import Penalty
-from explorer.text import InputError
+from explorer.text import InputError, quoted, sentences, tr
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.data import jobs
+from explorer.ui.pages.data import jobs, resampling
 from explorer.ui.pages.data.view import DataView
 
 T = TypeVar("T")
@@ -29,82 +34,165 @@ class Waiting(Exception):
     """A worker is on the step that the message names."""
 
 
+def if_ready(step: Callable[[], T]) -> T | None:
+    """None while a step is being worked on, or if it was refused."""
+    try:
+        return step()
+    except (Waiting, InputError):
+        return None
+
+
 @dataclass(frozen=True)
 class Analysis:
     view: DataView
     context: Context
+    # Each job is asked for once a frame, because a host reports a passing failure only once.
+    _outcomes: dict[Hashable, object] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, view: DataView, context: Context) -> "Analysis":
+        """Another file of the same name may lack the target, and then starts without one."""
+        analysis = cls(view, context)
+        loaded = if_ready(lambda: analysis.loaded) if view.target and view.file else None
+        if loaded is None or view.target in loaded.value.table.columns:
+            return analysis
+        return replace(analysis, view=replace(view.changed("target", ""), tab="table"))
 
     def step(
         self, doing: str, job: Callable[..., T], *arguments: Any, quick: bool = False
     ) -> Keyed[T]:
-        value = compute_now(job, *arguments) if quick else self.context.compute(job, *arguments)
-        if value is None:
+        key = job_key(job, *arguments)
+        if key not in self._outcomes:
+            try:
+                self._outcomes[key] = (compute_now if quick else self.context.compute)(
+                    job, *arguments
+                )
+            except InputError as error:
+                self._outcomes[key] = error
+        outcome = self._outcomes[key]
+        if isinstance(outcome, InputError):
+            raise outcome
+        if outcome is None:
             raise Waiting(doing)
-        return Keyed(job_key(job, *arguments), value)
+        return Keyed(key, cast(T, outcome))
+
+    def upload(self, name: str) -> Keyed[bytes]:
+        if upload := self.context.host.upload(name):
+            return Keyed(upload.key, upload.content)
+        if not name:
+            raise InputError(tr("This view needs a file. Open one."))
+        raise InputError(
+            tr(
+                "This view needs the file “{name}”. Open it, and the settings here will apply.",
+                name=name,
+            )
+        )
 
     @cached_property
     def loaded(self) -> Keyed[jobs.Loaded]:
         view = self.view
         if view.data != "upload":
-            return self.step("Loading the data…", jobs.load, view.data, ())
-        upload = self.context.host.upload(view.file)
-        if not upload:
-            name = f"the file “{view.file}”" if view.file else "a file"
-            raise InputError(f"This view needs {name}. Open it, and the settings here will apply.")
-        content = Keyed(upload.key, upload.content)
-        return self.step("Reading the file…", jobs.load, content, tuple(view.options.items()))
+            return self.step("", jobs.load_example, view.data, quick=True)
+        return self.step(
+            tr("Reading the file…"), jobs.load_file, self.upload(view.file), view.layout
+        )
 
     @cached_property
     def target(self) -> str:
-        """By default, the last column that can be one and does not just count the rows."""
         choices, view = self.loaded.value.choices, self.view
         if view.target or view.data in EXAMPLES:
             return view.target or EXAMPLES[view.data].target
         if choices.suggested_target is None:
-            raise InputError("No column can be a target.")
+            reasons = [
+                tr("{name}: {reason}", name=quoted(name), reason=REASONS[kind])
+                for name, kind in list(choices.kinds.items())[:5]
+            ]
+            raise InputError(sentences(tr("No column can be a target."), *reasons))
         return choices.suggested_target
 
     @cached_property
     def selection(self) -> Selection:
-        choices = self.loaded.value.choices
-        picked = set(self.view.columns) ^ set(choices.features if self.view.pick == "usual" else ())
-        picked.discard(self.target)
-        numeric = {*choices.numeric}
-        features = (name for name in choices.targets if name in picked and name in numeric)
-        indicators = (name for name in choices.indicators if name in picked)
-        return Selection(self.target, tuple(features), tuple(indicators))
+        choices, view = self.loaded.value.choices, self.view
+        picked = set(view.columns)
+        if view.pick == "usual":
+            sparse = {name for name, kind in choices.kinds.items() if kind is Kind.SPARSE}
+            picked = (picked ^ {*choices.features, *sparse}) - (sparse - {*view.include})
+        picked -= {self.target, view.group if view.folds == "group" else None}
+        return Selection(
+            self.target,
+            tuple(name for name in choices.numeric if name in picked),
+            tuple(name for name in choices.indicators if name in picked),
+            view.drop,
+            view.transform == "log",
+        )
+
+    @cached_property
+    def recipe(self) -> jobs.Recipe:
+        view = self.view
+        group = view.group if view.folds == "group" and view.group else None
+        splitting = Splitting(view.seed, view.folds == "blocks", group)
+        return jobs.Recipe(self.selection, view.loss, view.standardize == "on", splitting)
 
     @cached_property
     def prepared(self) -> Keyed[jobs.Prepared]:
-        settings = (self.selection, self.view.loss, self.view.standardize == "on")
-        return self.step("Summarizing the rows…", jobs.prepare, self.loaded, *settings)
+        return self.step(tr("Summarizing the rows…"), jobs.prepare, self.loaded, self.recipe)
+
+    @property
+    def problem(self) -> Keyed[Dataset]:
+        return Keyed(self.prepared.name, self.prepared.value.problem)
 
     def trace(self, penalty: Penalty) -> Keyed[jobs.Traced]:
-        return self.step("Fitting and cross-validating…", jobs.trace, self.prepared, penalty)
+        return self.step(tr("Fitting and cross-validating…"), jobs.trace, self.prepared, penalty)
 
     @cached_property
     def traced(self) -> Keyed[jobs.Traced]:
         return self.trace(self.view.penalty)
 
+    @property
+    def is_validated(self) -> bool:
+        """Whether cross-validation chose the strength."""
+        by_hand = self.view.lam is not None or self.view.t is not None
+        return not by_hand and isinstance(self.traced.value.cv, CrossValidation)
+
     @cached_property
     def strength(self) -> tuple[float, bool]:
-        """The held value, and whether it is a budget."""
+        """The value, and whether it is a budget."""
         if self.view.t is not None:
             return self.view.t, True
         if self.view.lam is not None:
             return self.view.lam, False
         grid, cv = self.traced.value.grid, self.traced.value.cv
-        place = cv.best_1se if isinstance(cv, CrossValidation) else len(grid.values) // 4
+        place = len(grid.values) // 4
+        if isinstance(cv, CrossValidation):
+            place = cv.best if self.view.rule == "best" else cv.best_1se
         return float(grid.values[place]), grid.budget
 
-    def fit_of(self, traced: Keyed[jobs.Traced], strength: float, budget: bool) -> Fit:
-        return self.step(
-            "Fitting…", jobs.fit_at, traced, strength, budget, quick=traced.value.quick
-        ).value
+    def fit_of(self, traced: Keyed[jobs.Traced], strength: float, budget: bool) -> Keyed[Fit]:
+        quick = jobs.is_quick(self.problem.value, traced.value.model.penalty)
+        return self.step(tr("Fitting…"), jobs.fit_at, traced, strength, budget, quick=quick)
 
     @cached_property
     def fit(self) -> Fit:
-        return self.fit_of(self.traced, *self.strength)
+        return self.fit_of(self.traced, *self.strength).value
+
+    @cached_property
+    def held_out(self) -> resampling.HeldOut:
+        choice = self.view.rule if self.is_validated else self.strength
+        inputs = (self.loaded, self.recipe, self.traced.value.model.penalty, choice)
+        return self.step(tr("Predicting held-out rows…"), resampling.held_out, *inputs).value
+
+    @cached_property
+    def resampled(self) -> resampling.Resampled:
+        fit = self.fit_of(self.traced, *self.strength)
+        inputs = (self.loaded, self.recipe, self.view.penalty, self.strength, fit)
+        return self.step(tr("Refitting on resampled rows…"), resampling.resampled, *inputs).value
+
+    @cached_property
+    def kept(self) -> list[int]:
+        """The features that the fit keeps, the most influential first."""
+        coef = self.fit.coef
+        order = np.argsort(-np.abs(coef * self.prepared.value.spreads), kind="stable")
+        return cast(list[int], order[coef[order] != 0].tolist())
 
     @cached_property
     def full_size(self) -> float:
@@ -113,5 +201,31 @@ class Analysis:
         return float(sizes[np.isfinite(sizes)].max(initial=0)) or 1.0
 
     @property
+    def table_notes(self) -> tuple[str, ...]:
+        prepared = self.prepared.value
+        return (*self.loaded.value.table.notes, *prepared.notes, *prepared.omissions)
+
+    @property
+    def fitted_target(self) -> str:
+        return f"log({self.target})" if self.prepared.value.log_target else self.target
+
+    @property
+    def method_settings(self) -> dict[str, float]:
+        return {name: getattr(self.view, name) for name in methods()[self.view.method].parameters}
+
+    @property
+    def provenance(self) -> Provenance:
+        prepared = self.prepared.value
+        settings = [f"{name}={value:g}" for name, value in self.method_settings.items()]
+        settings += ["loss=logistic"] * prepared.logistic
+        settings += ["standardize=False"] * (not self.recipe.standardize)
+        method = ", ".join([self.view.method, *settings])
+        return Provenance(method, self.fitted_target, prepared.classes)
+
+    @property
+    def style(self) -> Style:
+        return self.view.style(self.context.theme)
+
+    @property
     def units(self) -> str:
-        return "standardized coefficient" if self.view.standardize == "on" else "coefficient"
+        return tr("standardized coefficient") if self.recipe.standardize else tr("coefficient")

@@ -7,57 +7,64 @@ import numpy as np
 from explorer.plotting.fitted import column_error_figure, rebuilt_figure
 from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.solver.penalties import methods
-from explorer.text import InputError, format_list, format_percent
-from explorer.ui.kit.blocks import Block, aside, box, picture, results, sentence
+from explorer.text import format_list, format_percent, ntr, sentences, tr, truncate
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, Child, picture, tag
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.data import jobs
-from explorer.ui.pages.data.analysis import Analysis, Waiting
+from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.rail import titled_choice
 
 
 def _subsets(analysis: Analysis) -> jobs.ColumnSubsets:
     untargeted = replace(analysis.selection, target=None)
-    if analysis.view.among == "all" and analysis.target in analysis.loaded.value.choices.features:
+    if analysis.view.among == "all" and analysis.target in analysis.loaded.value.choices.numeric:
         untargeted = replace(untargeted, features=(*untargeted.features, analysis.target))
-    return analysis.step("Searching…", jobs.column_subsets, analysis.loaded, untargeted).value
+    return analysis.step(tr("Searching…"), jobs.column_subsets, analysis.loaded, untargeted).value
 
 
 def size_slider(analysis: Analysis) -> Slider:
-    try:
-        most = len(_subsets(analysis).curve.subsets)
-    except (Waiting, InputError):
-        most = MAX_CURVE_SIZE
+    most = if_ready(lambda: len(_subsets(analysis).curve.subsets)) or MAX_CURVE_SIZE
     scale = Scale.even(1, max(most, 2), 1, max(most, 2), decimals=0)
-    return Slider("k", "columns kept, k", scale, min(analysis.view.k, most))
+    return Slider("k", tr("columns kept, k"), scale, min(analysis.view.k, most))
 
 
-def column_subsets(analysis: Analysis) -> Block:
+def rail(analysis: Analysis) -> list[Child]:
+    among = {"features": tr("The features"), "all": tr("The target too")}
+    return [
+        size_slider(analysis).block(),
+        titled_choice(tr("Columns"), "among", among, analysis.view.among),
+    ]
+
+
+def display(analysis: Analysis) -> Block:
     found, theme = _subsets(analysis), analysis.context.theme
     curve, style = found.curve, theme.style(methods()["subset"])
     k = min(analysis.view.k, len(curve.subsets))
     subset = curve.subsets[k - 1]
     dropped = np.setdiff1d(np.arange(len(found.names)), subset.columns)
-    said = (
-        f"Keeping {format_list((found.names[column] for column in subset.columns), 8)} rebuilds "
-        f"{format_percent(1 - subset.error / curve.total)} of these columns; PCA, with as many "
-        f"components, reaches {format_percent(1 - curve.pca_bound[k - 1] / curve.total)}."
+    kept = format_list((truncate(found.names[column]) for column in subset.columns), k)
+    shares = {
+        "share": format_percent(1 - subset.error / curve.total),
+        "bound": format_percent(1 - curve.pca_bound[k - 1] / curve.total),
+    }
+    said = tr(
+        "Keeping {names} rebuilds {share} of these columns; PCA, with as many components, reaches "
+        "{bound}.",
+        names=kept if k <= 4 else ntr("{count} column", "{count} columns", k),
+        **shares,
     )
     proof = (
-        "Every subset was tried." if subset.exact else "This is the best found, not proved best."
+        tr("No other subset does better.")
+        if subset.exact
+        else tr("This is the best subset that a search found; it is not proved best.")
     )
+    listed = tr("The kept columns are {names}.", names=kept) if k > 4 else None
     rebuilt = rebuilt_figure(
         curve.rebuilt[k - 1, dropped], [found.names[c] for c in dropped], style, theme
     )
-    return results(
-        box(
-            "stage",
-            picture(
-                "column-error", column_error_figure(curve, k, style, theme), said, click="size"
-            ),
-            picture("rebuilt", rebuilt, "How well each dropped column is rebuilt."),
-        ),
-        box(
-            "caption",
-            sentence(said),
-            aside(f"Unlike best subset, this predicts no target. {proof}"),
-        ),
-    )
+    pictures = [
+        picture("column-error", column_error_figure(curve, k, style, theme), said, click="size"),
+        picture("rebuilt", rebuilt, tr("How well each dropped column is rebuilt.")),
+    ]
+    return layout.display(said, pictures, tag("p", "", sentences(listed, proof)))

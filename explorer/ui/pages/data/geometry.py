@@ -1,152 +1,175 @@
-"""The pictures that stand beside the path: validation, the map and the plane."""
+"""The Map and Plane tabs: a fit to data in the pictures that the lessons teach."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from explorer.plotting import plane
+from explorer.plotting.axes import Window
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
-from explorer.plotting.paths import by_importance, validation_figure
+from explorer.solver.arrays import Array
+from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.shrink import proximal_map
 from explorer.solver.studies.components import mean_square
 from explorer.solver.studies.pairs import in_the_plane, logistic_pair
-from explorer.text import InputError, format_number, format_point, truncate
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, Child, box, picture, tag
-from explorer.ui.kit.jobs import Keyed
+from explorer.text import InputError, format_point, sentences, tr, truncate
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, Child, picture
 from explorer.ui.pages.data import jobs
-from explorer.ui.pages.data.analysis import Analysis
-from explorer.ui.pages.data.strength import along, what_is_kept
+from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.fit import remarks
+from explorer.ui.pages.data.rail import titled_choice
+from explorer.ui.pages.data.strength import path_picture
 from explorer.ui.pages.shared.plane_view import PlaneView
 from explorer.ui.pages.shared.plane_words import what_happened
 
 _MOST_OFFERED = 200
+# A ball that reaches farther than this many times the unpenalized fit would dwarf everything.
+_WIDEST_BALL = 4
 
 
-@dataclass(frozen=True)
-class Panel:
-    picture: Block
-    controls: list[Child]
-    said: str
+def map_rail(analysis: Analysis) -> list[Child]:
+    if if_ready(lambda: analysis.prepared.value.logistic):
+        return []
+    bases = {"features": tr("The features"), "pca": tr("PCA basis")}
+    return [titled_choice(tr("Basis"), "basis", bases, analysis.view.basis)]
 
 
-def validation(analysis: Analysis) -> Panel:
-    traced, theme = analysis.traced.value, analysis.context.theme
-    cv, said = traced.cv, what_is_kept(analysis)
-    if isinstance(cv, str):
-        return Panel(box("trouble", cv), [], said)
-    loss = "deviance per row" if analysis.prepared.value.logistic else "mean squared error"
-    figure = validation_figure(
-        along(analysis), cv, analysis.view.style(theme), f"held-out {loss}", theme
-    )
-    name, values = "t" if traced.grid.budget else "lam", traced.grid.values
-    choices = {repr(float(values[cv.best])): "Least error"}
-    sparing = repr(float(values[cv.best_1se]))
-    choices[sparing] = "Least error" if sparing in choices else "Within one standard error"
-    strength, budget = analysis.strength
-    current = repr(strength) if budget == traced.grid.budget else None
-    folds = analysis.prepared.value.folds.count
-    least = format_number(cv.mean[cv.best])
-    alt = f"{folds}-fold cross-validation. The least held-out {loss} is {least}."
-    return Panel(
-        picture("validation", figure, alt, click="path"),
-        [controls.choice("Choose by cross-validation", name, choices, current)],
-        said,
-    )
-
-
-def mapping(analysis: Analysis) -> Panel:
-    view, prepared, theme = analysis.view, analysis.prepared.value, analysis.context.theme
-    problem, fit, names, penalty = prepared.problem, analysis.fit, prepared.names, view.penalty
+def map_display(analysis: Analysis) -> Block:
+    view, prepared, penalty = analysis.view, analysis.prepared.value, analysis.view.penalty
+    problem, fit, names = analysis.problem, analysis.fit, prepared.names
     rotated = view.basis == "pca" and not prepared.logistic
     if rotated:
-        inputs = (analysis.loaded, analysis.selection, analysis.prepared)
-        basis = analysis.step("Finding the principal components…", jobs.components, *inputs)
+        doing = tr("Finding the principal components…")
+        problem = analysis.step(doing, jobs.components, analysis.loaded, analysis.recipe, problem)
         strength = analysis.strength if fit.lam is None else (fit.lam, False)
-        quick = analysis.traced.value.quick and penalty.convex
+        inputs = (problem, penalty, *strength)
         fit = analysis.step(
-            "Fitting…", jobs.fit_components, basis, penalty, *strength, quick=quick
+            tr("Fitting…"), jobs.fit_components, *inputs, quick=penalty.convex
         ).value
-        problem, names = basis.value, tuple(f"PC{i + 1}" for i in range(len(fit.coef)))
-
-    lam = None
+        names = tuple(f"PC{i + 1}" for i in range(len(fit.coef)))
+    free = analysis.step(tr("Fitting without a penalty…"), jobs.unpenalized, problem).value
+    coef, lam = fit.coef * problem.value.scale, None
     if prepared.logistic:
-        said = "Logistic loss is not a quadratic, so no textbook curve applies to it."
+        said = tr("Logistic loss is not a quadratic, so no textbook curve applies to it.")
     elif not penalty.coordinatewise:
-        said = "This penalty ties the coefficients together, so it has no curve of its own."
+        said = tr("This penalty ties the coefficients together, so it has no curve of its own.")
     elif fit.lam is None:
-        said = "No λ gives this fit, so there is no curve to set it against."
+        said = tr("No λ gives this fit, so there is no curve to set it against.")
     else:
-        lam = fit.lam / mean_square(problem)
-        miss = np.abs(fit.coef * problem.scale - proximal_map(penalty, problem.ols, lam)).max()
-        said = "The curve holds for orthonormal features. These are not, so they stray from it."
-        if miss <= 1e-6 * np.abs(problem.ols).max():
-            why = "Principal components are orthogonal, so" if rotated else "Here"
-            said = f"{why} every point lies on the textbook curve."
-    title = "OLS against the fit" if not prepared.logistic else "Unpenalized against the fit"
-    coef, style = fit.coef * problem.scale, view.style(theme)
-    figure = fitted_map_figure(problem.ols, coef, names, penalty, lam, style, title, theme)
-    bases = {"features": "The features", "pca": "PCA basis"}
-    choice = None if prepared.logistic else controls.choice("Basis", "basis", bases, view.basis)
-    return Panel(picture("map", figure, said), [choice], said)
+        lam = fit.lam / mean_square(problem.value)
+        miss = np.abs(coef - proximal_map(penalty, free.coef, lam)).max()
+        if miss > 1e-6 * np.abs(free.coef).max():
+            said = tr(
+                "The curve is for orthonormal features. These are not, so they stray from it."
+            )
+        elif rotated:
+            said = tr(
+                "Principal components are orthogonal, so every point lies on the textbook curve."
+            )
+        else:
+            said = tr("Here every point lies on the textbook curve.")
+    if not free.unique:
+        said = sentences(
+            said, tr("This unpenalized fit is one of many that fit equally well: the smallest.")
+        )
+    figure = fitted_map_figure(
+        free.coef,
+        coef,
+        names,
+        penalty,
+        lam,
+        analysis.style,
+        analysis.context.theme,
+        logistic=prepared.logistic,
+    )
+    return layout.display(
+        said, [picture("map", figure, said), path_picture(analysis)], remarks(analysis)
+    )
 
 
-def pair(analysis: Analysis) -> Panel:
-    view, prepared = analysis.view, analysis.prepared.value
-    if len(prepared.names) < 2:
-        return Panel(box("trouble", "The plane needs two features."), [], what_is_kept(analysis))
-    order = by_importance(analysis.traced.value.path.coefs * prepared.problem.scale)
-    ranked = [prepared.names[column] for column in order]
+def _pair(analysis: Analysis) -> tuple[list[str], str, str]:
+    """The features by importance, and the two on show."""
+    view, names = analysis.view, analysis.prepared.value.names
+    if len(names) < 2:
+        raise InputError(tr("The plane needs two features."))
+    ranked = [names[column] for column in analysis.traced.value.curves.order]
     first = view.first if view.first in ranked else next(n for n in ranked if n != view.second)
     rest = [name for name in ranked if name != first]
-    second = view.second if view.second in rest else rest[0]
-    selects: list[Child] = [
-        controls.select(label, key, {n: n for n in (*names[:_MOST_OFFERED], chosen)}, chosen)
-        for label, key, names, chosen in (
-            ("β₁", "first", ranked, first),
-            ("β₂", "second", rest, second),
-        )
-    ]
-    columns = [prepared.names.index(first), prepared.names.index(second)]
-    try:
-        gram, ols, weight = in_the_plane(prepared.problem, columns)
-    except InputError as error:
-        return Panel(box("trouble", str(error)), selects, what_is_kept(analysis))
+    return ranked, first, view.second if view.second in rest else rest[0]
 
+
+def plane_rail(analysis: Analysis) -> list[Child]:
+    if not (found := if_ready(lambda: _pair(analysis))):
+        return []
+    ranked, first, second = found
+    offered = {name: truncate(name, 40) for name in (*ranked[:_MOST_OFFERED], first, second)}
+    home = None if analysis.prepared.value.logistic else if_ready(lambda: _on_home_page(analysis))
+    return [
+        controls.select("β₁", "first", offered, first),
+        controls.select(
+            "β₂", "second", {n: text for n, text in offered.items() if n != first}, second
+        ),
+        controls.link(tr("Open in the explorer"), f"/?{home.link()}") if home else None,
+    ]
+
+
+def _columns(analysis: Analysis) -> list[int]:
+    return [analysis.prepared.value.names.index(name) for name in _pair(analysis)[1:]]
+
+
+def _on_home_page(analysis: Analysis) -> PlaneView:
+    """The two features' own least-squares problem."""
+    gram, ols, weight = in_the_plane(analysis.problem.value, _columns(analysis))
     strength, budget = analysis.strength
-    theme, style = analysis.context.theme, view.style(analysis.context.theme)
-    home = PlaneView(
-        view.method, view.p, view.l1_ratio, float(ols[0]), float(ols[1]), gram.rho, gram.scale
+    values = {"b1": float(ols[0]), "b2": float(ols[1]), "rho": gram.rho, "scale": gram.scale}
+    values |= {"t": strength} if budget else {"lam": strength / weight}
+    home = PlaneView.completed(
+        {"method": analysis.view.method, **analysis.method_settings, **values}
     )
-    home = (
-        home.changed("t", repr(strength))
-        if budget
-        else home.changed("lam", repr(strength / weight))
+    solved = home.solved()
+    return replace(home, axes=_window(solved.ols, plane.outline(solved, _window(solved.ols))))
+
+
+def _window(centre: Array, edge: Array | None = None) -> Window:
+    """Round the unpenalized fit and the ball, in steps, so that it seldom moves."""
+    size = float(np.abs(centre).max()) or 1.0
+    reach = (
+        np.zeros(2)
+        if edge is None
+        else np.abs(edge[np.isfinite(edge).all(axis=1)]).max(axis=0, initial=0)
     )
-    if prepared.logistic:
-        problem = Keyed(analysis.prepared.name, prepared.problem)
-        own = analysis.step(
-            "Tracing the deviance…",
-            logistic_pair,
-            problem,
-            tuple(columns),
-            view.penalty,
-            strength,
-            budget,
-        ).value
-        window = replace(home, b1=own.mle[0], b2=own.mle[1]).fitted(closely=True).axes
-        traces = deviance_traces(own, view.penalty, style, window, theme)
-        point = format_point(own.fit.coef)
-        said = f"Alone, these two fit at {point}: a deviance contour touches there."
-        said += " They separate the classes, so the contours never close." if own.separate else ""
-    else:
-        home = home.fitted(closely=True)
-        solved, window = home.solved(), home.axes
-        traces = plane.meeting(solved, style, window, theme)
-        said = what_happened(solved)
-        selects.append(
-            tag("a", "button", "Open in the explorer", href=f"./?{home.link()}", target="_blank")
+    # A ball that is open along an axis, as a count's is, cannot be shown whole.
+    reach = np.where(reach > _WIDEST_BALL * size, 0, reach)
+    step = size / 4
+    low = np.floor(np.minimum(centre - 0.4 * size, -reach - 0.1 * size) / step) * step
+    high = np.ceil(np.maximum(centre + 0.4 * size, reach + 0.1 * size) / step) * step
+    return Window(*(float(f"{value:.6g}") for value in (low[0], high[0], low[1], high[1])))
+
+
+def plane_display(analysis: Analysis) -> Block:
+    theme, style, penalty = analysis.context.theme, analysis.style, analysis.view.penalty
+    _, first, second = _pair(analysis)
+    if analysis.prepared.value.logistic:
+        inputs = (analysis.problem, tuple(_columns(analysis)), penalty, *analysis.strength)
+        own = analysis.step(tr("Tracing the deviance…"), logistic_pair, *inputs).value
+        far = 3 * _window(own.mle).span
+        window = _window(own.mle, ball_outline(penalty, own.mle, own.fit.t or 0.0, far))
+        traces = deviance_traces(own, penalty, style, window, theme)
+        said = sentences(
+            tr(
+                "Alone, these two features fit at {point}, where a contour of the deviance touches "
+                "the ball.",
+                point=format_point(own.fit.coef),
+            ),
+            tr("They separate the classes, so the contours never close.") if own.separate else None,
         )
+    else:
+        home = _on_home_page(analysis)
+        solved, window = home.solved(), home.axes
+        traces, said = plane.meeting(solved, style, window, theme), what_happened(solved)
     axes = (f"β₁: {truncate(first)}", f"β₂: {truncate(second)}")
-    figure = plane.plane_figure(traces, window, theme, "These two features on their own", axes)
-    return Panel(picture("plane", figure, said), selects, said)
+    figure = plane.plane_figure(traces, window, theme, tr("These two features on their own"), axes)
+    return layout.display(
+        said, [picture("plane", figure, said), path_picture(analysis)], remarks(analysis)
+    )

@@ -1,18 +1,19 @@
-"""The data page's slow steps. Each runs in a worker, and raises InputError with a sentence."""
-
-from __future__ import annotations
+"""The data page's slow steps, from the file to the fit. A host may run each in a worker."""
 
 import io
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from explorer.data.choices import Choices, column_choices
-from explorer.data.design_matrix import DesignMatrix, Selection, design_matrix
+from explorer.data.design_matrix import DesignMatrix, Selection, Term, design_matrix
+from explorer.data.downloads import fitted_rows_csv
 from explorer.data.examples import EXAMPLES
-from explorer.data.reader import read_table
-from explorer.data.table import Table
+from explorer.data.folds import Splitting
+from explorer.data.prediction import Seen
+from explorer.data.table import Layout, Table
+from explorer.plotting.paths import Curves
+from explorer.solver.arrays import Array, Mask
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.cross_validation import CrossValidation, Folds
@@ -21,7 +22,7 @@ from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.components import in_components
 from explorer.text import InputError, sentences, tr
 
-FOLDS = 10
+_HISTOGRAM_BINS = 24
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,44 @@ class Loaded:
     table: Table
     choices: Choices
 
+    def design(self, selection: Selection) -> DesignMatrix:
+        return design_matrix(self.table, self.choices, selection)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything between a table and its fits, but the penalty."""
+
+    selection: Selection
+    # For a two-class target.
+    loss: str
+    standardize: bool
+    splitting: Splitting
+
+    def arrays(self, loaded: Loaded) -> tuple[DesignMatrix, Array, str]:
+        """The design, its target, and the loss that suits it."""
+        design = loaded.design(self.selection)
+        assert design.y is not None
+        return design, design.y, self.loss if design.classes else "squared"
+
 
 @dataclass(frozen=True)
 class Prepared:
+    """A design's summaries. X itself is too large to keep for every choice of columns."""
+
     folds: Folds
     names: tuple[str, ...]
-    two_class: bool
+    terms: tuple[Term, ...]
+    classes: tuple[str, str] | None
+    log_target: bool
+    kept: Mask
+    seen: dict[str, Seen]
+    spreads: Array
     y_spread: float
+    # The counts and the edges, in the target's own units.
+    histogram: tuple[Array, Array]
     notes: tuple[str, ...]
+    omissions: tuple[str, ...]
 
     @property
     def problem(self) -> Dataset:
@@ -54,8 +85,14 @@ class Traced:
     model: Model
     grid: Grid
     path: Path
+    curves: Curves
     cv: CrossValidation | str
-    quick: bool
+
+
+@dataclass(frozen=True)
+class Unpenalized:
+    coef: Array
+    unique: bool
 
 
 @dataclass(frozen=True)
@@ -64,46 +101,78 @@ class ColumnSubsets:
     names: tuple[str, ...]
 
 
-def load(source: str | bytes, options: tuple[tuple[str, Any], ...]) -> Loaded:
-    """`source` is an example's name, or a file's content."""
-    if isinstance(source, str):
-        table = EXAMPLES[source].load()
-    else:
-        table = read_table(io.BytesIO(source), **dict(options))
+def is_quick(problem: Dataset, penalty: Penalty) -> bool:
+    """Whether one more fit beside a traced path is small enough to be made between two frames."""
+    features = len(problem.scale)
+    if problem.classes is not None:
+        return features <= 30 and problem.rows * features <= 20_000
+    return features <= (100 if penalty.convex else 12)
+
+
+def load_example(name: str) -> Loaded:
+    table = EXAMPLES[name].load()
     return Loaded(table, column_choices(table))
 
 
-def prepare(loaded: Loaded, selection: Selection, loss: str, standardize: bool) -> Prepared:
-    data = _arrays(loaded, selection)
-    assert data.y is not None
-    loss = loss if data.classes else "squared"
-    folds = Folds(data.X, data.y, loss, standardize, min(FOLDS, len(data.y)))
-    folds.problem.names = data.names
+def read_file(content: bytes, layout: Layout) -> Table:
+    from explorer.data.reader.reading import read
+
+    return read(io.BytesIO(content), layout)
+
+
+def load_file(content: bytes, layout: Layout) -> Loaded:
+    table = read_file(content, layout)
+    return Loaded(table, column_choices(table))
+
+
+def file_menus(content: bytes, header_row: int | None) -> tuple[tuple[str, ...], dict[str, str]]:
+    """A workbook's sheets, or a text file's header in each encoding, even if it has no table."""
+    from explorer.data.reader import encodings, workbook
+
+    if workbook.is_workbook(content):
+        return workbook.sheet_names(content), {}
+    return (), encodings.previews(content, header_row)
+
+
+def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
+    design, y, loss = recipe.arrays(loaded)
+    table, splitting = loaded.table, recipe.splitting
+    labels = splitting.folds(table, design.kept)
+    folds = Folds(design.X, y, loss, recipe.standardize, labels, splitting.seed)
+    folds.problem.names = design.names
     if loss == "logistic":
-        folds.problem.labels = data.classes
+        folds.problem.labels = design.classes
+    log_target = recipe.selection.log_target and not design.classes
+    used = dict.fromkeys(term.column for term in design.terms)
+    actual = np.exp(y) if log_target else y
+    edges = np.linspace(actual.min(), actual.max(), min(_HISTOGRAM_BINS, int(len(y) ** 0.5) + 3))
     return Prepared(
-        folds, data.names, bool(data.classes), float(data.y.std()), data.omissions + data.notes
+        folds,
+        design.names,
+        design.terms,
+        design.classes,
+        log_target,
+        design.kept,
+        {name: Seen.of(table.columns[name], design.kept) for name in used},
+        design.X.std(axis=0),
+        float(y.std()),
+        (np.histogram(actual, edges)[0].astype(float), edges),
+        design.notes,
+        design.omissions,
     )
 
 
 def trace(prepared: Prepared, penalty: Penalty) -> Traced:
     model = Model(prepared.problem, penalty)
-    grid = model.solver.grid()
-    path = model.path(grid)
     cv: CrossValidation | str
     try:
-        cv = prepared.folds.validate(model, grid)
+        cv = prepared.folds.validate(model)
+        grid = cv.grid
     except InputError as error:
         cv = sentences(tr("This fit cannot be cross-validated."), str(error))
-    return Traced(model, grid, path, cv, is_quick(prepared.problem, penalty))
-
-
-def is_quick(problem: Dataset, penalty: Penalty) -> bool:
-    """Whether one more fit on a traced path is small enough to be made between two frames."""
-    features = len(problem.scale)
-    if problem.classes is not None:
-        return features <= 30 and problem.rows * features <= 20_000
-    return features <= (100 if penalty.convex else 12)
+        grid = model.solver.grid()
+    path = model.path(grid)
+    return Traced(model, grid, path, Curves.of(path.coefs * prepared.problem.scale), cv)
 
 
 def fit_at(traced: Traced, strength: float, budget: bool) -> Fit:
@@ -116,10 +185,13 @@ def scored(prepared: Prepared, traced: Traced, lam: float) -> tuple[Fit, float, 
     return traced.model.at(lam), float(cv.mean[0]), float(cv.se[0])
 
 
-def components(loaded: Loaded, selection: Selection, prepared: Prepared) -> Dataset:
-    data = _arrays(loaded, selection)
-    assert data.y is not None
-    return in_components(prepared.problem, data.X, data.y)
+def unpenalized(problem: Dataset) -> Unpenalized:
+    return Unpenalized(problem.ols, bool(problem.squares.independent[0]))
+
+
+def components(loaded: Loaded, recipe: Recipe, problem: Dataset) -> Dataset:
+    design, y, _ = recipe.arrays(loaded)
+    return in_components(problem, design.X, y)
 
 
 def fit_components(problem: Dataset, penalty: Penalty, strength: float, budget: bool) -> Fit:
@@ -127,9 +199,10 @@ def fit_components(problem: Dataset, penalty: Penalty, strength: float, budget: 
 
 
 def column_subsets(loaded: Loaded, selection: Selection) -> ColumnSubsets:
-    data = _arrays(loaded, selection)
-    return ColumnSubsets(column_curve(standardized_gram(data.X)), data.names)
+    design = loaded.design(selection)
+    return ColumnSubsets(column_curve(standardized_gram(design.X)), design.names)
 
 
-def _arrays(loaded: Loaded, selection: Selection) -> DesignMatrix:
-    return design_matrix(loaded.table, loaded.choices, selection)
+def fitted_rows(loaded: Loaded, recipe: Recipe, target: str) -> str:
+    design, y, _ = recipe.arrays(loaded)
+    return fitted_rows_csv(design.X, y, design.names, target)

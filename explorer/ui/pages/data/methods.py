@@ -1,123 +1,135 @@
-"""Every method on the same data, side by side."""
+"""The All methods tab: every method on the same data, side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties import methods
-from explorer.text import InputError, format_number
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import (
-    Block,
-    Child,
-    aside,
-    box,
-    progress,
-    results,
-    sentence,
-    table,
-    tag,
-    waiting,
-)
+from explorer.text import InputError, format_number, ntr, sentences, tr, truncate
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, Child, aside, box, progress, table, tag, waiting
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis, Waiting
+from explorer.ui.pages.data.rail import takes_loss, titled_choice
 
 _MOST_ROWS = 40
+_DOING = tr("Cross-validating every method…")
 
 
 @dataclass(frozen=True)
 class Entry:
     style: Style
     fit: Fit
-    error: float
+    loss: float
     se: float
 
 
-def all_methods(analysis: Analysis) -> Block:
-    prepared, view = analysis.prepared.value, analysis.view
-    names = [
-        name
-        for name in methods()
-        if not prepared.logistic or view.penalty_of(name).elastic_net_weights or name == "ols"
-    ]
+def rail(analysis: Analysis) -> list[Child]:
+    options = {"best": tr("Each at its best"), "lam": tr("All at this λ")}
+    return [titled_choice(tr("Compare"), "compare", options, analysis.view.compare)]
+
+
+def display(analysis: Analysis) -> Block:
+    prepared, lam = analysis.prepared.value, _common_lam(analysis)
+    names = [name for name in methods() if takes_loss(analysis, name)]
     entries, absent, waits = [], [], 0
     for name in names:
         try:
-            entries.append(_entry(analysis, name))
+            entries.append(_entry(analysis, name, lam))
         except Waiting:
             waits += 1
         except InputError as error:
-            absent.append(f"{methods()[name].label} is left out. {error}")
-    doing = "Cross-validating every method…", 1 - waits / len(names)
+            absent.append(
+                sentences(tr("{method} is left out.", method=methods()[name].label), str(error))
+            )
+    done = 1 - waits / len(names)
     if waits and not entries:
-        return waiting(*doing)
+        return waiting(_DOING, done)
     if not entries:
         raise InputError(absent[0])
 
-    def row(title: str, cells: list[Child]) -> list[Child]:
-        return [title, *cells]
-
-    scale = prepared.problem.scale
-    coefs = np.array([entry.fit.coef * scale for entry in entries])
-    shown_rows = np.argsort(-np.abs(coefs).sum(axis=0), kind="stable")[:_MOST_ROWS]
-    rows = [
-        row(
-            "held-out error",
-            [
-                tag("strong", "", f"{format_number(e.error, 4)} ± {format_number(e.se, 2)}")
-                for e in entries
-            ],
-        ),
-        row(
-            "features kept",
-            [tag("strong", "", f"{np.count_nonzero(e.fit.coef):,}") for e in entries],
-        ),
-        row("λ", ["none" if e.fit.lam is None else format_number(e.fit.lam) for e in entries]),
-        row("proved optimal", ["yes" if e.fit.exact else "no: best found" for e in entries]),
-        *(
-            row(
-                prepared.names[c],
-                [format_number(v) if v else tag("span", "zero", "0") for v in coefs[:, c]],
-            )
-            for c in shown_rows
-        ),
+    best = min(entries, key=lambda entry: entry.loss)
+    close = sum(entry.loss <= best.loss + best.se for entry in entries) - 1
+    said = sentences(
+        tr("{method} has the least cross-validated error.", method=best.style.label),
+        ntr(
+            "{count} of the others is within its standard error.",
+            "{count} of the others are within its standard error.",
+            close,
+        )
+        if close
+        else tr("None of the others is within its standard error."),
+    )
+    notes = [
+        tr("The coefficients are standardized.") if analysis.recipe.standardize else None,
+        tr("The {count} largest are shown.", count=_MOST_ROWS)
+        if len(prepared.names) > _MOST_ROWS
+        else None,
     ]
-    best = min(entries, key=lambda entry: entry.error)
-    close = sum(entry.error <= best.error + best.se for entry in entries) - 1
-    said = (
-        f"{best.style.label} has the least held-out error, {format_number(best.error, 4)}; "
-        f"{close or 'none'} of the others {'is' if close < 2 else 'are'} within its standard error."
-    )
-    note = f"The rows below the first four are {analysis.units}s"
-    note += f", the {_MOST_ROWS} largest. " if len(scale) > _MOST_ROWS else ". "
-    if view.compare == "best":
-        note += "Each method is tuned on the same folds that score it, which flatters it a little."
-    if any(entry.fit.lam == 0 and entry.fit.t for entry in entries):
-        note += " Where λ is 0, no penalty beat OLS on these folds."
-    options = {"best": "Each at its best", "lam": "All at this λ"}
-    return results(
-        box("bar", controls.choice("Compare", "compare", options, view.compare), sentence(said)),
-        table(["", *(controls.keyed(entry.style) for entry in entries)], rows, "All methods"),
-        progress(*doing) if waits else aside(" ".join([note, *absent])),
+    if lam is None:
+        notes.append(
+            tr(
+                "Each method is tuned on the folds that score it, which flatters it; How good does "
+                "not."
+            )
+        )
+        if any(entry.fit.lam == 0 and entry.fit.t for entry in entries):
+            notes.append(tr("Where λ is 0, no penalty helped on these folds."))
+    return layout.display(
+        said,
+        [box("sheet-of-rows", _table(analysis, entries))],
+        progress(_DOING, done) if waits else aside(sentences(*notes, *absent)),
     )
 
 
-def _entry(analysis: Analysis, name: str) -> Entry:
+def _common_lam(analysis: Analysis) -> float | None:
+    """None if each method is at its best. One that the loss does not take lends no λ."""
     view = analysis.view
-    style, traced = (
-        view.style_of(name, analysis.context.theme),
-        analysis.trace(view.penalty_of(name)),
-    )
+    if view.compare == "best" or view.lam is not None:
+        return None if view.compare == "best" else view.lam
+    if not takes_loss(analysis, view.method):
+        analysis = replace(analysis, view=view.changed("method", type(view)().method))
+    if analysis.fit.lam is None:
+        raise InputError(tr("No λ gives the current fit. Set λ, to compare the methods at it."))
+    return analysis.fit.lam
+
+
+def _entry(analysis: Analysis, name: str, lam: float | None) -> Entry:
+    view, penalty = analysis.view, analysis.view.penalty_of(name)
+    style, traced = view.style_of(name, analysis.context.theme), analysis.trace(penalty)
+    if analysis.prepared.value.logistic and not penalty.penalizes:
+        style = replace(style, label=tr("No penalty"))
     cv, grid = traced.value.cv, traced.value.grid
     if isinstance(cv, str):
         raise InputError(cv)
-    if view.compare == "best" or len(grid.values) == 1:
-        fit = analysis.fit_of(traced, float(grid.values[cv.best]), grid.budget)
+    if lam is None or not penalty.penalizes:
+        fit = analysis.fit_of(traced, float(grid.values[cv.best]), grid.budget).value
         return Entry(style, fit, cv.mean[cv.best], cv.se[cv.best])
-    if analysis.fit.lam is None:
-        raise InputError("No λ gives the current fit: hold λ to compare at it.")
-    return Entry(
-        style, *analysis.step("", jobs.scored, analysis.prepared, traced, analysis.fit.lam).value
-    )
+    return Entry(style, *analysis.step(_DOING, jobs.scored, analysis.prepared, traced, lam).value)
+
+
+def _table(analysis: Analysis, entries: list[Entry]) -> Block:
+    prepared = analysis.prepared.value
+    coefs = np.array([entry.fit.coef * prepared.problem.scale for entry in entries])
+    loss, se = np.array([(entry.loss, entry.se) for entry in entries]).T
+    if not prepared.logistic:
+        # By the delta method, √loss has the standard error se / (2·√loss).
+        loss = np.sqrt(loss)
+        se = np.divide(se, 2 * loss, out=np.zeros_like(se), where=loss > 0)
+    rows: list[list[Child]] = [
+        [
+            tr("deviance per row") if prepared.logistic else "RMSE",
+            *(tag("strong", "", format_number(each, 4)) for each in loss),
+        ],
+        [tr("its standard error"), *(format_number(each, 2) for each in se)],
+        [tr("features kept"), *(f"{np.count_nonzero(e.fit.coef):,}" for e in entries)],
+        ["λ", *(tr("none") if e.fit.lam is None else format_number(e.fit.lam) for e in entries)],
+        [tr("proved optimal"), *(tr("yes") if e.fit.exact else tr("no") for e in entries)],
+    ]
+    for c in np.argsort(-np.abs(coefs).sum(axis=0), kind="stable")[:_MOST_ROWS]:
+        values = (format_number(v) if v else tag("span", "zero", "0") for v in coefs[:, c])
+        rows.append([truncate(prepared.names[c], 28), *values])
+    header: list[Child] = [tr("method"), *(controls.keyed(entry.style) for entry in entries)]
+    return box("methods", table(header, rows, tr("All methods")))

@@ -1,98 +1,159 @@
-"""The one strength that drives every picture: its sliders, and its place along the path."""
+"""The one strength that drives every picture: its slider, and its place along the path."""
 
 import numpy as np
 
 from explorer.plotting.axes import log_window
 from explorer.plotting.paths import PathAxis, path_figure
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
-from explorer.text import InputError, format_list, format_number
+from explorer.text import format_list, format_number, ntr, sentences, tr, truncate
 from explorer.ui.kit.blocks import Block, picture
+from explorer.ui.kit.fields import STRENGTH
+from explorer.ui.kit.page import Action, by_name
 from explorer.ui.kit.sliders import Scale, Slider
-from explorer.ui.pages.data.analysis import Analysis, Waiting
+from explorer.ui.pages.data.analysis import Analysis, if_ready
 from explorer.ui.pages.data.view import DataView
 
 
-def strength_sliders(analysis: Analysis) -> tuple[Slider, Slider]:
+class Falling(Scale):
+    """Runs from its largest value on the left to its least on the right, as the path's λ does."""
+
+    def value(self, at: float) -> float:
+        return self._rising.value(1 - at)
+
+    def position(self, value: float) -> float:
+        return 1 - self._rising.position(value)
+
+    def stepped(self, value: float, steps: float) -> float:
+        return self._rising.stepped(value, -steps)
+
+    @property
+    def _rising(self) -> Scale:
+        return Scale(self.knots, geometric=self.geometric)
+
+
+def along_name(analysis: Analysis) -> str:
+    """Which of `strength_sliders` runs along the path's axis."""
+    view = analysis.view
+    if view.penalty.is_cardinality:
+        return "t"
+    sizes = if_ready(lambda: analysis.traced.value.path.ts)
+    has_size = sizes is None or np.isfinite(sizes).any()
+    return "share" if view.axis == "fraction" and has_size else "lam"
+
+
+def strength_sliders(analysis: Analysis) -> dict[str, Slider]:
     """Their ranges come from the path. While it is being computed, they wait."""
+    view, counted = analysis.view, analysis.view.penalty.is_cardinality
     ts = lams = Scale.even(0, 1)
-    t, lam, budget = analysis.view.t, analysis.view.lam, analysis.view.t is not None
-    try:
-        weakest, strongest, *_ = log_window(analysis.traced.value.path.lams, 0, 0)
-        lams = Scale(((0, 0), (0.04, weakest), (1, 1.1 * strongest)), geometric=True)
+    t, lam, share, nearest = view.t, view.lam, None, 0.0
+    if traced := if_ready(lambda: analysis.traced.value):
+        weakest, strongest, *_ = log_window(traced.path.lams, 0, 0)
+        lams = Falling(((0, 0), (0.04, weakest), (1, 1.1 * strongest)), geometric=True)
         full = analysis.full_size
-        ts = Scale(((0, 0), (1, 1.01 * full)))
-        if analysis.view.penalty.is_cardinality:
-            ts = Scale.even(0, full, decimals=0)
-        budget = analysis.strength[1]
-        t, lam = analysis.fit.t, analysis.fit.lam
-    except (Waiting, InputError):
-        pass
-    return (
-        Slider("t", "budget t", ts, t, held=budget),
-        Slider("lam", "penalty λ", lams, lam, held=not budget),
+        ts = Scale.even(0, full, decimals=0) if counted else Scale(((0, 0), (1, 1.01 * full)))
+        if fit := if_ready(lambda: analysis.fit):
+            t, lam, nearest = fit.t, fit.lam, _nearest_lam(analysis)
+        share = None if t is None else t / full
+    return by_name(
+        Slider("lam", tr("penalty λ"), lams, _short(lam), resting=nearest),
+        Slider("t", tr("features kept") if counted else tr("budget t"), ts, t),
+        Slider("share", tr("share s of the full size"), Scale.even(0, 1), _short(share, 3)),
     )
 
 
+def _short(value: float | None, digits: int = 4) -> float | None:
+    return None if value is None else float(f"{value:.{digits}g}")
+
+
+def _nearest_lam(analysis: Analysis) -> float:
+    """A budget that no λ reaches is shown beside the nearest one that some λ does."""
+    path, fit = analysis.traced.value.path, analysis.fit
+    return float(path.lams[np.abs(path.ts - (fit.t or 0)).argmin()]) if fit.lam is None else fit.lam
+
+
 def along(analysis: Analysis) -> PathAxis:
-    traced, fit, view = analysis.traced.value, analysis.fit, analysis.view
+    traced, t, name = analysis.traced.value, analysis.fit.t or 0.0, along_name(analysis)
     path, solver = traced.path, traced.model.solver
-    if view.penalty.is_cardinality:
-        return PathAxis("features kept", path.ts, fit.t or 0)
+    if name == "t":
+        return PathAxis(tr("features kept"), path.ts, t, whole=True)
     at_knots = np.isin(path.lams, solver.knots[0]) if isinstance(solver, HomotopySolver) else None
-    if view.axis == "fraction":
-        whole = "the OLS size" if path.lams[-1] == 0 else "the largest size"
-        places, now = path.ts / analysis.full_size, (fit.t or 0) / analysis.full_size
-        title, log = f"t, as a fraction of {whole}", False
+    places = path.lams if name == "lam" else path.ts / analysis.full_size
+    knots = None if at_knots is None else places[at_knots]
+    if name == "lam":
+        title = tr("penalty λ, falling to the right")
+        return PathAxis(title, places, _nearest_lam(analysis), log=True, knots=knots)
+    if path.lams[-1] != 0:
+        title = tr("share s of the largest fit’s size")
+    elif analysis.prepared.value.logistic:
+        title = tr("share s of the unpenalized fit’s size")
     else:
-        # A budget that no λ reaches is shown beside the nearest one that some λ does.
-        nearest = path.lams[np.abs(path.ts - (fit.t or 0)).argmin()]
-        places, now = path.lams, nearest if fit.lam is None else fit.lam
-        title, log = "penalty λ, falling to the right", True
-    return PathAxis(title, places, now, log, None if at_knots is None else places[at_knots])
+        title = tr("share s of the OLS fit’s size")
+    share = t / analysis.full_size
+    label = tr("s = {share} at t = {t}", share=format_number(share, 2), t=t)
+    return PathAxis(title, places, share, knots=knots, label=label)
 
 
 def pointed_at(analysis: Analysis, x: float) -> DataView:
     """The view after a press at this place along the path."""
-    view, axis = analysis.view, along(analysis)
-    x = float(axis.within(x))
-    if view.penalty.is_cardinality:
-        return view.changed("t", str(round(x)))
-    return view.changed(
-        *(("lam", f"{x:.4g}") if axis.log else ("t", f"{x * analysis.full_size:.4g}"))
-    )
+    name, x = along_name(analysis), float(along(analysis).within(x))
+    if name == "share":
+        return _at_share(analysis, x)
+    return analysis.view.changed(name, str(round(x)) if name == "t" else f"{x:.4g}")
+
+
+def share_moved(analysis: Analysis, action: Action) -> DataView:
+    slider = strength_sliders(analysis)["share"]
+    if action.text is not None:
+        return _at_share(analysis, STRENGTH.checked("s", action.text))
+    if action.at is not None:
+        return _at_share(analysis, slider.scale.value(action.at))
+    return _at_share(analysis, slider.scale.stepped(slider.shown_value, sum(action.steps or ())))
+
+
+def _at_share(analysis: Analysis, share: float) -> DataView:
+    return analysis.view.changed("t", f"{share * analysis.full_size:.6g}")
 
 
 def path_picture(analysis: Analysis) -> Block:
-    prepared, path = analysis.prepared.value, analysis.traced.value.path
-    scale = prepared.problem.scale
+    prepared = analysis.prepared.value
     figure = path_figure(
         along(analysis),
-        path.coefs * scale,
-        analysis.fit.coef * scale,
+        analysis.traced.value.curves,
+        analysis.fit.coef * prepared.problem.scale,
         prepared.names,
         jumps=not analysis.view.penalty.convex,
         y=analysis.units,
         theme=analysis.context.theme,
     )
-    return picture(
-        "path", figure, f"The coefficients’ paths. {what_is_kept(analysis)}", click="path"
+    alt = sentences(tr("The coefficients’ paths."), what_is_kept(analysis))
+    return picture("path", figure, alt, click="path")
+
+
+def strength_text(analysis: Analysis) -> str:
+    fit = analysis.fit
+    return (
+        f"t = {format_number(fit.t or 0)}" if fit.lam is None else f"λ = {format_number(fit.lam)}"
     )
 
 
 def what_is_kept(analysis: Analysis) -> str:
-    fit, prepared = analysis.fit, analysis.prepared.value
-    order = np.argsort(-np.abs(fit.coef * prepared.problem.scale), kind="stable")
-    kept = [prepared.names[column] for column in order if fit.coef[column]]
-    where = (
-        f"λ = {format_number(fit.lam)}"
-        if fit.lam is not None
-        else f"t = {format_number(fit.t or 0)}"
-    )
-    start = f"At {where}, the fit of {analysis.target} keeps"
+    names = analysis.prepared.value.names
+    kept = [truncate(names[column], 28) for column in analysis.kept]
+    named = {"strength": strength_text(analysis), "target": truncate(analysis.fitted_target, 28)}
     if not kept:
-        return f"{start} no feature."
-    if len(order) == 1:
-        return f"{start} its one feature, {kept[0]}."
-    if len(kept) == len(order):
-        return f"{start} all {len(kept):,} features, led by {kept[0]}."
-    return f"{start} {len(kept):,} of {len(order):,} features: {format_list(kept, 5)}."
+        return tr("At {strength}, the fit of {target} keeps no feature.", **named)
+    if len(kept) == len(names):
+        return ntr(
+            "At {strength}, the fit of {target} keeps its one feature, {first}.",
+            "At {strength}, the fit of {target} keeps all {count} features, led by {first}.",
+            len(kept),
+            first=kept[0],
+            **named,
+        )
+    return tr(
+        "At {strength}, the fit of {target} keeps {kept:,} of {features:,} features: {names}.",
+        kept=len(kept),
+        features=len(names),
+        names=format_list(kept, 5 if sum(map(len, kept[:5])) < 50 else 3),
+        **named,
+    )

@@ -1,140 +1,254 @@
-"""The Table tab: a preview, how the file was read, and the choice of columns."""
+"""The Table tab: the target, and an editor for the rows, the columns and missing values."""
 
+import numpy as np
+
+from explorer.data.choices import Kind
 from explorer.data.examples import EXAMPLES
-from explorer.data.table import AmbiguousNumberError, Layout
-from explorer.text import InputError, format_number
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, Child, aside, box, notes, results, table, tag, waiting
-from explorer.ui.kit.jobs import Keyed
-from explorer.ui.pages.data.analysis import Analysis, Waiting
-from explorer.ui.pages.data.view import DECIMALS, SEPARATORS, DataView
+from explorer.data.table import Categorical, Column, cell_text
+from explorer.text import InputError, format_number, ntr, quoted, sentences, tr, truncate
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, Child, aside, box, progress, tag
+from explorer.ui.pages.data import reading
+from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready
+from explorer.ui.pages.data.rail import problem_controls
+from explorer.ui.pages.data.view import ROW, DataView
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_SWITCHES = 6, 40, 150
-
-
-def table_tab(analysis: Analysis) -> Block:
-    view, layout = analysis.view, Layout()
-    try:
-        layout = analysis.loaded.value.table.layout
-        body = results(_preview(analysis), *_columns(analysis))
-    except Waiting as doing:
-        body = waiting(str(doing))
-    except InputError as error:
-        body = results(trouble(error))
-    source = (
-        _reading(view, layout, _sheets(analysis))
-        if view.data == "upload"
-        else aside(EXAMPLES[view.data].credit)
-    )
-    return box("body table-tab", source, body)
+PAGE_ROWS, _MOST_COLUMNS, _MOST_CELLS, _MOST_NOTES = 50, 150, 2000, 60
+_KINDS = {
+    Kind.NUMBERS: tr("numbers"),
+    Kind.SPARSE: tr("mostly missing"),
+    Kind.ROW_INDEX: tr("row index"),
+    Kind.DAY_COUNTS: tr("dates"),
+    Kind.CATEGORIES: tr("categories"),
+    Kind.TEXT: tr("text"),
+    Kind.DATES: tr("dates"),
+    Kind.MIXED: tr("numbers and text"),
+    Kind.CONSTANT: tr("constant"),
+    Kind.EMPTY: tr("empty"),
+}
 
 
-def _sheets(analysis: Analysis) -> tuple[str, ...]:
-    from explorer.data.reader.workbook import sheet_names
-
-    upload = analysis.context.host.upload(analysis.view.file)
-    found = upload and analysis.context.compute(sheet_names, Keyed(upload.key, upload.content))
-    return found or ()
-
-
-def trouble(error: InputError) -> Block:
-    """The cause, or for a number that can be read two ways, the question."""
-    cause = error
-    if not isinstance(cause, AmbiguousNumberError):
-        return box("trouble", str(error), role="alert")
-    answers = (
-        controls.button(f"{cause.readings[mark]:g} (decimal {name})", "decimal", name)
-        for name, mark in DECIMALS.items()
-    )
-    question = f"Which number is “{cause.cell}”, in row {cause.row} of “{cause.column}”?"
-    return box("trouble", question, box("buttons", *answers), role="alert")
-
-
-def _reading(view: DataView, layout: Layout, sheet_menu: tuple[str, ...]) -> Block:
-    def options(marks: dict[str, str], used: str | None, chosen: str) -> dict[str, str]:
-        found = [name for name, mark in marks.items() if mark == used and chosen == "auto"]
-        return {"auto": f"found: {found[0]}" if found else "find it"} | {
-            name: name for name in marks
-        }
-
-    separators = options(SEPARATORS, layout.separator, view.separator)
-    header = "" if view.header is None else str(view.header)
-    found = "find it" if layout.header_row is None else str(layout.header_row)
-    sheets = {name: name for name in sheet_menu}
-    return box(
-        "buttons reading",
-        controls.select("Sheet", "sheet", sheets, layout.sheet or view.sheet)
-        if sheets
-        else controls.select("Separator", "separator", separators, view.separator),
-        controls.select(
-            "Decimal mark", "decimal", options(DECIMALS, layout.decimal, view.decimal), view.decimal
-        ),
-        controls.labelled(
-            "Header row (0 for none)",
-            controls.text_box("Header row", "header", header, placeholder=found),
-        ),
-    )
-
-
-def _preview(analysis: Analysis) -> Block:
-    frame = analysis.loaded.value.table.frame
-    corner = frame.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS]
-    rows = [
-        [str(number), *map(_cell, row)] for number, row in enumerate(corner.to_numpy(object), 1)
-    ]
-    size = f"{len(frame):,} rows and {frame.shape[1]:,} columns."
-    return box("preview", table(["row", *corner.columns], rows, "The first rows"), aside(size))
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return "" if value != value else format_number(value, 7)
-    return str(value)[:40]
-
-
-def _columns(analysis: Analysis) -> list[Child]:
-    loaded, view, selection = analysis.loaded.value, analysis.view, analysis.selection
-    choices, picked = loaded.choices, {*selection.features, *selection.indicators}
-    offered = {name: name for name in choices.numeric}
-    offered |= {name: f"{name} (indicators)" for name in choices.indicators}
-    offered.pop(analysis.target, None)
-    switches = (
-        controls.chip(label, "switch", name, name in picked)
-        for name, label in list(offered.items())[:_MOST_SWITCHES]
-    )
-    more = controls.text_box("A column’s name", "switch", "", "wide", placeholder="name")
-    said, problem, loss = list(loaded.table.notes), None, None
+def display(analysis: Analysis) -> Block:
+    view, loaded = analysis.view, analysis.loaded.value
+    said, pending, notes = tr("Choose the target and the features."), None, loaded.table.notes
     try:
         prepared = analysis.prepared.value
-        said += prepared.notes
-        if prepared.two_class:
-            losses = {"logistic": "Logistic loss", "squared": "Squared loss"}
-            loss = controls.choice("Loss", "loss", losses, view.loss)
+        notes = analysis.table_notes
+        said = ntr(
+            "The fit of {target} will use {used:,} of {rows:,} rows, and {count} feature.",
+            "The fit of {target} will use {used:,} of {rows:,} rows, and {count} features.",
+            len(prepared.names),
+            target=truncate(analysis.fitted_target, 28),
+            used=prepared.problem.rows,
+            rows=len(loaded.table),
+        )
+    except Waiting as doing:
+        pending = box("unseen", progress(str(doing), None))
     except InputError as error:
-        problem = trouble(error)
-    return [
-        box(
-            "buttons columns",
-            controls.select(
-                "Target", "target", {name: name for name in choices.targets}, analysis.target
-            ),
-            loss,
-            controls.choice(
-                "Scale", "standardize", {"on": "Standardize", "off": "Raw units"}, view.standardize
-            ),
-            controls.button("Fit it", "tab", "validation", "primary"),
-        ),
-        box(
-            "features",
-            box(
-                "buttons",
-                tag("strong", "", f"Features: {len(picked):,} of {len(offered):,}"),
-                controls.button("All numbers", "pick", "usual", "link"),
-                controls.button("None", "pick", "only", "link"),
-            ),
-            box("toggles", *switches, role="group", aria_label="Features"),
-            controls.labelled("Switch another", more) if len(offered) > _MOST_SWITCHES else None,
-        ),
-        problem,
-        notes(said),
+        said = str(error)
+    if view.data == "upload" and not view.target and loaded.choices.suggested_target:
+        question = tr(
+            "Which column do you want to predict? {name} looks likely.",
+            name=quoted(analysis.target),
+        )
+        said = sentences(question, None if pending else said)
+    return layout.display(
+        said, [box("editor", _grid(analysis), _pager(analysis), _notes(analysis, notes))], pending
+    )
+
+
+def rail(analysis: Analysis) -> Block:
+    view, loaded = analysis.view, if_ready(lambda: analysis.loaded.value)
+    target, chosen = if_ready(lambda: analysis.target), list[Child]([None] * 4)
+    if loaded and target:
+        targets = {name: truncate(name, 40) for name in (*loaded.choices.targets, target)}
+        picks = [
+            controls.button(tr("All numbers"), "pick", "usual"),
+            controls.button(tr("With text"), "pick", "text") if loaded.choices.indicators else None,
+            controls.button(tr("None"), "pick", "only"),
+        ]
+        another = controls.text_box(
+            tr("Switch a column"), "switch", "", "wide", placeholder=tr("its name")
+        )
+        chosen = [
+            controls.select(tr("Target"), "target", targets, target),
+            controls.titled(tr("Features"), box("buttons picks", *picks)),
+            controls.labelled(tr("Switch a column"), another)
+            if len(loaded.table.columns) > _MOST_COLUMNS
+            else None,
+            controls.button(tr("Fit it"), "tab", "validation", "primary"),
+        ]
+    if view.data in EXAMPLES:
+        return layout.rail(
+            *chosen, more=problem_controls(analysis), note=aside(EXAMPLES[view.data].credit)
+        )
+    options, more = reading.options(analysis), problem_controls(analysis)
+    # A file that cannot be read needs its options in sight.
+    rare = options[1:] if loaded else []
+    return layout.rail(
+        *chosen,
+        options[0],
+        reading.missing_values(view),
+        *([] if loaded else options[1:]),
+        more=[*rare, *more],
+    )
+
+
+def switched(analysis: Analysis, name: str) -> DataView:
+    """The view with a column taken into the fit, or out of it."""
+    view, choices = analysis.view, analysis.loaded.value.choices
+    if name not in choices.kinds:
+        raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
+    if choices.kinds[name] is Kind.SPARSE and view.pick == "usual":
+        now = (
+            {*view.include} - {name}
+            if name in analysis.selection.features
+            else {*view.include, name}
+        )
+        return view.with_entries("include", sorted(now)).with_entries(
+            "columns", sorted({*view.columns} - {name})
+        )
+    return view.with_entries("columns", sorted({*view.columns} ^ {name}))
+
+
+def picked(analysis: Analysis, which: str) -> DataView:
+    """All the usual features, those and the categories, or none."""
+    kinds = analysis.loaded.value.choices.kinds if which == "text" else {}
+    view = analysis.view.changed("pick", "usual" if which == "text" else which).changed(
+        "include", ""
+    )
+    return view.with_entries("columns", sorted(n for n, k in kinds.items() if k is Kind.CATEGORIES))
+
+
+def row_switched(analysis: Analysis, text: str) -> DataView:
+    view, number = analysis.view, ROW.checked(tr("The row"), text)
+    if number in view.keep or number in analysis.loaded.value.table.skipped:
+        return view.with_entries("keep", {*view.keep} ^ {number})
+    return view.with_entries("drop", {*view.drop} ^ {number})
+
+
+def _window(analysis: Analysis) -> range:
+    """The positions of the rows on show."""
+    table = analysis.loaded.value.table
+    size = min(PAGE_ROWS, _MOST_CELLS // min(len(table.columns), _MOST_COLUMNS))
+    first = min(int(np.searchsorted(table.row_numbers, analysis.view.start)), len(table) - 1)
+    return range(first, first + size)
+
+
+def _grid(analysis: Analysis) -> Block:
+    loaded, view, window = analysis.loaded.value, analysis.view, _window(analysis)
+    table, selection = loaded.table, if_ready(lambda: analysis.selection)
+    prepared = if_ready(lambda: analysis.prepared.value)
+    target = selection.target if selection else None
+    features = {*selection.features, *selection.indicators} if selection else set()
+    names = list(table.columns)[:_MOST_COLUMNS]
+    looks = {n: "target" if n == target else "" if n in features else "unused" for n in names}
+    usable = {*loaded.choices.numeric, *loaded.choices.indicators} - {target}
+    heads = [
+        tag(
+            "th",
+            looks[name],
+            box("toggles", controls.chip(truncate(name, 28), "switch", name, name in features))
+            if name in usable
+            else box("name", truncate(name, 28)),
+            box("kind", tr("target") if name == target else _KINDS[loaded.choices.kinds[name]]),
+            scope="col",
+        )
+        for name in names
     ]
+    rows = {}
+    for at in range(window.start, min(window.stop, len(table))):
+        number = int(table.row_numbers[at])
+        cells = (_cell(analysis, name, at, looks[name]) for name in names)
+        left_out = number in view.drop or (prepared and not prepared.kept[at])
+        label = "" if table.row_names is None else truncate(cell_text(table.row_names, at))
+        head = _row_head(number, label, number not in view.drop)
+        rows[number] = tag("tr", "unused" if left_out else "", head, *cells)
+    for number, text in table.skipped.items():
+        above = number < table.row_numbers[0]
+        if window.start == 0 if above else window.stop >= len(table):
+            skipped = tag("td", "skipped", tr("Skipped: {text}", text=text), colspan=len(names))
+            rows[number] = tag("tr", "unused", _row_head(number, "", False), skipped)
+    head = tag("thead", "", tag("tr", "", tag("th", "", tr("row"), scope="col"), *heads))
+    body = tag("tbody", "", *(rows[number] for number in sorted(rows)))
+    return box(
+        "table", tag("table", "", head, body), role="region", aria_label=tr("The table"), tabindex=0
+    )
+
+
+def _row_head(number: int, label: str, used: bool) -> Block:
+    switch = controls.button(
+        f"{number}  {label}".strip(),
+        "line",
+        str(number),
+        aria_pressed="true" if used else "false",
+        title=tr("Use row {row}", row=number),
+    )
+    return tag("th", "", box("toggles", switch), scope="row")
+
+
+def _cell(analysis: Analysis, name: str, at: int, look: str) -> Block:
+    table = analysis.loaded.value.table
+    column: Column = table.columns[name]
+    text = cell_text(column, at)
+    if not text:
+        return tag("td", f"{look} gap", "–")
+    doubt = name in table.doubts and text in table.doubts[name].values
+    shown = truncate(text, 30) if isinstance(column, Categorical) else format_number(column[at], 7)
+    return tag("td", look, tag("mark", "", shown) if doubt else shown)
+
+
+def _pager(analysis: Analysis) -> Block:
+    table, window = analysis.loaded.value.table, _window(analysis)
+    numbers, columns = table.row_numbers, len(table.columns)
+    size = tr(
+        "Rows: {rows:,}. Columns: {columns:,}. Press one to use it or leave it out.",
+        rows=len(table),
+        columns=columns,
+    )
+    cut = (
+        tr("The first {count} columns are shown.", count=_MOST_COLUMNS)
+        if columns > _MOST_COLUMNS
+        else None
+    )
+    starts = {
+        tr("Previous"): max(window.start - len(window), 0),
+        tr("Next"): window.stop if window.stop < len(table) else window.start,
+        tr("Last"): max(len(table) - len(window), 0),
+    }
+    moves = [
+        controls.button(
+            label, "start", str(numbers[at]), disabled="" if at == window.start else None
+        )
+        for label, at in starts.items()
+    ]
+    jump = controls.text_box(tr("From row"), "start", str(numbers[window.start]))
+    paging = box("buttons", controls.labelled(tr("From row"), jump), *moves)
+    return box("bar", aside(sentences(size, cut)), paging if len(table) > len(window) else None)
+
+
+def _notes(analysis: Analysis, notes: tuple[str, ...]) -> Block:
+    """Those with a remedy come first."""
+    doubts = {d.note: d.values for d in analysis.loaded.value.table.doubts.values() if d.values}
+    items = [
+        tag(
+            "li",
+            "doubt",
+            note,
+            " ",
+            controls.button(tr("Mark as missing"), "mark", "\n".join(values)),
+        )
+        for note, values in list(doubts.items())[:_MOST_NOTES]
+    ]
+    items += [tag("li", "", note) for note in notes[:_MOST_NOTES] if note not in doubts]
+    if (more := len(notes) - _MOST_NOTES) > 0:
+        items.append(
+            tag(
+                "li",
+                "",
+                ntr(
+                    "The report has {count} more note.", "The report has {count} more notes.", more
+                ),
+            )
+        )
+    return tag("ul", "notes", *items, data_testid="table-notes", tabindex=0, aria_label=tr("Notes"))

@@ -1,0 +1,68 @@
+"""The Fit tab: the coefficients' paths, beside the held-out error that chooses among them."""
+
+from explorer.plotting.paths import validation_figure
+from explorer.text import InputError, ntr, sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, aside, box, picture, progress
+from explorer.ui.pages.data.analysis import Analysis, Waiting
+from explorer.ui.pages.data.stability import shaky_features
+from explorer.ui.pages.data.strength import along, path_picture, what_is_kept
+
+# Up to this many cells, a fit is resampled unasked, to warn in the headline if it is shaky.
+_SMALL = 20_000
+
+
+def display(analysis: Analysis) -> Block:
+    said, checking = what_is_kept(analysis), None
+    try:
+        if _is_worth_resampling(analysis) and shaky_features(analysis):
+            said = sentences(said, tr("That selection is shaky: see How sure."))
+    except Waiting as doing:
+        checking = box("unseen", progress(str(doing), None))
+    except InputError:
+        # The tab that is about resampling gives the reason.
+        pass
+    return layout.display(
+        said, [path_picture(analysis), _validation(analysis)], remarks(analysis), checking
+    )
+
+
+def _is_worth_resampling(analysis: Analysis) -> bool:
+    prepared, context = analysis.prepared.value, analysis.context
+    features = len(prepared.names)
+    small = prepared.problem.rows * features <= _SMALL and features <= 40
+    selects = 0 < len(analysis.kept) < features
+    return small and selects and analysis.view.penalty.convex and not context.moving
+
+
+def _validation(analysis: Analysis) -> Block:
+    cv, prepared = analysis.traced.value.cv, analysis.prepared.value
+    if isinstance(cv, str):
+        return box("trouble", cv)
+    loss = (
+        tr("held-out deviance per row") if prepared.logistic else tr("held-out mean squared error")
+    )
+    figure = validation_figure(along(analysis), cv, analysis.style, loss, analysis.context.theme)
+    alt = tr(
+        "Cross-validation with {folds} folds. The least {loss} is {least}.",
+        folds=prepared.folds.count,
+        loss=loss,
+        least=float(cv.mean[cv.best]),
+    )
+    return picture("validation", figure, alt, click="path")
+
+
+def fit_notes(analysis: Analysis) -> tuple[str, ...]:
+    cv = analysis.traced.value.cv
+    return (*analysis.fit.notes, *(() if isinstance(cv, str) else cv.notes))
+
+
+def remarks(analysis: Analysis) -> Block:
+    """The solver's notes, and the way to those on the table."""
+    count = len(analysis.table_notes)
+    label = ntr("{count} note on the table", "{count} notes on the table", count)
+    return aside(
+        sentences(*fit_notes(analysis)) or tr("Press or drag on a figure to set the strength."),
+        " ",
+        controls.button(label, "tab", "table", "link") if count else None,
+    )

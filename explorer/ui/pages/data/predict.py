@@ -1,0 +1,257 @@
+"""The Predict tab: a typed row, a second file, or the table's rows that lack a target."""
+
+from dataclasses import replace
+from math import isfinite
+
+import numpy as np
+
+from explorer.data import limits
+from explorer.data.downloads import predictions_csv
+from explorer.data.prediction import Predictions, Predictor, Seen
+from explorer.data.scores import COVERAGE
+from explorer.data.table import Categorical, Column, Layout, Table, present
+from explorer.plotting.assessment import prediction_figure, probability_figure
+from explorer.text import (
+    InputError,
+    format_number,
+    format_percent,
+    ntr,
+    quoted,
+    sentences,
+    tr,
+    truncate,
+)
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, Child, aside, box, picture, table, tag
+from explorer.ui.kit.fields import FINITE
+from explorer.ui.kit.jobs import Keyed
+from explorer.ui.pages.data import jobs
+from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.view import DataView
+
+# A box of the typed row sends an action named this, and then its column.
+CELL = "cell:"
+_MOST_BOXES, _MOST_ROWS = 60, 100
+
+
+def display(analysis: Analysis) -> Block:
+    found = predictions(analysis).value
+    return (_one_row if analysis.view.predict == "row" else _many_rows)(analysis, found)
+
+
+def rail(analysis: Analysis) -> list[Child]:
+    view = analysis.view
+    sources = {"row": tr("A typed row"), "gaps": tr("Rows with no target")}
+    label = truncate(view.newdata, 20) if view.newdata else tr("Another file…")
+    second = controls.file_button(label, "newdata", limits.MAX_BYTES, chosen=view.predict == "file")
+    choice = controls.choice(tr("Rows to predict"), "predict", sources, view.predict)
+    return [
+        controls.titled(tr("Rows to predict"), choice | {"kids": [*choice["kids"], second]}),
+        controls.button(tr("Download the predictions"), "download", "predictions", "primary"),
+    ]
+
+
+def typed(analysis: Analysis, name: str, text: str) -> DataView:
+    """The view with one value of the typed row changed. An empty box makes it typical again."""
+    seen = analysis.prepared.value.seen.get(name)
+    if seen is None:
+        raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
+    row = analysis.view.typed_row | {name: text}
+    if not seen.levels and text.strip():
+        FINITE.checked(quoted(name), text)
+    elif not seen.levels:
+        del row[name]
+    return analysis.view.with_entries("row", map("\t".join, row.items()))
+
+
+def predictor(analysis: Analysis) -> Predictor:
+    prepared, fit, margin = analysis.prepared.value, analysis.fit, None
+    coefs = tuple((prepared.terms[column], float(fit.coef[column])) for column in analysis.kept)
+    seen = {term.column: prepared.seen[term.column] for term, _ in coefs}
+    if not prepared.classes:
+        try:
+            margin = analysis.held_out.margin
+        except InputError:
+            # The prediction stands without an interval, and the page says so.
+            margin = None
+    log_target = prepared.log_target
+    return Predictor(fit.intercept, coefs, (*seen.items(),), prepared.logistic, log_target, margin)
+
+
+def predictions(analysis: Analysis) -> Keyed[Predictions]:
+    view, loaded, doing = analysis.view, analysis.loaded, tr("Predicting…")
+    model, identifier = predictor(analysis), loaded.value.choices.identifier
+    if view.predict == "row":
+        return analysis.step(doing, _of_typed_row, model, view.row, quick=True)
+    if view.predict == "gaps":
+        return analysis.step(doing, _of_gaps, model, loaded, analysis.target, view.drop)
+    return analysis.step(doing, _of_table, model, _new_table(analysis), identifier)
+
+
+def download(analysis: Analysis) -> str:
+    return predictions_csv(predictions(analysis).value, analysis.fit, analysis.provenance)
+
+
+def _new_table(analysis: Analysis) -> Keyed[Table]:
+    """It is read with the remedies that the fitted table needed."""
+    given = analysis.view.layout
+    remedies = Layout(decimal=given.decimal, encoding=given.encoding, missing=given.missing)
+    content = analysis.upload(analysis.view.newdata)
+    return analysis.step(tr("Reading the file…"), jobs.read_file, content, remedies)
+
+
+def _of_table(model: Predictor, rows: Table, identifier: str | None) -> Predictions:
+    return model.predict(rows, np.arange(len(rows)), identifier)
+
+
+def _of_gaps(
+    model: Predictor, loaded: jobs.Loaded, target: str, dropped: tuple[int, ...]
+) -> Predictions:
+    rows = loaded.table
+    lacking = np.flatnonzero(~present(rows.columns[target]) & ~np.isin(rows.row_numbers, dropped))
+    if not lacking.size:
+        raise InputError(
+            tr(
+                "Every row has a value for {name}. Type a row, or open another file.",
+                name=quoted(target),
+            )
+        )
+    return model.predict(rows, lacking, loaded.choices.identifier)
+
+
+def _of_typed_row(model: Predictor, row: tuple[str, ...]) -> Predictions:
+    given, columns = replace(DataView(), row=row).typed_row, dict[str, Column]()
+    for name, seen in model.seen:
+        text = given.get(name, seen.typical)
+        if seen.levels:
+            columns[name] = Categorical(np.array([0 if text else -1]), (text,))
+        else:
+            columns[name] = np.array([FINITE.checked(quoted(name), text)])
+    return model.predict(Table(columns, np.array([1])), np.array([0]))
+
+
+def _one_row(analysis: Analysis, found: Predictions) -> Block:
+    prepared, model, given = analysis.prepared.value, predictor(analysis), analysis.view.typed_row
+    look, target = (analysis.style, analysis.context.theme), truncate(analysis.target, 28)
+    value, low, high = predicted = np.array([found.values[0], found.low[0], found.high[0]])
+    if not abs(found.scores[0]) < 1e300 or np.isinf(predicted).any():
+        too_far = tr("This row is too far outside the fitted range to predict.")
+        shown, said = box("trouble", too_far), too_far
+    else:
+        said = tr(
+            "For this row, the fit predicts {target} = {value}.",
+            target=target,
+            value=format_number(value, 4),
+        )
+        if prepared.logistic and prepared.classes:
+            label = prepared.classes[1]
+            figure = probability_figure(float(found.scores[0]), label, *look)
+            said = tr(
+                "For this row, the probability that {target} is {label} is {chance}.",
+                target=target,
+                label=quoted(label),
+                chance=format_percent(value),
+            )
+        else:
+            figure = prediction_figure(*prepared.histogram, predicted, target, *look)
+        if isfinite(low):
+            interval = tr(
+                "Its {share} prediction interval is {low} to {high}.",
+                share=format_percent(COVERAGE),
+                low=format_number(low, 4),
+                high=format_number(high, 4),
+            )
+            said = sentences(said, interval)
+        shown = picture("prediction", figure, said)
+    boxes = [
+        _box(name, seen, given.get(name, seen.typical)) for name, seen in model.seen[:_MOST_BOXES]
+    ]
+    about = tr("Only the features that the fit keeps matter. Each starts at a typical value.")
+    warning = found.warnings.get(0)
+    form = layout.side(
+        box("typed-row", *boxes),
+        tag("p", "warning", warning, role="status") if warning else aside(about),
+    )
+    return layout.display(
+        said, [shown, form], aside(_about_intervals(analysis)), arrangement="with-side"
+    )
+
+
+def _box(name: str, seen: Seen, text: str) -> Block:
+    if seen.levels:
+        options = {level: level or tr("(missing)") for level in seen.levels}
+        return controls.select(truncate(name), CELL + name, options, text)
+    return controls.labelled(truncate(name), controls.text_box(name, CELL + name, text))
+
+
+def _many_rows(analysis: Analysis, found: Predictions) -> Block:
+    classes, made = analysis.prepared.value.classes, int(np.isfinite(found.values).sum())
+    named, total = any(found.names[:_MOST_ROWS]), len(found.values)
+    if classes:
+        heads = [tr("probability of “{label}”", label=truncate(classes[1])), tr("likelier class")]
+    else:
+        heads = [tr("prediction"), tr("{share} interval", share=format_percent(COVERAGE))]
+    rows: list[list[Child]] = []
+    for at, value in enumerate(found.values[:_MOST_ROWS].tolist()):
+        low, high = (format_number(edge[at], 4) for edge in (found.low, found.high))
+        cells = [format_number(value, 4), tr("{low} to {high}", low=low, high=high)]
+        if classes:
+            cells[1] = classes[value > 0.5]
+        elif not isfinite(found.low[at]):
+            cells[1] = ""
+        rows.append(
+            [
+                str(found.row_numbers[at]),
+                *[truncate(found.names[at], 30)] * named,
+                *(cells if isfinite(value) else ["", ""]),
+                tag("span", "warning", found.warnings[at]) if at in found.warnings else "",
+            ]
+        )
+    said = ntr(
+        "The fit predicts {target} for {made:,} of {count} row.",
+        "The fit predicts {target} for {made:,} of {count} rows.",
+        total,
+        target=truncate(analysis.target, 28),
+        made=made,
+    )
+    if count := len(found.warnings):
+        said = sentences(
+            said, ntr("{count} row has a warning.", "{count} rows have a warning.", count)
+        )
+    more = tr("The first {count} are shown; the download has them all.", count=_MOST_ROWS)
+    read = _new_table(analysis).value.notes if analysis.view.predict == "file" else ()
+    header = [tr("row"), *[tr("name")] * named, *heads, tr("warning")]
+    return layout.display(
+        said,
+        [box("sheet-of-rows predictions", table(header, rows, tr("Predictions")))],
+        aside(
+            sentences(more if total > _MOST_ROWS else None, _about_intervals(analysis), *read[:3])
+        ),
+    )
+
+
+def remedies(analysis: Analysis) -> list[Block]:
+    """For a second file whose words keep a column from being numbers."""
+    rows = if_ready(lambda: _new_table(analysis).value) if analysis.view.predict == "file" else None
+    values = [v for doubt in (rows.doubts.values() if rows else ()) for v in doubt.values]
+    return [controls.button(tr("Mark as missing"), "mark", "\n".join(values))] if values else []
+
+
+def _about_intervals(analysis: Analysis) -> str:
+    prepared = analysis.prepared.value
+    if prepared.classes:
+        return tr("How good shows whether such probabilities come true on held-out rows.")
+    if predictor(analysis).margin is None:
+        return tr(
+            "There is no interval, because too few rows can be held out to measure the error."
+        )
+    return sentences(
+        tr(
+            "The interval is as wide as {share} of the held-out errors, so it suits rows like the "
+            "fitted ones.",
+            share=format_percent(COVERAGE),
+        ),
+        tr("With a log target, the prediction is a median rather than a mean.")
+        if prepared.log_target
+        else None,
+    )

@@ -1,0 +1,91 @@
+"""The controls that the tabs share: the method, its strength, the problem and the folds."""
+
+from explorer.data.choices import Kind
+from explorer.text import tr, truncate
+from explorer.ui.kit import controls
+from explorer.ui.kit.blocks import Block, Child
+from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.strength import along_name, strength_sliders
+from explorer.ui.pages.shared.settings import method_colours, offered
+
+_MOST_GROUP_COLUMNS = 200
+_RULES = {"1se": tr("Within 1 s.e."), "best": tr("Least error")}
+_FOLDS = {"random": tr("Random"), "blocks": tr("Blocks"), "group": tr("By group")}
+_AXES = {"lam": tr("Penalty λ"), "fraction": tr("Share of full size")}
+
+
+def titled_choice(title: str, name: str, options: dict[str, str], current: str | None) -> Block:
+    return controls.titled(title, controls.choice(title, name, options, current))
+
+
+def takes_loss(analysis: Analysis, method: str) -> bool:
+    """Logistic loss takes only the penalties that mix Σ|b| and Σb²."""
+    logistic = if_ready(lambda: analysis.prepared.value.logistic)
+    penalty = analysis.view.penalty_of(method)
+    return not logistic or not penalty.penalizes or penalty.elastic_net_weights is not None
+
+
+def fit_controls(analysis: Analysis) -> list[Child]:
+    view = analysis.view
+    labels = {
+        n: k.label for n, k in offered().items() if n == view.method or takes_loss(analysis, n)
+    }
+    colours = method_colours(analysis.context.theme)
+    shape = view.shape_slider() if analysis.method_settings else None
+    rule = view.rule if view.lam is None and view.t is None else None
+    return [
+        controls.choice(tr("Method"), "method", labels, view.method, colours),
+        shape.block() if shape else None,
+        strength_sliders(analysis)[along_name(analysis)].block(),
+        titled_choice(tr("Choose by cross-validation"), "rule", _RULES, rule),
+    ]
+
+
+def axis_choice(analysis: Analysis) -> Child:
+    view = analysis.view
+    return (
+        None if view.penalty.is_cardinality else titled_choice(tr("Axis"), "axis", _AXES, view.axis)
+    )
+
+
+def transform_choice(analysis: Analysis) -> Child:
+    if if_ready(lambda: analysis.prepared.value.classes):
+        losses = {"logistic": tr("Logistic"), "squared": tr("Squared")}
+        return titled_choice(tr("Loss"), "loss", losses, analysis.view.loss)
+    forms = {"none": tr("As it is"), "log": tr("Its logarithm")}
+    return titled_choice(tr("Fit the target"), "transform", forms, analysis.view.transform)
+
+
+def scale_choice(analysis: Analysis) -> Block:
+    scales = {"on": tr("Standardized"), "off": tr("In raw units")}
+    return titled_choice(
+        tr("Penalize the features"), "standardize", scales, analysis.view.standardize
+    )
+
+
+def problem_controls(analysis: Analysis) -> list[Child]:
+    return [transform_choice(analysis), scale_choice(analysis)]
+
+
+def group_columns(analysis: Analysis) -> list[str]:
+    """Text first, because that is how groups are usually named."""
+    kinds = analysis.loaded.value.choices.kinds
+    useless = (Kind.CONSTANT, Kind.EMPTY)
+    names = [
+        name for name, kind in kinds.items() if kind not in useless and name != analysis.target
+    ]
+    return sorted(names, key=lambda name: kinds[name] is Kind.NUMBERS)[:_MOST_GROUP_COLUMNS]
+
+
+def fold_controls(analysis: Analysis) -> list[Child]:
+    view, group = analysis.view, None
+    if view.folds == "group":
+        names = if_ready(lambda: group_columns(analysis)) or []
+        options = {"": tr("choose one")} | {n: truncate(n, 40) for n in (*names, view.group) if n}
+        group = controls.select(tr("Group column"), "group", options, view.group)
+    again = controls.button(tr("Reshuffle the folds"), "seed", str((view.seed + 1) % 10**6))
+    return [
+        titled_choice(tr("Folds"), "folds", _FOLDS, view.folds),
+        group,
+        None if view.folds == "blocks" else again,
+    ]

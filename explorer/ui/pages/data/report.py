@@ -1,0 +1,220 @@
+"""The report: one HTML file, with no script, that says what was fitted and how far to trust it."""
+
+from collections.abc import Callable
+from html import escape
+from importlib.resources import files
+
+import numpy as np
+
+from explorer.data.examples import EXAMPLES
+from explorer.data.scores import ClassScores
+from explorer.solver.arrays import Array
+from explorer.text import (
+    InputError,
+    format_number,
+    format_percent,
+    ntr,
+    quoted,
+    sentences,
+    tr,
+    translate,
+)
+from explorer.ui.kit.blocks import Block, Child, aside, notes, table, tag
+from explorer.ui.pages.data import accuracy, stability
+from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.effects import effect
+from explorer.ui.pages.data.fit import fit_notes
+from explorer.ui.pages.data.programs import program
+from explorer.ui.pages.data.strength import strength_text, what_is_kept
+
+_MOST_FEATURES = 40
+# The drawing's size, and the room for its axes, in pixels.
+_SIDE, _ROOM = 340, 56
+
+
+def report(analysis: Analysis) -> str:
+    view = analysis.view
+    source = EXAMPLES[view.data].label if view.data in EXAMPLES else view.file
+    title = tr("What predicts {target} in {source}", target=analysis.target, source=source)
+    sections: dict[str, Callable[[Analysis], list[Child]]] = {
+        tr("The data"): _data,
+        tr("The method"): _method,
+        tr("The effects"): _effects,
+        tr("How good"): _accuracy,
+        tr("How sure"): _stability,
+        tr("Caveats"): _caveats,
+        tr("The code"): lambda analysis: [tag("pre", "", program(analysis, "python"))],
+    }
+    body = [tag("h1", "", title), tag("p", "lead", what_is_kept(analysis))]
+    for heading, section in sections.items():
+        try:
+            content = section(analysis)
+        except InputError as error:
+            content = [_paragraph(str(error))]
+        body.append(tag("section", "", tag("h2", "", heading), *content))
+    style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    head, main = _html(tag("title", "", title)), _html(tag("main", "", *body))
+    return (
+        '<!doctype html>\n<html><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"{head}<style>{style}</style>{main}</html>\n"
+    )
+
+
+def _html(block: Block | str) -> str:
+    if isinstance(block, str):
+        return escape(translate(block))
+    attributes = "".join(f' {name}="{_html(str(value))}"' for name, value in block["attrs"].items())
+    return f"<{block['tag']}{attributes}>{''.join(map(_html, block['kids']))}</{block['tag']}>"
+
+
+def _paragraph(*parts: str | None) -> Block:
+    return tag("p", "", sentences(*parts))
+
+
+def _data(analysis: Analysis) -> list[Child]:
+    prepared, example = analysis.prepared.value, EXAMPLES.get(analysis.view.data)
+    rows = ntr(
+        "The fit uses {used:,} of the table’s {rows:,} rows, and chooses among {count} feature.",
+        "The fit uses {used:,} of the table’s {rows:,} rows, and chooses among {count} features.",
+        len(prepared.names),
+        used=prepared.problem.rows,
+        rows=len(prepared.kept),
+    )
+    return [_paragraph(rows, example.credit if example else None), notes(analysis.table_notes)]
+
+
+def _method(analysis: Analysis) -> list[Child]:
+    prepared, target = analysis.prepared.value, quoted(analysis.fitted_target)
+    named = {"method": analysis.style.label, "strength": strength_text(analysis), "target": target}
+    if prepared.logistic:
+        fitted = tr("{method} was fitted to {target} by logistic loss, at {strength}.", **named)
+    else:
+        fitted = tr("{method} was fitted to {target} by squared loss, at {strength}.", **named)
+    settings = [
+        tr("Its setting {name} is {value}.", name=name, value=float(value))
+        for name, value in analysis.method_settings.items()
+    ]
+    if not analysis.is_validated:
+        chosen = tr("That strength was not chosen by cross-validation.")
+    elif analysis.view.rule == "best":
+        chosen = tr("That strength has the least cross-validated error.")
+    else:
+        chosen = tr(
+            "That is the strongest penalty whose cross-validated error is within one standard "
+            "error of the least."
+        )
+    if analysis.recipe.standardize:
+        scaled = tr(
+            "The penalty applies to standardized features, and λ multiplies it with no ½ or 1/n on "
+            "the loss."
+        )
+    else:
+        scaled = tr(
+            "The penalty applies to the features in their own units, and λ multiplies it with no ½ "
+            "or 1/n on the loss."
+        )
+    classes = prepared.classes and tr(
+        "{one} counts as 1, and {zero} as 0.",
+        one=quoted(prepared.classes[1]),
+        zero=quoted(prepared.classes[0]),
+    )
+    return [_paragraph(fitted, *settings, chosen, scaled, classes)]
+
+
+def _effects(analysis: Analysis) -> list[Child]:
+    fit, names, kept = analysis.fit, analysis.prepared.value.names, analysis.kept
+    rows = [[tr("(intercept)"), format_number(fit.intercept, 6), ""]]
+    rows += [[names[c], format_number(fit.coef[c], 6), effect(analysis, c)] for c in kept]
+    about = tr(
+        "The features are in order of influence, and each effect is for a row whose other features "
+        "stay the same. Features that are not listed have no effect in this fit."
+    )
+    header = [tr("feature"), tr("coefficient"), tr("in words")]
+    return [table(header, rows, tr("The effects")), aside(about)]
+
+
+def _accuracy(analysis: Analysis) -> list[Child]:
+    found, measures = analysis.held_out, accuracy.measures(analysis)
+    if isinstance(found.scores, ClassScores):
+        axes = tr("predicted probability"), tr("observed share")
+        drawing = _scatter(found.scores.calibration[:, :2], *axes)
+    else:
+        points = np.exp(found.points) if analysis.prepared.value.log_target else found.points
+        drawing = _scatter(points, tr("predicted"), tr("actual"))
+    values = (
+        tag("strong", "", tr("{name} = {value}", name=n, value=v)) for n, v in measures.items()
+    )
+    return [
+        _paragraph(accuracy.verdict(analysis)),
+        tag("p", "measures", *values),
+        drawing,
+        aside(sentences(accuracy.procedure(analysis), *found.notes)),
+    ]
+
+
+def _scatter(points: Array, x: str, y: str) -> Block:
+    """Points about the diagonal, as SVG."""
+    low, high = float(points.min()), float(points.max())
+    right, edge = _ROOM + _SIDE, _SIDE + 10
+    places = 10 + (points - low) / (high - low or 1) * (_SIDE - 20)
+
+    def text(words: str, x: float, y: float, anchor: str = "middle", **more: object) -> Block:
+        return tag("text", "", words, x=x, y=y, text_anchor=anchor, **more)
+
+    return tag(
+        "svg",
+        "",
+        tag("path", "frame", d=f"M{_ROOM} 10H{right}V{edge}H{_ROOM}ZM{_ROOM} {edge}L{right} 10"),
+        *(tag("circle", "", cx=f"{_ROOM + a:.1f}", cy=f"{edge - b:.1f}", r=3.5) for a, b in places),
+        text(format_number(low), _ROOM + 10, edge + 16),
+        text(format_number(high), right - 10, edge + 16),
+        text(format_number(low), _ROOM - 4, edge - 6, "end"),
+        text(format_number(high), _ROOM - 4, 24, "end"),
+        text(x, _ROOM + _SIDE / 2, edge + 20),
+        text(y, -edge / 2, _ROOM - 10, transform="rotate(-90)"),
+        viewBox=f"0 0 {right + 24} {edge + 28}",
+        role="img",
+        aria_label=tr("Held-out predictions"),
+    )
+
+
+def _stability(analysis: Analysis) -> list[Child]:
+    found, names = analysis.resampled, analysis.prepared.value.names
+    rows: list[list[Child]] = [
+        [
+            names[c],
+            tag(
+                "span",
+                "bar kept" if analysis.fit.coef[c] else "bar",
+                format_percent(found.frequency[c]),
+                style=f"--share: {found.frequency[c]:.1%}",
+            ),
+            tr("{low} to {high}", low=float(found.low[c]), high=float(found.high[c])),
+        ]
+        for c in stability.by_frequency(analysis, _MOST_FEATURES)
+    ]
+    header = [tr("feature"), tr("resamples that keep it"), tr("middle 90% of its coefficients")]
+    return [
+        _paragraph(stability.verdict(analysis)),
+        table(header, rows, tr("How sure")),
+        notes([*stability.stand_ins(analysis), *found.notes]),
+        aside(stability.procedure(analysis)),
+    ]
+
+
+def _caveats(analysis: Analysis) -> list[Child]:
+    prepared, splitting = analysis.prepared.value, analysis.recipe.splitting
+    said = [
+        *fit_notes(analysis),
+        tr("The effects are associations in these rows. They do not show what causes what."),
+        tr("A penalty pulls effects towards zero, and a dropped feature may still matter."),
+        tr("The fit is linear in the features, and says little outside their fitted ranges."),
+    ]
+    if not prepared.kept.all():
+        said.append(
+            tr("If the rows that were left out differ from the others, the fit may not suit them.")
+        )
+    if not splitting.blocks and splitting.group is None:
+        said.append(tr("Random folds flatter the score if rows follow in time or come in groups."))
+    return [notes(said)]

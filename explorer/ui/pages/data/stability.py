@@ -1,0 +1,110 @@
+"""The How sure tab: whether the same features and coefficients come back from resampled rows."""
+
+import numpy as np
+
+from explorer.plotting.assessment import frequency_figure, ranges_figure
+from explorer.solver.arrays import Index
+from explorer.text import format_list, format_number, format_percent, sentences, tr, truncate
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, aside, picture
+from explorer.ui.pages.data.analysis import Analysis
+
+_MOST_BARS = 14
+# A kept feature is in doubt if resamples drop it more often than this.
+_OVERTURNED = 1 / 4
+# Noise decides between features this correlated, and resamples share the table's noise.
+_NEAR_COPY = 0.99
+
+
+def display(analysis: Analysis) -> Block:
+    found, prepared = analysis.resampled, analysis.prepared.value
+    look, coef, scale = (
+        (analysis.style, analysis.context.theme),
+        analysis.fit.coef,
+        prepared.problem.scale,
+    )
+    shown = by_frequency(analysis, _MOST_BARS)
+    names = [prepared.names[column] for column in shown]
+    title = tr("How often each feature is kept")
+    if len(shown) < len(coef):
+        title = tr("{shown} of the {features:,} features", shown=len(shown), features=len(coef))
+    bars = frequency_figure(found.frequency[shown], coef[shown] != 0, names, title, *look)
+    spans = ((values * scale)[shown] for values in (coef, found.low, found.high))
+    middle, low, high = spans
+    ranges = ranges_figure(middle, low, high, names, analysis.units, *look)
+    said = verdict(analysis)
+    return layout.display(
+        said,
+        [
+            picture("frequency", bars, said),
+            picture("ranges", ranges, tr("The coefficients’ ranges")),
+        ],
+        aside(sentences(*stand_ins(analysis)[:2], *found.notes, procedure(analysis))),
+    )
+
+
+def by_frequency(analysis: Analysis, most: int) -> Index:
+    """The features that are kept most often, and always those that the fit leans on most."""
+    size = np.abs(analysis.fit.coef * analysis.prepared.value.spreads)
+    order = np.lexsort([-size, -analysis.resampled.frequency])
+    first = np.argsort(size[order] == 0, kind="stable")[:most]
+    return order[np.sort(first)]
+
+
+def shaky_features(analysis: Analysis) -> list[int]:
+    """Kept features that are often dropped or have a near copy, then dropped ones usually kept."""
+    frequency, kept = analysis.resampled.frequency, analysis.fit.coef != 0
+    overturned = np.where(kept, 1 - frequency, frequency)
+    doubtful = np.flatnonzero(overturned > np.where(kept, _OVERTURNED, 0.5)).tolist()
+    doubtful += [each for each, _, r in analysis.resampled.stand_ins if abs(r) >= _NEAR_COPY]
+    return sorted({*doubtful}, key=lambda column: (not kept[column], -overturned[column]))
+
+
+def verdict(analysis: Analysis) -> str:
+    found, names, kept = analysis.resampled, analysis.prepared.value.names, analysis.kept
+    if (found.frequency == 1).all():
+        steady = int((np.sign(found.low) == np.sign(found.high)).sum())
+        return tr(
+            "This fit keeps every feature in every resample. The sign is steady for {steady:,} of "
+            "the {features:,}.",
+            steady=steady,
+            features=len(names),
+        )
+    same = tr(
+        "Exactly this set came back in {same} of {count} resamples.",
+        same=found.same_set,
+        count=found.count,
+    )
+    if shaky := shaky_features(analysis):
+        listed = format_list((truncate(names[column]) for column in shaky), 3)
+        doubt = tr("The selection is shaky: {names} could go either way.", names=listed)
+        return sentences(doubt, same)
+    if not kept:
+        return sentences(
+            tr("The fit keeps no feature, and no feature is kept by most resamples."), same
+        )
+    least = format_percent(float(found.frequency[kept].min()))
+    return sentences(
+        tr("Each kept feature came back in at least {share} of the resamples.", share=least), same
+    )
+
+
+def stand_ins(analysis: Analysis) -> list[str]:
+    names = analysis.prepared.value.names
+    return [
+        tr(
+            "“{kept}” may stand in for “{dropped}”, which was dropped: their correlation is {r}.",
+            kept=truncate(names[kept], 28),
+            dropped=truncate(names[dropped], 28),
+            r=format_number(correlation),
+        )
+        for kept, dropped, correlation in analysis.resampled.stand_ins
+    ]
+
+
+def procedure(analysis: Analysis) -> str:
+    return tr(
+        "The rows were resampled {count} times at this strength. The ranges describe the method, "
+        "and are not confidence intervals.",
+        count=analysis.resampled.count,
+    )

@@ -1,0 +1,124 @@
+"""Your data: mending a table on the page, and moving between files."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from tests.data.files import workbook
+from tests.ui.pages.data_frames import after, as_csv, downloaded, opened, page, press, uploaded
+
+RANDOM = np.random.default_rng(0)
+X = RANDOM.normal(20, 3, (30, 2)).round(1)
+Y = (100 - 2 * X[:, 0] + RANDOM.normal(size=30)).round(1)
+TABLE = as_csv(X, Y)
+
+
+def options(frame, name):
+    (menu,) = (block for block in frame.find("data-name", name) if block["tag"] == "select")
+    return {option["attrs"]["value"]: option["kids"][0] for option in menu["kids"]}
+
+
+def ols(frame):
+    return downloaded(after(frame, press("lam", "0")))["coefficient"].tolist()
+
+
+def least_squares(rows):
+    return approx(np.linalg.lstsq(np.column_stack([np.ones(30), X])[rows], Y[rows])[0])
+
+
+def test_a_new_file_asks_for_its_target():
+    frame = opened(page(), "new.csv", TABLE)
+    assert frame.sentences[0].startswith("Which column do you want to predict? “y” looks likely.")
+    assert after(frame, press("target", "x1")).sentences[0].startswith("The fit of x1 will use 30")
+
+
+@pytest.mark.parametrize("code", ["k.A.", -200])
+def test_one_press_marks_the_doubtful_cells_as_missing(code):
+    cells = X.astype(object)
+    cells[[3, 7], 0] = code
+    frame = uploaded(as_csv(cells, Y), "tab=table")
+    (remedy,) = (block for block in frame.find("data-name", "mark") if block["tag"] == "button")
+    mended = after(frame, press("mark", remedy["attrs"]["data-text"]))
+    assert ols(mended) == least_squares(np.delete(np.arange(30), [3, 7]))
+    assert after(mended, press("unmark", str(code))).link == frame.link
+
+
+def test_any_row_can_be_left_out_and_a_skipped_one_taken_in():
+    frame = uploaded(TABLE, "tab=table", press("line", "2"))
+    assert ols(frame) == least_squares(np.arange(1, 30))
+    assert ols(after(frame, press("line", "2"))) == least_squares(np.arange(30))
+
+    labels = ["name", *"ab" * 14, "c", "Total"]
+    lines = (f"{label},{line}\n" for label, line in zip(labels, TABLE.split(), strict=True))
+    frame = uploaded("".join(lines), "tab=table")
+    assert "Skipped: “Total" in frame.text
+    assert ols(frame) == least_squares(np.arange(29))
+    assert ols(after(frame, press("line", "31"))) == least_squares(np.arange(30))
+
+
+def test_a_mostly_missing_column_is_off_until_it_is_switched_on():
+    table = as_csv(X, Y, rare=[1, 5, 2, 9, *[None] * 26])
+    frame = uploaded(table, "tab=table")
+    assert "30 of 30 rows, and 2 features" in frame.sentences[0]
+    frame = after(frame, press("switch", "rare"))
+    assert "4 of 30 rows, and 3 features" in frame.sentences[0]
+    assert "30 of 30" in after(frame, press("switch", "rare")).sentences[0]
+    # A released link switched such a column off by naming it.
+    assert "30 of 30" in uploaded(table, "tab=table&columns=rare").sentences[0]
+
+
+def test_the_encoding_menu_shows_the_header_as_each_one_reads_it():
+    content = TABLE.replace("x0,x1,y", "Alter,Größe,Gewicht")
+    for encoding in ("cp1252", "utf-16-be"):
+        frame = uploaded(content.encode(encoding), "tab=table")
+        assert options(frame, "encoding")[encoding].endswith(": Alter,Größe,Gewicht")
+        assert "Größe" in options(after(frame, press("encoding", encoding)), "target")
+
+
+def test_the_sheets_are_offered_when_the_one_that_was_picked_is_refused():
+    raw = workbook(
+        Odd=[["a", "b"], ["1,234", 2, 3], ["5,678", 3, 4]], Data=[["x", "y"], *X.tolist()]
+    )
+    frame = uploaded(raw, "tab=table")
+    assert frame.find("role", "alert")
+    assert list(options(frame, "sheet")) == ["", "Odd", "Data"]
+    assert "30 of 30 rows" in after(frame, press("sheet", "Data")).sentences[0]
+
+
+def test_a_file_and_its_choices_can_be_returned_to():
+    start = uploaded(TABLE, "target=x1&drop=4&lam=3&method=ridge")
+    away = opened(after(start, press("data", "diabetes")), "wrong.pdf", "%PDF-1.7\n")
+    assert "not a table" in away.text
+    assert away.find("data-text", "table.csv")
+    back = after(away, press("file", "table.csv"))
+    assert back.link.partition("&earlier=")[0] == start.link
+    assert back.sentences == start.sentences
+
+
+@pytest.mark.parametrize(
+    "change",
+    [("switch", "x1"), ("line", "3"), ("mark", "9"), ("pick", "text"), ("transform", "log")],
+)
+def test_another_problem_gets_its_own_strength(change):
+    assert "lam=3" in uploaded(TABLE, "lam=3").link
+    assert "lam=3" not in uploaded(TABLE, "lam=3", press(*change)).link
+
+
+def test_another_file_of_the_same_name_does_not_keep_a_target_that_it_lacks():
+    start = uploaded(TABLE, "target=x1&lam=3")
+    assert opened(start, "table.csv", TABLE).link == start.link
+    other = opened(start, "table.csv", TABLE.replace("x1", "z"))
+    assert "“y” looks likely" in other.sentences[0]
+    fitted = after(other, press("tab", "validation"))
+    assert "the fit of y" in fitted.sentences[0]
+    assert "x1" not in fitted.link
+    assert "lam=3" not in fitted.link
+
+
+def test_the_editor_reaches_any_row():
+    frame = uploaded(
+        as_csv(RANDOM.normal(size=(500, 2)), np.arange(500) % 7), "tab=table&start=480"
+    )
+    assert [block["attrs"]["data-text"] for block in frame.find("data-name", "line")] == [
+        str(row) for row in range(480, 502)
+    ]
