@@ -91,7 +91,7 @@ def figure(
 ) -> Figure:
     """With `equal`, a unit has one length on both axes, whatever shape the figure is given.
 
-    `bare` names an axis that has no scale. `posed_title` replaces a title that gives the answer
+    `bare` names the axes that have no scale. `posed_title` replaces a title that gives the answer
     away, while that is hidden. A `compact` figure writes its axes' names inside the frame, to
     spare the margins. With `whole_x`, the horizontal axis has ticks on whole numbers only.
     """
@@ -164,6 +164,7 @@ def figure(
         }
         if np.abs(decades).max() < 5:
             layout["xaxis"]["tickformat"] = "~g"
-    if bare:
-        layout[f"{bare}axis"] |= {"showticklabels": False, "ticks": "", "zeroline": False}
+    for side in bare:
+        layout[f"{side}axis"] |= {"showticklabels": False, "ticks": "", "zeroline": False}
+        layout[f"{side}axis"]["showline"] = len(bare) == 1
     return {"data": traces + names, "layout": layout}

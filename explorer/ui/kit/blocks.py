@@ -57,6 +57,11 @@ def waiting(doing: str, done: float | None = None) -> Block:
     return box("pending", box("results stale") | {"keep": True}, progress(doing, done))
 
 
+def waiting_picture(*, polling: bool = True) -> Block:
+    """Stands in for one picture while it is out of date. The last one stays up, dimmed."""
+    return tag("figure", "picture stale", data_polling="" if polling else None) | {"keep": True}
+
+
 def progress(doing: str, done: float | None) -> Block:
     """While one of these is on a page, the browser keeps asking for the next frame."""
     return box("progress", tag("progress", "", value=done, aria_label=doing), doing)
@@ -80,6 +85,14 @@ def readout(answer: Array) -> Block:
         for index, value in enumerate(coef)
     )
     return box("readout", *cells, data_testid="solution", data_coef=json.dumps(coef))
+
+
+def solution(coef: Array, *remarks: str | None) -> Block:
+    """A readout in words, for fits whose coefficients the picture itself shows."""
+    cells = (tag("span", "", remark) for remark in remarks if remark)
+    return box(
+        "readout worded", *cells, data_testid="solution", data_coef=json.dumps(coef.tolist())
+    )
 
 
 def table(header: Sequence[Child], rows: Sequence[Sequence[Child]], label: str) -> Block:

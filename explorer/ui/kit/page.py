@@ -75,6 +75,10 @@ class Page(ABC, Generic[V]):
     @abstractmethod
     def sliders(self, view: V, context: Context) -> dict[str, Slider]: ...
 
+    def facts(self, view: V) -> dict[str, float]:
+        """Numbers that the solver finds for a view, by which the course checks its exercises."""
+        return {}
+
     def file(self, view: V, which: str, context: Context) -> File | None:
         """What a button named "download" gives, or None while it is being made."""
         raise InputError(tr("This page has nothing to download."))

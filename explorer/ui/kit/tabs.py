@@ -36,6 +36,9 @@ class Tabs(Page[View]):
     def sliders(self, view: View, context: Context) -> dict[str, Slider]:
         return self._tab(view).sliders(view, context)
 
+    def facts(self, view: View) -> dict[str, float]:
+        return self._tab(view).facts(view)
+
     def act(self, view: View, action: Action, context: Context) -> View:
         """A tab's action holds its name and then, a line each, the links of earlier visits."""
         name, *visited = (action.text or "").split("\n", len(self.tabs))

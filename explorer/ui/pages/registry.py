@@ -7,14 +7,25 @@ from explorer.text import InputError, tr, truncate
 from explorer.ui.kit.page import Page
 from explorer.ui.kit.view import View
 from explorer.ui.pages.balls import Balls
+from explorer.ui.pages.choose import Choose
 from explorer.ui.pages.data import Data
 from explorer.ui.pages.explore import Explore
+from explorer.ui.pages.overfit import Overfit
 from explorer.ui.pages.proof import Proof
 from explorer.ui.pages.shrinkage import Shrinkage
+from explorer.ui.pages.squares import Squares
 from explorer.ui.pages.why import Why
 
 # In the order that the course meets them.
-LESSONS: tuple[Page[Any], ...] = (Why(), Shrinkage(), Proof(), Balls())
+LESSONS: tuple[Page[Any], ...] = (
+    Squares(),
+    Overfit(),
+    Why(),
+    Shrinkage(),
+    Proof(),
+    Balls(),
+    Choose(),
+)
 FIGURE_PAGES: dict[str, Page[Any]] = {page.path: page for page in (Explore(), *LESSONS, Data())}
 
 

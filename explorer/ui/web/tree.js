@@ -39,7 +39,7 @@ export class Tree {
     for (const [name, value] of Object.entries(block.attrs)) {
       if (value !== old.attrs[name] && !NOT_ATTRIBUTES.has(name)) node.setAttribute(name, value);
     }
-    if (block.tag === "progress") this.waiting = true;
+    if (block.tag === "progress" || "data-polling" in block.attrs) this.waiting = true;
     if ("figure" in block) this.figures.push(node);
     else if (block.latex) node.firstChild || (node.innerHTML = formulas.get(block.latex));
     else if (!block.keep) this.patchChildren(node, block.kids);

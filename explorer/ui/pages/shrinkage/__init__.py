@@ -2,7 +2,9 @@
 
 from explorer.text import tr
 from explorer.ui.kit.tabs import Tabs
+from explorer.ui.pages.shrinkage.directions import Directions
 from explorer.ui.pages.shrinkage.flaw import Flaw
+from explorer.ui.pages.shrinkage.frontier import FrontierTab
 from explorer.ui.pages.shrinkage.maps import Maps
 from explorer.ui.pages.shrinkage.prior import Prior
 
@@ -12,4 +14,10 @@ class Shrinkage(Tabs):
     title = tr("Shrinkage")
     portable = True
     question = tr("How does each method shrink?")
-    tabs = {"maps": Maps(), "prior": Prior(), "flaw": Flaw()}
+    tabs = {
+        "maps": Maps(),
+        "directions": Directions(),
+        "flaw": Flaw(),
+        "frontier": FrontierTab(),
+        "prior": Prior(),
+    }

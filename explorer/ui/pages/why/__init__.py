@@ -6,6 +6,7 @@ from explorer.ui.pages.why.clouds import Clouds
 from explorer.ui.pages.why.instability import Instability
 from explorer.ui.pages.why.tradeoff import Tradeoff
 from explorer.ui.pages.why.tuned import Kept, Ranking
+from explorer.ui.pages.why.twins import Twins
 
 
 class Why(Tabs):
@@ -18,4 +19,5 @@ class Why(Tabs):
         "ranking": Ranking(),
         "kept": Kept(),
         "instability": Instability(),
+        "twins": Twins(),
     }

@@ -16,10 +16,10 @@ from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.samples import SEED
 from explorer.ui.pages.shared.settings import rho_slider
 
 COMPARED = ("ridge", "lasso", "garrote", "subset")
-SEED = Number(0, 999_999, whole=True)
 PRESETS = {
     "1": tr("A few effects"),
     "2": tr("Many small"),

@@ -19,8 +19,8 @@ from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.samples import SEED
 from explorer.ui.pages.shared.settings import rho_slider
-from explorer.ui.pages.why.design import SEED
 
 WINDOW = Window(-4.5, 4.5, -10, 10)
 

@@ -1,0 +1,50 @@
+"""The least loss at each value of the penalty P, and which parts of that curve a λ reaches.
+
+Minimizing loss + λ·P lowers a line of slope −λ until it rests on the curve. So λ reaches just the
+points on the curve's convex hull, which is all of it when P is convex.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.solver.arrays import Array
+from explorer.solver.penalties.base import Penalty
+from explorer.solver.plane.budgeted import solve_budgeted
+from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.shapes import path
+
+
+@dataclass(frozen=True)
+class Frontier:
+    """`whole` and `reached` are rows of (P, loss); `reached` has a NaN row in each dent.
+
+    `budgets` are the ranges of t that some λ gives, rising. The last one has no upper end.
+    """
+
+    whole: Array
+    reached: Array
+    budgets: list[tuple[float, float]]
+
+
+def on_frontier(penalty: Penalty, gram: Gram, ols: Array, coefs: Array) -> Array:
+    return np.stack([penalty.value(coefs, ols), gram.distance(coefs, ols) ** 2], axis=-1)
+
+
+@lru_cache(maxsize=16)
+@np.errstate(all="ignore")
+def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float]) -> Frontier:
+    point = np.array(ols)
+    answers = path(penalty, gram, ols, budgeted=False)
+    gaps = np.isnan(answers[:, 0])
+    reached = np.where(gaps[:, None], np.nan, on_frontier(penalty, gram, point, answers))
+    pieces = np.split(np.where(gaps, np.nan, penalty.size(answers, point)), np.flatnonzero(gaps))
+    budgets = sorted((float(np.nanmin(piece)), float(np.nanmax(piece))) for piece in pieces)
+    if penalty.convex:
+        return Frontier(reached, reached, budgets)
+    # Shrinking OLS by these shares spaces the values of P evenly.
+    shares = np.linspace(0, 1, 49) ** (1 / (penalty.norm or 1))
+    ts = np.arange(3.0) if penalty.is_cardinality else penalty.size(np.outer(shares, point), point)
+    best = solve_budgeted(penalty, gram, np.tile(point, (len(ts), 1)), ts).coef
+    return Frontier(on_frontier(penalty, gram, point, best), reached, budgets)

@@ -1,0 +1,95 @@
+"""Choosing a model on a small table: cross-validation fold by fold, and every subset's RSS."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting import fit_path
+from explorer.solver.fitting.inputs import Rows, fold_rows
+
+
+@dataclass(frozen=True)
+class FoldFits:
+    """The lasso, fitted without each fold. `predictions` is (λ, rows), each row's from that fit."""
+
+    folds: list[Index]
+    lams: Array
+    y: Array
+    predictions: Array
+
+    @classmethod
+    def of(cls, X: Array, y: Array, lams: Array, count: int, seed: int) -> "FoldFits":
+        """With the folds and the scaling of λ that `cross_validate` uses."""
+        folds = fold_rows(count, seed, Rows.checked(X, y, "squared"))
+        predictions = np.empty((len(lams), len(y)))
+        for held in folds:
+            kept = np.delete(np.arange(len(y)), held)
+            path = fit_path(X[kept], y[kept], "lasso", lams=lams * len(kept) / len(y))
+            predictions[:, held] = path.intercepts[:, None] + path.coefs @ X[held].T
+        return cls(folds, lams, y, predictions)
+
+    @property
+    def errors(self) -> Array:
+        """Each fold's mean squared error: (folds, λ)."""
+        squares = (self.predictions - self.y) ** 2
+        return np.array([squares[:, held].mean(axis=1) for held in self.folds])
+
+    def choices(self) -> tuple[int, int, float]:
+        """Where the mean error is least, the largest λ within one standard error, and that limit."""
+        errors = self.errors
+        mean = errors.mean(axis=0)
+        best = int(mean.argmin())
+        limit = float(mean[best] + errors[:, best].std(ddof=1) / np.sqrt(len(errors)))
+        return best, int(np.where(mean <= limit, self.lams, 0).argmax()), limit
+
+
+@dataclass(frozen=True)
+class AllSubsets:
+    """Subset number s holds column j if bit j of s is set. `rss` has one value for each."""
+
+    rows: int
+    support: Mask
+    rss: Array
+
+    @classmethod
+    def of(cls, X: Array, y: Array) -> "AllSubsets":
+        """For a dozen independent columns at most."""
+        Z, centred, features = (X - X.mean(axis=0)) / X.std(axis=0), y - y.mean(), X.shape[1]
+        support = (np.arange(2**features)[:, None] >> np.arange(features)) & 1 > 0
+        grams = np.where(support[:, None] & support[..., None], Z.T @ Z, np.eye(features))
+        xy = support * (centred @ Z)
+        coefs = np.linalg.solve(grams, xy[..., None])[..., 0]
+        return cls(len(y), support, centred @ centred - np.vecdot(coefs, xy))
+
+    @property
+    def sizes(self) -> Index:
+        return np.asarray(self.support.sum(axis=1))
+
+    @property
+    def best(self) -> Index:
+        """The number of the best subset of each size, from 0 up."""
+        sizes = np.arange(self.support.shape[1] + 1)
+        return np.where(self.sizes == sizes[:, None], self.rss, np.inf).argmin(axis=1)
+
+    @property
+    def stepwise(self) -> Index:
+        """The subsets on forward selection's route."""
+        route, columns = [0], [1 << j for j in range(self.support.shape[1])]
+        for _ in columns:
+            larger = (route[-1] | column for column in columns if not route[-1] & column)
+            route.append(min(larger, key=lambda subset: self.rss[subset]))
+        return np.array(route)
+
+    @property
+    def cp(self) -> Array:
+        """Mallows's Cp of each size's best subset: RSS/σ̂² − n + 2(k + 1), with the full fit's σ̂²."""
+        rss = self.rss[self.best]
+        variance = rss[-1] / (self.rows - len(rss))
+        return np.asarray(rss / variance - self.rows + 2 * np.arange(1, len(rss) + 1))
+
+    @property
+    def bic(self) -> Array:
+        """n·ln(RSS/n) + (k + 1)·ln n, for each size's best subset."""
+        rss, n = self.rss[self.best], self.rows
+        return np.asarray(n * np.log(rss / n) + np.arange(1, len(rss) + 1) * np.log(n))

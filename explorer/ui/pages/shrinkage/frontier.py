@@ -1,0 +1,112 @@
+"""Why a budget and a penalty agree, and when they do not."""
+
+from dataclasses import dataclass, replace
+
+from explorer.plotting import plane
+from explorer.plotting.axes import Window
+from explorer.plotting.frontier import frontier_figure
+from explorer.solver.plane.fit import PlaneFit
+from explorer.solver.plane.loss import Gram
+from explorer.solver.studies.frontier import Frontier, frontier
+from explorer.text import format_list, format_number, format_point, sentences, tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, ols_handle, picture, readout
+from explorer.ui.kit.dragging import drag_target
+from explorer.ui.kit.fields import DrawableNorm, Number
+from explorer.ui.kit.glossary import prose
+from explorer.ui.kit.page import Action, Context, Page, by_name
+from explorer.ui.kit.sliders import Slider
+from explorer.ui.kit.view import setting
+from explorer.ui.pages.shared.probe import LAM, lam_slider
+from explorer.ui.pages.shared.settings import Method, cached_plane_fit, rho_slider
+
+_WINDOW = Window(-3.3, 3.3, -3.3, 3.3)
+_OLS = Number(-3, 3)
+
+
+@dataclass(frozen=True)
+class FrontierView(Method):
+    p: float = setting(0.5, DrawableNorm())
+    b1: float = setting(2.0, _OLS)
+    b2: float = setting(1.6, _OLS)
+    rho: float = setting(0.0, Number(-0.99, 0.99))
+    lam: float = setting(2.0, LAM)
+
+    def fit(self) -> PlaneFit:
+        ols = (self.b1, self.b2)
+        return cached_plane_fit(self.penalty, Gram(self.rho), ols, self.lam, budgeted=False)
+
+
+class FrontierTab(Page[FrontierView]):
+    title = tr("Budget or penalty")
+    view = FrontierView
+
+    def sliders(self, view: FrontierView, context: Context) -> dict[str, Slider]:
+        return by_name(
+            lam_slider(view.lam), view.norm_slider(), view.mix_slider(), rho_slider(view.rho)
+        )
+
+    def act(self, view: FrontierView, action: Action, context: Context) -> FrontierView:
+        if action.name != "ols":
+            return super().act(view, action, context)
+        b1, b2 = drag_target(action, (view.b1, view.b2), Window(-3, 3, -3, 3))
+        return replace(view, b1=b1, b2=b2)
+
+    def facts(self, view: FrontierView) -> dict[str, float]:
+        return {"size": view.fit().t}
+
+    def draw(self, view: FrontierView, context: Context) -> Block:
+        theme, fit, style = context.theme, view.fit(), view.style(context.theme)
+        curve = frontier(fit.penalty, fit.gram, (view.b1, view.b2))
+        said = sentences(
+            tr(
+                "The penalty λ = {lam} and the budget t = {t} give the same answer.",
+                lam=float(view.lam),
+                t=fit.t,
+            ),
+            _reach(curve),
+        )
+        window = _WINDOW if _WINDOW.holds(fit.coef) else Window(-6.5, 6.5, -6.5, 6.5)
+        in_plane = plane.plane_figure(plane.meeting(fit, style, window, theme), window, theme)
+        alt = tr(
+            "The ellipse touches the {norm} ball at {point}.",
+            norm=style.label,
+            point=format_point(fit.coef),
+        )
+        pictures = [
+            picture("frontier", frontier_figure(curve, fit, style, theme), said),
+            picture("plane", in_plane, alt, ols_handle(fit.ols)),
+        ]
+        sliders, shape = self.slider_blocks(view, context), view.shape_slider()
+        return layout.body(
+            layout.display(said, pictures, readout(fit.coef)),
+            layout.rail(
+                view.method_choice(theme),
+                sliders["lam"],
+                shape.block() if shape else None,
+                more=[sliders["rho"]],
+                note=prose(
+                    tr(
+                        "A [budget](budget) picks a point on the curve. A [penalty](penalty) "
+                        "picks the point where a line of slope −λ rests on it. Unless the curve "
+                        "is [convex](convex), it has dents that no line touches."
+                    )
+                ),
+            ),
+            style.colour,
+        )
+
+
+def _reach(curve: Frontier) -> str:
+    *bounded, (last, _) = curve.budgets
+    if not bounded:
+        return tr("This curve has no dents, so every budget has its λ.")
+    ranges = [
+        tr("t = {t}", t=low)
+        if format_number(low) == format_number(high)
+        else tr("t from {low} to {high}", low=low, high=high)
+        for low, high in bounded
+    ]
+    return tr(
+        "A λ reaches only {ranges}.", ranges=format_list([*ranges, tr("t from {low} on", low=last)])
+    )

@@ -1,0 +1,204 @@
+"""A line through points, the same line as a point in the plane, and its height on the bowl."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from explorer.plotting import squares
+from explorer.plotting.axes import Window, round_up
+from explorer.solver.arrays import Array
+from explorer.solver.studies.line import LineFit
+from explorer.text import InputError, format_number, format_point, sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, box, handle, picture, solution
+from explorer.ui.kit.dragging import drag_target
+from explorer.ui.kit.fields import Number, Numbers
+from explorer.ui.kit.glossary import prose
+from explorer.ui.kit.page import Action, Context, Page, by_name
+from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.samples import (
+    SEED,
+    dragged_point,
+    next_seed,
+    point_handles,
+    with_value,
+)
+
+_COEFFICIENT = Number(-1e10, 1e10)
+_USUAL = Window(-2, 4, -1.5, 3.5)
+
+
+@dataclass(frozen=True)
+class LineView(View):
+    x: tuple[float, ...] = setting(
+        (-1, 0, 0.5, 1, 1.5, 2, 2.5), Numbers(Number(*squares.DATA[:2]), 2, 20)
+    )
+    y: tuple[float, ...] = setting(
+        (-0.6, 1.3, 1.1, 2.4, 2.0, 3.4, 3.1), Numbers(Number(*squares.DATA[2:]), 2, 20)
+    )
+    intercept: float = setting(2.2, _COEFFICIENT)
+    slope: float = setting(0.1, _COEFFICIENT)
+    # The last sample that was drawn. In a link without `y`, it draws one.
+    seed: int = setting(0, SEED)
+
+    @classmethod
+    def completed(cls, values: Mapping[str, Any]) -> Self:
+        view = cls(**values)
+        return view.resampled(view.seed) if view.seed and "y" not in values else view
+
+    def resampled(self, seed: int) -> Self:
+        random = np.random.default_rng(seed)
+        line = random.uniform(0.3, 1.5) + random.uniform(0.4, 1.2) * np.array(self.x)
+        y = np.clip(line + 0.5 * random.standard_normal(len(line)), *squares.DATA[2:]).round(1)
+        return replace(self, y=tuple(y.tolist()), seed=seed)
+
+    @cached_property
+    def fit(self) -> LineFit:
+        if len(self.x) != len(self.y):
+            raise InputError(
+                tr(
+                    "The link gives {x} values of x and {y} of y, but each point needs one of "
+                    "each.",
+                    x=len(self.x),
+                    y=len(self.y),
+                )
+            )
+        return LineFit(np.array(self.x, float), np.array(self.y, float))
+
+    @property
+    def coef(self) -> Array:
+        return np.array([self.intercept, self.slope])
+
+    @property
+    def window(self) -> Window:
+        """The usual axes, or larger ones if OLS or the user's line is beyond them."""
+        points = np.array([self.coef, self.fit.ols])
+        if _USUAL.holds(points).all():
+            return _USUAL
+        half = round_up(max(np.abs(points).max(), 6))
+        return Window(-half, half, -half, half)
+
+    def at(self, coef: Iterable[float]) -> Self:
+        intercept, slope = (float(f"{value:.10g}") for value in np.clip([*coef], -1e10, 1e10))
+        return replace(self, intercept=intercept, slope=slope)
+
+
+class Line(Page[LineView]):
+    title = tr("Fitting a line")
+    view = LineView
+
+    def sliders(self, view: LineView, context: Context) -> dict[str, Slider]:
+        return by_name(
+            Slider("intercept", squares.INTERCEPT, Scale.even(*_USUAL[:2]), view.intercept),
+            Slider("slope", squares.SLOPE, Scale.even(*_USUAL[2:]), view.slope),
+        )
+
+    def act(self, view: LineView, action: Action, context: Context) -> LineView:
+        if (index := dragged_point(action.name, len(view.fit.x))) is not None:
+            x, y = drag_target(action, (view.x[index], view.y[index]), squares.DATA)
+            return replace(view, x=with_value(view.x, index, x), y=with_value(view.y, index, y))
+        match action:
+            case Action("line" | "bowl" as name):
+                if name == "bowl" and action.point:
+                    a, b = squares.from_floor(np.clip(action.point, -9, 9), view.window).tolist()
+                    action = replace(action, point=(a, b))
+                return view.at(drag_target(action, (view.intercept, view.slope), view.window))
+            case Action("solve"):
+                return view.at(view.fit.ols)
+            case Action("sample"):
+                return view.resampled(next_seed(view.seed))
+            case Action("around", at=float(turn)) if view.fit.sxx:
+                return view.at(view.fit.turned(view.coef, turn % 1))
+        return super().act(view, action, context)
+
+    def facts(self, view: LineView) -> dict[str, float]:
+        fit, rss = view.fit, view.fit.rss(view.coef)
+        return {
+            "rss": rss,
+            "least_rss": fit.least,
+            "excess": rss - fit.least,
+            "ols_slope": fit.ols[1],
+            "last_x": fit.x[-1],
+            "last_y": fit.y[-1],
+            "last_residual": fit.residuals(view.coef)[-1],
+        }
+
+    def draw(self, view: LineView, context: Context) -> Block:
+        fit, coef, window, theme = view.fit, view.coef, view.window, context.theme
+        said = _lesson(fit, coef)
+        label = tr("Your line’s intercept and slope, {point}", point=format_point(coef))
+        pictures = [
+            picture(
+                "data",
+                squares.data_figure(fit, coef, theme),
+                sentences(tr("The points, your line, and its residuals."), said),
+                *point_handles(view.x, view.y, len(view.x) - 1),
+            ),
+            picture(
+                "coefficients",
+                squares.coefficient_figure(fit, coef, window, theme),
+                sentences(tr("The plane of intercept and slope, with the contours of RSS."), said),
+                handle("line", coef, label, hint=tr("drag me")),
+                click="line",
+            ),
+            picture(
+                "bowl",
+                squares.bowl_figure(fit, coef, window, theme),
+                sentences(tr("RSS as a bowl over that plane."), said),
+                handle("bowl", squares.on_floor(coef, window), label),
+                click="bowl",
+            ),
+        ]
+        best = tr("OLS: β₀ = {intercept}, β₁ = {slope}", intercept=fit.ols[0], slope=fit.ols[1])
+        turn = fit.turn(coef)
+        walk = controls.play(tr("Walk along the ellipse"), "around", turn, turn + 1)
+        return layout.body(
+            layout.display(
+                said,
+                pictures,
+                solution(fit.ols, best) if fit.sxx else None,
+                arrangement="beside-two",
+            ),
+            layout.rail(
+                *self.slider_blocks(view, context).values(),
+                box(
+                    "buttons",
+                    controls.button(tr("Go to OLS"), "solve"),
+                    controls.button(tr("New points"), "sample"),
+                    walk if fit.sxx else None,
+                ),
+                note=prose(
+                    tr(
+                        "Each orange stick is a [residual](residual). [RSS](rss) adds up their "
+                        "squares, and ordinary least squares, or [OLS](ols), is the line that "
+                        "makes it least. Each ellipse is a [contour](contour) of the bowl."
+                    )
+                ),
+            ),
+        )
+
+
+def _lesson(fit: LineFit, coef: Array) -> str:
+    rss, least = fit.rss(coef), fit.least
+    if not fit.sxx:
+        return tr(
+            "Every point has the same x, so no slope is better than another: the bowl is a "
+            "valley. Your RSS is {rss}, and the least is {least}.",
+            rss=rss if rss > 1e-12 else 0.0,
+            least=least,
+        )
+    if rss - least < 1e-12 * (1 + least + coef @ coef):
+        return tr(
+            "This is the OLS line, at the bottom of the bowl. No line has an RSS below {least}.",
+            least=least,
+        )
+    digits = next((n for n in range(3, 9) if f"{rss:.{n}g}" != f"{least:.{n}g}"), 9)
+    return tr(
+        "Your line’s RSS is {rss}. The best line, OLS, has {least}.",
+        rss=format_number(rss, digits),
+        least=format_number(least, digits),
+    )
