@@ -60,8 +60,8 @@ def error_figure(
 ) -> Figure:
     """Both errors at `places`, which are degrees or values of λ, and those of `fit` at `now`."""
     top = max(1.5, round_up(1.05 * max(fit.test_error[0], fit.training_error[0])))
-    edges = (0.6, places[-1] + 0.4) if by_degree else (places.min() / 1.3, places.max() * 1.3)
-    window, now = Window(*edges, -top / 25, top), min(max(now, places.min()), places.max())
+    left, right = (0.6, places[-1] + 0.4) if by_degree else (places.min() / 1.3, places.max() * 1.3)
+    window, now = Window(left, right, -top / 25, top), min(max(now, places.min()), places.max())
     traces, ends = [marks.line("now", [[now, -top], [now, top]], theme.muted, 1, "3px,3px")], []
     for name, label, colour, curve, own in (
         ("training error", tr("training"), theme.ink, along.training_error, fit.training_error),

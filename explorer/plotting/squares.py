@@ -124,9 +124,9 @@ def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figu
     floor = on_floor(marks.box(*window), window)
     posed = [
         marks.region("floor", floor, tint(theme.muted, 0.08), theme.faint, 1),
-        marks.line("upright", [[0, 0], [0, 1.3]], theme.muted, 1),
+        marks.line("upright", np.array([[0, 0], [0, 1.3]]), theme.muted, 1),
         marks.line("bowl", mesh, tint(theme.loss, 0.5), 1),
-        marks.line("stem", [shadow, ball], _colour(theme), 1.5, "3px,3px"),
+        marks.line("stem", np.array([shadow, ball]), _colour(theme), 1.5, "3px,3px"),
         marks.dots("shadow", shadow, _colour(theme), 8),
         marks.labels([0.5, 0], INTERCEPT, theme.ink, "bottom center", clearance=4),
         marks.labels([1.16, 0.16], SLOPE, theme.ink, "bottom right", clearance=4),

@@ -26,7 +26,7 @@ def navigation_html(current: str, icon: str) -> str:
     among = ' aria-current="true"' * (current in [each.path for each in LESSONS])
     return (
         f'<nav class="nb-navigation" aria-label="{words(tr("Pages"))}">'
-        f'<span class="brand">{icon}<span>{TITLE}</span></span>{link("")}'
+        f'<span class="brand">{icon}<span>{TITLE}</span></span>{link("learn")}{link("")}'
         f"<details><summary{among}>{words(tr('Lessons'))}</summary><div>{lessons}</div></details>"
         f"{link('data')}{link('talks')}</nav>"
     )

@@ -15,7 +15,7 @@ _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(32)
 
 
 def truth(x: Array) -> Array:
-    return np.sin(np.pi * x)
+    return np.asarray(np.sin(np.pi * x))
 
 
 def positions(count: int) -> Array:
@@ -24,7 +24,7 @@ def positions(count: int) -> Array:
 
 def sample(count: int, seed: int) -> Array:
     noise = NOISE * np.random.default_rng(seed).standard_normal(count)
-    return np.round(truth(positions(count)) + noise, 2) + 0.0
+    return np.asarray(np.round(truth(positions(count)) + noise, 2) + 0.0)
 
 
 def powers(x: Array, degree: int) -> Array:

@@ -36,7 +36,7 @@ class FoldFits:
         return np.array([squares[:, held].mean(axis=1) for held in self.folds])
 
     def choices(self) -> tuple[int, int, float]:
-        """Where the mean error is least, the largest λ within one standard error, and that limit."""
+        """The places of the least mean error and of the one-standard-error λ, and its limit."""
         errors = self.errors
         mean = errors.mean(axis=0)
         best = int(mean.argmin())
@@ -70,7 +70,7 @@ class AllSubsets:
     def best(self) -> Index:
         """The number of the best subset of each size, from 0 up."""
         sizes = np.arange(self.support.shape[1] + 1)
-        return np.where(self.sizes == sizes[:, None], self.rss, np.inf).argmin(axis=1)
+        return np.asarray(np.where(self.sizes == sizes[:, None], self.rss, np.inf).argmin(axis=1))
 
     @property
     def stepwise(self) -> Index:
@@ -83,7 +83,7 @@ class AllSubsets:
 
     @property
     def cp(self) -> Array:
-        """Mallows's Cp of each size's best subset: RSS/σ̂² − n + 2(k + 1), with the full fit's σ̂²."""
+        """Mallows's Cp of each size's best subset: RSS/σ̂² − n + 2(k + 1), with OLS's σ̂²."""
         rss = self.rss[self.best]
         variance = rss[-1] / (self.rows - len(rss))
         return np.asarray(rss / variance - self.rows + 2 * np.arange(1, len(rss) + 1))

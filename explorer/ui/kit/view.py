@@ -10,8 +10,8 @@ from explorer.text import InputError, sentences, tr, truncate
 from explorer.ui.kit.fields import Field
 
 T = TypeVar("T")
-# Streamlit's own link parameters.
-_NOT_OURS = ("embed", "embed_options")
+# Settings of any link, which its host reads: Streamlit's own, and those of an embed.
+_NOT_OURS = ("embed", "embed_options", "bare", "controls")
 _MOST_SETTINGS = 100
 
 

@@ -10,6 +10,7 @@ from explorer.ui.pages.balls import Balls
 from explorer.ui.pages.choose import Choose
 from explorer.ui.pages.data import Data
 from explorer.ui.pages.explore import Explore
+from explorer.ui.pages.learn import Learn
 from explorer.ui.pages.overfit import Overfit
 from explorer.ui.pages.proof import Proof
 from explorer.ui.pages.shrinkage import Shrinkage
@@ -26,7 +27,6 @@ LESSONS: tuple[Page[Any], ...] = (
     Balls(),
     Choose(),
 )
-FIGURE_PAGES: dict[str, Page[Any]] = {page.path: page for page in (Explore(), *LESSONS, Data())}
 
 
 def parse_link(link: str) -> tuple[Page[Any], View]:
@@ -46,3 +46,7 @@ def parse_link(link: str) -> tuple[Page[Any], View]:
 
 def full_link(page: Page[Any], view: View) -> str:
     return f"/{page.path}?{page.link(view)}"
+
+
+_ALL: tuple[Page[Any], ...] = (Explore(), Learn(parse_link), *LESSONS, Data())
+FIGURE_PAGES: dict[str, Page[Any]] = {page.path: page for page in _ALL}

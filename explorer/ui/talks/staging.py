@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from explorer.plotting.axes import Figure
 from explorer.ui.kit.blocks import Block, box, tag
 from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context, Page
+from explorer.ui.kit.posing import pose
 from explorer.ui.kit.view import View
 from explorer.ui.talks.sweeps import progress_text
 from explorer.ui.talks.talk import Scene
@@ -25,7 +25,7 @@ def staged(
 ) -> Block:
     body = _pruned(page.draw(view, context))
     if hidden:
-        _pose(body, scene.title)
+        pose(body, scene.title)
     for block in walk(body):
         if "figure" in block:
             block["handles"] = [h | {"hint": None} for h in block["handles"] if draggable]
@@ -37,10 +37,6 @@ def staged(
         body,
         tag("p", "told", scene.caption, data_testid="caption"),
     )
-
-
-def figures(block: Block) -> list[Figure]:
-    return [each["figure"] for each in walk(block) if "figure" in each]
 
 
 def _pruned(block: Block) -> Block:
@@ -58,21 +54,3 @@ def _pruned(block: Block) -> Block:
             if any(copy["kids"]) or not child["kids"] or child["tag"] != "div":
                 kids.append(copy)
     return block | {"attrs": dict(block["attrs"]), "kids": kids}
-
-
-def _pose(body: Block, title: str) -> None:
-    """While the audience predicts, they see the traces that pose the problem, and no others."""
-    for block in walk(body):
-        if "figure" in block:
-            block["figure"], block["attrs"]["aria-label"] = _posed(block["figure"]), title
-    for stage in [block for block in walk(body) if has_class(block, "stage")]:
-        # A picture that is all answer would be an empty frame, so it waits with the answer.
-        posing = [kid for kid in stage["kids"] if kid and any(f["data"] for f in figures(kid))]
-        stage["kids"] = posing or stage["kids"]
-
-
-def _posed(figure: Figure) -> Figure:
-    layout = dict(figure["layout"])
-    if "meta" in layout:
-        layout["title"] = layout["title"] | {"text": layout["meta"]["posed_title"]}
-    return {"data": [each for each in figure["data"] if "meta" in each], "layout": layout}

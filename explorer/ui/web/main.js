@@ -3,6 +3,7 @@
 import { listen } from "./controls.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
+import { keepProgress } from "./progress.js";
 import { Session } from "./session.js";
 import { offerSharing } from "./share.js";
 import { inBrowser } from "./storage.js";
@@ -32,6 +33,7 @@ export function start(parent, { page, connection, address }) {
   const parts = { root, session, notices, address, on, signal: stopped.signal };
   if (page === "talks") listenForTalks(parts);
   else offerSharing(parts);
+  if (page === "learn") keepProgress(root, session, on);
   listen(parts);
   listenForFiles(parts);
   on(connection, "state", () => notices.connection(connection.state));

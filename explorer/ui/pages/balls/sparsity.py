@@ -28,6 +28,9 @@ class Sparsity(BallTab[SparsityView]):
     title = tr("Sparsity map")
     view = SparsityView
 
+    def facts(self, view: SparsityView) -> dict[str, float]:
+        return {"share": round(100 * zero_share(view.solved(view.p), SPAN))}
+
     def draw(self, view: SparsityView, context: Context) -> Block:
         # The regions do not depend on OLS, so they are kept while it moves.
         solved = replace(view.solved(view.p), coarse=context.moving not in ("", "ols"))

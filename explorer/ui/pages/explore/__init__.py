@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from explorer.plotting.theme import LIGHT
+from explorer.solver.arrays import SMALLEST
 from explorer.text import tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box
@@ -61,6 +64,19 @@ class Explore(Page[PlaneView]):
             case Action("zoom"):
                 return view.zoomed(_ZOOM if action.text == "out" else 1 / _ZOOM)
         return super().act(view, action, context)
+
+    def facts(self, view: PlaneView) -> dict[str, float]:
+        fit = view.solved()
+        sizes = np.abs([fit.ols, fit.coef])
+        before, after = sizes.min(axis=1) / np.maximum(sizes.max(axis=1), SMALLEST)
+        return {
+            **dict(zip(("coef1", "coef2", "size1", "size2"), (*fit.coef, *sizes[1]), strict=True)),
+            "lam": fit.nearest_lam,
+            "has_lam": fit.lam is not None,
+            "ols_ratio": before,
+            "ratio": after,
+            "ratio_change": after - before,
+        }
 
     def draw(self, view: PlaneView, context: Context) -> Block:
         sliders, pair = self.sliders(view, context), view.layout == "pair"

@@ -1,6 +1,7 @@
 """The proof that the lasso soft-thresholds, with a live picture at each step."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
@@ -81,6 +82,11 @@ class Proof(Page[ProofView]):
             case Action("point"):
                 action = replace(action, name="at")
         return super().act(view, action, context)
+
+    def facts(self, view: ProofView) -> dict[str, float]:
+        low, high = subdifferential(view.penalty, view.at) or (inf, -inf)
+        miss = max(low - view.slope, view.slope - high, 0)
+        return {"threshold": view.penalty.threshold(view.lam), "slope_miss": miss}
 
     def draw(self, view: ProofView, context: Context) -> Block:
         steps = {

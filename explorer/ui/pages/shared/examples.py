@@ -13,4 +13,4 @@ def example_arrays(name: str) -> tuple[Array, Array, tuple[str, ...]]:
     """X, y and the features' names."""
     columns = dict(EXAMPLES[name].load().columns)
     y = np.asarray(columns.pop(EXAMPLES[name].target), float)
-    return np.column_stack([*columns.values()]).astype(float), y, tuple(columns)
+    return np.array([*columns.values()], float).T, y, tuple(columns)

@@ -44,7 +44,7 @@ class DirectionsView(View):
     def eigenvalues(self) -> Array:
         """Of XᵀX, falling."""
         if self.data == "plane":
-            return 1 + abs(self.rho) * np.array([1, -1])
+            return np.array([1 + abs(self.rho), 1 - abs(self.rho)])
         X = example_arrays(self.data)[0]
         return len(X) * np.linalg.eigvalsh(np.corrcoef(X.T))[::-1]
 

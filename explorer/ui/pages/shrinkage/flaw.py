@@ -33,6 +33,13 @@ class FlawView(View):
     rho: float = setting(0.9, Number(-0.99, 0.99))
     lam: float = setting(1.0, LAM)
 
+    def fits(self) -> dict[str, PlaneFit]:
+        gram, ols = Gram(self.rho), (self.b1, self.b2)
+        return {
+            name: cached_plane_fit(make_penalty(name), gram, ols, self.lam, budgeted=False)
+            for name in COMPARED
+        }
+
 
 class Flaw(Page[FlawView]):
     title = tr("The garrote’s flaw")
@@ -47,12 +54,11 @@ class Flaw(Page[FlawView]):
         b1, b2 = drag_target(action, (view.b1, view.b2), _CLOSE)
         return replace(view, b1=b1, b2=b2)
 
+    def facts(self, view: FlawView) -> dict[str, float]:
+        return {f"{name}2": fit.coef[1] for name, fit in view.fits().items()}
+
     def draw(self, view: FlawView, context: Context) -> Block:
-        gram, ols = Gram(view.rho), (view.b1, view.b2)
-        fits = {
-            name: cached_plane_fit(make_penalty(name), gram, ols, view.lam, budgeted=False)
-            for name in COMPARED
-        }
+        fits, ols = view.fits(), (view.b1, view.b2)
         points = np.array([ols, *(fit.coef for fit in fits.values())])
         window = _CLOSE if _CLOSE.holds(points).all() else _WIDE
         panels = [_panel(name, fit, window, context.theme) for name, fit in fits.items()]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
-from explorer.plotting.theme import Theme
+from explorer.plotting.theme import LIGHT, Theme
 from explorer.solver.plane.loss import Gram
 from explorer.text import format_list, format_number, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
@@ -59,6 +59,18 @@ class Maps(Page[MapsView]):
         if action.name == "probe":
             return replace(view, z=probed(action, view.z))
         return super().act(view, action, context)
+
+    def facts(self, view: MapsView) -> dict[str, float]:
+        """Of the first method."""
+        fit = view.probed(view.methods[0], LIGHT)
+        threshold = fit.penalty.threshold(fit.lam) if fit.lam else 0.0
+        past, far, end = (replace(fit, z=z).coef for z in (threshold + 1e-6, SPAN - 0.5, SPAN))
+        return {
+            "coef": fit.coef,
+            "threshold": threshold,
+            "jump": past,
+            "far_slope": 2 * (end - far),
+        }
 
     def draw(self, view: MapsView, context: Context) -> Block:
         theme = context.theme

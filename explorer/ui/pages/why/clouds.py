@@ -54,6 +54,15 @@ class Clouds(DesignTab[CloudsView]):
         strength = Slider("lam", tr("penalty λ"), lam_scale(10), view.lam)
         return super().sliders(view, context) | by_name(strength)
 
+    def facts(self, view: CloudsView) -> dict[str, float]:
+        truth, covariance = np.array(view.coef), view.design.covariance
+        ols, own = (
+            compute_now(estimates, view.simulation, method, lam)
+            for method, lam in (("ols", 0.0), (view.method, view.lam))
+        )
+        before, after = (float(error_parts(each, truth, covariance).total) for each in (ols, own))
+        return {"spread": _spread(ols), "error_ratio": after / before}
+
     def extras(self, view: CloudsView, context: Context) -> list[Block]:
         labels, colours = {n: methods()[n].label for n in COMPARED}, method_colours(context.theme)
         return [
@@ -81,7 +90,7 @@ class Clouds(DesignTab[CloudsView]):
             title = tr(
                 "{method}: spread {spread}, error {error}",
                 method=style.label,
-                spread=format_number(float(np.sqrt(cloud[:, :2].var(axis=0).sum())), 2),
+                spread=_spread(cloud),
                 error=format_number(float(errors[name].total), 2),
             )
             figure = cloud_figure(cloud, truth, half, style, title, theme)
@@ -90,6 +99,11 @@ class Clouds(DesignTab[CloudsView]):
             "Correlation scatters OLS mostly in directions that hardly affect its predictions."
         )
         return layout.display(_lesson(view, errors), pictures, aside(notes or note))
+
+
+def _spread(cloud: Array) -> float:
+    """The dots' root mean square distance from their mean, to two digits."""
+    return float(f"{np.sqrt(cloud[:, :2].var(axis=0).sum()):.2g}")
 
 
 def _reach(view: CloudsView, clouds: Iterable[Array]) -> float:

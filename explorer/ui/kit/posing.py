@@ -1,0 +1,27 @@
+"""A page with its answer hidden, for an audience or a student to predict it."""
+
+from explorer.plotting.axes import Figure
+from explorer.ui.kit.blocks import Block
+from explorer.ui.kit.layout import has_class, walk
+
+
+def pose(body: Block, alt: str) -> None:
+    """Leaves in each figure only the traces that pose its problem, and describes it as `alt`."""
+    for block in walk(body):
+        if "figure" in block:
+            block["figure"], block["attrs"]["aria-label"] = _posed(block["figure"]), alt
+    for stage in [block for block in walk(body) if has_class(block, "stage")]:
+        # A picture that is all answer would be an empty frame, so it waits with the answer.
+        posing = [kid for kid in stage["kids"] if kid and any(f["data"] for f in figures(kid))]
+        stage["kids"] = posing or stage["kids"]
+
+
+def figures(block: Block) -> list[Figure]:
+    return [each["figure"] for each in walk(block) if "figure" in each]
+
+
+def _posed(figure: Figure) -> Figure:
+    layout = dict(figure["layout"])
+    if "meta" in layout:
+        layout["title"] = layout["title"] | {"text": layout["meta"]["posed_title"]}
+    return {"data": [each for each in figure["data"] if "meta" in each], "layout": layout}

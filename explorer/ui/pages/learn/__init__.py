@@ -1,0 +1,154 @@
+"""The course. Each step shows a part of a lesson's own view, and passes actions on to it."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+from explorer.plotting import marks
+from explorer.plotting.axes import Window
+from explorer.plotting.theme import Theme
+from explorer.text import InputError, format_point, tr
+from explorer.ui.kit import layout
+from explorer.ui.kit.blocks import Block, box, handle
+from explorer.ui.kit.dragging import drag_target
+from explorer.ui.kit.layout import walk
+from explorer.ui.kit.page import Action, Context, Page
+from explorer.ui.kit.posing import pose
+from explorer.ui.kit.sliders import Slider
+from explorer.ui.kit.view import View
+from explorer.ui.pages.learn import panels
+from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Press, Step, chapters
+from explorer.ui.pages.learn.excerpt import FOREIGN, excerpt_controls, excerpt_display
+from explorer.ui.pages.learn.exercises import Opener, Posed, Verdict, judge, posed
+from explorer.ui.pages.learn.reference import reference
+from explorer.ui.pages.learn.view import LearnView
+from explorer.ui.pages.shared.samples import next_seed
+
+_PLANE = Window(-1.5, 3.5, -1.5, 2.5)
+
+
+class Learn(Page[LearnView]):
+    path = "learn"
+    title = tr("Learn")
+    view = LearnView
+
+    def __init__(self, opener: Opener) -> None:
+        self._opener = opener
+        self._posed = lru_cache(maxsize=64)(self._pose)
+
+    def heading(self, view: LearnView) -> str:
+        return tr(view.item.title if isinstance(view.item, Step) else view.current.title)
+
+    def sliders(self, view: LearnView, context: Context) -> dict[str, Slider]:
+        return {}
+
+    def posed(self, view: LearnView) -> Posed:
+        """The exercise that the view is on."""
+        return self._posed(view.chapter, view.step, view.seed)
+
+    def _pose(self, chapter: int, step: int, seed: int) -> Posed:
+        exercise = chapters()[chapter - 1].items[step - 1]
+        assert isinstance(exercise, Exercise)
+        return posed(exercise, seed, self._opener)
+
+    def lesson(self, view: LearnView) -> tuple[Page[Any], View]:
+        """The lesson's page, and its view as the student has left it."""
+        if isinstance(view.item, Step):
+            page, start = self._opener(view.item.link)
+        else:
+            page, start = self.posed(view).page, self.posed(view).view
+        if not view.view:
+            return page, start
+        changed = self._opener(f"{urlsplit(view.item.link).path}?{view.view}")[1]
+        if type(changed) is not type(start):
+            raise InputError(FOREIGN)
+        return page, changed
+
+    def act(self, view: LearnView, action: Action, context: Context) -> LearnView:
+        item = view.item
+        match action:
+            case Action("go", str(text)):
+                chapter, _, step = text.partition(",")
+                return view.at(view.read("chapter", chapter), view.read("step", step))
+            case Action("reset"):
+                return view.at(view.chapter, view.step)
+            case Action("another"):
+                return replace(view.at(view.chapter, view.step), seed=next_seed(view.seed))
+            case Action("show" | "hint" as name, str(text)):
+                return view.changed(name, text)
+            case Action("guess"):
+                guess = drag_target(action, (view.guess[0], view.guess[1]), _PLANE)
+                return replace(view, guess=guess, answer="")
+            case Action("answer" | "check") if isinstance(item, Exercise):
+                return self._answered(view, action)
+        if action.name not in item.controls and not action.name.startswith(item.handles):
+            raise InputError(tr("This page has no such control."))
+        page, inner = self.lesson(view)
+        return replace(view, view=page.link(page.act(inner, action, context)), answer="")
+
+    def _answered(self, view: LearnView, action: Action) -> LearnView:
+        answer = (action.text or "").strip() if action.name == "answer" else view.answer
+        if not isinstance(view.item, Compute | Pick):
+            answer = "given"
+        elif not answer and action.name == "check":
+            raise InputError(tr("Type a number first."))
+        answered = replace(view, answer=answer)
+        # What is no answer at all is refused here, and not kept in the link.
+        self._verdict(answered)
+        return answered
+
+    def _verdict(self, view: LearnView) -> Verdict | None:
+        if not (view.answer and isinstance(view.item, Exercise)):
+            return None
+        facts = self.posed(view).facts(self.lesson(view)[1])
+        return judge(view.item, facts, view.answer, view.guess)
+
+    def draw(self, view: LearnView, context: Context) -> Block:
+        body = reference() if view.show == "glossary" else self._body(view, context)
+        body["attrs"]["key"] = f"{view.show} {view.chapter} {view.step}"
+        tree = layout.page("learn", tr("Regularization from zero"), body, *panels.contents(view))
+        tree["attrs"]["data-place"] = view.at(view.chapter, view.step).link()
+        return tree
+
+    def _body(self, view: LearnView, context: Context) -> Block:
+        item, (page, inner) = view.item, self.lesson(view)
+        tree, verdict = page.draw(inner, context), self._verdict(view)
+        solved = bool(verdict and verdict.right)
+        offered = excerpt_controls(item, tree, page.sliders(inner, context))
+        shown = excerpt_display(
+            item,
+            tree,
+            headline=item.headline or solved,
+            readout=item.readout or (solved and isinstance(item, Press)),
+        )
+        if isinstance(item, Step):
+            words = [*panels.step_words(item), *offered]
+        else:
+            exercise = self.posed(view)
+            facts = exercise.facts(exercise.view)
+            words = [
+                *panels.question_words(view, item, facts),
+                *offered,
+                *panels.answering(view, item, facts, verdict),
+            ]
+            if item.hide and not solved:
+                pose(shown, tr("The figure of this exercise, with its answer hidden."))
+            if isinstance(item, Press):
+                _mark_guess(shown, view, context.theme)
+        lesson = self._opener(view.current.lesson)[0].title
+        onward = panels.moving_on(view, lesson, done=solved or isinstance(item, Step))
+        body = layout.body(shown, box("rail", *words, onward))
+        accents = (b["attrs"].get("style") for b in walk(tree) if layout.has_class(b, "body"))
+        if accent := next(accents):
+            body["attrs"]["style"] = accent
+        return body
+
+
+def _mark_guess(shown: Block, view: LearnView, theme: Theme) -> None:
+    canvas = next(block for block in walk(shown) if "figure" in block)
+    mark = marks.dots("guess", view.guess, theme.paper, 11, theme.ink, 3, "diamond")
+    label = tr("Your guess, at {point}", point=format_point(view.guess))
+    canvas["figure"] = canvas["figure"] | {"data": [*canvas["figure"]["data"], mark]}
+    canvas["handles"] = [handle("guess", view.guess, label, hint=tr("your guess"))]
+    canvas["click"] = "guess"

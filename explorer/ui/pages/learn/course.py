@@ -1,0 +1,119 @@
+"""The course as data: one TOML file a chapter, in `chapters/`. docs/course.md describes them."""
+
+from functools import cache
+from importlib.resources import files
+from math import inf
+
+import msgspec
+from msgspec import Struct
+
+
+class _Strict(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Excerpt(_Strict, frozen=True, kw_only=True):
+    """A part of a lesson's own view: some of its figures, and some of its controls."""
+
+    link: str
+    figures: tuple[str, ...]
+    controls: tuple[str, ...] = ()
+    # Names that start like these can be dragged or pressed in the figures.
+    handles: tuple[str, ...] = ()
+    # Whether the lesson's computed sentence, and its readout of the coefficients, are shown.
+    headline: bool = True
+    readout: bool = False
+
+
+class Step(Excerpt, frozen=True, kw_only=True):
+    title: str
+    text: str
+    task: str = msgspec.field(name="try")
+
+
+class Range(_Strict, frozen=True, kw_only=True):
+    low: float = msgspec.field(name="from")
+    high: float = msgspec.field(name="to")
+    step: float
+
+
+class Goal(_Strict, frozen=True, kw_only=True):
+    """Bounds on one of a view's facts, and why an answer outside them is wrong.
+
+    A bound is a number, or the name of another fact or of a drawn number.
+    """
+
+    fact: str
+    at_least: float | str = -inf
+    at_most: float | str = inf
+    otherwise: str
+
+
+class Option(_Strict, frozen=True, kw_only=True):
+    label: str
+    goals: tuple[Goal, ...]
+
+
+class Slip(_Strict, frozen=True, kw_only=True):
+    """A fact that students often give in place of the answer."""
+
+    fact: str
+    say: str
+
+
+class Exercise(Excerpt, frozen=True, kw_only=True, tag_field="kind"):
+    # Names it in a student's stored progress, so it never changes.
+    id: str
+    question: str
+    hint: str
+    # Said once it is solved.
+    because: str
+    # Drawn from the seed. Those that are settings of the lesson join its link.
+    draw: dict[str, Range | tuple[str, ...]] = {}
+    # Whether the figures keep the answer back until it is solved.
+    hide: bool = False
+
+
+class Do(Exercise, frozen=True, kw_only=True, tag="do"):
+    """Solved by bringing the figure to a state that meets every goal."""
+
+    goals: tuple[Goal, ...]
+
+
+class Pick(Exercise, frozen=True, kw_only=True, tag="choice"):
+    """The right option is the one whose goals the view meets."""
+
+    options: tuple[Option, ...]
+
+
+class Compute(Exercise, frozen=True, kw_only=True, tag="number"):
+    """Solved by typing the fact `answer`, to two decimals."""
+
+    answer: str
+    otherwise: str
+    slips: tuple[Slip, ...] = ()
+
+
+class Press(Exercise, frozen=True, kw_only=True, tag="press"):
+    """Solved by marking the point (coef1, coef2) in the plane."""
+
+    otherwise: str
+
+
+class Chapter(_Strict, frozen=True, kw_only=True):
+    title: str
+    # The full lesson, which the chapter ends with a link to.
+    lesson: str
+    steps: tuple[Step, ...]
+    exercises: tuple[Do | Pick | Compute | Press, ...]
+
+    @property
+    def items(self) -> tuple[Step | Exercise, ...]:
+        return (*self.steps, *self.exercises)
+
+
+@cache
+def chapters() -> tuple[Chapter, ...]:
+    """In the order of their files' names."""
+    paths = sorted((files(__package__) / "chapters").iterdir(), key=lambda path: path.name)
+    return tuple(msgspec.toml.decode(path.read_bytes(), type=Chapter) for path in paths)

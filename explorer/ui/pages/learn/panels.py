@@ -1,0 +1,139 @@
+"""The course's own words and buttons: the contents, a step's text, and an exercise's answer."""
+
+from explorer.text import tr
+from explorer.ui.kit import controls
+from explorer.ui.kit.blocks import Block, Child, box, tag
+from explorer.ui.kit.glossary import prose
+from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Step, chapters
+from explorer.ui.pages.learn.exercises import Facts, Verdict
+from explorer.ui.pages.learn.view import LearnView
+
+
+def chapter_title(number: int) -> str:
+    return tr("{number}. {title}", number=number, title=tr(chapters()[number - 1].title))
+
+
+def contents(view: LearnView) -> list[Block]:
+    """The bar. The browser ticks whatever names only solved exercises in `data-exercises`."""
+    listed = (
+        controls.button(
+            chapter_title(number),
+            "go",
+            f"{number},1",
+            aria_current="true" if number == view.chapter else None,
+            data_exercises=" ".join(each.id for each in chapter.exercises),
+        )
+        for number, chapter in enumerate(chapters(), 1)
+    )
+    steps = []
+    for number, item in enumerate(view.current.items, 1):
+        label = str(number) if isinstance(item, Step) else _exercise_title(view, item, short=True)
+        here = number == view.step and view.show == "course"
+        steps.append(
+            controls.button(
+                label,
+                "go",
+                f"{view.chapter},{number}",
+                aria_pressed="true" if here else "false",
+                aria_label=tr(item.title)
+                if isinstance(item, Step)
+                else _exercise_title(view, item),
+                data_exercises=None if isinstance(item, Step) else item.id,
+            )
+        )
+    other = (
+        ("course", tr("Back to the course"))
+        if view.show == "glossary"
+        else ("glossary", tr("Glossary"))
+    )
+    return [
+        controls.menu(chapter_title(view.chapter), *listed, classes="contents"),
+        box("tabs", box("choice", *steps, role="group", aria_label=tr("Steps"))),
+        controls.button(other[1], "show", other[0]),
+    ]
+
+
+def _exercise_title(view: LearnView, exercise: Exercise, *, short: bool = False) -> str:
+    number = 1 + [each.id for each in view.current.exercises].index(exercise.id)
+    return tr("Ex. {number}", number=number) if short else tr("Exercise {number}", number=number)
+
+
+def step_words(step: Step) -> list[Child]:
+    task = box("task", tag("strong", "", tr("Try it")), prose(tr(step.task), ""))
+    return [tag("h2", "", tr(step.title)), prose(tr(step.text), "text"), task]
+
+
+def question_words(view: LearnView, exercise: Exercise, facts: Facts) -> list[Child]:
+    return [
+        tag("h2", "", _exercise_title(view, exercise)),
+        prose(tr(exercise.question, **facts), "text"),
+    ]
+
+
+def answering(
+    view: LearnView, exercise: Exercise, facts: Facts, verdict: Verdict | None
+) -> list[Child]:
+    check = controls.button(
+        tr("Check"), "check", classes="" if verdict and verdict.right else "primary"
+    )
+    if isinstance(exercise, Pick):
+        options = {str(n): tr(option.label) for n, option in enumerate(exercise.options, 1)}
+        ways = controls.choice(tr("Your answer"), "answer", options, view.answer)
+    elif isinstance(exercise, Compute):
+        typed = controls.text_box(tr("Your answer"), "answer", view.answer, "boxed")
+        ways = box("buttons", controls.labelled(tr("Your answer"), typed), check)
+    else:
+        ways = box("buttons", check)
+    said = None
+    if verdict:
+        opening = tr("Right.") if verdict.right else tr("Not yet.")
+        said = tag(
+            "p",
+            "right" if verdict.right else "wrong",
+            tag("strong", "", opening),
+            " ",
+            verdict.reason,
+        )
+    hinted = view.hint == "on" and not (verdict and verdict.right)
+    return [
+        ways,
+        box(
+            "verdict",
+            said,
+            role="status",
+            data_testid="verdict",
+            data_solved=exercise.id if verdict and verdict.right else None,
+        ),
+        box("task", tag("strong", "", tr("Hint")), prose(tr(exercise.hint, **facts), ""))
+        if hinted
+        else None,
+        box(
+            "buttons",
+            controls.button(tr("Hint"), "hint", "off" if hinted else "on"),
+            controls.button(tr("Another one"), "another"),
+        ),
+    ]
+
+
+def moving_on(view: LearnView, lesson: str, *, done: bool) -> Block:
+    """`lesson` is the title of the chapter's full lesson. `done` makes Next the main button."""
+    last = view.step == len(view.current.items)
+
+    def button(label: str, to: LearnView | None, classes: str = "") -> Block | None:
+        return controls.button(label, "go", f"{to.chapter},{to.step}", classes) if to else None
+
+    onward = button(tr("Next chapter") if last else tr("Next"), view.following(), "primary" * done)
+    full = controls.link(
+        tr("Open the full lesson: {lesson}", lesson=lesson), view.current.lesson, "link"
+    )
+    return box(
+        "moving-on",
+        full if last else None,
+        None if onward else tag("p", "", tr("That is the end of the course. Well done!")),
+        box(
+            "buttons",
+            button(tr("Back"), view.preceding()),
+            controls.button(tr("Reset"), "reset") if view.view else None,
+            onward or controls.link(tr("Try your own data"), "/data", "button primary"),
+        ),
+    )

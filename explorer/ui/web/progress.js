@@ -1,0 +1,62 @@
+// Keeps a student's place in the course, and the exercises that they have solved, in this browser.
+import { inBrowser } from "./storage.js";
+
+const KEY = "normball-progress";
+const VERSION = 1;
+
+/**
+ * The stored form. Every later release must open it: tests/released/ holds an example.
+ * @typedef {object} Progress
+ * @property {number} version
+ * @property {string} place The link of the last step that was shown.
+ * @property {string[]} solved The ids of exercises.
+ */
+
+/** @returns {Progress} */
+function stored() {
+  const none = { version: VERSION, place: "", solved: [] };
+  try {
+    const found = JSON.parse(inBrowser.get(KEY) || "null");
+    const whole = typeof found?.place === "string" && Array.isArray(found.solved);
+    return whole ? found : { ...none, version: Math.max(found?.version || 0, VERSION) };
+  } catch (error) {
+    if (error instanceof SyntaxError) return none;
+    throw error;
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{link: string, place: {link: string}}} session
+ * @param {(target: EventTarget, type: string, handler: () => void) => void} on
+ */
+export function keepProgress(root, session, on) {
+  if (!session.link) session.place.link = stored().place;
+  let last = "";
+  on(root, "frame", () => {
+    const place = root.querySelector("[data-place]")?.getAttribute("data-place");
+    if (!place) return;
+    const solved = root.querySelector("[data-solved]")?.getAttribute("data-solved");
+    // Another tab may have solved more since, so each change starts from what is stored.
+    const progress = stored();
+    if (solved && !progress.solved.includes(solved)) progress.solved.push(solved);
+    // What a later release stored is left as it is.
+    if (last !== place + solved && progress.version === VERSION) {
+      inBrowser.set(KEY, JSON.stringify({ ...progress, place }));
+    }
+    last = place + solved;
+    for (const node of root.querySelectorAll("[data-exercises], [data-done]")) {
+      const ids = node.getAttribute("data-exercises")?.split(" ");
+      node.toggleAttribute("data-done", Boolean(ids?.every((id) => progress.solved.includes(id))));
+    }
+    // A new step replaces the button that led to it, so the keyboard goes on from its title.
+    const title = root.querySelector(".learn .rail h2");
+    if (title instanceof HTMLElement && !title.hasAttribute("tabindex")) {
+      title.tabIndex = -1;
+      if (root.classList.contains("touched") && document.activeElement === document.body) {
+        title.focus({ preventScroll: true });
+        root.scrollIntoView({ block: "start" });
+      }
+    }
+  });
+}
