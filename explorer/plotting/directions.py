@@ -20,7 +20,7 @@ def directions_figure(fit: PlaneFit, window: Window, style: Style, theme: Theme)
 
     rays = marks.joined([np.outer([-2, 2], window.span * axis) for axis in axes])
     names = [tr("direction {number}", number=number) for number in (1, 2)]
-    tips = [2.2 * axis * np.sign(axis[1]) for axis in axes]
+    tips = [-3.4 * axis * np.sign(axis[0]) for axis in axes]
     traces = [
         *marks.given(marks.line("directions", rays, theme.muted, 1.25)),
         *plane.contours(fit, theme),
@@ -29,7 +29,7 @@ def directions_figure(fit: PlaneFit, window: Window, style: Style, theme: Theme)
         marks.line("kept", parts(fit.coef) * [[1], [0], [1]], style.colour, 5),
         *plane.answer(fit, style, theme),
         *plane.ols_point(fit.ols, fit.coef, theme),
-        *marks.given(marks.labels(tips, names, theme.muted, "top left", size=14, clearance=4)),
+        *marks.given(marks.labels(tips, names, theme.muted, "middle right", size=14, clearance=16)),
     ]
     return plane.plane_figure(traces, window, theme)
 

@@ -25,21 +25,22 @@ def frontier_figure(curve: Frontier, fit: PlaneFit, style: Style, theme: Theme) 
     ]
     if fit.penalty.is_cardinality:
         traces[0] = marks.dots("dents", curve.whole, theme.paper, 9, theme.muted)
+    inside = line[window.holds(line, 0.06)]
     rising = curve.whole[np.argsort(curve.whole[:, 0])]
     named = rising[np.abs(rising[:, 1] - 0.72 * rising[0, 1]).argmin()]
     traces = [
         *marks.given(
             *traces,
-            marks.labels(named, tr("least extra RSS"), theme.text_colour(theme.loss), clearance=14),
+            marks.labels(named, tr("least RSS"), theme.text_colour(theme.loss), clearance=14),
         ),
         marks.line("price line", line[[0, -1]], style.colour, 2.5),
         marks.dots("answer", at, style.colour, 17, theme.paper),
         marks.labels(
-            line[window.holds(line, 0.06)][:1],
+            inside[len(inside) // 3 :][:1],
             tr("slope −λ"),
             ink,
-            "bottom right",
-            clearance=26,
+            "bottom left",
+            clearance=10,
             bold=True,
         ),
     ]

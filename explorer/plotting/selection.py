@@ -96,7 +96,7 @@ def subsets_figure(subsets: AllSubsets, k: int, style: Style, theme: Theme) -> F
         marks.line("stepwise", route, theme.ink, 1.5, "5px,4px"),
         marks.dots("answer", best[k], style.colour, 17, theme.paper),
         marks.labels(
-            best[2], tr("best of each size"), ink, "bottom center", clearance=30, bold=True
+            (0, best[-1, 1]), tr("best of each size"), ink, "bottom right", clearance=8, bold=True
         ),
         marks.labels(
             route[-3], tr("dashed: forward stepwise"), theme.ink, "bottom center", clearance=14

@@ -14,7 +14,7 @@ from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import textbook_map
-from explorer.solver.shrink import mapped
+from explorer.solver.shrink import proximal_map
 from explorer.text import format_number, tr
 
 SPAN = 4.0
@@ -38,7 +38,7 @@ class ScalarFit:
 
     @cached_property
     def coef(self) -> float:
-        return float(mapped(self.penalty, np.array([self.z]), self.lam)[0])
+        return float(proximal_map(self.penalty, np.array([self.z]), self.lam)[0])
 
     def cost(self, b: Array) -> Array:
         return self.penalty.value(b[:, None], np.array([self.z]))

@@ -6,13 +6,16 @@ points on the curve's convex hull, which is all of it when P is convex.
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
+from explorer.solver.plane.link import skipping_lam
 from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.penalized import solve_penalized
 from explorer.solver.plane.shapes import path
 
 
@@ -34,7 +37,8 @@ def on_frontier(penalty: Penalty, gram: Gram, ols: Array, coefs: Array) -> Array
 
 @lru_cache(maxsize=16)
 @np.errstate(all="ignore")
-def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float]) -> Frontier:
+def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, coarse: bool) -> Frontier:
+    """If `coarse`, the ends of each dent are placed to a pixel, and not to the digits shown."""
     point = np.array(ols)
     answers = path(penalty, gram, ols, budgeted=False)
     gaps = np.isnan(answers[:, 0])
@@ -43,8 +47,22 @@ def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float]) -> Frontier
     budgets = sorted((float(np.nanmin(piece)), float(np.nanmax(piece))) for piece in pieces)
     if penalty.convex:
         return Frontier(reached, reached, budgets)
+    if not coarse and len(budgets) > 1:
+        edges = [
+            _ends_of_jump(penalty, gram, point, (below[1] + above[0]) / 2)
+            for below, above in pairwise(budgets)
+        ]
+        lows, highs = [0.0, *(high for _, high in edges)], [*(low for low, _ in edges), np.inf]
+        budgets = list(zip(lows, highs, strict=True))
     # Shrinking OLS by these shares spaces the values of P evenly.
     shares = np.linspace(0, 1, 49) ** (1 / (penalty.norm or 1))
     ts = np.arange(3.0) if penalty.is_cardinality else penalty.size(np.outer(shares, point), point)
     best = solve_budgeted(penalty, gram, np.tile(point, (len(ts), 1)), ts).coef
     return Frontier(on_frontier(penalty, gram, point, best), reached, budgets)
+
+
+def _ends_of_jump(penalty: Penalty, gram: Gram, ols: Array, t: float) -> tuple[float, float]:
+    """The sizes of the answers just after and just before λ jumps over the budget t."""
+    lams = skipping_lam(penalty, gram, ols, t) * np.array([1 + 1e-7, 1 - 1e-7])
+    low, high = penalty.size(solve_penalized(penalty, gram, np.stack([ols, ols]), lams).coef, ols)
+    return float(low), float(high)

@@ -81,7 +81,7 @@ def test_the_cloud_has_its_correlation_and_the_ellipse_its_shape(rho):
 def test_the_polynomials_errors(link, training, distance, largest):
     frame = Frame(link, page="overfit")
     x, curve = frame.points("curve", "fit").T
-    assert np.abs(frame.coef).max() == approx(largest, rel=0.005)
+    assert round(np.abs(frame.coef).max(), 2 if largest < 100 else 0) == largest
     assert frame.points("errors", "training error", 1)[0, 1] == approx(training, abs=5e-4)
     assert frame.points("errors", "test error", 1)[0, 1] == approx(
         np.hypot(distance, 0.25), rel=0.005

@@ -141,8 +141,9 @@ def test_the_tour_s_captions_are_true():
         return np.array([scene(title, at).coef for at in ats])
 
     def spread(at, index):
-        return scene("OLS’s first", at).points(f"cloud-{index}", "estimates").std(axis=0).sum()
+        return scene("OLS also", at).points(f"cloud-{index}", "estimates").std(axis=0).sum()
 
+    assert np.abs(coefs("A perfect fit", 1)).max() == approx(469, abs=0.5)
     assert spread(1, 0) > 2 * spread(0, 0)
     assert spread(1, 1) < spread(0, 1)
     assert coefs("Subset selection", 0.39, 0.41)[:, 1] == approx([0, 1.01])

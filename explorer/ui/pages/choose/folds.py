@@ -36,7 +36,7 @@ class FoldsView(View):
     fold: int = setting(1, Number(1, FOLDS, whole=True))
     lam: float = setting(20.0, Number(0.5, 200))
     # Deals the rows into folds.
-    seed: int = setting(0, SEED)
+    seed: int = setting(1, SEED)
 
     @property
     def fits(self) -> FoldFits:
@@ -128,6 +128,13 @@ def _lesson(view: FoldsView) -> str:
     words = {"lam": float(view.lam), "mean": errors.mean(), "fold": view.fold}
     if view.fold == FOLDS:
         best, sparing, _ = fits.choices()
+        if best == len(fits.lams) - 1:
+            return tr(
+                "At λ = {lam} the average error is {mean}. It is least at the weakest λ tried, "
+                "and within one standard error of that up to λ = {sparing}.",
+                sparing=fits.lams[sparing],
+                **words,
+            )
         return tr(
             "At λ = {lam} the average error is {mean}. It is least at λ = {best}, and within one "
             "standard error of that up to λ = {sparing}.",

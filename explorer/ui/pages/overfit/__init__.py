@@ -118,8 +118,6 @@ def _display(view: OverfitView, context: Context) -> Block:
         )
         return results(box("trouble", reason))
     theme, fit, style = context.theme, view.fit(), view.style(context.theme)
-    if not view.penalty.penalizes:
-        style = replace(style, colour=theme.style(methods()["lasso"]).colour)
     said, (coef,) = _lesson(view, fit), fit.coefs
     largest = tr("largest coefficient {size}", size=float(np.abs(coef).max()))
     kept = tr("{kept} of {degree} powers kept", kept=np.count_nonzero(coef), degree=view.degree)

@@ -57,7 +57,9 @@ class FrontierTab(Page[FrontierView]):
 
     def draw(self, view: FrontierView, context: Context) -> Block:
         theme, fit, style = context.theme, view.fit(), view.style(context.theme)
-        curve = frontier(fit.penalty, fit.gram, (view.b1, view.b2))
+        curve = frontier(
+            fit.penalty, fit.gram, (view.b1, view.b2), coarse=context.moving not in ("", "lam")
+        )
         said = sentences(
             tr(
                 "The penalty λ = {lam} and the budget t = {t} give the same answer.",

@@ -1,0 +1,261 @@
+"""No picture says anything false: sentences against their numbers, to every slider's end."""
+
+import re
+from dataclasses import replace
+from math import inf
+from urllib.parse import parse_qsl, urlencode
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+from sklearn.linear_model import LassoCV
+
+from explorer.data.simulated import EXAMPLES
+from tests import oracle
+from tests.ui.frames import OPENINGS, Frame
+
+LESSONS = [
+    *(opening for opening in OPENINGS if opening[0] not in ("", "data", "talks", "learn")),
+    *(("proof", f"step={step}&p={p}") for step in (1, 4, 5) for p in (1, 2, 0.5)),
+    *(("overfit", f"method={method}") for method in ("ridge", "lasso", "garrote", "subset")),
+    ("shrinkage", "plot=penalties"),
+    ("shrinkage", "tab=frontier&method=subset"),
+    ("shrinkage", "tab=directions&data=prostate"),
+]
+# The marks that a sentence speaks of, which must therefore be in sight.
+MARKS = (
+    "answer",
+    "minimum",
+    "basins",
+    "point",
+    "points",
+    "value",
+    "estimates",
+    "chosen",
+    "segment",
+)
+ends = st.sampled_from([0, 1]) | st.floats(0, 1)
+
+
+def numbers(text):
+    text = re.sub(
+        "×10(.*?)(?=[ .,]|$)",
+        lambda m: "e" + m[1].translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")),
+        text,
+    )
+    return [
+        float(each) for each in re.findall(r"-?\d+(?:\.\d+)?(?:e-?\d+)?", text.replace("−", "-"))
+    ]
+
+
+def settings_of(frame):
+    return dict(parse_qsl(frame.link))
+
+
+def out_of_sight(frame):
+    for name, figure in frame.figures.items():
+        axes = [figure["layout"].get(axis) for axis in ("xaxis", "yaxis")]
+        for trace in figure["data"] if axes[0] else ():
+            # The upright segment of a cusp is endless.
+            if trace["name"] not in MARKS or (trace["name"] == "segment" and "p=0.5" in frame.link):
+                continue
+            for values, axis in zip((trace["x"], trace["y"]), axes, strict=True):
+                low, high = np.sort(
+                    10.0 ** np.array(axis["range"]) if axis.get("type") == "log" else axis["range"]
+                )
+                if ((values < low - 1e-9) | (values > high + 1e-9)).any():
+                    yield name, trace["name"]
+
+
+@pytest.mark.parametrize(("page", "link"), LESSONS)
+@settings(max_examples=12)
+@given(data=st.data())
+def test_at_any_slider_positions_the_marks_stay_on_named_axes(page, link, data):
+    link += "&sets=20" * (page == "why" and "instability" not in link and "twins" not in link)
+    names = [each["attrs"]["data-name"] for each in Frame(link, page=page).find("type", "range")]
+    frame = Frame(link, *({"name": name, "at": data.draw(ends)} for name in names), page=page)
+    assert frame.notes == []
+    assert "nan" not in frame.text.replace("collinearity", "")
+    assert list(out_of_sight(frame)) == []
+    for name, figure in frame.figures.items():
+        if "xaxis" in figure["layout"] and name != "bowl":
+            labels = [trace["text"] for trace in frame.traces(name, "label")]
+            for axis, inside in (("xaxis", ["β₁"]), ("yaxis", ["β₂"])):
+                assert figure["layout"][axis]["title"]["text"] or inside in labels
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [("proof", "step=4&z=4&lam=6"), ("why", "noise=20"), ("proof", "p=2&at=2&slope=4")],
+)
+def test_what_once_left_its_axes_is_in_sight(page, link):
+    assert list(out_of_sight(Frame(link, page=page))) == []
+
+
+@pytest.mark.parametrize("at", [-3, 2, 3])
+def test_the_slider_reaches_ridge_s_one_fitting_slope(at):
+    frame = Frame(f"p=2&at={at}", {"name": "slope", "at": (2 * at + 6) / 12}, page="proof")
+    assert f"slope {2 * at} stays under".replace("-", "−") in frame.sentences[0]
+
+
+def test_with_little_noise_the_lasso_keeps_useless_features_as_often_as_lasso_cv():
+    design = replace(EXAMPLES[1], rows=200, noise=0.5)
+    X, y = design.draw(60)
+    fits = [LassoCV(cv=5).fit(a / a.std(axis=0), b).coef_ for a, b in zip(X, y, strict=True)]
+    theirs = (np.array(fits)[:, np.array(design.coef) == 0] != 0).mean()
+    said = Frame("tab=kept&rows=200&noise=0.5&sets=60", page="why").sentences[0]
+    assert numbers(said)[-1] / 100 == approx(theirs, abs=0.1)
+
+
+@settings(max_examples=15)
+@given(
+    rows=st.sampled_from([5, 9, 20, 200]),
+    noise=st.sampled_from([0.1, 3, 20]),
+    rho=st.sampled_from([0, 0.99]),
+)
+def test_the_best_strength_is_never_worse_than_ols_and_rising_variance_is_named(rows, noise, rho):
+    frame = Frame(f"tab=tradeoff&rows={rows}&noise={noise}&rho={rho}&sets=40", page="why")
+    ols, *best = numbers(frame.sentences[0])
+    assert max(best) <= ols
+    drawn = sorted(frame.points(name, "best")[0, 1] for name in frame.figures)
+    assert best == approx(np.minimum(drawn, ols), rel=0.006)
+    note = frame.find("class", "footer")[0]["kids"][0]["kids"][0].rpartition(". ")[2]
+    for name in frame.figures:
+        x, variance = frame.points(name, "variance").T
+        variance = variance[np.argsort(x)]
+        rises = (variance / np.maximum(np.minimum.accumulate(variance), 1e-300)).max() > 1.02
+        assert rises == (name in note.lower())
+
+
+def test_with_little_noise_ridge_is_drawn_down_to_ols_s_error():
+    frame = Frame("tab=tradeoff&rows=200&noise=0.1", page="why")
+    assert frame.points("ridge", "best")[0, 1] == approx(0.000444, abs=1e-6)
+
+
+def test_five_rows_are_called_five_and_subset_s_axis_counts_from_all_eight_features():
+    assert "only 5 rows" in Frame("tab=ranking&rows=5&sets=20", page="why").text
+    dropped = Frame("tab=tradeoff&rows=5&sets=20", page="why").points("subset", "total")[:, 0]
+    assert sorted(dropped) == [4, 5, 6, 7, 8]
+
+
+def test_exact_ties_share_a_place():
+    frame = Frame("tab=ranking&coef=0,0,0&rows=60&sets=40", page="why")
+    labels = [trace["text"][0] for trace in frame.traces("ranking", "label")]
+    tied = [label for label in labels if label.endswith(": 0")]
+    assert len(tied) > 1
+    assert all(label.startswith("1. ") for label in tied)
+    assert "tie for best" in frame.sentences[0]
+
+
+@pytest.mark.parametrize(("t", "words"), [(1.5, "the three axes"), (2, "coordinate planes")])
+def test_in_three_dimensions_the_ball_of_a_count_has_no_inside(t, words):
+    frame = Frame(f"tab=three&p=0&t={t}", page="balls")
+    (ball,) = frame.traces("space", "ball")
+    points = frame.points("space", "ball")
+    if t == 2:
+        points = points[np.array([ball[corner] for corner in "ijk"], int)].mean(axis=0)
+    assert (np.nan_to_num(points) != 0).sum(axis=1).max() == int(t)
+    assert words in frame.sentences[0]
+
+
+@given(p=st.sampled_from([0, 0.5, 1, 1.1, 2, inf]), t=st.sampled_from([0, 0.1, 1, 2, 4]))
+def test_the_sparsity_map_gives_the_true_reason(p, t):
+    said = Frame(f"tab=sparsity&p={p}&t={t}", page="balls").sentences[0]
+    assert ("no corner on an axis" in said) == (p > 1 and t > 0)
+    assert ("so large" in said) <= (p <= 1 and t >= 2)
+
+
+@pytest.mark.parametrize(
+    "spec", [s for s in oracle.PENALTIES if s["method"] != "log"], ids=oracle.label
+)
+@given(b1=st.floats(-3, 3), b2=st.floats(-2, 2), rho=st.floats(-0.99, 0.99), t=st.floats(0, 4))
+def test_explore_s_sentence_agrees_with_its_answer_and_its_ball(spec, b1, b2, rho, t):
+    ols = np.round([b1, b2], 2)
+    frame = Frame(f"{urlencode(spec)}&b1={ols[0]}&b2={ols[1]}&rho={rho:.2f}&t={t:.2f}")
+    said, coef = frame.sentences[0], np.array(frame.coef)
+    flat = (
+        spec.get("l1_ratio") == 1 or spec["method"] in ("lasso", "garrote") or spec.get("p") == inf
+    )
+    assert ("flat edge" in said, "curved part" in said) in ((False, False), (flat, not flat))
+    assert ("neither" in said) <= coef.all()
+    assert ("does not bind" in said) <= (coef == ols).all()
+    for j, name in enumerate(("β₁", "β₂")):
+        assert (f"{name} is exactly zero" in said) <= (coef[j] == 0)
+        assert (f"{name} changes sign" in said) <= (np.sign(coef[j]) == -np.sign(ols[j]))
+        assert (f"{name} shrinks" in said) <= (abs(coef[j]) < abs(ols[j]))
+        assert (f"{name} grows" in said) <= (abs(coef[j]) > abs(ols[j]))
+
+
+def test_an_elastic_net_that_is_all_lasso_has_a_flat_edge_and_its_mix_replaces_p():
+    frame = Frame("method=elastic_net&l1_ratio=1&t=2")
+    assert "flat edge" in frame.sentences[0]
+    sliders = [each["attrs"]["data-name"] for each in frame.find("type", "range")]
+    assert (sliders[0], "p" in sliders) == ("l1_ratio", False)
+
+
+@pytest.mark.parametrize("index", [1, 2])
+def test_the_map_shades_where_its_coefficient_is_zero(index):
+    frame = Frame(f"map={index}&lam=0.92")
+    z, coef = frame.points("mapping", "curve").T
+    shaded = frame.points("mapping", "zero zone")[:, 0]
+    assert list(coef == 0) == list((z >= shaded.min()) & (z <= shaded.max()))
+    assert len(frame.traces("mapping", "curve")) == 1
+
+
+@given(presses=st.lists(st.sampled_from(["in", "out"]), max_size=5))
+def test_zooming_out_undoes_zooming_in(presses):
+    back = [{"in": "out", "out": "in"}[press] for press in presses]
+    frame = Frame("", *({"name": "zoom", "text": press} for press in presses + back))
+    assert settings_of(frame)["axes"] == "-1.5,3.5,-1.5,2.5"
+
+
+def test_a_key_moves_ols_along_one_axis_even_when_it_is_out_of_frame():
+    after = settings_of(Frame("b1=2.123&axes=-1,1,-1,1", {"name": "ols", "steps": [0, 1]}))
+    assert (after["b1"], after["b2"]) == ("2.123", "0.92")
+
+
+def test_switching_to_lam_at_a_tie_keeps_the_answer():
+    link = "method=lp&p=0.8&b1=1.8&b2=1.6&rho=0.99&t=0"
+    assert Frame(link, {"name": "hold", "text": "lam"}).coef == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "spec", [s for s in oracle.PENALTIES if s["method"] != "log"], ids=oracle.label
+)
+@settings(max_examples=15)
+@given(seed=st.integers(0, 10**6))
+def test_switching_the_fixed_strength_keeps_the_answer_and_its_zeros(spec, seed):
+    b1, b2, rho, lam = (
+        np.random.default_rng(seed).uniform((-3, -2, -0.99, 0), (3, 2, 0.99, 9)).round(2)
+    )
+    first = Frame(f"{urlencode(spec)}&b1={b1}&b2={b2}&rho={rho}&lam={lam}")
+    second = Frame(first.link, {"name": "hold", "text": "t"})
+    third = Frame(second.link, {"name": "hold", "text": "lam"})
+    for frame in (second, third):
+        assert frame.coef == approx(first.coef, rel=1e-5, abs=0)
+
+
+def visit(page, link, *tabs):
+    """Presses tabs as the browser does, which sends the links of earlier visits along."""
+    frame, visited = Frame(link, page=page), {}
+    for tab in tabs:
+        here = settings_of(frame)["tab"]
+        visited.pop(here, None)
+        press = {"name": "tab", "text": "\n".join([tab, *visited.values()])}
+        visited[here], frame = frame.link, Frame(frame.link, press, page=page)
+    return settings_of(frame)
+
+
+def test_a_lesson_s_tabs_keep_the_student_s_settings():
+    after = visit("why", "rows=33&noise=5&sets=20&lam=2", "instability", "kept")
+    assert (after["rows"], after["noise"]) == ("33", "5")
+    assert visit("why", "sets=20&lam=2", "instability", "clouds")["lam"] == "2"
+    after = visit("balls", "tab=sparsity&p=0.7&rho=0.4", "compare")
+    assert (after["p"], after["rho"]) == ("0.7", "0.4")
+    assert visit("balls", "rho=-0.9&layout=overlaid", "three", "compare")["layout"] == "overlaid"
+
+
+def test_a_tab_that_the_student_has_not_changed_opens_on_its_own_example():
+    assert visit("balls", "", "sparsity")["p"] == "1"
