@@ -14,6 +14,8 @@ from explorer.text import InputError, format_list, ntr, quoted, sentences, tr
 
 # In the name of the indicator for a text column's empty cells.
 MISSING_LEVEL = "(missing)"
+# The square of a wider spread overflows, and that of its reciprocal underflows.
+_WIDEST = 1e150
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ def design_matrix(table: Table, choices: Choices, selection: Selection) -> Desig
     y, classes = (None, None) if target is None else _target(table, target, kept, notes)
     if y is not None and target and selection.log_target and not classes:
         y = _logarithm(y, target, table.row_numbers[kept].tolist())
+    for name in needed:
+        _check_spread(table, name, kept)
     terms: list[Term] = []
     columns: list[Array] = []
     for name in (*features, *indicators):
@@ -147,6 +151,21 @@ def _check(
             else tr("{name} cannot be used in this way.", name=quoted(name))
         )
         raise InputError(sentences(refusal, REASONS.get(choices.kinds[name])))
+
+
+def _check_spread(table: Table, name: str, kept: Mask) -> None:
+    column = table.columns[name]
+    if isinstance(column, Categorical):
+        return
+    values = column[kept]
+    spread = float(values.max()) - float(values.min())
+    if spread and not 1 / _WIDEST < spread < _WIDEST:
+        raise InputError(
+            tr(
+                "The values of {name} are too large or too small to square. Change its unit.",
+                name=quoted(name),
+            )
+        )
 
 
 def _complete_rows(

@@ -26,11 +26,14 @@ def _cloud(
     points: Array, names: Sequence[str], window: Window, style: Style, theme: Theme
 ) -> list[Trace]:
     """The first points have `names`, which are written where they do not collide."""
-    traces = [marks.dots("rows", points, tint(style.colour, 0.5), 8 if len(points) < 300 else 5)]
+    traces = [marks.dots("rows", points, tint(style.colour, 0.6), 8 if len(points) < 300 else 5)]
     places = (points[: len(names)] - (window.left, window.bottom)) / (window.width, window.height)
     named: list[int] = []
     for index, place in enumerate(places):
-        if len(named) < _MOST_NAMED and not (abs(places[named] - place) < (0.6, 0.09)).all(1).any():
+        if (
+            len(named) < _MOST_NAMED
+            and not (abs(places[named] - place) < (0.45, 0.07)).all(1).any()
+        ):
             named.append(index)
             side = "middle right" if place[0] < 0.5 else "middle left"
             text = truncate(names[index], 18)
@@ -102,7 +105,7 @@ def calibration_figure(groups: Array, label: str, style: Style, theme: Theme) ->
         marks.dots("groups", groups[:, :2], style.colour, 11, theme.paper),
     ]
     x = tr("predicted probability of “{label}”", label=truncate(label))
-    return _unit_square(traces, theme, x, tr("share of rows that are"), tr("Calibration"))
+    return _unit_square(traces, theme, x, tr("observed share"), tr("Calibration"))
 
 
 def _heights(count: int) -> tuple[Array, int]:

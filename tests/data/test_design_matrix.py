@@ -101,6 +101,8 @@ def test_an_indicator_never_takes_a_features_name():
         ("x,y\n1,a\n2,b\n3,c\n", "must be numbers or two classes"),
         ("x,z\n1,2\n3,4\n", "no column named “y”"),
         ("x,y\na,1\nb,2\n", "no usable feature.*“x”. It is text"),
+        ("x,y\n1e-200,1\n3e-200,2\n", "“x” are too large or too small"),
+        ("x,y\n1,1\n3,2e200\n", "“y” are too large or too small"),
         ("x,y\n1,\n2,3\n,4\n", "Fewer than two rows are complete"),
     ],
 )

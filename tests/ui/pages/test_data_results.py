@@ -167,8 +167,27 @@ def test_a_second_file_is_matched_by_name():
     ):
         assert words in warning
     assert "lacks: “x0”" in opened(start, "new.csv", "site,x1,x2\nwest,1,2\n", "newdata").text
-    wordy = opened(start, "new.csv", new.replace("70", "k.A."), "newdata")
-    assert wordy.find("data-name", "mark")[0]["attrs"]["data-text"] == "k.A."
+
+
+def test_a_second_file_is_mended_without_touching_the_fit():
+    new = "lweight;svi;lcavol\n3;0;1,250\nk.A.;1;2\n"
+    frame = opened(page("tab=predict&lam=40"), "new.csv", new, "newdata")
+    assert "Which number is “1,250”" in frame.text
+    for name, index in (("newdecimal", 1), ("newmissing", 0)):
+        frame = after(
+            frame, press(name, frame.find("data-name", name)[index]["attrs"]["data-text"])
+        )
+    typed = page("tab=predict&lam=40&row=lweight%093%0Asvi%090%0Alcavol%091.25")
+    expected = [*downloaded(typed, "predictions")["prediction"], np.nan]
+    assert downloaded(frame, "predictions")["prediction"].tolist() == approx(expected, nan_ok=True)
+
+
+def test_the_fit_points_to_what_would_most_likely_mend_it():
+    coded = X.copy()
+    coded[:2, 0] = -200
+    assert "“x0” is −200 in rows 2 and 3" in uploaded(as_csv(coded, Y)).text
+    assert "log target may fit better" in uploaded(as_csv(X, np.exp(Y / 2))).text
+    assert "may fit better" not in uploaded(as_csv(X, np.exp(Y / 2)), "transform=log").text
 
 
 def test_two_classes_are_predicted_as_probabilities():

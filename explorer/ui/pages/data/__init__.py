@@ -7,7 +7,7 @@ from explorer.data.examples import EXAMPLES
 from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.text import InputError, tr, truncate
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, Child, box, progress, results, waiting
+from explorer.ui.kit.blocks import Block, box, results, waiting
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.host import File
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -153,23 +153,13 @@ def _sources(analysis: Analysis) -> Block:
 
 
 def _display(analysis: Analysis) -> Block:
-    view = analysis.view
     try:
-        shown = _DISPLAYS[view.tab](analysis)
+        return _DISPLAYS[analysis.view.tab](analysis)
     except Waiting as doing:
         return waiting(str(doing))
     except InputError as error:
-        remedies = predict.remedies(analysis) if view.tab == "predict" else []
-        if view.tab != "table":
-            remedies.append(controls.button(tr("See the table"), "tab", "table"))
-        shown = results(reading.trouble(error, *remedies))
-    if view.tab == "table" and view.data == "upload" and analysis.context.host.upload(view.file):
-        # The rail's menus come from a job of their own, which the browser must also wait for.
-        try:
-            reading.menus(analysis)
-        except Waiting as doing:
-            shown["kids"][-1] = box("unseen", progress(str(doing), None))
-    return shown
+        back = controls.button(tr("See the table"), "tab", "table")
+        return results(reading.trouble(error, None if analysis.view.tab == "table" else back))
 
 
 def _rail(analysis: Analysis) -> Block:
@@ -177,23 +167,21 @@ def _rail(analysis: Analysis) -> Block:
     if view.tab == "table":
         return table.rail(analysis)
     note = prose(_NOTES[view.tab]) if view.tab in _NOTES else None
-    group: Child = None
-    if view.tab in GEOMETRY:
-        group = controls.choice(tr("Geometry"), "tab", GEOMETRY, view.tab)
+    group = (
+        controls.choice(tr("Geometry"), "tab", GEOMETRY, view.tab) if view.tab in GEOMETRY else None
+    )
     if view.tab == "columns":
         return layout.rail(group, *columns.rail(analysis), note=note)
     own = _OWN_CONTROLS[view.tab](analysis) if view.tab in _OWN_CONTROLS else []
+    each_at_its_best = view.tab == "methods" and view.compare == "best"
     judging = [rail.transform_choice(analysis), *rail.fold_controls(analysis)]
-    in_sight = view.tab == "accuracy"
+    in_sight = view.tab == "accuracy" or each_at_its_best
+    axis = rail.axis_choice(analysis) if view.tab in ("validation", "map", "plane") else None
     return layout.rail(
         group,
         box("own", *own) if any(own) else None,
-        *rail.fit_controls(analysis),
+        *([] if each_at_its_best else rail.fit_controls(analysis)),
         *(judging if in_sight else []),
-        more=[
-            rail.axis_choice(analysis),
-            *([] if in_sight else judging),
-            rail.scale_choice(analysis),
-        ],
+        more=[axis, *([] if in_sight else judging), rail.scale_choice(analysis)],
         note=note,
     )

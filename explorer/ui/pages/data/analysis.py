@@ -22,6 +22,7 @@ from explorer.solver.fitting.model import Dataset, Fit
 from explorer.solver.penalties import methods
 from explorer.solver.penalties.base import Penalty
 from explorer.text import InputError, quoted, sentences, tr
+from explorer.ui.kit.blocks import Block, box, progress
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data import jobs, resampling
@@ -32,6 +33,11 @@ T = TypeVar("T")
 
 class Waiting(Exception):
     """A worker is on the step that the message names."""
+
+
+def unseen_progress(doing: Waiting) -> Block:
+    """Keeps the browser asking for frames, for a detail that the page can be shown without."""
+    return box("unseen", progress(str(doing), None))
 
 
 def if_ready(step: Callable[[], T]) -> T | None:

@@ -3,8 +3,8 @@
 from explorer.plotting.paths import validation_figure
 from explorer.text import InputError, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, aside, box, picture, progress
-from explorer.ui.pages.data.analysis import Analysis, Waiting
+from explorer.ui.kit.blocks import Block, aside, box, picture
+from explorer.ui.pages.data.analysis import Analysis, Waiting, unseen_progress
 from explorer.ui.pages.data.stability import shaky_features
 from explorer.ui.pages.data.strength import along, path_picture, what_is_kept
 
@@ -18,7 +18,7 @@ def display(analysis: Analysis) -> Block:
         if _is_worth_resampling(analysis) and shaky_features(analysis):
             said = sentences(said, tr("That selection is shaky: see How sure."))
     except Waiting as doing:
-        checking = box("unseen", progress(str(doing), None))
+        checking = unseen_progress(doing)
     except InputError:
         # The tab that is about resampling gives the reason.
         pass
@@ -57,12 +57,28 @@ def fit_notes(analysis: Analysis) -> tuple[str, ...]:
     return (*analysis.fit.notes, *(() if isinstance(cv, str) else cv.notes))
 
 
+def _advice(analysis: Analysis) -> str | None:
+    """The one thing most likely to mend a poor fit, if any stands out."""
+    prepared, traced = analysis.prepared.value, analysis.traced.value
+    for name, doubt in analysis.loaded.value.table.doubts.items():
+        if name in prepared.seen or name == analysis.target:
+            return doubt.note
+    if prepared.skewed:
+        return tr("The target has a long tail of large values, so a log target may fit better.")
+    if analysis.kept or isinstance(traced.cv, str) or not analysis.is_validated:
+        return None
+    if traced.path.coefs[traced.cv.best].any():
+        return tr("The error varies much from fold to fold. At its least, some features are kept.")
+    return None
+
+
 def remarks(analysis: Analysis) -> Block:
     """The solver's notes, and the way to those on the table."""
     count = len(analysis.table_notes)
     label = ntr("{count} note on the table", "{count} notes on the table", count)
     return aside(
-        sentences(*fit_notes(analysis)) or tr("Press or drag on a figure to set the strength."),
+        sentences(_advice(analysis), *fit_notes(analysis))
+        or tr("Press or drag on a figure to set the strength."),
         " ",
         controls.button(label, "tab", "table", "link") if count else None,
     )

@@ -23,6 +23,7 @@ from explorer.solver.studies.components import in_components
 from explorer.text import InputError, sentences, tr
 
 _HISTOGRAM_BINS = 24
+_SKEWED = 1.5
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Prepared:
     seen: dict[str, Seen]
     spreads: Array
     y_spread: float
+    # Whether a logarithm is likely to suit the target.
+    skewed: bool
     # The counts and the edges, in the target's own units.
     histogram: tuple[Array, Array]
     notes: tuple[str, ...]
@@ -156,10 +159,15 @@ def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
         {name: Seen.of(table.columns[name], design.kept) for name in used},
         design.X.std(axis=0),
         float(y.std()),
+        not (log_target or design.classes) and _is_skewed(y),
         (np.histogram(actual, edges)[0].astype(float), edges),
         design.notes,
         design.omissions,
     )
+
+
+def _is_skewed(y: Array) -> bool:
+    return bool(y.min() > 0 and np.mean(((y - y.mean()) / y.std()) ** 3) > _SKEWED)
 
 
 def trace(prepared: Prepared, penalty: Penalty) -> Traced:

@@ -22,10 +22,10 @@ from explorer.text import (
     truncate,
 )
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, Child, aside, box, picture, table, tag
+from explorer.ui.kit.blocks import Block, Child, aside, box, picture, results, table, tag
 from explorer.ui.kit.fields import FINITE
 from explorer.ui.kit.jobs import Keyed
-from explorer.ui.pages.data import jobs
+from explorer.ui.pages.data import jobs, reading
 from explorer.ui.pages.data.analysis import Analysis, if_ready
 from explorer.ui.pages.data.view import DataView
 
@@ -35,8 +35,18 @@ _MOST_BOXES, _MOST_ROWS = 60, 100
 
 
 def display(analysis: Analysis) -> Block:
-    found = predictions(analysis).value
-    return (_one_row if analysis.view.predict == "row" else _many_rows)(analysis, found)
+    view, model = analysis.view, predictor(analysis)
+    if view.predict == "row":
+        return _one_row(analysis, predictions(analysis, model).value)
+    try:
+        return _many_rows(analysis, predictions(analysis, model).value)
+    except InputError as error:
+        rows = if_ready(lambda: _new_table(analysis).value) if view.predict == "file" else None
+        doubts = [rows.doubts[name] for name, _ in model.seen if rows and name in rows.doubts]
+        values = [value for doubt in doubts for value in doubt.values]
+        marked = "\n".join([*view.newmissing, *values])
+        remedy = controls.button(tr("Mark as missing"), "newmissing", marked) if values else None
+        return results(reading.trouble(error, remedy, prefix="new"))
 
 
 def rail(analysis: Analysis) -> list[Child]:
@@ -45,8 +55,13 @@ def rail(analysis: Analysis) -> list[Child]:
     label = truncate(view.newdata, 20) if view.newdata else tr("Another file…")
     second = controls.file_button(label, "newdata", limits.MAX_BYTES, chosen=view.predict == "file")
     choice = controls.choice(tr("Rows to predict"), "predict", sources, view.predict)
+    menu = None
+    if view.predict == "file":
+        found = if_ready(lambda: _new_table(analysis).value.layout) or Layout()
+        menu = reading.file_menu(analysis, view.newdata, found, "new")
     return [
         controls.titled(tr("Rows to predict"), choice | {"kids": [*choice["kids"], second]}),
+        menu,
         controls.button(tr("Download the predictions"), "download", "predictions", "primary"),
     ]
 
@@ -78,9 +93,9 @@ def predictor(analysis: Analysis) -> Predictor:
     return Predictor(fit.intercept, coefs, (*seen.items(),), prepared.logistic, log_target, margin)
 
 
-def predictions(analysis: Analysis) -> Keyed[Predictions]:
+def predictions(analysis: Analysis, model: Predictor) -> Keyed[Predictions]:
     view, loaded, doing = analysis.view, analysis.loaded, tr("Predicting…")
-    model, identifier = predictor(analysis), loaded.value.choices.identifier
+    identifier = loaded.value.choices.identifier
     if view.predict == "row":
         return analysis.step(doing, _of_typed_row, model, view.row, quick=True)
     if view.predict == "gaps":
@@ -89,15 +104,14 @@ def predictions(analysis: Analysis) -> Keyed[Predictions]:
 
 
 def download(analysis: Analysis) -> str:
-    return predictions_csv(predictions(analysis).value, analysis.fit, analysis.provenance)
+    found = predictions(analysis, predictor(analysis))
+    # Its warnings are written in the visitor's language, so it is not a job whose result is shared.
+    return predictions_csv(found.value, analysis.fit, analysis.provenance)
 
 
 def _new_table(analysis: Analysis) -> Keyed[Table]:
-    """It is read with the remedies that the fitted table needed."""
-    given = analysis.view.layout
-    remedies = Layout(decimal=given.decimal, encoding=given.encoding, missing=given.missing)
-    content = analysis.upload(analysis.view.newdata)
-    return analysis.step(tr("Reading the file…"), jobs.read_file, content, remedies)
+    inputs = (analysis.upload(analysis.view.newdata), analysis.view.new_layout)
+    return analysis.step(tr("Reading the file…"), jobs.read_file, *inputs)
 
 
 def _of_table(model: Predictor, rows: Table, identifier: str | None) -> Predictions:
@@ -228,13 +242,6 @@ def _many_rows(analysis: Analysis, found: Predictions) -> Block:
             sentences(more if total > _MOST_ROWS else None, _about_intervals(analysis), *read[:3])
         ),
     )
-
-
-def remedies(analysis: Analysis) -> list[Block]:
-    """For a second file whose words keep a column from being numbers."""
-    rows = if_ready(lambda: _new_table(analysis).value) if analysis.view.predict == "file" else None
-    values = [v for doubt in (rows.doubts.values() if rows else ()) for v in doubt.values]
-    return [controls.button(tr("Mark as missing"), "mark", "\n".join(values))] if values else []
 
 
 def _about_intervals(analysis: Analysis) -> str:

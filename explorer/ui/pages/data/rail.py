@@ -52,8 +52,8 @@ def transform_choice(analysis: Analysis) -> Child:
     if if_ready(lambda: analysis.prepared.value.classes):
         losses = {"logistic": tr("Logistic"), "squared": tr("Squared")}
         return titled_choice(tr("Loss"), "loss", losses, analysis.view.loss)
-    forms = {"none": tr("As it is"), "log": tr("Its logarithm")}
-    return titled_choice(tr("Fit the target"), "transform", forms, analysis.view.transform)
+    forms = {"none": tr("Own units"), "log": tr("Log target")}
+    return titled_choice(tr("Scale of the fit"), "transform", forms, analysis.view.transform)
 
 
 def scale_choice(analysis: Analysis) -> Block:

@@ -7,7 +7,7 @@ from explorer.text import InputError, quoted, tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
 from explorer.ui.pages.data import jobs
-from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready, unseen_progress
 from explorer.ui.pages.data.view import DECIMALS, SEPARATORS, DataView
 
 _MARKS = {
@@ -21,41 +21,50 @@ _MARKS = {
 _MOST_CHIPS = 12
 
 
-def menus(analysis: Analysis) -> tuple[tuple[str, ...], dict[str, str]]:
+def menus(analysis: Analysis, file: str, found: Layout) -> tuple[tuple[str, ...], dict[str, str]]:
     """A workbook's sheets, or a text file's header in each encoding."""
-    loaded = if_ready(lambda: analysis.loaded.value)
-    header = loaded.table.layout.header_row if loaded else analysis.view.header
-    content = analysis.upload(analysis.view.file)
-    return analysis.step(tr("Reading the file…"), jobs.file_menus, content, header).value
+    inputs = (analysis.upload(file), found.header_row)
+    return analysis.step(tr("Reading the file…"), jobs.file_menus, *inputs).value
 
 
-def options(analysis: Analysis) -> list[Child]:
-    """The sheet or the encoding, and then those that are seldom wrong."""
+def file_menu(analysis: Analysis, file: str, found: Layout, prefix: str = "") -> Child:
+    """The sheet or the encoding. `prefix` starts the names of this file's settings."""
+    try:
+        sheets, previews = menus(analysis, file, found)
+    except Waiting as doing:
+        return unseen_progress(doing)
+    except InputError:
+        return None
+    sheet, encoding = (getattr(analysis.view, prefix + name) for name in ("sheet", "encoding"))
+    if not previews:
+        names = {"": _automatic(None if sheet else found.sheet)} | {name: name for name in sheets}
+        return controls.select(tr("Sheet"), prefix + "sheet", names, sheet)
+    listed = {"auto": _automatic(found.encoding if encoding == "auto" else None)}
+    listed |= {name: f"{ENCODINGS[name]}: {truncate(line, 60)}" for name, line in previews.items()}
+    return controls.select(tr("Encoding"), prefix + "encoding", listed, encoding)
+
+
+def options(analysis: Analysis) -> tuple[list[Child], list[Child]]:
+    """Those to keep in sight, and those to fold away, which is none if the file cannot be read."""
     view, loaded = analysis.view, if_ready(lambda: analysis.loaded.value)
-    found = loaded.table.layout if loaded else Layout()
-    sheets, previews = if_ready(lambda: menus(analysis)) or ((), {})
-    first = separator = None
-    if sheets:
-        names = {"": _automatic(None if view.sheet else found.sheet)} | {n: n for n in sheets}
-        first = controls.select(tr("Sheet"), "sheet", names, view.sheet)
-    elif previews:
-        readings = {
-            name: f"{ENCODINGS[name]}: {truncate(line, 60)}" for name, line in previews.items()
-        }
-        automatic = {"auto": _automatic(found.encoding if view.encoding == "auto" else None)}
-        first = controls.select(tr("Encoding"), "encoding", automatic | readings, view.encoding)
-        separator = _marks(
-            tr("Separator"), "separator", SEPARATORS, found.separator, view.separator
-        )
+    found = loaded.table.layout if loaded else Layout(header_row=view.header)
+    previews = (if_ready(lambda: menus(analysis, view.file, found)) or ((), {}))[1]
+    menu = file_menu(analysis, view.file, found)
+    separator = _marks(tr("Separator"), "separator", SEPARATORS, found.separator, view.separator)
     typed = "" if view.header is None else str(view.header)
     hint = tr("find it") if found.header_row is None else str(found.header_row)
     header = controls.text_box(tr("Header row"), "header", typed, placeholder=hint)
-    return [
-        first,
-        separator,
+    rare: list[Child] = [
+        separator if previews else None,
         _marks(tr("Decimal mark"), "decimal", DECIMALS, found.decimal, view.decimal),
         controls.labelled(tr("Header row (0 for none)"), header),
     ]
+    if not loaded:
+        return [menu, _missing_values(view), *rare], []
+    # Every encoding but UTF-16 reads ASCII alike.
+    if previews and previews["utf-8"].isascii() and view.encoding == "auto":
+        return [None, _missing_values(view)], [menu, *rare]
+    return [menu, _missing_values(view)], [None, *rare]
 
 
 def _automatic(found: str | None) -> str:
@@ -68,7 +77,7 @@ def _marks(label: str, name: str, marks: Mapping[str, str], used: str | None, ch
     return controls.select(label, name, listed, chosen)
 
 
-def missing_values(view: DataView) -> Block:
+def _missing_values(view: DataView) -> Block:
     """A box to add one, and a switch to take each back."""
     label = tr("Mark a value as missing")
     entry = controls.text_box(label, "mark", "", "wide", placeholder=tr("such as −999 or n.a."))
@@ -81,14 +90,14 @@ def missing_values(view: DataView) -> Block:
     return box("titled", label, entry, box("toggles", *chips) if chips else None)
 
 
-def trouble(error: InputError, *remedies: Child) -> Block:
+def trouble(error: InputError, *remedies: Child, prefix: str = "") -> Block:
     """The cause, or for a number that can be read two ways, the question."""
     if not isinstance(error, AmbiguousNumberError):
         return box("trouble", str(error), box("buttons", *remedies), role="alert")
     point, comma = (number_text(error.readings[mark]) for mark in DECIMALS.values())
     answers = (
-        controls.button(tr("{value} (decimal point)", value=point), "decimal", "point"),
-        controls.button(tr("{value} (decimal comma)", value=comma), "decimal", "comma"),
+        controls.button(tr("{value} (decimal point)", value=point), prefix + "decimal", "point"),
+        controls.button(tr("{value} (decimal comma)", value=comma), prefix + "decimal", "comma"),
     )
     question = tr(
         "Which number is {cell}, in row {row} of {column}?",

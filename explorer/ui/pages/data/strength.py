@@ -62,7 +62,7 @@ def strength_sliders(analysis: Analysis) -> dict[str, Slider]:
 
 
 def _short(value: float | None, digits: int = 4) -> float | None:
-    return None if value is None else float(f"{value:.{digits}g}")
+    return value if value is None or value >= 10**digits else float(f"{value:.{digits}g}")
 
 
 def _nearest_lam(analysis: Analysis) -> float:

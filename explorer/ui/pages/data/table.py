@@ -7,9 +7,9 @@ from explorer.data.examples import EXAMPLES
 from explorer.data.table import Categorical, Column, cell_text
 from explorer.text import InputError, format_number, ntr, quoted, sentences, tr, truncate
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, Child, aside, box, progress, tag
+from explorer.ui.kit.blocks import Block, Child, aside, box, tag
 from explorer.ui.pages.data import reading
-from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready
+from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready, unseen_progress
 from explorer.ui.pages.data.rail import problem_controls
 from explorer.ui.pages.data.view import ROW, DataView
 
@@ -43,7 +43,7 @@ def display(analysis: Analysis) -> Block:
             rows=len(loaded.table),
         )
     except Waiting as doing:
-        pending = box("unseen", progress(str(doing), None))
+        pending = unseen_progress(doing)
     except InputError as error:
         said = str(error)
     if view.data == "upload" and not view.target and loaded.choices.suggested_target:
@@ -82,16 +82,8 @@ def rail(analysis: Analysis) -> Block:
         return layout.rail(
             *chosen, more=problem_controls(analysis), note=aside(EXAMPLES[view.data].credit)
         )
-    options, more = reading.options(analysis), problem_controls(analysis)
-    # A file that cannot be read needs its options in sight.
-    rare = options[1:] if loaded else []
-    return layout.rail(
-        *chosen,
-        options[0],
-        reading.missing_values(view),
-        *([] if loaded else options[1:]),
-        more=[*rare, *more],
-    )
+    in_sight, rare = reading.options(analysis)
+    return layout.rail(*chosen, *in_sight, more=[*rare, *problem_controls(analysis)])
 
 
 def switched(analysis: Analysis, name: str) -> DataView:

@@ -43,6 +43,7 @@ _COLUMNS = (
     "folds",
     "row",
 )
+_NEW_READING = ("newsheet", "newencoding", "newdecimal", "newmissing")
 _ROWS = ("drop", "keep", "start")
 # A strength suits one problem only, so changing any of these goes back to the validated one.
 _PROBLEM = (
@@ -60,7 +61,17 @@ _PROBLEM = (
     "rule",
 )
 # Left out of a link while they have their defaults, which therefore can never change.
-_QUIET = ("encoding", "transform", "rule", "folds", "seed", "start", "predict", "code")
+_QUIET = (
+    "encoding",
+    "transform",
+    "rule",
+    "folds",
+    "seed",
+    "start",
+    "predict",
+    "code",
+    *_NEW_READING,
+)
 
 
 class Rows(Text):
@@ -128,6 +139,11 @@ class DataView(Method):
     # Each entry is a column's name, a tab, and its value.
     row: tuple[str, ...] = setting((), Names())
     newdata: str = setting("", Text())
+    # How `newdata` is read. Values that are `missing` in the table are so there too.
+    newsheet: str = setting("", Text())
+    newencoding: str = setting("auto", Choice(("auto", *ENCODINGS)))
+    newdecimal: str = setting("auto", Choice(("auto", *DECIMALS)))
+    newmissing: tuple[str, ...] = setting((), Names())
     code: str = setting("python", Choice(("python", "scikit-learn", "r")))
     # The links of the uploads that were open before, the latest first.
     earlier: tuple[str, ...] = setting((), Names())
@@ -160,7 +176,8 @@ class DataView(Method):
         if name == "data":
             return self if view.data == self.data else replace(self._set_aside(), data=view.data)
         if name == "newdata":
-            return replace(view, predict="file")
+            same = view.newdata == self.newdata
+            return replace(view if same else view._without(*_NEW_READING), predict="file")
         if name in ("sheet", "separator", "header", "encoding"):
             view = view._without(*_COLUMNS, *_ROWS)
         if name == "target":
@@ -192,7 +209,9 @@ class DataView(Method):
     def _set_aside(self) -> Self:
         """Without all that belongs to this table. An upload's view is kept, to return to."""
         own = [self._without("earlier").link()] if self.data == "upload" and self.file else []
-        view = self._without(*_READING, *_COLUMNS, *_ROWS, "file", "lam", "t", "predict", "newdata")
+        view = self._without(
+            *_READING, *_COLUMNS, *_ROWS, "file", "lam", "t", "predict", "newdata", *_NEW_READING
+        )
         return replace(view, earlier=(*own, *self.earlier)[:MOST_EARLIER])
 
     def _without(self, *names: str) -> Self:
@@ -209,6 +228,15 @@ class DataView(Method):
             None if self.encoding == "auto" else self.encoding,
             self.missing,
             self.keep,
+        )
+
+    @property
+    def new_layout(self) -> Layout:
+        return Layout(
+            decimal=DECIMALS.get(self.newdecimal),
+            sheet=self.newsheet or None,
+            encoding=None if self.newencoding == "auto" else self.newencoding,
+            missing=(*self.missing, *self.newmissing),
         )
 
     @property
