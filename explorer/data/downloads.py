@@ -12,7 +12,6 @@ from explorer.data.prediction import Predictions
 from explorer.data.scores import COVERAGE
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.model import Fit, Path
-from explorer.text import translate
 
 Cell = str | float | None
 
@@ -56,7 +55,11 @@ def fitted_rows_csv(X: Array, y: Array, names: Sequence[str], target: str) -> st
     return _csv((target, *names), np.column_stack([y, X]).tolist(), {})
 
 
-def predictions_csv(found: Predictions, fit: Fit, source: Provenance) -> str:
+def predictions_csv(
+    found: Predictions, fit: Fit, source: Provenance, wording: Iterable[tuple[str, str]]
+) -> str:
+    """`wording` pairs each warning with its translation, which a worker cannot look up."""
+    worded = dict(wording)
     columns: dict[str, Sequence[Cell]] = {"row": found.row_numbers.tolist()}
     if any(found.names):
         columns["name"] = found.names
@@ -66,7 +69,7 @@ def predictions_csv(found: Predictions, fit: Fit, source: Provenance) -> str:
     else:
         columns[f"low {COVERAGE:.0%}"] = found.low.tolist()
         columns[f"high {COVERAGE:.0%}"] = found.high.tolist()
-    columns["warning"] = [translate(found.warnings.get(at, "")) for at in range(len(values))]
+    columns["warning"] = [worded.get(found.warnings.get(at, "")) for at in range(len(values))]
     return _csv(list(columns), zip(*columns.values(), strict=True), source.cells(fit))
 
 

@@ -117,15 +117,18 @@ class Table:
     def frame(self) -> pd.DataFrame:
         import pandas as pd
 
+        # Arrow lends read-only arrays, which would refuse a user's edits.
         data = {
-            name: column.texts() if isinstance(column, Categorical) else column
+            name: column.texts()
+            if isinstance(column, Categorical)
+            else np.require(column, None, "W")
             for name, column in self.columns.items()
         }
         names = self.row_names
         if names is None:
-            return pd.DataFrame(data)
+            return pd.DataFrame(data, copy=False)
         index = names.texts() if isinstance(names, Categorical) else names.astype(int)
-        return pd.DataFrame(data, pd.Index(index))
+        return pd.DataFrame(data, pd.Index(index), copy=False)
 
 
 class AmbiguousNumberError(InputError):

@@ -128,6 +128,12 @@ def test_aligned_cells_may_hold_spaces_or_nothing(index):
     pd.testing.assert_frame_equal(table.frame, frame)
 
 
+def test_the_frame_can_be_edited():
+    frame = read(CLEAN).frame
+    frame.loc[0, "dose"] = 9
+    assert frame["dose"].tolist() == [9, -2.25, 3]
+
+
 def test_row_names_become_the_index():
     assert list(read('"","x","y"\n"Fiat",1,2\n"Volvo",3,5\n').frame.index) == ["Fiat", "Volvo"]
 

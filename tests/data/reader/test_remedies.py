@@ -153,6 +153,16 @@ def test_a_space_in_a_far_cell_does_not_stretch_the_sheet():
     assert CalamineWorkbook.from_filelike(io.BytesIO(trimmed)).get_sheet_by_index(0).end == (2, 1)
 
 
+def test_a_far_space_is_also_found_among_the_shared_strings_that_excel_writes():
+    strings = "<sst><si><t>x</t></si><si><t xml:space='preserve'> </t></si></sst>"
+    near, far = (f'<c r="{at}" t="s"><v>{n}</v></c>' for n, at in enumerate(("A1", "Z1048576")))
+    with zipfile.ZipFile(io.BytesIO(), "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", strings)
+        archive.writestr("xl/worksheets/sheet1.xml", f'<dimension ref="A1:Z1048576"/>{near}{far}')
+        trimmed = zipfile.ZipFile(io.BytesIO(without_blank_cells(archive)))
+    assert trimmed.read("xl/worksheets/sheet1.xml").decode().endswith("/>" + near)
+
+
 def test_a_time_far_out_of_range_is_refused_with_its_cause():
     with pytest.raises(InputError, match="a time far out of range"):
         read(saved(B3=(-1e16, "[h]:mm:ss")))

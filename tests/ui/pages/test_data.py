@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from pathlib import Path
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -14,6 +14,7 @@ from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data import Data, jobs
+from tests.serving import ROOT
 from tests.ui.frames import Frame
 from tests.ui.pages.data_frames import (
     CANCER,
@@ -220,6 +221,15 @@ def test_links_may_call_an_example_s_target_by_its_released_name(link):
     assert len(downloaded(page(link))) == (11 if "cancer" in link else 10)
 
 
+@pytest.mark.parametrize("link", (ROOT / "tests/released/data-links-2.txt").read_text().split())
+def test_released_links_with_the_later_settings_open_whole(link):
+    query = link.removeprefix("/data?")
+    frame = page(query)
+    assert frame.notes == []
+    assert set(parse_qsl(query)) <= set(parse_qsl(frame.link))
+    assert frame.figures or "needs the file “a.csv”" in frame.text
+
+
 def test_column_subsets_name_every_kept_column_and_claim_only_what_is_proved():
     frame = uploaded(as_csv(WIDE[:26, :51], WIDE[:26, 60]), "tab=columns&k=25")
     assert "Every subset" not in frame.text
@@ -267,8 +277,7 @@ for data in ("prostate", "diabetes", "cancer"):
 
 
 def test_every_tab_of_every_example_needs_no_large_library():
-    root = Path(__file__).parents[3]
     run = subprocess.run(
-        [sys.executable, "-c", WITHOUT_LARGE_LIBRARIES], cwd=root, capture_output=True, text=True
+        [sys.executable, "-c", WITHOUT_LARGE_LIBRARIES], cwd=ROOT, capture_output=True, text=True
     )
     assert (run.returncode, run.stderr) == (0, "")

@@ -178,8 +178,12 @@ class Analysis:
         return self.step(tr("Fitting…"), jobs.fit_at, traced, strength, budget, quick=quick)
 
     @cached_property
+    def keyed_fit(self) -> Keyed[Fit]:
+        return self.fit_of(self.traced, *self.strength)
+
+    @property
     def fit(self) -> Fit:
-        return self.fit_of(self.traced, *self.strength).value
+        return self.keyed_fit.value
 
     @cached_property
     def held_out(self) -> resampling.HeldOut:
@@ -189,8 +193,7 @@ class Analysis:
 
     @cached_property
     def resampled(self) -> resampling.Resampled:
-        fit = self.fit_of(self.traced, *self.strength)
-        inputs = (self.loaded, self.recipe, self.view.penalty, self.strength, fit)
+        inputs = (self.loaded, self.recipe, self.view.penalty, self.strength, self.keyed_fit)
         return self.step(tr("Refitting on resampled rows…"), resampling.resampled, *inputs).value
 
     @cached_property

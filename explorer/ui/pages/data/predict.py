@@ -19,6 +19,7 @@ from explorer.text import (
     quoted,
     sentences,
     tr,
+    translate,
     truncate,
 )
 from explorer.ui.kit import controls, layout
@@ -105,8 +106,9 @@ def predictions(analysis: Analysis, model: Predictor) -> Keyed[Predictions]:
 
 def download(analysis: Analysis) -> str:
     found = predictions(analysis, predictor(analysis))
-    # Its warnings are written in the visitor's language, so it is not a job whose result is shared.
-    return predictions_csv(found.value, analysis.fit, analysis.provenance)
+    wording = tuple((text, translate(text)) for text in sorted({*found.value.warnings.values()}))
+    inputs = (found, analysis.keyed_fit, analysis.provenance, wording)
+    return analysis.step(tr("Writing the file…"), predictions_csv, *inputs).value
 
 
 def _new_table(analysis: Analysis) -> Keyed[Table]:
