@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-lowest lint browser bench
+.PHONY: run test test-lowest lint browser bench messages
 
 run: .venv/run.stamp
 	$(BIN)/normball $(ARGS)
@@ -26,6 +26,10 @@ test-lowest: browser
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct requirements.txt -o .venv/lowest.txt
 	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest.txt --editable ".[test]"
 	$(BIN:.venv/%=.venv/lowest/%)/python -m pytest -n 2
+
+# Gathers the sentences to translate, and compiles each language.
+messages: .venv/dev.stamp
+	$(BIN)/python -m tests.messages
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

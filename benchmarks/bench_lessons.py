@@ -20,11 +20,32 @@ DRAGS = {
     "clouds, ρ": ("why", "rho", "estimates"),
     "instability": ("why?tab=instability", "observation-handle", "moved"),
 }
+FIRST_LESSONS = {
+    "least squares, a point": ("squares", "point-6-handle", "points"),
+    "least squares, the plane": ("squares", "line-handle", "chosen"),
+    "least squares, the bowl": ("squares", "bowl-handle", "shadow"),
+    "two features, ρ": ("squares?tab=cloud", "rho", "ellipse"),
+    "overfitting, OLS": ("overfit?degree=5", "point-6-handle", "fit"),
+    "overfitting, ridge": ("overfit?method=ridge", "point-6-handle", "fit"),
+    "overfitting, lasso": ("overfit?method=lasso&lam=0.3", "point-6-handle", "fit"),
+    "overfitting, garrote": ("overfit?method=garrote&lam=0.01", "point-6-handle", "fit"),
+    "overfitting, subset": ("overfit?method=subset&lam=0.1", "point-6-handle", "fit"),
+    "overfitting, elastic net": ("overfit?method=elastic_net&lam=0.3", "point-6-handle", "fit"),
+    "overfitting, p = 0.5": ("overfit?method=lp&lam=0.3", "point-6-handle", "fit"),
+    "overfitting, λ": ("overfit?method=ridge", "lam", "now"),
+    "the frontier, lasso": ("shrinkage?tab=frontier", "ols-handle", "ols"),
+    "the frontier, p = 0.5": ("shrinkage?tab=frontier&p=0.5", "ols-handle", "ols"),
+    "ridge by direction": ("shrinkage?tab=directions", "ols-handle", "ols"),
+    "twin features, λ": ("why?tab=twins", "lam", "now"),
+    "cross-validation, λ": ("choose?fold=10", "lam", "now"),
+    "a step of the course": ("learn?chapter=7", "ols-handle", "ols"),
+}
 
 
 def rows() -> Iterator[Row]:
     with Screen.opened() as screen, serving() as (address, _):
-        for name, (link, control, trace) in DRAGS.items():
-            screen.goto(f"{address}/{link}")
-            rate, _ = drag(screen, control, f'[data-trace="{trace}"]')
-            yield Row(f"Drag, {name}", rate, "pictures a second", 30)
+        for drags, target in ((DRAGS, 30), (FIRST_LESSONS, 45)):
+            for name, (link, control, trace) in drags.items():
+                screen.goto(f"{address}/{link}")
+                rate, _ = drag(screen, control, f'[data-trace="{trace}"]')
+                yield Row(f"Drag, {name}", rate, "pictures a second", target)

@@ -12,7 +12,7 @@ LOCALES = ROOT / "explorer/text/locales"
 _WORDS = {"title", "text", "try", "question", "hint", "because", "otherwise", "label", "say"}
 
 
-def _chapter(file, *_):
+def _chapter(file, *_, **__):
     def texts(node):
         for key, value in node.items() if isinstance(node, dict) else enumerate(node):
             if isinstance(value, dict | list):

@@ -33,7 +33,7 @@ def data_figure(fit: LineFit, coef: Array, theme: Theme) -> Figure:
         marks.line("ols line", best, theme.muted, 1.5, "5px,4px"),
         *marks.given(
             marks.line("residuals", marks.joined(list(np.stack([points, feet], 1))), theme.loss, 3),
-            marks.line("chosen", own, colour, 3.5),
+            marks.line("line", own, colour, 3.5),
             marks.dots("points", points, theme.ink, 12, theme.paper),
             marks.labels(
                 _inside(coef, 1),
@@ -145,7 +145,7 @@ def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figu
 def features_figure(features: Array, theme: Theme) -> Figure:
     traces = marks.given(marks.dots("points", features, tint(theme.ink, 0.7), 8))
     x, y, title = tr("feature x₁"), tr("feature x₂"), tr("The two features, a dot for each row")
-    return figure(traces, Window(-3.5, 3.5, -3.5, 3.5), theme, x=x, y=y, title=title, equal=True)
+    return figure(traces, Window(-4, 4, -4, 4), theme, x=x, y=y, title=title, equal=True)
 
 
 def valley_figure(rho: float, ols: Array, theme: Theme) -> Figure:

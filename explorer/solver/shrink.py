@@ -68,6 +68,3 @@ def proximal_map(penalty: Penalty, ols: Array, lam: Array | float) -> Array:
     coef = np.where(np.isinf(lam) & penalty.penalizes, 0.0, penalty.shrink(ols, ordinary))
     # Adding zero turns −0.0 into 0.0.
     return np.asarray(np.where(np.equal(lam, 0), ols, coef) + 0.0)
-
-
-mapped = proximal_map

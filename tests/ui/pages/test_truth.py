@@ -213,7 +213,7 @@ def test_zooming_out_undoes_zooming_in(presses):
 
 def test_a_key_moves_ols_along_one_axis_even_when_it_is_out_of_frame():
     after = settings_of(Frame("b1=2.123&axes=-1,1,-1,1", {"name": "ols", "steps": [0, 1]}))
-    assert (after["b1"], after["b2"]) == ("2.123", "0.92")
+    assert (after["b1"], after["b2"]) == ("2.123", "0.95")
 
 
 def test_switching_to_lam_at_a_tie_keeps_the_answer():

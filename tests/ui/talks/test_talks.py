@@ -35,7 +35,10 @@ def scene(title, at, hidden=False):
     return Frame(parts.query, {"name": "sweep", "at": at}, page=parts.path[1:], stage=stage)
 
 
-@pytest.mark.parametrize("link", (RELEASED / "links-1.txt").read_text().split())
+@pytest.mark.parametrize(
+    "link",
+    [link for file in sorted(RELEASED.glob("links-*.txt")) for link in file.read_text().split()],
+)
 def test_released_links_open_whole(link):
     parts = urlsplit(link)
     frame = Frame(parts.query, page=parts.path[1:])

@@ -22,7 +22,7 @@ from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.probe import LAM, lam_slider
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
-_CLOSE, _WIDE = Window(-1.6, 4.4, -3.8, 3.8), Window(-8, 8, -8, 8)
+_CLOSE, _WIDE = Window(-1.7, 3.9, -3.8, 3.8), Window(-8, 8, -8, 8)
 COMPARED = ("ridge", "lasso", "garrote")
 
 
