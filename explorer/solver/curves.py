@@ -1,4 +1,4 @@
-"""Sampling a solver's answers along a sweep, finely at kinks, and broken at jumps."""
+"""Adaptive sampling of a solver's answers along a sweep, fine at kinks, and broken at jumps."""
 
 from collections.abc import Callable
 
@@ -23,10 +23,10 @@ def sample_curves(
     """
     curve, at = np.repeat(np.arange(curves), len(grid)), np.concatenate([grid] * curves)
     values = answer(curve, at)
-    unseen = 1e-4 * np.abs(values).max(initial=0.0)
+    resolution = 1e-4 * np.abs(values).max(initial=0.0)
 
     if refine:
-        which, cell = _rough(grid, values.reshape(curves, len(grid), -1), unseen)
+        which, cell = _sharp_cells(grid, values.reshape(curves, len(grid), -1), resolution)
         extra = (grid[cell, None] + np.diff(grid)[cell, None] * _FINER).ravel()
         which = np.repeat(which, len(_FINER))
         values = np.concatenate([values, answer(which, extra)])
@@ -36,28 +36,34 @@ def sample_curves(
     for index in range(curves):
         rows = (curve == index).nonzero()[0]
         rows = rows[at[rows].argsort()]
-        found.append(_broken(at[rows], values[rows], unseen) if jumps else (at[rows], values[rows]))
+        found.append(
+            _break_at_jumps(at[rows], values[rows], resolution)
+            if jumps
+            else (at[rows], values[rows])
+        )
     return found
 
 
-def _rough(grid: Array, values: Array, unseen: float) -> tuple[Index, Index]:
+def _sharp_cells(grid: Array, values: Array, resolution: float) -> tuple[Index, Index]:
     """The (curve, cell) of the cells on both sides of each sharp bend."""
     steps = np.diff(values, axis=1)
     slopes = steps / np.diff(grid)[:, None]
     turn = np.abs(np.diff(slopes, axis=1)).sum(axis=2)
-    pace = np.abs(slopes).sum(axis=2)
-    bends = (turn > 0.1 * (pace[:, 1:] + pace[:, :-1])) & (turn * np.diff(grid)[1:] > unseen)
-    rough = np.zeros(pace.shape, dtype=bool)
+    speed = np.abs(slopes).sum(axis=2)
+    bends = (turn > 0.1 * (speed[:, 1:] + speed[:, :-1])) & (turn * np.diff(grid)[1:] > resolution)
+    rough = np.zeros(speed.shape, dtype=bool)
     rough[:, 1:] = bends
     rough[:, :-1] |= bends
     which, cell = np.nonzero(rough)
     return which, cell
 
 
-def _broken(at: Array, values: Array, unseen: float) -> tuple[Array, Array]:
+def _break_at_jumps(at: Array, values: Array, resolution: float) -> tuple[Array, Array]:
     """A jump is a step far steeper than those on both sides of it."""
     step = np.abs(np.diff(values, axis=0)).sum(axis=1)
-    pace = np.concatenate([[0.0], step / np.diff(at), [0.0]])
-    gaps = 1 + np.flatnonzero((pace[1:-1] > 4 * np.maximum(pace[:-2], pace[2:])) & (step > unseen))
+    speed = np.concatenate([[0.0], step / np.diff(at), [0.0]])
+    gaps = 1 + np.flatnonzero(
+        (speed[1:-1] > 4 * np.maximum(speed[:-2], speed[2:])) & (step > resolution)
+    )
     both = np.insert(np.column_stack([at, values]), gaps, np.nan, axis=0)
     return both[:, 0], both[:, 1:]

@@ -1,4 +1,7 @@
-"""Scores every subset, deciding on one column at a time for all the partial subsets at once."""
+"""Exhaustive search, so its answer is the best subset but for rounding.
+
+It decides on one column at a time, for all the partial subsets at once.
+"""
 
 from dataclasses import dataclass
 from math import comb

@@ -1,4 +1,7 @@
-"""A bounded search for when there are too many subsets: add greedily, then swap while it helps."""
+"""Greedy selection (Farahat, Ghodsi and Kamel, 2011), then local search by single swaps.
+
+It is for when there are too many subsets to score, and proves nothing.
+"""
 
 from collections.abc import Sequence
 

@@ -19,6 +19,7 @@ from explorer.solver.fitting.logistic.deviance import probability
 from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.fitting.resampling import Refitter
 from explorer.solver.penalties.base import Penalty
+from explorer.text import InputError, tr
 
 _MOST_INNER_FOLDS = 10
 
@@ -59,6 +60,8 @@ def out_of_fold(
     fold = np.empty(len(rows.y), dtype=np.intp)
     for k, part in enumerate(parts):
         fold[part] = k
+    if len(fold) - max(map(len, parts)) < 2:
+        raise InputError(tr("There are too few rows: every training set needs at least two."))
     if not penalty.penalizes:
         choice = Grid(np.zeros(1))
 

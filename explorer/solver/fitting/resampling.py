@@ -65,8 +65,9 @@ class Refitter:
     def _logistic(self, rows: Rows, batch: list[Index], moments: Moments) -> Fits:
         if not moments.spread[:, -1].all():
             raise notes.one_class_in_a_fold()
-        counts = np.array([np.bincount(sample, minlength=len(rows.y)) for sample in batch], float)
-        samples = Samples.of(rows.X, rows.y, counts, *moments.squares(self.standardize))
+        samples = Samples.of(
+            rows.X, rows.y, _counts(rows, batch), *moments.squares(self.standardize)
+        )
         grid = scale_to_rows(self.grid, moments.count / self.total)
         coefs, intercepts = logistic_solver(samples, self.penalty).fits(grid)
         return Fits(coefs, intercepts, np.ones(intercepts.shape, dtype=bool))
@@ -77,13 +78,21 @@ def scale_to_rows(grid: Grid, share: Array) -> Grid:
     return grid if grid.budget else Grid(grid.values * share[:, None])
 
 
+def _counts(rows: Rows, batch: list[Index]) -> Array:
+    """How often each sample holds each row."""
+    return np.array([np.bincount(sample, minlength=len(rows.y)) for sample in batch], dtype=float)
+
+
 def _moments(rows: Rows, batch: list[Index], floor: float) -> Moments:
-    if len(batch) > 1 and len({len(sample) for sample in batch}) == 1:
-        chosen = np.array(batch)
-        return Moments.of(rows.X.take(chosen, axis=0), rows.y[chosen], floor=floor)
-    X, y = rows.X[None], rows.y[None]
-    if min(map(len, batch)) > X.shape[2] + 1:
-        products = Moments.stacked([Moments.cross_products(X, y, sample) for sample in batch])
+    """As `Moments.of`, for samples that may differ in size."""
+    X, y, (n, features) = rows.X[None], rows.y[None], rows.X.shape
+    if min(map(len, batch)) > features + 1:
+        products = None
+        if len(batch) > 1 and n * (features + 2) ** 2 <= BATCH:
+            products = Moments.weighted(rows.X, rows.y, _counts(rows, batch))
+        products = products or Moments.stacked(
+            [Moments.cross_products(X, y, sample) for sample in batch]
+        )
         if products.is_well_conditioned(floor):
             return products
     return Moments.stacked([Moments.factor(X, y, sample) for sample in batch])

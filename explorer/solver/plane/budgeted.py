@@ -1,4 +1,7 @@
-"""The budget form in the plane: minimize loss(b) subject to size(b) ≤ t."""
+"""The budget form in the plane: minimize loss(b) subject to size(b) ≤ t.
+
+The ball's tips and the stationary points of its edge are compared, which gives the global minimum.
+"""
 
 import numpy as np
 

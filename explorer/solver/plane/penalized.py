@@ -1,4 +1,8 @@
-"""The penalized form in the plane: minimize loss(b) + λ·P(b)."""
+"""The penalized form in the plane: minimize loss(b) + λ·P(b).
+
+A convex penalty's optimality conditions reduce to one monotone equation. For any other, every local
+minimum is found and the best is taken. Either way the answer is the global minimum.
+"""
 
 import numpy as np
 

@@ -179,3 +179,15 @@ def test_a_wide_path_with_many_drops_is_optimal_at_every_knot():
     assert ((path.coefs[:-1] != 0) & (path.coefs[1:] == 0)).sum() > 10
     for lam, *answer in zip(path.lams, path.coefs, path.intercepts, strict=True):
         assert violation(X, y, *answer, lam, {"method": "lasso"}) < 1e-12
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_path_passes_over_columns_that_nearly_dependent_ones_span(seed):
+    # Ten distinct rows, three times each: no tenth column can be independent, however it looks.
+    rng = np.random.default_rng(seed)
+    X = np.tile(rng.normal(size=(10, 1)) + 1e-6 * rng.normal(size=(10, 40)), (3, 1))
+    X[:, :20] = X[:, 20:] + 1e6 * (X[:, 20:] - X[:, -1:])
+    y = rng.normal(size=30)
+    found = fit(X, y, "lasso", lam=1e-12)
+    assert np.count_nonzero(found.coef) == 9
+    assert found.predict(X[:10]) == approx(y.reshape(3, 10).mean(axis=0), abs=1e-6)

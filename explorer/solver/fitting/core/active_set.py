@@ -58,8 +58,8 @@ class ActiveSet:
             coef[index, columns] = values
         return coef[:, :-1], correlation, rss
 
-    def add(self, sets: Index, columns: Index) -> Array:
-        """Enter `columns[sets]`, and return each one's q.
+    def add(self, sets: Index, columns: Index) -> tuple[Index, Array]:
+        """Enter `columns[sets]`. Returns the sets whose column was independent, and each one's q.
 
         The products run over all the sets, which is cheaper than a copy of some.
         """
@@ -82,12 +82,15 @@ class ActiveSet:
         new = new[sets]
         new[each[: len(sets)], self._w + slot] = 1
         new /= np.sqrt(pivot)[:, None]
-        rows[sets, slot], self._columns[sets, slot] = new, entering
-        if squares.factored:
+        if squares.noise is not None:
             self._lengths[sets, slot] = squares.lengths[sets, entering]
             inflation = np.abs(new[:, self._w :] * self._lengths[sets, : self._used]).max(axis=1)
-            self._ill_conditioned.update(sets[inflation > _MOST_INFLATION].tolist())
-        return new[:, self._q]
+            if not inflation.max() <= _MOST_INFLATION:
+                real = inflation * squares.noise[sets, entering] < 1
+                self._ill_conditioned.update(sets[real & (inflation > _MOST_INFLATION)].tolist())
+                sets, slot, entering, new = sets[real], slot[real], entering[real], new[real]
+        rows[sets, slot], self._columns[sets, slot] = new, entering
+        return sets, new[:, self._q]
 
     def drop(self, sets: Index, columns: Index) -> None:
         """Reflect the rows so that one alone involves `columns[sets]`, and clear that row."""

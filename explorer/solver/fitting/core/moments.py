@@ -55,6 +55,27 @@ class Moments:
     def cross_products(cls, X: Array, y: Array, rows: Index | None = None) -> "Moments":
         origin = _origin(X, y, rows)
         products = np.asarray(sum(block.mT @ block for block in _blocks(X, y, rows, origin)))
+        return cls._centred(products, origin)
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def weighted(cls, X: Array, y: Array, counts: Array) -> "Moments | None":
+        """The cross-products of one small table, with its rows counted as in each row of `counts`.
+
+        They share an origin, so this is None if some set lies too far from it to keep its digits.
+        """
+        table = np.column_stack([X, y])
+        origin = np.sort(table, axis=0)[len(table) // 2]
+        table = np.column_stack([np.ones(len(table)), table - origin])
+        outer = np.einsum("ij,ik->ijk", table, table)
+        products = (counts @ outer.reshape(len(table), -1)).reshape(-1, *outer.shape[1:])
+        found = cls._centred(products, np.tile(origin, (len(counts), 1)))
+        near = found.offset**2 * found.count[:, None] <= 16 * np.einsum("sjj->sj", found.table)
+        return found if near.all() else None
+
+    @classmethod
+    def _centred(cls, products: Array, origin: Array) -> "Moments":
+        """From the cross-products of [1, X − origin, y − origin]."""
         count, sums = products[:, 0, 0], products[:, 0, 1:]
         offset = sums / count[:, None]
         table = products[:, 1:, 1:] - sums[:, None] * offset[..., None]

@@ -15,15 +15,17 @@ _REFINABLE = 1e-10
 
 @dataclass(frozen=True)
 class Spectrum:
-    """Falling singular values, the rows of Vᵀ, and Uᵀy. All are zero beyond a set's rank.
+    """Falling singular values, Vᵀ, and Uᵀy. All are zero beyond a set's rank.
 
-    A solution from it needs `refinements` steps of iterative refinement to be fully accurate.
+    Vᵀ is `rows`, times `factor` if there is one: on a large table that product is costly to form.
+    A solution needs `refinements` steps of iterative refinement to be fully accurate.
     """
 
     singular: Array
-    axes: Array
+    rows: Array
     coordinates: Array
     refinements: int = 0
+    factor: Array | None = None
 
     @classmethod
     def of_gram(cls, gram: Array, xy: Array) -> "Spectrum":
@@ -38,7 +40,7 @@ class Spectrum:
         """A direction counts as null if the columns' `noise` could make up its singular value."""
         varies = np.asarray(factor.any(axis=1))
         if factor.shape[2] > _LARGE:
-            rank = np.minimum(factor.any(axis=2).sum(axis=1) - 1, varies.sum(axis=1))
+            rank = np.minimum(factor.shape[1] - 1, varies.sum(axis=1))
             quick = cls._through_products(factor, target, rank)
             if quick is not None:
                 return quick
@@ -60,26 +62,32 @@ class Spectrum:
         floor = _REFINABLE * singular[:, 0] ** 2
         if not ((least > floor) & (beyond < floor)).all():
             return None
-        axes: Array
+        refinements = 1 if (least > 1e-7 * singular[:, 0] ** 2).all() else 2
         if wide:
-            axes, along = vectors @ factor, (vectors @ target[..., None])[..., 0]
-            axes *= _reciprocal(singular)[..., None]
-        else:
-            axes = vectors * np.asarray(factor.any(axis=1))[:, None]
-            along = (target[:, None] @ factor @ axes.mT)[:, 0] * _reciprocal(singular)
-        return cls(
-            singular,
-            axes,
-            along,
-            refinements=1 if (least > 1e-7 * singular[:, 0] ** 2).all() else 2,
-        )
+            coordinates = (vectors @ target[..., None])[..., 0]
+            vectors *= _reciprocal(singular)[..., None]
+            return cls(singular, vectors, coordinates, refinements, factor)
+        vectors *= np.asarray(factor.any(axis=1))[:, None]
+        coordinates = (target[:, None] @ factor @ vectors.mT)[:, 0] * _reciprocal(singular)
+        return cls(singular, vectors, coordinates, refinements)
+
+    @cached_property
+    def axes(self) -> Array:
+        """Vᵀ."""
+        return self.rows if self.factor is None else self.rows @ self.factor
+
+    def to_axes(self, coefs: Array) -> Array:
+        """Vᵀb for each b of `coefs`, (sets, any, features)."""
+        return (coefs if self.factor is None else coefs @ self.factor.mT) @ self.rows.mT
+
+    def from_axes(self, along: Array) -> Array:
+        """Va for each a of `along`, (sets, any, axes)."""
+        return along @ self.rows if self.factor is None else along @ self.rows @ self.factor
 
     @cached_property
     def ols(self) -> Array:
         """VΣ⁺Uᵀy."""
-        return np.asarray(
-            ((self.coordinates * _reciprocal(self.singular))[:, None] @ self.axes)[:, 0]
-        )
+        return self.from_axes((self.coordinates * _reciprocal(self.singular))[:, None])[:, 0]
 
     @cached_property
     def root(self) -> Array:
@@ -103,8 +111,8 @@ class Spectrum:
 
     def solve(self, right: Array) -> Array:
         """(XᵀX)⁺·right."""
-        along = right[:, None] @ self.axes.mT * _reciprocal(self.singular)[:, None] ** 2
-        return np.asarray((along @ self.axes)[:, 0])
+        along = self.to_axes(right[:, None]) * _reciprocal(self.singular)[:, None] ** 2
+        return self.from_axes(along)[:, 0]
 
 
 def _roots(products: Array, rank: Array) -> tuple[Array, Array]:

@@ -41,11 +41,9 @@ def lasso_knots(
         path.advance(odds, end_coef, end_correlation)
         halves.append(path.half)
         coefs.append(path.coef)
-        if not np.count_nonzero(path.half):
+        if not np.count_nonzero(path.half > down_to / 2):
             break
         path.pivot((slack - noise <= odds * violation) & (violation > 0.0), end_correlation)
-        if down_to and 2 * path.half.max() < down_to:
-            break
     if len(halves) == 1:
         halves, coefs = 2 * halves, 2 * coefs
     return 2 * np.concatenate(halves, axis=1), np.stack(coefs, axis=1)
@@ -62,6 +60,8 @@ class _Homotopy:
         self.coef, self.correlation = np.zeros_like(squares.xy), squares.xy
         # sign(b_j)·‖x_j‖² on the active columns, else 0. It puts b_j on the scale of c_j.
         self.orientation = np.zeros_like(squares.xy)
+        # Columns that tried to enter on rounding error alone, as the active ones span them.
+        self.in_span = np.zeros(squares.xy.shape, dtype=bool)
         entry = np.maximum(squares.xy / positive, -squares.xy / negative)
         self.half = (entry * (np.abs(squares.xy) > self.noise)).max(axis=1, keepdims=True)
 
@@ -75,7 +75,7 @@ class _Homotopy:
         if squares.noise is None:
             return coef, correlation, self.noise
         residual = np.sqrt(rss)[:, None]
-        correlation *= residual > squares.rounding(coef)[:, None]
+        correlation *= (residual > squares.rounding(coef)[:, None]) & ~self.in_span
         # A nearly dependent column has a tiny ĉ_j, which a small residual lets us resolve.
         noise = np.minimum(self.noise, 100 * _NOISE * residual * squares.lengths)
         given = squares.noise[:, :-1].max(axis=1, keepdims=True) * residual * squares.lengths
@@ -115,7 +115,11 @@ class _Homotopy:
             at = leaving, column[leaving]
             self.coef[at] = self.orientation[at] = 0
             self.active.drop(leaving, column)
+            self.in_span[leaving] = False
         if len(entering):
-            at = entering, column[entering]
+            entered, _ = self.active.add(entering, column)
+            at = entered, column[entered]
             self.orientation[at] = np.copysign(self.squares.diagonal[at], end_correlation[at])
-            self.active.add(entering, column)
+            if len(entered) < len(entering):
+                refused = np.setdiff1d(entering, entered)
+                self.in_span[refused, column[refused]] = True

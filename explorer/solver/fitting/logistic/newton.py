@@ -21,6 +21,8 @@ _BATCH = 60_000
 _OUTER = 2_000_000
 # The share added to the Hessian's diagonal, so that dependent columns can be solved for.
 _DAMPING = 1e-13
+# On wide data, a column is set aside while its correlation is below this share of its bound.
+_NEARLY_ACTIVE = 0.9
 
 
 class ProximalNewton:
@@ -56,16 +58,37 @@ class ProximalNewton:
         )
         together = min(together, 1 + _OUTER // rows)
         beta, exact = start.copy(), np.zeros(len(start), dtype=bool)
+        solve = self._screened if self._kinked and width > rows else self._iterate
         for first in range(0, len(start), together):
             part = slice(first, first + together)
-            self._iterate(owner[part], lams[part, None], beta[part], exact[part])
+            beta[part], exact[part] = solve(owner[part], lams[part, None], start[part])
         return beta, exact
 
-    def _iterate(self, owner: Index, lams: Array, answers: Array, exact: Mask) -> None:
-        """Improves `answers` in place."""
-        design, beta = self._samples.design, answers.copy()
+    def _screened(self, owner: Index, lams: Array, start: Array) -> tuple[Array, Mask]:
+        """Iterate on the columns that are active or nearly so, until no other breaks its bound."""
+        design, counts, l1 = (
+            self._samples.design,
+            self._samples.counts[owner],
+            lams * self._l1[owner],
+        )
+        beta, kept = start.copy(), np.asarray(start.any(axis=0))
+        kept[0], exact = True, None
+        while True:
+            correlation = np.abs((counts * misfit(beta[:, kept] @ design[kept])) @ design.T)
+            if exact is not None and (kept | (correlation <= l1)).all():
+                return beta, exact
+            kept |= (correlation > _NEARLY_ACTIVE * l1).any(axis=0)
+            beta[:, kept], exact = self._iterate(owner, lams, beta[:, kept], np.flatnonzero(kept))
+
+    def _iterate(
+        self, owner: Index, lams: Array, start: Array, kept: Index | slice = slice(None)
+    ) -> tuple[Array, Mask]:
+        """Newton steps on the `kept` columns. Each fit leaves the batch when it has converged."""
+        design, beta = self._samples.design[kept], start.copy()
         live: Index = np.arange(len(owner))
-        l1, l2, per_length = lams * self._l1[owner], lams * self._l2[owner], self._per_length[owner]
+        answers, exact = start.copy(), np.zeros(len(start), dtype=bool)
+        l1, l2 = lams * self._l1[owner][:, kept], lams * self._l2[owner][:, kept]
+        per_length = self._per_length[owner][:, kept]
         counts, margins = self._samples.counts[owner], beta @ design
         moved: Array = np.full(len(owner), np.inf)
         for steps in range(200):
@@ -82,9 +105,9 @@ class ProximalNewton:
             if steps:
                 answers[live], exact[live] = beta, error <= self._optimal[owner[live]]
                 scale = np.abs(correlation * per_length).max(axis=1)
-                going = np.flatnonzero((error > 1e-10 * scale) & (moved > 1e-8))
+                going = np.flatnonzero((error > 1e-9 * scale) & (moved > 1e-8))
                 if not len(going):
-                    return
+                    break
                 if len(going) < len(live):
                     live, beta, signs = live[going], beta[going], signs[going]
                     l1, l2, per_length = l1[going], l2[going], per_length[going]
@@ -106,6 +129,7 @@ class ProximalNewton:
                 gains[far] *= share
             beta[at] += step
             margins += gains
+        return answers, exact
 
     def _working_set(self, beta: Array, violation: Array) -> Mask:
         """The intercept, the non-zeros, and the worst of the zeros that break their condition."""

@@ -161,7 +161,7 @@ class LogisticSolver(NewtonSolver):
                 int(k), tight & self.squares.varies[k], np.arange(len(tight))
             ):
                 model = HomotopySolver(
-                    samples.quadratic_model(int(k), beta[k, place]), self.penalty
+                    samples.quadratic_model(int(k), beta[k, place]), self.penalty, lams[k, place]
                 )
                 slopes = model.solve(Grid(lams[k, place, None])).coefs[0, 0] / samples.scale[k]
                 beta[k, place, 0] += (beta[k, place, 1:] - slopes) @ samples.means[k, 1:]

@@ -1,4 +1,7 @@
-"""From a budget to its λ, for a convex penalty whose path is curved."""
+"""A budget's Lagrange multiplier, by bracketing and root finding in log λ.
+
+For a convex penalty the answer's size falls steadily as λ grows, so the bracket holds the root.
+"""
 
 from collections.abc import Callable
 

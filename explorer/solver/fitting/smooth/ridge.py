@@ -4,6 +4,7 @@ With X = UΣVᵀ and P(b) = v·Σb², the answer is b = V·Σ(Σ² + λv)⁻¹·
 every λ, and each answer is exact but for rounding.
 """
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from explorer.solver.arrays import SMALLEST, Array
 from explorer.solver.fitting.core.least_squares import triangular_factor
 from explorer.solver.fitting.core.solver import Minimizers
+from explorer.solver.fitting.core.spectrum import Spectrum
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.solver import NewtonSolver
 
@@ -23,18 +25,19 @@ class RidgeSolver(NewtonSolver):
     solves_whole_path = True
 
     @cached_property
-    def _svd(self) -> tuple[Array, Array, Array]:
-        """Σ, Vᵀ and Uᵀy of the columns as they are penalized."""
+    def _svd(self) -> Spectrum:
+        """Of the columns as they are penalized."""
         squares, unit = self.squares, self.squares.spectrum
         if squares.length_ratio < 1 + 1e-12:
             length = np.sqrt(squares.diagonal.max(axis=1, keepdims=True))
-            return unit.singular * length, unit.axes, unit.coordinates
+            return replace(unit, singular=unit.singular * length)
         left, singular, axes = np.linalg.svd(
             unit.root * squares.lengths[:, None], full_matrices=False
         )
         real = np.arange(singular.shape[1]) < squares.rank[:, None]
         coordinates = (unit.coordinates[:, None] @ left)[:, 0]
-        return singular * real, axes * (real[..., None] & squares.varies[:, None]), coordinates
+        axes *= real[..., None] & squares.varies[:, None]
+        return Spectrum(singular * real, axes, coordinates, unit.refinements)
 
     def _shift(self, lams: Array) -> Array:
         """λv, as (sets, strengths, 1)."""
@@ -42,17 +45,16 @@ class RidgeSolver(NewtonSolver):
 
     def _along_axes(self, lams: Array) -> Array:
         """Vᵀb."""
-        singular, _, coordinates = self._svd
+        singular, coordinates = self._svd.singular, self._svd.coordinates
         xy = (singular * coordinates)[:, None]
         return np.where(xy == 0, 0.0, xy / (singular[:, None] ** 2 + self._shift(lams)))
 
     def penalized(self, lams: Array) -> Minimizers:
-        singular, axes, _ = self._svd
-        along, shift = self._along_axes(lams), np.minimum(self._shift(lams), 1e300)
-        coefs = along @ axes
-        for _ in range(self.squares.spectrum.refinements):
+        svd, shift = self._svd, np.clip(self._shift(lams), 1e-300, 1e300)
+        coefs = svd.from_axes(self._along_axes(lams))
+        for _ in range(svd.refinements):
             gradient = self.squares.residual_correlation(coefs) - shift * coefs
-            coefs += (gradient @ axes.mT / (singular[:, None] ** 2 + shift)) @ axes
+            coefs += svd.from_axes(svd.to_axes(gradient) / (svd.singular[:, None] ** 2 + shift))
         coefs[np.isinf(lams)] = 0
         return Minimizers(coefs, lams)
 

@@ -41,7 +41,8 @@ def forward(squares: LeastSquares, incumbents: Incumbents) -> None:
         incumbents.support[:, k + 1] = incumbents.support[:, k]
         if len(growing):
             q = np.zeros((len(each), squares.table.shape[1]))
-            q[growing] = active.add(growing, j)
+            growing, added = active.add(growing, j)
+            q[growing] = added
             unexplained -= ((q[:, None] @ squares.table)[:, 0] if squares.factored else q) ** 2
             incumbents.support[growing, k + 1, j[growing]] = True
             incumbents.tied[growing, k + 1] = best[growing].sum(axis=1) > 1
