@@ -1,5 +1,6 @@
 """Gathers every translatable sentence with Babel. `make messages` runs it to update catalogues."""
 
+import ast
 import tomllib
 
 from babel.messages import Catalog, mofile, pofile
@@ -10,6 +11,17 @@ from tests.serving import ROOT
 LOCALES = ROOT / "explorer/text/locales"
 # The fields of a chapter that hold words for the student.
 _WORDS = {"title", "text", "try", "question", "hint", "because", "otherwise", "label", "say"}
+
+
+def _python(file, keywords, *_, **__):
+    """Babel's own extractor misses some calls that are nested in another call's arguments."""
+    for node in ast.walk(ast.parse(file.read())):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in keywords:
+            texts = tuple(
+                each.value if isinstance(each, ast.Constant) else None for each in node.args
+            )
+            if texts[0]:
+                yield node.lineno, node.func.id, texts, []
 
 
 def _chapter(file, *_, **__):
@@ -29,7 +41,7 @@ def extracted():
     )
     found = extract_from_dir(
         ROOT / "explorer",
-        [("**.py", "python"), ("**.js", "javascript"), ("**.toml", _chapter)],
+        [("**.py", _python), ("**.js", "javascript"), ("**.toml", _chapter)],
         keywords={"tr": None, "ntr": (1, 2)},
     )
     for path, _, message, *_ in found:

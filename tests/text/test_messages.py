@@ -22,8 +22,8 @@ NAMES = {
     word
     for example in EXAMPLES.values()
     for name in example.load().columns
-    for word in name.split()
-} | {"BIC", "Python", "scikit", "learn", "glmnet"}
+    for word in re.findall("[a-z]+", name)
+} | {"BIC", "RMSE", "Python", "scikit", "learn", "glmnet"}
 VIEWS = [
     *(opening for opening in OPENINGS if opening[0] != "talks"),
     *(
