@@ -42,11 +42,15 @@ def test_the_export_examples_write_their_files(tmp_path, monkeypatch):
 
 def test_every_link_setting_is_documented():
     settings = {name for page, tab in OPENINGS for name in PAGES[page].open(tab)[0].kinds()}
-    assert {name for name in settings if f"`{name}`" not in DOCS["links.md"] + DOCS["your-data.md"]} == {"own"}
+    assert {
+        name for name in settings if f"`{name}`" not in DOCS["links.md"] + DOCS["your-data.md"]
+    } == {"own"}
 
 
 @pytest.mark.parametrize("name", DOCS)
 def test_links_between_pages_lead_somewhere(name):
     folder = ROOT if name == "README.md" else ROOT / "docs"
-    targets = re.findall(r"\]\((?!http)([^)#]+)", DOCS[name])
+    targets = re.findall(
+        r"\]\((?!http)([^)#]+)", re.sub(r"```.*?```|`.*?`", "", DOCS[name], flags=re.S)
+    )
     assert [target for target in targets if not (folder / target).exists()] == []

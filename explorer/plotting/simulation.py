@@ -20,7 +20,7 @@ def cloud_figure(
     """The first two coefficients of each fit, on axes that reach `half` round the truth."""
     (x, y), mean, ink = truth[:2], coefs[:, :2].mean(axis=0), theme.text_colour(theme.loss)
     traces = [
-        marks.dots("estimates", coefs[:, :2], tint(style.colour, 0.55), 6),
+        marks.dots("estimates", coefs[:, :2], tint(style.colour, 0.7), 6),
         marks.dots("mean", mean, theme.ink, 11, theme.paper),
         *marks.given(
             marks.dots("truth", truth[:2], theme.loss, 13, theme.paper, symbol="diamond"),

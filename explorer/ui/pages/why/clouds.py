@@ -112,7 +112,7 @@ def _reach(view: CloudsView, clouds: Iterable[Array]) -> float:
     They leave room for OLS at ρ = 0.9, so that as ρ rises the cloud grows and the axes hold still.
     """
     truth, spare = np.array(view.coef[:2]), max(view.rows - len(view.coef) - 2, 1)
-    roomy = min(11 * view.noise / np.sqrt(spare * view.variance), 10)
+    roomy = min(11 * view.noise / np.sqrt(spare * view.variance), 8)
     farthest = max(float(np.abs(cloud[:, :2] - truth).max()) for cloud in clouds)
     return round_up(max(roomy, 1.02 * farthest, 1.2 * np.abs(truth).max(), 1))
 
