@@ -26,7 +26,10 @@ INDEX_NAME = re.compile(
     r"(.*[ _.])?(id|no\.?|nr\.?)|index|idx|row([ _.]?names?)?|obs|case|#|序号|编号|unnamed: \d+",
     re.IGNORECASE,
 )
-SPLIT_NAME = re.compile(r"(is[ _.]?)?(train(ing)?|test|split|fold|(data[ _.]?)?set)", re.IGNORECASE)
+# Not “test” alone, which in medicine is the outcome.
+SPLIT_NAME = re.compile(
+    r"train(ing)?|is[ _.]?(train|test)|split|fold|(data[ _.]?)?set", re.IGNORECASE
+)
 
 
 class Kind(Enum):

@@ -154,7 +154,7 @@ def ranges_figure(
         y=tr("feature"),
         title=tr("The middle 90% of resamples"),
         bare="y",
-        ends=[End(truncate(n, 16), y, theme.ink) for n, y in zip(names, heights, strict=True)],
+        ends=[End(truncate(n, 20), y, theme.ink) for n, y in zip(names, heights, strict=True)],
     )
 
 

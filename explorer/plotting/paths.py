@@ -15,7 +15,7 @@ from explorer.text import tr, truncate
 
 MOST_CURVES = 60
 MOST_NAMES = 12
-_MOST_FITS = 400
+_MOST_FITS, _MOST_BARS = 400, 30
 # Keeps a marker at the weakest λ clear of the frame.
 _ROOM = 1.15
 _FEATURE_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#C4609B", "#C98A00", "#7A52C7", "#2E9BD6")
@@ -141,7 +141,10 @@ def validation_figure(
     x, low, high = along.within(along.places), cv.mean - cv.se, cv.mean + cv.se
     # Wide data can fit absurdly badly near OLS, which would flatten the part that matters.
     window = along.window(np.append(low.min(), min(high.max(), 2.5 * high[0])))
-    thinned = np.unique([*range(0, len(x), max(len(x) // 30, 1)), cv.best, cv.best_1se])
+    across = np.log(x) if along.log else x
+    spaced = np.abs(across - np.linspace(across[0], across[-1], _MOST_BARS)[:, None]).argmin(axis=1)
+    thinned = np.unique([*spaced, cv.best, cv.best_1se])
+    near_the_start = abs(across[cv.best_1se] - across[0]) < 0.2 * abs(across[-1] - across[0])
     bars = marks.joined([[[x[i], low[i]], [x[i], high[i]]] for i in thinned])
     limit = [[window.left, high[cv.best]], [window.right, high[cv.best]]]
     best, sparing = ((x[i], cv.mean[i]) for i in (cv.best, cv.best_1se))
@@ -153,7 +156,14 @@ def validation_figure(
         along.marker(window, theme),
         marks.dots("one se", sparing, theme.paper, 12, style.colour, 3, "diamond"),
         marks.dots("minimum", best, style.colour, 14, theme.paper),
-        marks.labels(sparing, tr("1 s.e."), ink, "top right", clearance=12, bold=True),
+        marks.labels(
+            sparing,
+            tr("1 s.e."),
+            ink,
+            "top right" if near_the_start else "bottom left",
+            clearance=12,
+            bold=True,
+        ),
         marks.labels(
             best,
             tr("minimum"),

@@ -175,6 +175,7 @@ def test_a_log_target_needs_positive_values():
         ("train", "TTFTFTTTFTTTFTFTTTFT", "pay"),
         ("NewLeague", "ANANANANANANANANANAA", "pay"),
         ("id", range(20), "pay"),
+        ("test", "01101001100101101001", "test"),
         ("sick", "AAAAANNNNNAAAAANNNNN", "sick"),
     ],
 )

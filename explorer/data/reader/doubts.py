@@ -50,7 +50,7 @@ def stray_cells(name: str, text: Texts, numbers: Numbers, mark: str, rows: Index
 
 @np.errstate(all="ignore")
 def far_value(name: str, values: Array, rows: Index) -> Doubt | None:
-    """The least or greatest value, if it repeats and is farther from the rest than they span.
+    """The least or greatest value, if it repeats and lies three times the others' span from them.
 
     Two interquartile ranges are enough for a value that looks like a code: a negative whole number
     among positive ones, or a run of nines.
@@ -65,7 +65,7 @@ def far_value(name: str, values: Array, rows: Index) -> Doubt | None:
         low, high, text = rest.min(), rest.max(), number_text(extreme)
         gap = max(low - extreme, extreme - high)
         coded = re.fullmatch(r"-?99+(\.9+)?", text) or (extreme < 0 <= low and extreme % 1 == 0)
-        if gap > high - low or (coded and gap > 2 * np.ptp(np.percentile(rest, [25, 75]))):
+        if gap > 3 * (high - low) or (coded and gap > 2 * np.ptp(np.percentile(rest, [25, 75]))):
             note = tr(
                 "{name} is {value} in rows {rows}, far from its other values, which run from {low} "
                 "to {high}. If that means “no value”, mark it as missing.",

@@ -90,6 +90,8 @@ def test_a_repeated_value_far_from_the_rest_is_pointed_out(missing):
 def test_ordinary_repeats_and_single_outliers_raise_no_doubt():
     capped, rare = np.minimum(VALUES[:, 0], 20), [*VALUES[1:, 1], 9000]
     assert read(lines("abc", *zip(capped, rare, [0, 1, 1] * 4, strict=True))).notes == ()
+    doses = [0, 10, 33, 100, 333, 1000] * 2
+    assert read(lines("ab", *zip(doses, VALUES[:, 0], strict=True))).notes == ()
 
 
 SUMS, MEANS = VALUES.sum(axis=0).round(1), VALUES.mean(axis=0)

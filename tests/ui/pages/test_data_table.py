@@ -48,6 +48,8 @@ def test_any_row_can_be_left_out_and_a_skipped_one_taken_in():
     assert ols(frame) == least_squares(np.arange(1, 30))
     assert ols(after(frame, press("line", "2"))) == least_squares(np.arange(30))
 
+    assert after(frame, press("line", "99")).notes == ["The table has no row 99."]
+
     labels = ["name", *"ab" * 14, "c", "Total"]
     lines = (f"{label},{line}\n" for label, line in zip(labels, TABLE.split(), strict=True))
     frame = uploaded("".join(lines), "tab=table")
@@ -115,10 +117,18 @@ def test_another_file_of_the_same_name_does_not_keep_a_target_that_it_lacks():
     assert "lam=3" not in fitted.link
 
 
+def test_resetting_the_fit_keeps_the_work_on_the_table():
+    mended = uploaded(TABLE, "target=x1&drop=4&missing=9")
+    tuned = after(mended, press("method", "ridge"), press("lam", "3"))
+    assert after(tuned, press("reset", "")).link == mended.link
+    undone = after(tuned, press("tab", "table"), press("reset", ""))
+    assert undone.link == uploaded(TABLE, "tab=table").link
+
+
 def test_the_editor_reaches_any_row():
     frame = uploaded(
         as_csv(RANDOM.normal(size=(500, 2)), np.arange(500) % 7), "tab=table&start=480"
     )
-    assert [block["attrs"]["data-text"] for block in frame.find("data-name", "line")] == [
+    assert [block["attrs"]["data-text"] for block in frame.find("tabindex", -1)] == [
         str(row) for row in range(480, 502)
     ]

@@ -1,7 +1,5 @@
 """The data page: from a spreadsheet to a fit, its assessment, predictions and a report."""
 
-from dataclasses import replace
-
 from explorer.data import limits
 from explorer.data.examples import EXAMPLES
 from explorer.solver.columns import MAX_CURVE_SIZE
@@ -110,12 +108,8 @@ class Data(Page[DataView]):
                     return view.with_entries("missing", (v for v in view.missing if v != value))
                 case Action(name, str(text)) if name.startswith(predict.CELL):
                     return predict.typed(analysis, name.removeprefix(predict.CELL), text)
-                case Action("reset") if view.data == "upload":
-                    return replace(
-                        DataView(), data="upload", file=view.file, tab="table", earlier=view.earlier
-                    )
                 case Action("reset"):
-                    return replace(DataView(), earlier=view.earlier)
+                    return view.reset()
                 case Action("t" | "lam", None):
                     # A slider has no range until the path is there.
                     analysis.traced  # noqa: B018

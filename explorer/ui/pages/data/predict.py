@@ -179,13 +179,17 @@ def _one_row(analysis: Analysis, found: Predictions) -> Block:
             )
             said = sentences(said, interval)
         shown = picture("prediction", figure, said)
-    boxes = [
-        _box(name, seen, given.get(name, seen.typical)) for name, seen in model.seen[:_MOST_BOXES]
-    ]
+    values = {name: given.get(name, seen.typical) for name, seen in model.seen[:_MOST_BOXES]}
+    boxes = [_box(name, prepared.seen[name], text) for name, text in values.items()]
+    # A scene has no boxes.
+    listed = table(
+        [tr("feature"), tr("value")], [[truncate(n), v] for n, v in values.items()], tr("The row")
+    )
     about = tr("Only the features that the fit keeps matter. Each starts at a typical value.")
     warning = found.warnings.get(0)
     form = layout.side(
         box("typed-row", *boxes),
+        box("typed-values", listed),
         tag("p", "warning", warning, role="status") if warning else aside(about),
     )
     return layout.display(

@@ -1,6 +1,7 @@
 """The report: one HTML file, with no script, that says what was fitted and how far to trust it."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from importlib.resources import files
 
@@ -21,7 +22,7 @@ from explorer.text import (
 )
 from explorer.ui.kit.blocks import Block, Child, aside, notes, table, tag
 from explorer.ui.pages.data import accuracy, stability
-from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.analysis import Analysis, if_ready
 from explorer.ui.pages.data.effects import effect
 from explorer.ui.pages.data.fit import fit_notes
 from explorer.ui.pages.data.programs import program
@@ -45,7 +46,7 @@ def report(analysis: Analysis) -> str:
         tr("Caveats"): _caveats,
         tr("The code"): lambda analysis: [tag("pre", "", program(analysis, "python"))],
     }
-    body = [tag("h1", "", title), tag("p", "lead", what_is_kept(analysis))]
+    body = [tag("h1", "", title), tag("p", "lead", _summary(analysis))]
     for heading, section in sections.items():
         try:
             content = section(analysis)
@@ -70,6 +71,12 @@ def _html(block: Block | str) -> str:
 
 def _paragraph(*parts: str | None) -> Block:
     return tag("p", "", sentences(*parts))
+
+
+def _summary(analysis: Analysis) -> str:
+    """A verdict that cannot be given has its reason in its own section."""
+    verdicts = (if_ready(partial(tab.verdict, analysis)) for tab in (accuracy, stability))
+    return sentences(what_is_kept(analysis), *verdicts)
 
 
 def _data(analysis: Analysis) -> list[Child]:

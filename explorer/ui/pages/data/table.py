@@ -114,8 +114,11 @@ def picked(analysis: Analysis, which: str) -> DataView:
 
 def row_switched(analysis: Analysis, text: str) -> DataView:
     view, number = analysis.view, ROW.checked(tr("The row"), text)
-    if number in view.keep or number in analysis.loaded.value.table.skipped:
+    table = analysis.loaded.value.table
+    if number in view.keep or number in table.skipped:
         return view.with_entries("keep", {*view.keep} ^ {number})
+    if number not in table.row_numbers:
+        raise InputError(tr("The table has no row {row}.", row=number))
     return view.with_entries("drop", {*view.drop} ^ {number})
 
 
@@ -140,7 +143,7 @@ def _grid(analysis: Analysis) -> Block:
         tag(
             "th",
             looks[name],
-            box("toggles", controls.chip(truncate(name, 28), "switch", name, name in features))
+            _switch(truncate(name, 28), "switch", name, name in features)
             if name in usable
             else box("name", truncate(name, 28)),
             box("kind", tr("target") if name == target else _KINDS[loaded.choices.kinds[name]]),
@@ -168,15 +171,18 @@ def _grid(analysis: Analysis) -> Block:
     )
 
 
-def _row_head(number: int, label: str, used: bool) -> Block:
-    switch = controls.button(
-        f"{number}  {label}".strip(),
-        "line",
-        str(number),
-        aria_pressed="true" if used else "false",
-        title=tr("Use row {row}", row=number),
+def _switch(label: str, name: str, text: str, on: bool, **attrs: object) -> Block:
+    """The label stands outside the button, so that a scene, which has no buttons, keeps it."""
+    button = controls.button(
+        None, name, text, "", aria_pressed="true" if on else "false", aria_label=label, **attrs
     )
-    return tag("th", "", box("toggles", switch), scope="row")
+    return box("switch", box("toggles", button), tag("span", "", label, aria_hidden="true"))
+
+
+def _row_head(number: int, label: str, used: bool) -> Block:
+    """The Tab key skips these many switches, and reaches the box that does their work."""
+    switch = _switch(f"{number}  {label}".strip(), "line", str(number), used, tabindex=-1)
+    return tag("th", "", switch, scope="row")
 
 
 def _cell(analysis: Analysis, name: str, at: int, look: str) -> Block:
@@ -215,8 +221,9 @@ def _pager(analysis: Analysis) -> Block:
         for label, at in starts.items()
     ]
     jump = controls.text_box(tr("From row"), "start", str(numbers[window.start]))
-    paging = box("buttons", controls.labelled(tr("From row"), jump), *moves)
-    return box("bar", aside(sentences(size, cut)), paging if len(table) > len(window) else None)
+    paging = [controls.labelled(tr("From row"), jump), *moves] if len(table) > len(window) else []
+    row = controls.labelled(tr("Switch row"), controls.text_box(tr("Switch row"), "line", ""))
+    return box("bar", aside(sentences(size, cut)), box("buttons", row, *paging))
 
 
 def _notes(analysis: Analysis, notes: tuple[str, ...]) -> Block:

@@ -192,6 +192,18 @@ class DataView(Method):
         """`changed`, for a setting that is a list."""
         return self.changed(name, self.kinds()[name].write(entries))
 
+    def reset(self) -> Self:
+        """An upload stays open, and only its Table tab undoes the work done on the table."""
+        kept = ["earlier"]
+        if self.data == "upload":
+            kept += ["data", "file", "tab"]
+            kept += (
+                []
+                if self.tab == "table"
+                else [*_READING, *_ROWS, "target", "pick", "columns", "include"]
+            )
+        return type(self)(**{name: getattr(self, name) for name in kept})
+
     def earlier_views(self) -> dict[str, Self]:
         views = (self.from_link(link)[0] for link in self.earlier[:MOST_EARLIER])
         return {view.file: view for view in views if view.file}
