@@ -4,7 +4,7 @@ from math import inf
 
 from explorer.solver.fitting.concave.solver import ConcaveSolver
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.core.solver import Solver, Unpenalized
+from explorer.solver.fitting.core.solver import Grid, Solver, Unpenalized
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.inputs import NoUniqueOlsError
 from explorer.solver.fitting.logistic.samples import Samples
@@ -17,14 +17,16 @@ from explorer.text import InputError, tr
 
 
 def choose_solver(
-    squares: LeastSquares, penalty: Penalty, folds: int | None = None, down_to: float = 0.0
+    squares: LeastSquares, penalty: Penalty, folds: int | None = None, only: Grid | None = None
 ) -> Solver:
     """`folds` is given for a cross-validation's training sets, whose searches are kept short.
 
-    `down_to` is the least λ that will be asked for.
+    `only` is a grid whose coefficients are all that will be asked for, so the rest can be skipped.
     """
     if penalty.needs_ols and not squares.independent.all():
         raise NoUniqueOlsError(_without_unique_ols(penalty, in_folds=folds is not None))
+    down_to = float(only.values.min()) if only and not only.budget else 0.0
+    largest = float(only.values.max()) if only and only.budget else inf
     if not penalty.penalizes:
         return Unpenalized(squares, penalty)
     if isinstance(penalty, Diamond) or penalty.norm == inf:
@@ -32,7 +34,7 @@ def choose_solver(
     if not isinstance(penalty, Separable):
         raise InputError(tr("{method} is defined for two coefficients only.", method=penalty.label))
     if penalty.is_cardinality:
-        return SubsetSolver(squares, penalty, folds)
+        return SubsetSolver(squares, penalty, folds, largest)
     if not penalty.convex:
         return ConcaveSolver(squares, penalty)
     if penalty.elastic_net_weights == (1, 0):

@@ -45,8 +45,7 @@ class Refitter:
         """Under squared loss."""
         squares, scale = moments.squares(self.standardize)
         grid = scale_to_rows(self.grid, moments.count / self.total)
-        down_to = 0.0 if grid.budget else float(grid.values.min())
-        found = choose_solver(squares, self.penalty, self.searches, down_to).solve(grid)
+        found = choose_solver(squares, self.penalty, self.searches, only=grid).solve(grid)
         coefs = np.divide(found.coefs, scale[:, None], out=found.coefs)
         return Fits(coefs, moments.intercepts(coefs), found.exact)
 

@@ -97,8 +97,8 @@ class LogisticSolver(NewtonSolver):
         order = np.argsort(-lams[0])
         order = order[np.isfinite(lams[0, order])]
         if len(order):
-            follow = self._coarse_to_fine if empty.shape[1] <= 1 + _NARROW else self._one_by_one
-            found, exact[:, order] = follow(lams[:, order], empty)
+            schedule = self._coarse_to_fine if empty.shape[1] <= 1 + _NARROW else self._one_by_one
+            found, exact[:, order] = schedule(lams[:, order], empty)
             self._break_ties(found, lams[:, order])
             beta[:, order] = found
         return beta, exact

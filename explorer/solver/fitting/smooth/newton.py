@@ -3,10 +3,9 @@
 It minimizes RSS(b) + λ·P(b), and calls an answer exact only if it meets the optimality conditions.
 
 Take a diagonal D ≥ XᵀX, and let T(b) = shrink(b + Xᵀ(y − Xb)/D, λ/D), a proximal gradient step.
-The answer is the b with T(b) = b. It also minimizes a smooth convex function, the
-forward-backward envelope, whose gradient is (D − XᵀX)(b − T(b)).
-Newton steps are searched along on that function, and the result is read off T, so its zeros
-are the penalty's own.
+The answer is the b with T(b) = b. It also minimizes a smooth convex function, the forward-backward
+envelope, whose gradient is (D − XᵀX)(b − T(b)). Newton steps are searched along on that function,
+and the result is read off T, so its zeros are the penalty's own.
 """
 
 import numpy as np

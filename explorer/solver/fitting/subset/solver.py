@@ -47,10 +47,19 @@ def _improve(squares: LeastSquares, incumbents: Incumbents) -> None:
 class SubsetSolver(Solver):
     uses_factor = True
 
-    def __init__(self, squares: LeastSquares, penalty: Penalty, folds: int | None = None) -> None:
-        """`folds` counts the training sets of a cross-validation, if these sets are among them."""
+    def __init__(
+        self,
+        squares: LeastSquares,
+        penalty: Penalty,
+        folds: int | None = None,
+        largest: float = np.inf,
+    ) -> None:
+        """`folds` counts the training sets of a cross-validation, if these sets are among them.
+
+        Sizes past `largest` are not searched.
+        """
         super().__init__(squares, penalty)
-        self._folds = folds
+        self._folds, self._largest = folds, largest
 
     @cached_property
     @np.errstate(all="ignore")
@@ -60,11 +69,12 @@ class SubsetSolver(Solver):
         forward(squares, incumbents)
         features, sizes = squares.xy.shape[1], np.arange(incumbents.rss.shape[1])
         dependent = int((squares.varies.sum(axis=1) - squares.rank).max())
-        proved = np.zeros(incumbents.rss.shape, dtype=bool)
+        skipped = np.broadcast_to(sizes > self._largest, incumbents.rss.shape)
+        proved = skipped.copy()
         work = _FOLDS_WORK / self._folds if self._folds else _WORK
         ordinary = features <= ALWAYS_EXACT and dependent <= 5
         if ordinary:
-            proved = BranchAndBound(squares, incumbents, ~proved).run(min(_BRIEF, work))
+            proved |= BranchAndBound(squares, incumbents, ~proved).run(min(_BRIEF, work))
         if not proved.all():
             _improve(squares, incumbents)
         if not proved.all() and features <= _MOST_SEARCHED:
@@ -76,7 +86,7 @@ class SubsetSolver(Solver):
             if wanted.any():
                 proved |= BranchAndBound(squares, incumbents, wanted).run(work)
         # Forward selection tries every single column, and any basis fits as well as OLS.
-        proved = (proved | (sizes <= 1)) & ~incumbents.undecided()
+        proved = (proved | (sizes <= 1)) & ~skipped & ~incumbents.undecided()
         return incumbents, proved | (sizes >= squares.rank[:, None])
 
     @cached_property
