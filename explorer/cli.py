@@ -25,7 +25,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         help=tr("the address to listen on (default: 127.0.0.1, this computer alone)"),
     )
     parser.add_argument("--no-browser", action="store_true", help=tr("do not open a browser"))
-    exporting = parser.add_subparsers(dest="command", metavar="[export]").add_parser(
+    commands = parser.add_subparsers(dest="command", metavar="[export | site]")
+    exporting = commands.add_parser(
         "export",
         help=tr("write a view or a talk to a file"),
         description=tr("Write a view or a talk to a file. It needs no running server."),
@@ -59,22 +60,21 @@ def main(argv: Sequence[str] | None = None) -> None:
         metavar="FILE",
         help=tr("the table that a scene needs; repeat it for several"),
     )
+    exporting.add_argument(
+        "--live", action="store_true", help=tr("put Python in the HTML, so that it can be dragged")
+    )
+    commands.add_parser(
+        "site",
+        help=tr("write the explorer as a static site"),
+        description=tr("Write the explorer as plain files for any static host. It needs Node.js."),
+    ).add_argument("folder", type=Path, metavar="FOLDER", help=tr("where the site goes"))
     arguments = parser.parse_args(argv)
 
-    if arguments.command == "export":
-        from explorer.hosts.export.command import export
-
+    if arguments.command:
         try:
-            export(
-                arguments.source,
-                arguments.output,
-                size=arguments.size,
-                scene=arguments.scene,
-                sweep=arguments.sweep,
-                data=arguments.data,
-            )
+            (_site if arguments.command == "site" else _export)(arguments)
         except (InputError, OSError) as error:
-            parser.exit(1, f"normball export: {error}\n")
+            parser.exit(1, f"normball {arguments.command}: {error}\n")
         return
 
     from explorer.hosts.server.launch import launch
@@ -87,6 +87,26 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.exit(1, f"normball: {reason}\n")
     except KeyboardInterrupt:
         pass
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from explorer.hosts.export.command import export
+
+    options = {
+        name: getattr(arguments, name) for name in ("size", "scene", "sweep", "data", "live")
+    }
+    export(arguments.source, arguments.output, **options)
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    from explorer.hosts.site.build import build_site
+
+    build_site(arguments.folder)
+    done = tr(
+        "The site is in {folder}. Try it with: python -m http.server --directory {folder}",
+        folder=str(arguments.folder),
+    )
+    print(done)
 
 
 def _size(text: str) -> tuple[int, int]:

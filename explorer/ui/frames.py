@@ -16,6 +16,7 @@ from explorer.plotting.theme import THEMES
 from explorer.text import InputError, tr
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
+from explorer.ui.kit.embed import embedded, split_embed
 from explorer.ui.kit.host import File, Host
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.view import View
@@ -110,7 +111,8 @@ def _read(message: str) -> Request:
 def _frame(request: Request, host: Host) -> dict[str, Any]:
     page, stage = PAGES[request.page], request.stage
     context = Context(THEMES[request.theme], request.moving, host)
-    view, notes = page.open(request.link)
+    link, embed = split_embed(request.link)
+    view, notes = page.open(link)
     if request.download is not None:
         file = _file(page, view, request.download, context)
         return {"link": request.link, "notes": [], "file": file}
@@ -128,7 +130,10 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
         if stage
         else page.draw(view, context)
     )
-    return {"link": page.link(view), "notes": notes, "tree": tree}
+    if not embed:
+        return {"link": page.link(view), "notes": notes, "tree": tree}
+    tree, unknown = embedded(tree, embed, page.slider_blocks(view, context))
+    return {"link": f"{page.link(view)}&{embed.link()}", "notes": notes + unknown, "tree": tree}
 
 
 def _failure(request: Request, reason: str) -> dict[str, Any]:
@@ -141,6 +146,10 @@ def _failure(request: Request, reason: str) -> dict[str, Any]:
 
 
 def _file(page: Page[Any], view: View, which: str, context: Context) -> File | None:
-    if which == "view":
-        return talk_file(new_talk(page.title, Scene(full_link(page, view))), "html", context)
+    if which in ("view", "live-view"):
+        return talk_file(
+            new_talk(page.title, Scene(full_link(page, view))),
+            "html" if which == "view" else "live",
+            context,
+        )
     return page.file(view, which, context)

@@ -30,10 +30,13 @@ def export(
     scene: int | None = None,
     sweep: str | None = None,
     data: Sequence[Path] = (),
+    live: bool = False,
 ) -> None:
     kind = output.suffix.lower().removeprefix(".")
     if kind not in KINDS:
         raise InputError(tr("The output’s suffix must be one of {kinds}.", kinds=", ".join(KINDS)))
+    if live and kind != "html":
+        raise InputError(tr("--live writes HTML, so the output’s suffix must be .html."))
     talk = _chosen(source, scene, sweep)
     if kind in ("svg", "png") and len(talk.scenes) > 1:
         raise InputError(
@@ -48,7 +51,7 @@ def export(
     context = Context(host=_CommandHost(*map(_upload, data)))
     with tqdm(total=frames, desc=output.name, unit="frame") as bar:
         if kind == "html":
-            content = offline_html(talk, context, bar.update).encode()
+            content = offline_html(talk, context, bar.update, "live" if live else kind).encode()
         else:
             content = image(talk, kind, size, context, bar.update)
     # Written beside its place and then moved, so that a failure leaves the old file whole. A file

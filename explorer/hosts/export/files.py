@@ -13,8 +13,8 @@ from explorer.ui.talks.talk import read_talk
 def rendered(talk: str, kind: str, theme: Theme, uploads: tuple[Upload, ...]) -> str:
     """A talk file as HTML, or as an image in base64."""
     context = Context(theme, host=Host(*uploads))
-    if kind == "html":
-        return offline_html(read_talk(talk), context, lambda: None)
+    if kind in ("html", "live"):
+        return offline_html(read_talk(talk), context, lambda: None, kind)
     from explorer.hosts.export.images import image
 
     return b64encode(image(read_talk(talk), kind, GIF_SIZE, context, lambda: None)).decode()

@@ -2,18 +2,23 @@
 
 import gzip
 import json
-import re
 from base64 import b64encode
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape
+from typing import Any
 
-from explorer.hosts.assets import PLOTLY, WEB, package_folder, stylesheet
+from msgspec import structs
+
+from explorer.hosts.assets import IMPORT, PLOTLY, WEB, data_url, font_face, modules, stylesheet
 from explorer.hosts.export.shots import shot, stops
+from explorer.hosts.site.notices import notices
+from explorer.hosts.site.runtime import runtime
+from explorer.text import InputError
+from explorer.ui.kit.host import Host
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
-from explorer.ui.talks.talk import Talk
-
-_IMPORT = re.compile(r'from "\./(\w+\.js)"')
+from explorer.ui.talks.talk import Scene, Talk, with_full_links
 
 
 def offline_html(
@@ -21,57 +26,65 @@ def offline_html(
 ) -> str:
     """Speaker notes stay out of it, since it is made to be handed round.
 
-    It holds the places in each sweep that a file of this `kind` shows.
+    It holds the places in each sweep that a file of this `kind` shows. A "live" one holds Python
+    too, which comes last, so that the first scene is up before the browser has read that far.
     """
-    scenes = []
-    for scene in talk.scenes:
-        frames = []
-        for at in stops(scene, kind):
-            frames.append(shot(scene, at, context))
-            tick()
-        hidden = shot(scene, 0, context, hidden=True) if scene.hide_answer else None
-        shown = {"sweep": scene.sweep, "hide_answer": scene.hide_answer}
-        scenes.append(shown | {"frames": frames, "hidden": hidden})
+    python = _python() if kind == "live" else ""
+    scenes = [_scene(scene, context, kind, tick) for scene in with_full_links(talk).scenes]
     # Single precision is finer than any screen, and halves the file. Readouts keep every digit.
     packed = to_json({"scenes": scenes, "theme": context.theme.name}, dtype="f4")
-    modules = {
-        name: _data_url("text/javascript", code.encode())
-        for name, code in _modules("offline.js").items()
+    imports = {
+        name: data_url("text/javascript", IMPORT.sub(r'from "\1";', code).encode())
+        for name, code in modules("offline.js").items()
     }
-    font = next(package_folder("streamlit").rglob("SourceSansVF-Upright*.woff2"))
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(talk.title)}</title>
 <style>
-/* Source Sans is © Adobe, under the SIL Open Font License 1.1. */
-@font-face {{
-  font-family: "Source Sans"; font-weight: 200 900;
-  src: url({_data_url("font/woff2", font.read_bytes())});
-}}
-{stylesheet()}
+{font_face()}{stylesheet()}
 </style>
-<script type="importmap">{json.dumps({"imports": modules})}</script>
+<script type="importmap">{json.dumps({"imports": imports})}</script>
+<body>
 <script type="text/plain" id="plotly">{_zipped((PLOTLY / "plotly.min.js").read_bytes())}</script>
 <script type="text/plain" id="talk">{_zipped(packed.encode())}</script>
-<script type="module">import "offline.js";</script>
-<body>
+<script type="module" async>import "offline.js";</script>
+{python}
 </html>
 """
 
 
-def _modules(name: str) -> dict[str, str]:
-    """A module and all that it imports, with their imports renamed for an import map."""
-    code = (WEB / name).read_text(encoding="utf-8")
-    found = {name: _IMPORT.sub(r'from "\1"', code)}
-    for imported in _IMPORT.findall(code):
-        found |= _modules(imported)
-    return found
+def _scene(scene: Scene, context: Context, kind: str, tick: Callable[[], object]) -> dict[str, Any]:
+    live = kind == "live" and _needs_no_file(scene, context)
+    frames = []
+    for at in stops(scene, kind):
+        frames.append(shot(scene, at, context, draggable=live))
+        tick()
+    posed = shot(scene, 0, context, hidden=True, draggable=live) if scene.hide_answer else None
+    fields = structs.asdict(scene) | {"notes": ""}
+    return {"scene": fields, "live": live, "frames": frames, "posed": posed}
 
 
-def _data_url(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
+def _needs_no_file(scene: Scene, context: Context) -> bool:
+    """The browser's Python cannot read a table, so a scene on one stays as it was drawn."""
+    try:
+        shot(scene, 0, replace(context, host=Host()))
+    except InputError:
+        return False
+    return True
+
+
+def _python() -> str:
+    parts = {name: b64encode(content).decode() for name, content in runtime().items()}
+    script = b64encode((WEB / "python-worker.js").read_bytes()).decode()
+    return "\n".join(
+        [
+            *(f'<script type="text/plain" data-part="{k}">{v}</script>' for k, v in parts.items()),
+            f'<script type="text/plain" id="python">{script}</script>',
+            f'<template id="third-party-notices">{escape(notices(), quote=False)}</template>',
+        ]
+    )
 
 
 def _zipped(content: bytes) -> str:

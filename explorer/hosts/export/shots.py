@@ -18,22 +18,24 @@ GIF_SIZE = (960, 540)
 
 
 @np.errstate(all="ignore")
-def shot(scene: Scene, at: float, context: Context, *, hidden: bool = False) -> Block:
+def shot(
+    scene: Scene, at: float, context: Context, *, hidden: bool = False, draggable: bool = False
+) -> Block:
     """The scene `at` of the way through its sweep. One that cannot be drawn is refused."""
     page, view = parse_link(scene.link)
     if scene.sweep and at:
         view = swept(page, view, scene.sweep.to, at, context)
         context = replace(context, moving=next(iter(check_sweep(view, scene.sweep.to))) * (at < 1))
-    block = staged(scene, page, view, context, hidden=hidden, draggable=False)
+    block = staged(scene, page, view, context, hidden=hidden, draggable=draggable)
     for each in walk(block):
         if has_class(each, "trouble"):
             reasons = (kid for kid in each["kids"] if isinstance(kid, str))
             name = scene.title or page.heading(view)
             raise InputError(sentences(tr("“{scene}” cannot be drawn.", scene=name), *reasons))
-    return block
+    return block | {"link": page.link(view)} if draggable else block
 
 
 def stops(scene: Scene, kind: str) -> list[float]:
     """The places in a scene's sweep that a kind of file shows. A PDF has both of its ends."""
-    count = {"gif": SWEEP_FRAMES, "html": SWEEP_FRAMES, "pdf": 2}.get(kind, 1)
+    count = {"gif": SWEEP_FRAMES, "html": SWEEP_FRAMES, "live": SWEEP_FRAMES, "pdf": 2}.get(kind, 1)
     return [step / max(count - 1, 1) for step in range(count if scene.sweep else 1)]

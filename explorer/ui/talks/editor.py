@@ -93,6 +93,7 @@ def _outputs(view: TalksView, talk: Talk) -> list[Block]:
             tr("Save"),
             controls.button(tr("The talk file, to open again"), "download", "json"),
             controls.button(tr("One HTML file, to present offline"), "download", "html"),
+            controls.button(tr("One HTML file that can be dragged"), "download", "live"),
             controls.button(tr("Speaker notes, to print"), "download", "notes"),
             controls.button(
                 tr("This scene’s sweep, as a GIF"),

@@ -19,10 +19,11 @@ def talk_file(talk: Talk, kind: str, context: Context) -> File | None:
         return File(f"{stem}.talk.json", write_talk(talk))
     if kind == "notes":
         return File(f"{stem}-notes.html", notes_html(talk))
-    if kind not in ("html", "gif") or not talk.scenes:
+    if kind not in ("html", "live", "gif") or not talk.scenes:
         raise InputError(tr("There is nothing of that kind to save."))
     text = context.host.export(write_talk(talk), kind, context.theme)
-    return None if text is None else File(f"{stem}.{kind}", text, base64=kind == "gif")
+    name = f"{stem}-live.html" if kind == "live" else f"{stem}.{kind}"
+    return None if text is None else File(name, text, base64=kind == "gif")
 
 
 def uploads_named(scenes: Iterable[Scene], uploads: Iterable[Upload]) -> tuple[Upload, ...]:

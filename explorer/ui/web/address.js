@@ -2,6 +2,8 @@
 const remembered = new Map();
 // Browsers refuse to rewrite the address more than about three times a second.
 const PAUSE = 350;
+// What tells Streamlit that it is in someone else's frame. It stays on every address.
+const EMBEDDING = location.search.match(/(?<=[?&])embed(_options)?=[^&]*/g) ?? [];
 
 export class Address {
   constructor(page, base) {
@@ -10,7 +12,8 @@ export class Address {
   }
 
   read() {
-    return location.search.slice(1) || remembered.get(this.page) || "";
+    const settings = location.search.slice(1).split("&").filter((each) => !EMBEDDING.includes(each));
+    return settings.join("&") || remembered.get(this.page) || "";
   }
 
   write(link) {
@@ -20,9 +23,10 @@ export class Address {
 
   flush() {
     this.timer = null;
-    const search = `?${remembered.get(this.page)}`;
+    const search = `?${[remembered.get(this.page), ...EMBEDDING].join("&")}`;
     if (location.pathname !== this.path || location.search === search) return;
     history.replaceState(history.state, "", search + location.hash);
+    if (window !== parent) tellHost(`?${remembered.get(this.page)}`);
     this.timer = setTimeout(() => this.flush(), PAUSE);
   }
 
@@ -33,4 +37,10 @@ export class Address {
   stop() {
     clearTimeout(this.timer);
   }
+}
+
+// Streamlit Community Cloud and Hugging Face Spaces show the app in a frame, under their own address.
+function tellHost(search) {
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "*");
+  parent.postMessage({ queryString: search, hash: location.hash }, "https://huggingface.co");
 }

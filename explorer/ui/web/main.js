@@ -1,6 +1,7 @@
 // Puts one view together: its frames and its controls. Its host gives the connection and the
 // address, whose types are in protocol.js.
 import { listen } from "./controls.js";
+import { passKeysOn } from "./embed.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
 import { keepProgress } from "./progress.js";
@@ -36,9 +37,10 @@ export function start(parent, { page, connection, address }) {
   if (page === "learn") keepProgress(root, session, on);
   listen(parts);
   listenForFiles(parts);
+  passKeysOn(parts);
   on(connection, "state", () => notices.connection(connection.state));
   notices.connection(connection.state);
-  if (inBrowser.blocked) {
+  if (inBrowser.blocked && !new URLSearchParams(session.link).has("bare")) {
     notices.show([tr("This browser blocks site data, so your talk and files last only until a reload.")]);
   }
 

@@ -2,6 +2,8 @@
 import { tr } from "./text.js";
 
 const CONNECTION = {
+  starting: () => tr("Starting Python in your browser… The pictures will move in a moment."),
+  failed: () => tr("Python could not start in this browser, so the pictures cannot move. It needs WebAssembly, and the network on a first visit."),
   lost: () => tr("The connection is lost. Reconnecting… Your view is kept."),
   relayed: () => tr("No live connection: dragging is slower."),
 };

@@ -1,8 +1,12 @@
 // Runs an exported HTML file: the same presenter, on frames that were computed ahead.
 import { bytesOf } from "./files.js";
+import { Notices } from "./notices.js";
 import { loadPlotly } from "./plotly.js";
 import { Presenter } from "./presenter.js";
+import { PythonConnection } from "./python.js";
+import { Session } from "./session.js";
 import { markup, painted, snapshot } from "./snapshot.js";
+import { isWaiting, placeOf } from "./talks.js";
 import { formulas } from "./tree.js";
 
 function unzipped(id) {
@@ -10,22 +14,68 @@ function unzipped(id) {
   return new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
+// Python is at the end of a live file, which the browser may still be reading.
+async function runtime() {
+  if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const parts = [...document.querySelectorAll("[data-part]")].map((node) => [node.dataset.part, node.textContent]);
+  const script = new TextDecoder().decode(bytesOf(document.getElementById("python").textContent));
+  return { script, parts: Object.fromEntries(parts) };
+}
+
+// It shows ready-made frames. In a live file Python draws those of a drag, and of a quick sweep.
 class OfflinePresenter extends Presenter {
+  constructor(made, theme, connection) {
+    const session = connection && new Session(connection, {}, (frame, { stage }, actions) => this.receive(frame, stage, actions));
+    super(made.map(({ scene }) => scene), theme, session);
+    Object.assign(this, { made, session });
+    if (!connection) return;
+    session.theme = theme;
+    const notices = new Notices(this.root);
+    const report = () => notices.connection(connection.state);
+    connection.addEventListener("state", () => {
+      report();
+      if (connection.state === "failed") setTimeout(() => notices.area.remove(), 6000);
+    });
+    report();
+    connection.ask({ ...placeOf(made.find(({ live }) => live).scene, 0, false), theme });
+  }
+
   show({ index, hidden, at }) {
-    const { frames, hidden: posed } = this.scenes[index];
+    const { scene, live, slow, frames, posed } = this.made[index];
+    const { session } = this;
     const tree = hidden ? posed : frames[Math.round(at * (frames.length - 1))];
+    const place = placeOf(scene, index, hidden);
+    const between = live && !slow && at > 0 && at < 1 && session.connection.state === "live";
+    this.stage = place.stage;
+    this.stage.between = between;
+    session?.move(between ? scene.sweep.to.split("=")[0] : "");
+    if (between) return session.visit(place, { name: "sweep", at });
+    if (live) Object.assign(session, { place: { ...place, link: tree.link }, queue: [], stale: false });
     if (tree !== this.drawn) this.draw((this.drawn = tree), index);
+  }
+
+  receive({ tree }, stage, actions) {
+    const current = stage === this.stage || (stage.between && this.stage.between && stage.index === this.stage.index);
+    if (!tree || !current) return;
+    if (actions[0]?.name === "sweep" && isWaiting(tree)) {
+      this.made[stage.index].slow = true;
+      return this.show(this.state);
+    }
+    this.draw((this.drawn = tree), stage.index);
+    if (this.tree.waiting) this.session.poll();
   }
 
   // There is nothing behind it to go back to.
   leave() {}
 }
 
+// Python starts on another core while the first scene is drawn on this one.
 const talk = await unzipped("talk").json();
+const python = talk.scenes.some(({ live }) => live) ? new PythonConnection(runtime()) : null;
 const plotly = new Blob([await unzipped("plotly").blob()], { type: "text/javascript;charset=utf-8" });
 await loadPlotly(URL.createObjectURL(plotly));
 for (const entry of Object.entries(talk.formulas)) formulas.set(...entry);
-const presenter = new OfflinePresenter(talk.scenes, talk.theme);
+const presenter = new OfflinePresenter(talk.scenes, talk.theme, python);
 presenter.root.classList.add("offline");
 presenter.enter(Math.min(Presenter.sceneInAddress() ?? 0, talk.scenes.length - 1));
 

@@ -31,7 +31,7 @@ export function previewSaving(root, picture) {
   const canvas = /** @type {HTMLElement & {figure: Figure}} */ (picture.querySelector("[data-figure]"));
   const results = picture.closest(".results");
   const heading = picture.closest(".panel")?.querySelector(".heading");
-  const formula = heading?.querySelector(".formula") ?? results?.querySelector(".footer :is(.objective, .formula)");
+  const formula = heading?.querySelector(".objective, .formula") ?? results?.querySelector(".footer :is(.objective, .formula)");
   // The headline speaks of the whole page, and so not of one panel among many.
   const few = (results?.querySelectorAll(".picture").length ?? 0) <= 2;
   form.caption.value = (few && results?.querySelector(".sentence")?.textContent) || canvas.ariaLabel;

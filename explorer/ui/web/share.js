@@ -1,4 +1,5 @@
 // What every picture page offers: adding its view to the talk, its link, and files of it.
+import { offerEmbedding } from "./embed.js";
 import { copy } from "./files.js";
 import { previewSaving } from "./saving.js";
 import { addToTalk } from "./talks.js";
@@ -10,7 +11,9 @@ export function offerSharing({ root, session, notices, address, on }) {
   bar.innerHTML = `<button type="button" data-share="talk">${tr("Add to talk")}</button>
     <details class="menu"><summary>${tr("Share")}</summary><div class="sheet">
       <button type="button" data-share="link">${tr("Copy the link")}</button>
+      <button type="button" data-share="embed">${tr("Embed in a page or slides…")}</button>
       <button type="button" data-name="download" data-text="view">${tr("Save as one HTML file")}</button>
+      <button type="button" data-name="download" data-text="live-view">${tr("Save as one HTML file that can be dragged")}</button>
     </div></details>`;
 
   let added;
@@ -20,6 +23,7 @@ export function offerSharing({ root, session, notices, address, on }) {
     if (!share) return;
     await session.settled();
     if (share === "link") return copy(address.full(session.link), notices);
+    if (share === "embed") return offerEmbedding({ root, session, notices, address });
     if (share === "talk") {
       // The second click of a double click adds nothing, but it has cleared the first one's note.
       if (detail < 2) added = addToTalk(session, notices);

@@ -28,6 +28,8 @@ function shapes(node) {
   if (style.display === "none" || style.visibility === "hidden") return [];
   const place = { x: box.x, y: box.y, width: box.width, height: box.height };
   if (node instanceof SVGSVGElement) return [drawing(node, place, style.color)];
+  // WebGL forgets a picture once it is on the screen, so a 3-D scene is drawn again to be read.
+  /** @type {any} */ (node)._fullLayout?.scene?._scene.glplot.redraw();
   if (node instanceof HTMLCanvasElement) return [make("image", { ...place, href: node.toDataURL() })];
   return [...decorations(node, style, box), ...[...node.childNodes].flatMap(shapes)];
 }

@@ -216,7 +216,7 @@ class LivePresenter extends Presenter {
   }
 }
 
-const isWaiting = (block) => block?.tag === "progress" || block?.kids?.some(isWaiting);
+export const isWaiting = (block) => block?.tag === "progress" || block?.kids?.some(isWaiting);
 
 export function placeOf(scene, index, hidden) {
   const { pathname, search } = new URL(scene.link, "http://host");

@@ -1,6 +1,8 @@
 import json
 import os
 import sys
+from base64 import b64decode
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -68,6 +70,7 @@ def test_gif_moves(monkeypatch):
             "needs the file “a.csv”: give it with --data",
         ),
         (("/", "--data", "b.csv", "-o", "old.png"), "no file b.csv"),
+        (("/", "--live", "-o", "old.png"), "--live writes HTML"),
         (("/", "-o", "old.jpg"), "suffix must be one of"),
         (("/", "-o", "old.gif"), "--sweep"),
         (("/", "-o", "old.png"), "needs Chrome or Chromium"),
@@ -125,3 +128,10 @@ def test_a_file_is_made_in_the_folder_whose_permissions_it_should_have(monkeypat
     monkeypatch.setattr(Path, "write_bytes", lambda p, b: folders.append(p.parent) or write(p, b))
     export("/proof", "-o", str(tmp_path / "proof.html"))
     assert folders == [tmp_path]
+
+
+def test_an_svg_holds_a_3_d_scene():
+    export("/balls?tab=three", "-o", "three.svg")
+    (drawn,) = ElementTree.parse("three.svg").iter("{http://www.w3.org/2000/svg}image")
+    with Image.open(BytesIO(b64decode(drawn.get("href").partition(",")[2]))) as picture:
+        assert (np.ptp(np.array(picture.convert("RGB")), axis=2) > 40).mean() > 0.02

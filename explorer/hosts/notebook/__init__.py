@@ -1,0 +1,1 @@
+"""Views in a notebook: a live widget, and plain Plotly figures."""

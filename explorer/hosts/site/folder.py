@@ -1,0 +1,68 @@
+"""Writes a site into a folder. It replaces and deletes only what an earlier run wrote there."""
+
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from explorer.text import InputError, tr
+
+_RECORD = ".normball-site.json"
+
+
+def check_folder(folder: Path) -> None:
+    """What can be refused before the work of building."""
+    if not folder.resolve().parent.is_dir():
+        raise InputError(tr("There is no folder {path}.", path=str(folder.parent)))
+    if folder.exists() and not folder.is_dir():
+        raise InputError(tr("{path} is a file, and a site needs a folder.", path=str(folder)))
+
+
+def write_folder(folder: Path, files: dict[str, bytes]) -> None:
+    """Files appear in the order given, and only once all of them are on the disk."""
+    folder = folder.resolve()
+    earlier = _written_earlier(folder)
+    for path in (folder / name for name in files if name not in earlier):
+        if os.path.lexists(path) or path.parent.is_file():
+            taken = tr(
+                "The site would replace {path}, which it did not write. Move that, or choose "
+                "another folder.",
+                path=str(path.parent if path.parent.is_file() else path),
+            )
+            raise InputError(taken)
+    new = not folder.exists()
+    draft = (folder.parent if new else folder) / f".normball-draft-{os.getpid()}"
+    draft.mkdir()
+    try:
+        for name, content in files.items():
+            (draft / name).parent.mkdir(exist_ok=True)
+            (draft / name).write_bytes(content)
+        if new:
+            _record(draft, set(files))
+            draft.rename(folder)
+            return
+        # If this is cut short, the next run still knows every file as its own.
+        _record(folder, earlier | set(files))
+        for name in files:
+            (folder / name).parent.mkdir(exist_ok=True)
+            (draft / name).replace(folder / name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    for path in (folder / name for name in earlier - set(files)):
+        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            path.parent.rmdir()
+    _record(folder, set(files))
+
+
+def _written_earlier(folder: Path) -> set[str]:
+    try:
+        names = json.loads((folder / _RECORD).read_bytes())
+        return {name for name in names if folder in (folder / name).resolve().parents}
+    except (OSError, ValueError, TypeError):
+        return set()
+
+
+def _record(folder: Path, names: set[str]) -> None:
+    (folder / _RECORD).write_text(json.dumps(sorted(names), indent=0), encoding="utf-8")

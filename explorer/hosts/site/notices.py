@@ -1,0 +1,40 @@
+"""The licence notices of the other people's work that a site or a live file carries."""
+
+import sysconfig
+from importlib.metadata import distribution
+from pathlib import Path
+
+from explorer.hosts.site.pins import PYODIDE, PYTHON
+from explorer.hosts.site.runtime import wheel_files
+
+_SUMMARY = f"""\
+Norm Ball Explorer is under the MIT licence. This copy also holds the following.
+
+Pyodide {PYODIDE.version}, © the Pyodide contributors and Mozilla, under the Mozilla Public
+License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
+It includes Python {PYTHON}, © the Python Software Foundation, under the PSF License, and
+Emscripten's runtime, © the Emscripten authors, under the MIT licence. Python's library is compiled
+to bytecode, without the modules that are not used.
+
+plotly.js, © Plotly, Inc., under the MIT licence. Its file begins with its own notice.
+
+The fonts Source Sans (© Adobe) and STIX Two Math (© the STIX Fonts Project Authors), under the SIL
+Open Font License 1.1 (https://openfontlicense.org).
+
+The Python packages whose licences follow.
+"""
+
+
+def notices() -> str:
+    texts = {
+        name: content.decode()
+        for name, content in wheel_files().items()
+        if ".dist-info/licenses/" in name or name.endswith(".dist-info/LICENSE")
+    }
+    for package in ("plotly", "normball-explorer"):
+        files = distribution(package).files or ()
+        texts |= {str(file): file.read_text("utf-8") for file in files if "licenses" in file.parts}
+    python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
+    if python.exists():
+        texts["Python"] = python.read_text(encoding="utf-8")
+    return _SUMMARY + "".join(f"\n\n==== {name}\n\n{text}" for name, text in texts.items())

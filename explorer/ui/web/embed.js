@@ -1,0 +1,70 @@
+// A view inside someone else's page: the code that puts it there, and its manners once it is.
+import { copy } from "./files.js";
+import { tr } from "./text.js";
+
+/** @import { Address } from "./protocol.js" */
+
+/**
+ * A dialog that gives the code for an iframe, with a choice of the view's controls.
+ * @param {{root: HTMLElement, session: {link: string}, notices: any, address: Address}} view
+ */
+export function offerEmbedding({ root, session, notices, address }) {
+  const dialog = root.appendChild(document.createElement("dialog"));
+  dialog.className = "embedding";
+  dialog.ariaLabel = tr("Embed this view");
+  dialog.innerHTML = `<form method="dialog"><fieldset><legend>${tr("Controls to show")}</legend></fieldset>
+    <fieldset><legend>${tr("Code for")}</legend>
+      <label><input type="radio" name="for" value="page" checked> ${tr("A web page")}</label>
+      <label><input type="radio" name="for" value="slides"> ${tr("Quarto or reveal.js slides")}</label></fieldset>
+    <textarea name="code" rows="5" readonly aria-label="${tr("The code")}"></textarea>
+    <div class="buttons"><button class="primary" value="copy">${tr("Copy")}</button><button>${tr("Close")}</button></div></form>`;
+  const form = /** @type {HTMLFormElement} */ (dialog.firstChild);
+  const offered = new Set();
+  for (const control of root.querySelectorAll(".rail [data-control]")) {
+    const value = control.getAttribute("data-control");
+    const named = control.ariaLabel ?? control.querySelector("[type=range], [role=group]")?.ariaLabel;
+    if (!named || offered.has(value)) continue;
+    offered.add(value);
+    const checked = control.matches(".rail > .slider:not(.follows)") && form.querySelectorAll("[name=control]:checked").length < 2;
+    const label = form.children[0].appendChild(document.createElement("label"));
+    label.append(Object.assign(document.createElement("input"), { type: "checkbox", name: "control", value, checked }), ` ${named}`);
+  }
+  form.oninput = () => {
+    const chosen = new FormData(form);
+    const controls = chosen.getAll("control").join(",");
+    const link = `${session.link}&bare=1${controls && `&controls=${controls}`}&embed=true`;
+    const [source, title] = [address.full(link).replaceAll("&", "&amp;"), "Norm Ball Explorer"];
+    // reveal.js loads a data-src when its slide comes near, and stretches the frame to the slide.
+    form.code.value =
+      chosen.get("for") === "page"
+        ? `<iframe src="${source}" title="${title}" width="800" height="500" style="max-width: 100%; border: 0"></iframe>`
+        : `<iframe data-src="${source}" data-preload title="${title}" class="r-stretch" width="100%" style="border: 0"></iframe>`;
+  };
+  form.dispatchEvent(new Event("input"));
+  dialog.onclose = () => {
+    dialog.remove();
+    if (dialog.returnValue === "copy") copy(form.code.value, notices);
+  };
+  dialog.showModal();
+}
+
+/**
+ * Once an embed has been touched it has the keyboard, so it passes a deck's keys on to the deck.
+ * @param {{root: HTMLElement, on: Function}} view
+ */
+export function passKeysOn({ root, on }) {
+  const embedded = () => window !== parent && root.querySelector(":scope > .embed");
+  // Arrow keys move a control that was reached by Tab, and the slides after one that was dragged.
+  on(root, "pointerup", () => {
+    const held = document.activeElement;
+    if (embedded() && held instanceof HTMLElement && held.matches("button, [type=range]")) held.blur();
+  });
+  const pass = (/** @type {KeyboardEvent} */ event) => {
+    if (!embedded() || event.key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (root.contains(document.activeElement) && !event.key.startsWith("Page")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    parent.postMessage(JSON.stringify({ method: "triggerKey", args: [event.keyCode] }), "*");
+  };
+  on(window, "keydown", pass, true);
+}

@@ -1,0 +1,74 @@
+// The static site as a view's host. Its pages share one Python, so they change without a reload.
+import { Address } from "./address.js";
+import { followLink } from "./links.js";
+import { start } from "./main.js";
+import { loadPlotly } from "./plotly.js";
+import { PythonConnection } from "./python.js";
+
+/** @import { Frame, Request } from "./protocol.js" */
+
+/** @type {{title: string, pages: Record<string, {title: string, navigation: string}>, python: string[]}} */
+const site = JSON.parse(`${document.getElementById("site")?.textContent}`);
+const base = new URL("..", import.meta.url);
+const [header, main] = document.querySelectorAll("header, main");
+
+/** @param {string} name */
+async function asset(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+async function runtime() {
+  const parts = site.python.map(async (file) => [file.replace(".bin", ""), await (await asset(file)).blob()]);
+  const [script, ...entries] = await Promise.all([(await asset("python-worker.js")).text(), ...parts]);
+  return { script, parts: Object.fromEntries(entries) };
+}
+
+/**
+ * The frame that was drawn when the site was built, if that is the one that is asked for.
+ * @param {Request} request
+ * @returns {Promise<Frame | undefined>}
+ */
+async function readyMade({ page, link, theme, actions, stage, download }) {
+  if (actions?.length || stage || download) return;
+  const frame = await asset(`${page}-${theme}.json`).then((response) => response.json(), () => undefined);
+  const sets = [...new URLSearchParams(link).values()].some(Boolean);
+  return !sets || link === frame?.link ? frame : undefined;
+}
+
+const plotly = loadPlotly(new URL("plotly.min.js", import.meta.url));
+// On a slow line, the first picture must not share it with ten megabytes of Python.
+const python = plotly.then(runtime);
+const connection = new PythonConnection(python, readyMade);
+/** @type {ReturnType<typeof start> | undefined} */
+let view;
+let shown = "";
+
+async function open() {
+  const path = location.pathname.slice(base.pathname.length).replace(/\/?(index\.html)?$/, "");
+  const page = path in site.pages ? path : "";
+  // A host adds a slash to a folder's address, which would change what relative links mean.
+  history.replaceState(null, "", new URL(page + location.search + location.hash, base));
+  header.innerHTML = site.pages[page].navigation;
+  document.title = `${site.pages[page].title} · ${site.title}`;
+  await plotly;
+  if (view && shown === page) return;
+  view?.stop();
+  view = start(main, { page, connection, address: new Address(page, base) });
+  view.restyle();
+  shown = page;
+}
+
+addEventListener("popstate", open);
+header.addEventListener("click", (event) => followLink(/** @type {MouseEvent} */ (event)));
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, (event) => {
+    const escaped = event instanceof KeyboardEvent && event.key === "Escape";
+    if (escaped || !event.composedPath().includes(header)) header.querySelector("details")?.removeAttribute("open");
+  });
+}
+matchMedia("(prefers-color-scheme: dark)").onchange = () => view?.restyle();
+open();
+// Where the browser allows none, or site data is blocked, the site only needs the network.
+python.then(() => navigator.serviceWorker.register(new URL("service-worker.js", base))).catch(() => {});

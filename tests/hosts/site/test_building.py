@@ -1,0 +1,70 @@
+import os
+import sys
+
+import pytest
+
+from explorer.cli import main
+from explorer.hosts.site import runtime
+from explorer.hosts.site.folder import write_folder
+from explorer.text import InputError
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_new_edition_replaces_the_old_and_nothing_else(tmp_path):
+    site = tmp_path / "site"
+    write_folder(site, {"a/x.js": b"1", "b/x.js": b"1", "index.html": b"1"})
+    (site / "CNAME").write_bytes(b"mine")
+    (site / "b/notes.txt").write_bytes(b"mine")
+    write_folder(site, {"c/x.js": b"2", "index.html": b"2"})
+    mine = {"CNAME": b"mine", "b/notes.txt": b"mine"}
+    assert contents(site) == {"c/x.js": b"2", "index.html": b"2"} | mine
+    assert not (site / "a").exists()
+
+
+def test_a_file_that_it_did_not_write_is_not_replaced(tmp_path):
+    (tmp_path / "index.html").write_bytes(b"mine")
+    with pytest.raises(InputError, match=r"index\.html, which it did not write"):
+        write_folder(tmp_path, {"a/x.js": b"1", "index.html": b"1"})
+    assert (os.listdir(tmp_path), contents(tmp_path)) == (["index.html"], {"index.html": b"mine"})
+
+
+def test_a_failure_while_writing_leaves_no_folder(tmp_path):
+    with pytest.raises(OSError, match="name"):
+        write_folder(tmp_path / "site", {"a.js": b"1", "x" * 300: b"1"})
+    assert os.listdir(tmp_path) == []
+
+
+@pytest.fixture
+def npm(tmp_path, monkeypatch):
+    """An empty cache, and as `npm` a script whose body the test writes."""
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
+
+    def write(body):
+        (tmp_path / "npm").write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / "npm").chmod(0o755)
+
+    return write
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for npm is a shell script")
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        (None, "needs npm, which comes with Node.js"),
+        ("echo ENOTFOUND >&2; exit 1", "The first run needs the network. It said: ENOTFOUND"),
+        ("echo other > pyodide.tgz", "its hash differs"),
+    ],
+)
+def test_a_failed_first_run_says_why_and_leaves_nothing(script, words, npm, tmp_path, capsys):
+    if script:
+        npm(script)
+    with pytest.raises(SystemExit):
+        main(["site", str(tmp_path / "site")])
+    assert words in capsys.readouterr().err
+    assert set(os.listdir(tmp_path)) <= {"npm"}
