@@ -1,6 +1,7 @@
 """Words for people: translation, lists and number formats. It imports no other layer."""
 
 from explorer.text.errors import InputError, TransientError
+from explorer.text.languages import LANGUAGES, current_language, in_language
 from explorer.text.messages import Message, ntr, tr, translate, translating
 from explorer.text.numbers import coef_name, format_number, format_point, truncate
 from explorer.text.phrases import (
@@ -11,14 +12,17 @@ from explorer.text.phrases import (
 )
 
 __all__ = [
+    "LANGUAGES",
     "InputError",
     "Message",
     "TransientError",
     "coef_name",
+    "current_language",
     "format_list",
     "format_number",
     "format_percent",
     "format_point",
+    "in_language",
     "ntr",
     "quoted",
     "sentences",

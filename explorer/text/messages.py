@@ -5,6 +5,7 @@ plain English strings, a cached result serves visitors in any language, and `tra
 only where text leaves for a page. Joining messages with `+` or an f-string loses the template.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,6 +14,8 @@ from gettext import NullTranslations
 from explorer.text.numbers import format_number
 
 _catalogue: ContextVar[NullTranslations | None] = ContextVar("catalogue", default=None)
+# Chinese characters and their punctuation.
+_WIDE = "[\u3000-\u9fff\uff00-\uffef]"
 
 
 class Message(str):
@@ -60,6 +63,10 @@ def translating(catalogue: NullTranslations | None) -> Iterator[None]:
         _catalogue.reset(token)
 
 
+def current_catalogue() -> NullTranslations | None:
+    return _catalogue.get()
+
+
 def translate(text: str) -> str:
     """A message in the current language, as a plain string. Any other text stays as it is."""
     catalogue = _catalogue.get()
@@ -69,9 +76,18 @@ def translate(text: str) -> str:
         template = catalogue.ngettext(text.template, *text.plural)
     else:
         template = catalogue.gettext(text.template)
-    return template.format_map(
-        {
-            name: translate(value) if isinstance(value, Message) else value
-            for name, value in text.arguments.items()
-        }
-    )
+    arguments = dict(text.arguments)
+    for name, value in arguments.items():
+        if isinstance(value, Message):
+            arguments[name] = words = translate(value)
+            template = _closed_up(template, f"{{{name}}}", words)
+    return template.format_map(arguments)
+
+
+def _closed_up(template: str, field: str, words: str) -> str:
+    """Chinese sets Latin words off with spaces, and an argument may be in either script."""
+    if re.match(_WIDE, words):
+        template = re.sub(f"(?<={_WIDE}) (?={re.escape(field)})", "", template)
+    if re.match(_WIDE, words[-1:]):
+        template = re.sub(f"(?<={re.escape(field)}) (?={_WIDE})", "", template)
+    return template

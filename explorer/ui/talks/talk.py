@@ -7,7 +7,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from explorer.text import InputError, format_list, tr, translate, truncate
+from explorer.text import (
+    InputError,
+    current_language,
+    format_list,
+    in_language,
+    tr,
+    translate,
+    truncate,
+)
 from explorer.ui.pages.registry import full_link, parse_link
 from explorer.ui.talks.sweeps import check_sweep
 
@@ -15,6 +23,7 @@ FORMAT, VERSION = "normball-talk", 1
 LARGEST_TALK = 200_000
 MOST_SCENES = 100
 LONGEST = {"title": 100, "caption": 300, "notes": 5000, "link": 20_000, "to": 200}
+TOUR_WORDS = ("title", "caption", "notes")
 
 
 class Sweep(Struct, frozen=True):
@@ -88,9 +97,22 @@ def with_full_links(talk: Talk) -> Talk:
     return new_talk(talk.title, *scenes)
 
 
-@cache
 def tour() -> Talk:
-    return read_talk(Path(__file__).with_name("tour.json").read_text(encoding="utf-8"))
+    """In the current language. Like any talk, it then holds plain text."""
+    return _tour(current_language())
+
+
+@cache
+def _tour(language: str) -> Talk:
+    talk = read_talk(Path(__file__).with_name("tour.json").read_text(encoding="utf-8"))
+    with in_language(language):
+        scenes = [
+            msgspec.structs.replace(
+                scene, **{name: translate(tr(getattr(scene, name))) for name in TOUR_WORDS}
+            )
+            for scene in talk.scenes
+        ]
+        return new_talk(translate(tr(talk.title)), *scenes)
 
 
 def _check_scene(scene: Any, place: str) -> None:
