@@ -9,6 +9,7 @@ import gc
 import os
 import signal
 import sys
+import time
 from collections import deque
 from collections.abc import Hashable
 from contextlib import suppress
@@ -24,6 +25,8 @@ from explorer.ui.frames import is_portable_drag, reply
 
 _CROWD, _MOST_PROCESSES = 4, 8
 _LONGEST_REPLY = 2**26
+# A process that has been on one frame for this many seconds holds up no others.
+_SLOW = 0.1
 
 
 class Crowd:
@@ -33,6 +36,8 @@ class Crowd:
         self._tasks: list[asyncio.Task[None]] = []
         # The way in to each process that has loaded, and the replies that it owes, in order.
         self._owed: dict[asyncio.StreamWriter, deque[asyncio.Future[bytes]]] = {}
+        # When each began the frame that it is on.
+        self._began: dict[asyncio.StreamWriter, float] = {}
 
     async def reply(self, visitor: Hashable, message: str) -> str:
         if is_portable_drag(message):
@@ -48,17 +53,28 @@ class Crowd:
         self._tasks = []
 
     async def _handed_on(self, message: str) -> bytes:
-        """Empty while the processes are loading, and if the one that was asked has died."""
+        """Empty while the processes are loading, and if the one asked has died or is held up."""
         if not self._tasks:
             count = min(cpu_count(), _MOST_PROCESSES)
             self._tasks = [asyncio.create_task(self._run_process()) for _ in range(count)]
-        if not self._owed:
+        free = [pipe for pipe in self._owed if not self._is_held_up(pipe)]
+        if not free:
             return b""
-        pipe = min(self._owed, key=lambda pipe: len(self._owed[pipe]))
-        self._owed[pipe].append(answer := asyncio.Future[bytes]())
+        pipe = min(free, key=lambda pipe: len(self._owed[pipe]))
+        owed = self._owed[pipe]
+        if not owed:
+            self._began[pipe] = time.monotonic()
+        owed.append(answer := asyncio.Future[bytes]())
         # In valid JSON a line break can only be spacing.
         pipe.write(message.replace("\n", " ").encode() + b"\n")
-        return await asyncio.shield(answer)
+        while not answer.done():
+            if owed[0] is not answer and self._is_held_up(pipe):
+                return b""
+            await asyncio.wait([answer], timeout=_SLOW)
+        return answer.result()
+
+    def _is_held_up(self, pipe: asyncio.StreamWriter) -> bool:
+        return bool(self._owed.get(pipe)) and time.monotonic() - self._began[pipe] > _SLOW
 
     async def _run_process(self) -> None:
         process = await asyncio.create_subprocess_exec(
@@ -78,6 +94,7 @@ class Crowd:
                 owed = self._owed[requests] = deque()
                 while True:
                     line = await replies.readuntil()
+                    self._began[requests] = time.monotonic()
                     owed.popleft().set_result(line[:-1])
         finally:
             for answer in self._owed.pop(requests, ()):

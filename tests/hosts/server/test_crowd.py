@@ -39,8 +39,16 @@ def test_a_crowd_gets_its_own_answers_from_other_processes_and_outlives_them(mon
             assert time.monotonic() < deadline
             await asyncio.sleep(0.2)
             await everyone_drags()
+        # A process that is held up keeps the frame that it is on, and no other.
+        for child in helpers():
+            child.suspend()
+        held = {asyncio.create_task(room.reply(n, step(n))) for n in range(20)}
+        while len(held) > len(helpers()):
+            done, held = await asyncio.wait(held, timeout=20, return_when=asyncio.FIRST_COMPLETED)
+            assert done
         for child in helpers():
             child.kill()
+        await asyncio.gather(*held)
         await everyone_drags()
         assert len(drawn_here) == 8
         await room.stop()

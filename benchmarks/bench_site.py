@@ -1,0 +1,108 @@
+"""The static site and the live file, beside the still HTML export and a Pyodide with only NumPy."""
+
+import gzip
+import sys
+import tarfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from shutil import copy
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.dragging import drag
+from benchmarks.report import Row
+from benchmarks.screen import Screen
+from explorer.cli import main
+from explorer.hosts.site.pins import PINS, PYODIDE
+from explorer.hosts.site.runtime import cache_folder
+from tests.serving import ROOT, serving
+
+RUNS = 5
+PICTURE, LIVE, BARE_READY = "path[data-trace]", ".nb[data-connection=live]", "body.ready"
+BARE_PAGE = """<body><script>
+new Worker("worker.mjs", { type: "module" }).onmessage = () => document.body.className = "ready";
+</script>"""
+BARE_WORKER = """import { loadPyodide } from "./package/pyodide.mjs";
+const wheel = fetch("numpy.whl").then((response) => response.arrayBuffer());
+const python = await loadPyodide();
+python.unpackArchive(await wheel, "wheel");
+python.runPython("import numpy");
+postMessage("ready");"""
+
+
+def build(folder: Path) -> None:
+    tour = str(ROOT / "explorer/ui/talks/tour.json")
+    main(["site", str(folder / "site")])
+    main(["export", "/", "-o", str(folder / "view.html")])
+    main(["export", tour, "-o", str(folder / "still.html")])
+    main(["export", tour, "-o", str(folder / "live.html"), "--live"])
+    with tarfile.open(cache_folder() / PYODIDE.file) as archive:
+        archive.extractall(folder, filter="data")
+    copy(cache_folder() / next(p for p in PINS if p.name == "numpy").file, folder / "numpy.whl")
+    (folder / "bare.html").write_text(BARE_PAGE)
+    (folder / "worker.mjs").write_text(BARE_WORKER)
+
+
+def seconds_until(url: str, *selectors: str) -> list[float]:
+    """In a new browser, by the page's own clock."""
+    watch = """window.seen = {};
+        new MutationObserver(() => {
+            for (const s of %r) seen[s] ??= document.querySelector(s) && performance.now();
+        }).observe(document, { subtree: true, childList: true, attributes: true });"""
+    with Screen.opened() as screen:
+        screen.call("Page.enable")
+        screen.call("Page.addScriptToEvaluateOnNewDocument", source=watch % list(selectors))
+        time.sleep(1)
+        screen.goto(url)
+        while not screen.evaluate(f"window.seen?.[{selectors[-1]!r}]"):
+            time.sleep(0.25)
+        return [screen.evaluate(f"seen[{each!r}]") / 1000 for each in selectors]
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        build(folder)
+        host = (sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", name)
+        with serving(host) as (address, _):
+            yield from starts(address, folder)
+            yield from drags(address, folder)
+        size = (folder / "live.html").stat().st_size / 1e6
+        yield Row("The live tour’s file", size, "MB", at_most=20)
+
+
+def starts(address: str, folder: Path) -> Iterator[Row]:
+    pages = {
+        "view": (f"{address}/view.html", PICTURE),
+        "site": (f"{address}/site/", PICTURE, LIVE),
+        "still": ((folder / "still.html").as_uri(), PICTURE),
+        "live": ((folder / "live.html").as_uri(), PICTURE, LIVE),
+        "bare": (f"{address}/bare.html", BARE_READY),
+    }
+    runs = [{name: seconds_until(*page) for name, page in pages.items()} for _ in range(RUNS)]
+    for work, name, peer, index, unit in (
+        ("Site: first picture", "site", "view", 0, "× the still export’s time"),
+        ("Live file: first picture", "live", "still", 0, "× the still export’s time"),
+        ("Site: until it can be dragged", "site", "bare", -1, "× bare Pyodide’s time"),
+        ("Live file: until it can be dragged", "live", "bare", -1, "× bare Pyodide’s time"),
+    ):
+        ours, theirs = (median(run[each][index] for run in runs) for each in (name, peer))
+        detail = f"{ours:.2f} s against {theirs:.2f} s"
+        yield Row(work, ours / theirs, unit, at_most=1.3, detail=detail)
+
+
+def drags(address: str, folder: Path) -> Iterator[Row]:
+    with Screen.opened() as screen:
+        for name, link, target in (("lasso", "method=lasso", 50), ("p = 0.5", "p=0.5", 35)):
+            screen.goto(f"{address}/site/?{link}")
+            screen.wait_for(
+                f"location.search.includes({link!r}) && location.search.includes('b1=')"
+            )
+            rate, delay = drag(screen, "ols-handle", '[data-trace="ols"]')
+            detail = f"{delay:.0f} ms from input to paint"
+            yield Row(f"Site: drag, {name}", rate, "new pictures a second", target, detail=detail)
+    # A first visit fetches every file, to keep it for use offline.
+    files = (path for path in (folder / "site").rglob("*") if path.is_file())
+    size = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
+    yield Row("Site: the whole download, compressed", size, "MB", at_most=14)
