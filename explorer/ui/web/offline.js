@@ -16,6 +16,8 @@ function unzipped(id) {
 
 // Python is at the end of a live file, which the browser may still be reading.
 async function runtime() {
+  // The first scene is drawn before this goes on.
+  await new Promise((resolve) => setTimeout(resolve));
   if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const parts = [...document.querySelectorAll("[data-part]")].map((node) => [node.dataset.part, node.textContent]);
   const script = new TextDecoder().decode(bytesOf(document.getElementById("python").textContent));
@@ -69,12 +71,11 @@ class OfflinePresenter extends Presenter {
   leave() {}
 }
 
-// Python starts on another core while the first scene is drawn on this one.
 const talk = await unzipped("talk").json();
-const python = talk.scenes.some(({ live }) => live) ? new PythonConnection(runtime()) : null;
 const plotly = new Blob([await unzipped("plotly").blob()], { type: "text/javascript;charset=utf-8" });
 await loadPlotly(URL.createObjectURL(plotly));
 for (const entry of Object.entries(talk.formulas)) formulas.set(...entry);
+const python = talk.scenes.some(({ live }) => live) ? new PythonConnection(runtime()) : null;
 const presenter = new OfflinePresenter(talk.scenes, talk.theme, python);
 presenter.root.classList.add("offline");
 presenter.enter(Math.min(Presenter.sceneInAddress() ?? 0, talk.scenes.length - 1));

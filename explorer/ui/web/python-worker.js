@@ -6,9 +6,17 @@ let host;
 
 /** @param {Blob | string} part Gzipped, and as text in base64. */
 async function unzipped(part, type = "") {
-  const zipped = typeof part === "string" ? await fetch(`data:;base64,${part}`) : new Response(part);
+  const zipped = new Response(typeof part === "string" ? bytesOf(part) : part);
   const stream = zipped.body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "content-type": type } });
+}
+
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 /** @param {Blob | string} part */
