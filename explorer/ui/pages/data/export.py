@@ -9,7 +9,7 @@ from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, table, tag
 from explorer.ui.kit.host import File
 from explorer.ui.kit.jobs import Keyed
-from explorer.ui.pages.data import jobs, predict
+from explorer.ui.pages.data import jobs, predictions
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.fit import fit_notes
 from explorer.ui.pages.data.programs import LANGUAGES, needs_fitted_rows, program
@@ -24,7 +24,7 @@ def file(analysis: Analysis, which: str) -> File:
     if which == "report":
         return File("report.html", report(analysis))
     if which == "predictions":
-        return File("predictions.csv", predict.download(analysis))
+        return File("predictions.csv", predictions.as_csv(analysis))
     if which == "rows":
         inputs = (analysis.loaded, analysis.recipe, analysis.fitted_target)
         return File(FITTED_ROWS, analysis.step(doing, jobs.fitted_rows, *inputs).value)

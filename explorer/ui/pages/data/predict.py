@@ -1,15 +1,13 @@
 """The Predict tab: a typed row, a second file, or the table's rows that lack a target."""
 
-from dataclasses import replace
 from math import isfinite
 
 import numpy as np
 
 from explorer.data import limits
-from explorer.data.downloads import predictions_csv
-from explorer.data.prediction import Predictions, Predictor, Seen
+from explorer.data.prediction import Predictions, Seen
 from explorer.data.scores import COVERAGE
-from explorer.data.table import Categorical, Column, Layout, Table, present
+from explorer.data.table import Layout
 from explorer.plotting.assessment import prediction_figure, probability_figure
 from explorer.text import (
     InputError,
@@ -19,15 +17,14 @@ from explorer.text import (
     quoted,
     sentences,
     tr,
-    translate,
     truncate,
 )
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, picture, results, table, tag
 from explorer.ui.kit.fields import FINITE
-from explorer.ui.kit.jobs import Keyed
-from explorer.ui.pages.data import jobs, reading
+from explorer.ui.pages.data import reading
 from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.predictions import new_table, predictions, predictor
 from explorer.ui.pages.data.view import DataView
 
 # A box of the typed row sends an action named this, and then its column.
@@ -42,7 +39,7 @@ def display(analysis: Analysis) -> Block:
     try:
         return _many_rows(analysis, predictions(analysis, model).value)
     except InputError as error:
-        rows = if_ready(lambda: _new_table(analysis).value) if view.predict == "file" else None
+        rows = if_ready(lambda: new_table(analysis).value) if view.predict == "file" else None
         doubts = [rows.doubts[name] for name, _ in model.seen if rows and name in rows.doubts]
         values = [value for doubt in doubts for value in doubt.values]
         marked = "\n".join([*view.newmissing, *values])
@@ -58,7 +55,7 @@ def rail(analysis: Analysis) -> list[Child]:
     choice = controls.choice(tr("Rows to predict"), "predict", sources, view.predict)
     menu = None
     if view.predict == "file":
-        found = if_ready(lambda: _new_table(analysis).value.layout) or Layout()
+        found = if_ready(lambda: new_table(analysis).value.layout) or Layout()
         menu = reading.file_menu(analysis, view.newdata, found, "new")
     return [
         controls.titled(tr("Rows to predict"), choice | {"kids": [*choice["kids"], second]}),
@@ -78,72 +75,6 @@ def typed(analysis: Analysis, name: str, text: str) -> DataView:
     elif not seen.levels:
         del row[name]
     return analysis.view.with_entries("row", map("\t".join, row.items()))
-
-
-def predictor(analysis: Analysis) -> Predictor:
-    prepared, fit, margin = analysis.prepared.value, analysis.fit, None
-    coefs = tuple((prepared.terms[column], float(fit.coef[column])) for column in analysis.kept)
-    seen = {term.column: prepared.seen[term.column] for term, _ in coefs}
-    if not prepared.classes:
-        try:
-            margin = analysis.held_out.margin
-        except InputError:
-            # The prediction stands without an interval, and the page says so.
-            margin = None
-    log_target = prepared.log_target
-    return Predictor(fit.intercept, coefs, (*seen.items(),), prepared.logistic, log_target, margin)
-
-
-def predictions(analysis: Analysis, model: Predictor) -> Keyed[Predictions]:
-    view, loaded, doing = analysis.view, analysis.loaded, tr("Predicting…")
-    identifier = loaded.value.choices.identifier
-    if view.predict == "row":
-        return analysis.step(doing, _of_typed_row, model, view.row, quick=True)
-    if view.predict == "gaps":
-        return analysis.step(doing, _of_gaps, model, loaded, analysis.target, view.drop)
-    return analysis.step(doing, _of_table, model, _new_table(analysis), identifier)
-
-
-def download(analysis: Analysis) -> str:
-    found = predictions(analysis, predictor(analysis))
-    wording = tuple((text, translate(text)) for text in sorted({*found.value.warnings.values()}))
-    inputs = (found, analysis.keyed_fit, analysis.provenance, wording)
-    return analysis.step(tr("Writing the file…"), predictions_csv, *inputs).value
-
-
-def _new_table(analysis: Analysis) -> Keyed[Table]:
-    inputs = (analysis.upload(analysis.view.newdata), analysis.view.new_layout)
-    return analysis.step(tr("Reading the file…"), jobs.read_file, *inputs)
-
-
-def _of_table(model: Predictor, rows: Table, identifier: str | None) -> Predictions:
-    return model.predict(rows, np.arange(len(rows)), identifier)
-
-
-def _of_gaps(
-    model: Predictor, loaded: jobs.Loaded, target: str, dropped: tuple[int, ...]
-) -> Predictions:
-    rows = loaded.table
-    lacking = np.flatnonzero(~present(rows.columns[target]) & ~np.isin(rows.row_numbers, dropped))
-    if not lacking.size:
-        raise InputError(
-            tr(
-                "Every row has a value for {name}. Type a row, or open another file.",
-                name=quoted(target),
-            )
-        )
-    return model.predict(rows, lacking, loaded.choices.identifier)
-
-
-def _of_typed_row(model: Predictor, row: tuple[str, ...]) -> Predictions:
-    given, columns = replace(DataView(), row=row).typed_row, dict[str, Column]()
-    for name, seen in model.seen:
-        text = given.get(name, seen.typical)
-        if seen.levels:
-            columns[name] = Categorical(np.array([0 if text else -1]), (text,))
-        else:
-            columns[name] = np.array([FINITE.checked(quoted(name), text)])
-    return model.predict(Table(columns, np.array([1])), np.array([0]))
 
 
 def _one_row(analysis: Analysis, found: Predictions) -> Block:
@@ -239,7 +170,7 @@ def _many_rows(analysis: Analysis, found: Predictions) -> Block:
             said, ntr("{count} row has a warning.", "{count} rows have a warning.", count)
         )
     more = tr("The first {count} are shown; the download has them all.", count=_MOST_ROWS)
-    read = _new_table(analysis).value.notes if analysis.view.predict == "file" else ()
+    read = new_table(analysis).value.notes if analysis.view.predict == "file" else ()
     header = [tr("row"), *[tr("name")] * named, *heads, tr("warning")]
     return layout.display(
         said,
