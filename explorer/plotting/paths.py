@@ -107,7 +107,7 @@ def path_figure(
         traces.append(marks.line("path", np.insert(curve, gaps, np.nan, axis=0), colour, width))
         if rank < MOST_NAMES:
             ends.append(
-                End(truncate(names[column], 18), coefs[-1, rank], theme.text_colour(colour))
+                End(truncate(names[column], 20), coefs[-1, rank], theme.text_colour(colour))
             )
     traces.append(along.marker(window, theme))
     for rank, column in enumerate(order[:MOST_NAMES]):
@@ -144,7 +144,7 @@ def validation_figure(
     across = np.log(x) if along.log else x
     spaced = np.abs(across - np.linspace(across[0], across[-1], _MOST_BARS)[:, None]).argmin(axis=1)
     thinned = np.unique([*spaced, cv.best, cv.best_1se])
-    near_the_start = abs(across[cv.best_1se] - across[0]) < 0.2 * abs(across[-1] - across[0])
+    way = np.abs(across - across[0]) / (abs(across[-1] - across[0]) or 1)
     bars = marks.joined([[[x[i], low[i]], [x[i], high[i]]] for i in thinned])
     limit = [[window.left, high[cv.best]], [window.right, high[cv.best]]]
     best, sparing = ((x[i], cv.mean[i]) for i in (cv.best, cv.best_1se))
@@ -160,7 +160,7 @@ def validation_figure(
             sparing,
             tr("1 s.e."),
             ink,
-            "top right" if near_the_start else "bottom left",
+            "top right" if way[cv.best_1se] < 0.2 else "bottom left",
             clearance=12,
             bold=True,
         ),
@@ -168,7 +168,7 @@ def validation_figure(
             best,
             tr("minimum"),
             ink,
-            "bottom left" if cv.best > len(x) / 4 else "bottom right",
+            "bottom left" if way[cv.best] > 0.7 else "bottom right",
             clearance=12,
             bold=True,
         ),

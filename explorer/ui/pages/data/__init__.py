@@ -152,8 +152,10 @@ def _display(analysis: Analysis) -> Block:
     except Waiting as doing:
         return waiting(str(doing))
     except InputError as error:
-        back = controls.button(tr("See the table"), "tab", "table")
-        return results(reading.trouble(error, None if analysis.view.tab == "table" else back))
+        remedy = controls.button(tr("See the table"), "tab", "table")
+        if not rail.takes_loss(analysis, analysis.view.method):
+            remedy = controls.button(tr("Use squared loss"), "loss", "squared")
+        return results(reading.trouble(error, None if analysis.view.tab == "table" else remedy))
 
 
 def _rail(analysis: Analysis) -> Block:

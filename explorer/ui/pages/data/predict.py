@@ -50,8 +50,8 @@ def display(analysis: Analysis) -> Block:
 def rail(analysis: Analysis) -> list[Child]:
     view = analysis.view
     sources = {"row": tr("A typed row"), "gaps": tr("Rows with no target")}
-    label = truncate(view.newdata, 20) if view.newdata else tr("Another file…")
-    second = controls.file_button(label, "newdata", limits.MAX_BYTES, chosen=view.predict == "file")
+    sources |= {"file": truncate(view.newdata, 20)} if view.newdata else {}
+    second = controls.file_button(tr("Another file…"), "newdata", limits.MAX_BYTES)
     choice = controls.choice(tr("Rows to predict"), "predict", sources, view.predict)
     menu = None
     if view.predict == "file":

@@ -4,10 +4,11 @@ import numpy as np
 
 from explorer.plotting.assessment import frequency_figure, ranges_figure
 from explorer.solver.arrays import Index
-from explorer.text import format_list, format_number, format_percent, sentences, tr, truncate
+from explorer.text import format_number, format_percent, sentences, tr, truncate
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, aside, picture
 from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.strength import first_few
 
 _MOST_BARS = 14
 # A kept feature is in doubt if resamples drop it more often than this.
@@ -76,7 +77,7 @@ def verdict(analysis: Analysis) -> str:
         count=found.count,
     )
     if shaky := shaky_features(analysis):
-        listed = format_list((truncate(names[column]) for column in shaky), 3)
+        listed = first_few([truncate(names[column]) for column in shaky], 3)
         doubt = tr("The selection is shaky: {names} could go either way.", names=listed)
         return sentences(doubt, same)
     if not kept:

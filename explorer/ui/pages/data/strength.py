@@ -136,6 +136,11 @@ def strength_text(analysis: Analysis) -> str:
     )
 
 
+def first_few(names: list[str], most: int) -> str:
+    """One more name is no longer than “and 1 more”."""
+    return format_list(names, most + (len(names) == most + 1))
+
+
 def what_is_kept(analysis: Analysis) -> str:
     names = analysis.prepared.value.names
     kept = [truncate(names[column], 28) for column in analysis.kept]
@@ -154,6 +159,6 @@ def what_is_kept(analysis: Analysis) -> str:
         "At {strength}, the fit of {target} keeps {kept:,} of {features:,} features: {names}.",
         kept=len(kept),
         features=len(names),
-        names=format_list(kept, 5 if sum(map(len, kept[:5])) < 50 else 3),
+        names=first_few(kept, 5 if sum(map(len, kept[:5])) < 50 else 3),
         **named,
     )
