@@ -22,12 +22,13 @@ OTHER_FORMATS = {
         "The file is HTML or XML, not a table. Save the table as CSV or Excel."
     ),
 }
+LONG_WORD = re.compile(r'(?<![^\s,;|"])([^\s,;|"]{30})[^\s,;|"]+')
 HEAD_CHARACTERS = 300_000
 SAMPLE_CHARACTERS = 10_000
 
 
-def text_cells(text: str, separator: str | None, notes: list[str]) -> tuple[Cells, str]:
-    """The cells, and the separator that they were split at."""
+def text_cells(text: str, raw: bytes, separator: str | None, notes: list[str]) -> tuple[Cells, str]:
+    """The cells, and the separator that they were split at. `text` was decoded from `raw`."""
     for opening, refusal in OTHER_FORMATS.items():
         if re.match(opening, text):
             raise InputError(refusal)
@@ -35,7 +36,9 @@ def text_cells(text: str, separator: str | None, notes: list[str]) -> tuple[Cell
     separator = separator or found
     if separator == " ":
         return aligned_cells(text), separator
-    cells = _rectangle(text, separator, escape)
+    # Most large files are ASCII, and need no second copy as bytes.
+    utf8 = raw if text.isascii() and raw.isascii() and len(text) == len(raw) else text.encode()
+    cells = _rectangle(text, utf8, separator, escape)
     return cells or Cells.of_rows(_records(text, separator, escape, notes)), separator
 
 
@@ -50,8 +53,9 @@ def _dialect(text: str) -> tuple[str, str | None]:
     lines = [line for line in head if line.strip() and not line.startswith("# ")]
     lines = lines[(len(lines) + 2) // 4 :]
     sample = "\n".join([line.strip(" ") for line in lines if re.search(r"\d", line)] or lines)
+    sample = re.sub("  +", " ", sample)
     # CleverCSV's time grows with the square of a word's length.
-    sample = re.sub(r'([^\s,;|"]{30})[^\s,;|"]+', r"\1", re.sub(" +", " ", sample))
+    sample = LONG_WORD.sub(r"\1", sample)
     sample = sample[: 2 * SAMPLE_CHARACTERS]
     end = sample.find("\n", SAMPLE_CHARACTERS)
     dialect = clevercsv.Detector().detect(sample[:end] if end > 0 else sample, list(SEPARATORS))
@@ -60,7 +64,7 @@ def _dialect(text: str) -> tuple[str, str | None]:
     return dialect.delimiter, "\\" if dialect.escapechar == "\\" else None
 
 
-def _rectangle(text: str, separator: str, escape: str | None) -> Cells | None:
+def _rectangle(text: str, utf8: bytes, separator: str, escape: str | None) -> Cells | None:
     """The fast route, for files whose every line is one row of the same width."""
     has_quotes = '"' in text
     if has_quotes and f'{separator} "' in text:
@@ -71,7 +75,7 @@ def _rectangle(text: str, separator: str, escape: str | None) -> Cells | None:
     names = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(text.encode()),
+            pa.BufferReader(utf8),
             pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 22),
             pyarrow.csv.ParseOptions(
                 delimiter=separator, escape_char=escape or False, ignore_empty_lines=False

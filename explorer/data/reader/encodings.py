@@ -39,7 +39,7 @@ def previews(raw: bytes, header_row: int | None) -> dict[str, str]:
 
 def _text(raw: bytes, encoding: str) -> str:
     try:
-        return raw.decode(encoding, errors="replace").replace("\0", "").removeprefix("\ufeff")
+        text = raw.decode(encoding, errors="replace").removeprefix("\ufeff")
     except (LookupError, ValueError):
         raise InputError(
             tr(
@@ -47,3 +47,4 @@ def _text(raw: bytes, encoding: str) -> str:
                 given=repr(encoding),
             )
         ) from None
+    return text.replace("\0", "") if "\0" in text else text

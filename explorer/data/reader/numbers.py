@@ -31,6 +31,7 @@ def _pattern(decimal: str, group: str) -> str:
 GROUP_MARKS = {".": ",", ",": "."}
 PATTERNS = {decimal: _pattern(decimal, group) for decimal, group in GROUP_MARKS.items()}
 ANY_NUMBER = re.compile("|".join(PATTERNS.values()), re.ASCII)
+PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
 # (1.5) and 1.5- are how accountants write −1.5.
 NEGATIVE = r"^(?:\(([^()]*)\)|([^-]+)-)$"
 AFFIX = rf"^([-+(]?)(?:{SYMBOL}[{GAPS}]?)|[{GAPS}]?{SYMBOL}(\)?)$"
@@ -61,6 +62,8 @@ def is_missing(cell: str | None) -> bool:
 
 def is_number(cell: str | None) -> bool:
     """The rule of `read_numbers`, for one cell in either format."""
+    if cell and PLAIN_NUMBER.fullmatch(cell):
+        return True
     bare = re.sub(AFFIX, r"\1\2", (cell or "").translate(PLAIN))
     return bool(ANY_NUMBER.fullmatch(re.sub(NEGATIVE, r"-\1\2", bare)))
 
@@ -71,11 +74,12 @@ def read_plain(column: Texts) -> Numbers | None:
     markers = []
     try:
         pa.array(head, pa.string()).cast(pa.float64())
-        if (pc.min(pc.binary_length(column)).as_py() or 0) <= len("NA"):
+        try:
+            values = column.cast(pa.float64()).to_numpy()
+        except pa.ArrowInvalid:
             absent = pc.is_in(column, pa.array(["", "NA"]))
             markers = [cell for cell in column.filter(absent).unique().to_pylist() if cell]
-            column = pc.if_else(absent, None, column)
-        values = column.cast(pa.float64()).to_numpy()
+            values = pc.if_else(absent, None, column).cast(pa.float64()).to_numpy()
     except pa.ArrowInvalid:
         return None
     if any(not re.fullmatch(PATTERNS[","], cell) and "." in cell for cell in head):

@@ -108,7 +108,7 @@ def _cells(source: Source, given: Layout, notes: list[str]) -> tuple[Cells, Layo
         cells, sheet = sheet_cells(content, given.sheet, notes)
         return cells, replace(given, separator=None, sheet=sheet, encoding=None)
     text, encoding = decoded(content, given.encoding, notes)
-    cells, separator = text_cells(text, given.separator, notes)
+    cells, separator = text_cells(text, content, given.separator, notes)
     return cells, replace(given, separator=separator, sheet=None, encoding=encoding)
 
 
