@@ -14,7 +14,7 @@ from tests.serving import ROOT
 from tests.ui.frames import OPENINGS
 
 DOCS = {
-    path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    path.name: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 }
 
 
@@ -49,7 +49,7 @@ def test_every_link_setting_is_documented():
 
 @pytest.mark.parametrize("name", DOCS)
 def test_links_between_pages_lead_somewhere(name):
-    folder = ROOT if name == "README.md" else ROOT / "docs"
+    folder = ROOT if name.startswith("README") else ROOT / "docs"
     targets = re.findall(
         r"\]\((?!http)([^)#]+)", re.sub(r"```.*?```|`.*?`", "", DOCS[name], flags=re.S)
     )
