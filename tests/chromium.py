@@ -43,6 +43,15 @@ def launch(playwright, profile):
     )
 
 
+def ensure_chinese_font():
+    """macOS and Windows come with one."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        listed = subprocess.getoutput("fc-list :lang=zh file")
+        if "/fonts/" not in listed:
+            subprocess.run(["apt-get", "update", "-qq"], check=False)
+            subprocess.run(["apt-get", "install", "-y", "-qq", "fonts-noto-cjk"], check=False)
+
+
 def ensure():
     if Path(executable()).exists():
         return
@@ -55,3 +64,4 @@ def ensure():
 
 if __name__ == "__main__":
     ensure()
+    ensure_chinese_font()

@@ -42,6 +42,7 @@ def test_the_export_examples_write_their_files(tmp_path, monkeypatch):
 
 def test_every_link_setting_is_documented():
     settings = {name for page, tab in OPENINGS for name in PAGES[page].open(tab)[0].kinds()}
+    settings |= {"lang", "bare", "controls"}
     assert {
         name for name in settings if f"`{name}`" not in DOCS["links.md"] + DOCS["your-data.md"]
     } == {"own"}

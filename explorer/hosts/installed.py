@@ -9,7 +9,7 @@ from explorer.plotting.theme import Theme
 from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.jobs import Keyed
 from explorer.ui.talks.files import uploads_named
-from explorer.ui.talks.talk import read_talk
+from explorer.ui.talks.talk import read_talk, talk_language
 
 T = TypeVar("T")
 
@@ -26,4 +26,4 @@ class InstalledHost(Host):
     def export(self, talk: str, kind: str, theme: Theme) -> str | None:
         needed = uploads_named(read_talk(talk).scenes, self.uploads)
         files = Keyed(tuple(each.key for each in needed), needed)
-        return self.compute(rendered, talk, kind, theme, files)
+        return self.compute(rendered, talk, kind, theme, talk_language(read_talk(talk)), files)

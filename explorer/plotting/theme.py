@@ -5,7 +5,10 @@ from functools import cache
 
 from explorer.solver.penalties.base import Penalty
 
-FONT = '"Source Sans", "Source Sans Pro", "Segoe UI", Helvetica, Arial, sans-serif'
+FONT = (
+    '"Source Sans", "Source Sans Pro", "Segoe UI", Helvetica, Arial, '
+    '"PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "Noto Sans SC", sans-serif'
+)
 
 
 @dataclass(frozen=True)

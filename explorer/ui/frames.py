@@ -13,11 +13,12 @@ import msgspec
 import numpy as np
 
 from explorer.plotting.theme import THEMES
-from explorer.text import InputError, tr
+from explorer.text import LANGUAGES, InputError, in_language, tr
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
 from explorer.ui.kit.embed import embedded, split_embed
 from explorer.ui.kit.host import File, Host
+from explorer.ui.kit.language import language_notes, language_of, with_language
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.view import View
 from explorer.ui.kit.wire import to_json
@@ -48,6 +49,8 @@ class Request:
     link: str
     actions: Annotated[tuple[Action, ...], msgspec.Meta(max_length=32)] = ()
     theme: Literal["light", "dark"] = "light"
+    # The reader's. A `lang` in the link overrules it.
+    language: str = "en"
     moving: str = ""
     # The secrets of the visitor's uploads, separated by spaces.
     upload: Annotated[str, msgspec.Meta(max_length=1000)] = ""
@@ -67,7 +70,11 @@ def reply(message: str, host: Callable[[str], Host] = lambda tokens: Host()) -> 
         request = _read(message)
     except InputError as error:
         return to_json({"refused": str(error)})
-    visited = host(request.upload)
+    with in_language(language_of(request.link) or request.language):
+        return _answer(request, host(request.upload))
+
+
+def _answer(request: Request, visited: Host) -> str:
     # The browser may still have a file that the host has forgotten.
     lost = set(request.upload.split()) - {each.key for each in visited.uploads}
 
@@ -104,6 +111,8 @@ def _read(message: str) -> Request:
         raise InputError(tr("The request cannot be read: {cause}.", cause=str(error))) from None
     if request.page not in PAGES:
         raise InputError(tr("There is no such page."))
+    if request.language not in LANGUAGES:
+        raise InputError(tr("There is no such language."))
     return request
 
 
@@ -130,10 +139,12 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
         if stage
         else page.draw(view, context)
     )
+    link = with_language(page.link(view), language_of(link))
+    notes += language_notes(request.link)
     if not embed:
-        return {"link": page.link(view), "notes": notes, "tree": tree}
+        return {"link": link, "notes": notes, "tree": tree}
     tree, unknown = embedded(tree, embed, page.slider_blocks(view, context))
-    return {"link": f"{page.link(view)}&{embed.link()}", "notes": notes + unknown, "tree": tree}
+    return {"link": f"{link}&{embed.link()}", "notes": notes + unknown, "tree": tree}
 
 
 def _failure(request: Request, reason: str) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from explorer.text import tr, translate
+from explorer.text import LANGUAGES, current_language, in_language, tr, translate
 from explorer.ui.kit.page import Page
 from explorer.ui.pages.registry import FIGURE_PAGES, LESSONS
 from explorer.ui.talks.editor import Talks
@@ -12,8 +12,18 @@ TITLE = "Norm Ball Explorer"
 PAGES: dict[str, Page[Any]] = {**FIGURE_PAGES, Talks.path: Talks()}
 
 
-def navigation_html(current: str, icon: str) -> str:
-    """The five entries, with the page `current` marked. `icon` is SVG markup."""
+def navigation(current: str, icon: str) -> dict[str, dict[str, str]]:
+    """A page's navigation and its title in each language. `icon` is SVG markup."""
+    found = {}
+    for code in LANGUAGES:
+        with in_language(code):
+            title = f"{translate(PAGES[current].title)} · {TITLE}"
+            found[code] = {"html": _html(current, icon), "title": title}
+    return found
+
+
+def _html(current: str, icon: str) -> str:
+    """The five entries, with the page `current` marked, and then the other languages."""
 
     def words(text: str) -> str:
         return escape(translate(text))
@@ -24,9 +34,14 @@ def navigation_html(current: str, icon: str) -> str:
 
     lessons = "".join(link(each.path, f"<small>{words(each.question)}</small>") for each in LESSONS)
     among = ' aria-current="true"' * (current in [each.path for each in LESSONS])
+    others = "".join(
+        f'<button type="button" lang="{code}" data-language="{code}">{name}</button>'
+        for code, name in LANGUAGES.items()
+        if code != current_language()
+    )
     return (
         f'<nav class="nb-navigation" aria-label="{words(tr("Pages"))}">'
         f'<span class="brand">{icon}<span>{TITLE}</span></span>{link("learn")}{link("")}'
         f"<details><summary{among}>{words(tr('Lessons'))}</summary><div>{lessons}</div></details>"
-        f"{link('data')}{link('talks')}</nav>"
+        f"{link('data')}{link('talks')}{others}</nav>"
     )

@@ -16,6 +16,7 @@ from explorer.cli import main
 from explorer.ui.navigation import PAGES
 from explorer.ui.talks.talk import tour, write_talk
 from tests.browser.screen import assert_touching, eventually
+from tests.browser.test_languages import HAN
 from tests.browser.test_talks import present_the_tour
 from tests.serving import ROOT, free_port, serving
 from tests.solver.fitting.cases import table
@@ -88,6 +89,8 @@ def test_the_site_is_the_explorer_under_a_sub_path_and_then_offline(visit, site,
             "console", lambda said: "Traceback" in said.text and screen.troubles.append(said.text)
         )
         assert screen.coef == [1, 0]
+        screen.button("中文").click()
+        expect(screen.sentence).to_contain_text(HAN)
         await_python(page)
         screen.figure("plane").drag((2, 0.9), (2, 1.6))
         page.mouse.up()
@@ -96,6 +99,8 @@ def test_the_site_is_the_explorer_under_a_sub_path_and_then_offline(visit, site,
             assert assert_touching(screen.figure("plane")) == approx((0.7, 0.3), abs=0.02)
 
         eventually(check)
+        expect(screen.sentence).to_contain_text(HAN)
+        screen.button("English").click()
         for path in sorted(PAGES.keys() - {"", "talks", "learn"}):
             page.evaluate(GO, f"./{path}")
             expect(page.locator(f'nav a[href="./{path}"]')).to_have_attribute(

@@ -13,11 +13,20 @@ from explorer.data import limits
 from explorer.hosts.export.images import Size, image
 from explorer.hosts.export.offline import offline_html
 from explorer.hosts.export.shots import GIF_SIZE, stops
-from explorer.text import InputError, tr
+from explorer.text import InputError, in_language, tr
 from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.registry import full_link, parse_link
-from explorer.ui.talks.talk import LARGEST_TALK, Scene, Sweep, Talk, new_talk, read_talk, write_talk
+from explorer.ui.pages.registry import normalized
+from explorer.ui.talks.talk import (
+    LARGEST_TALK,
+    Scene,
+    Sweep,
+    Talk,
+    new_talk,
+    read_talk,
+    talk_language,
+    write_talk,
+)
 
 KINDS = ("svg", "png", "pdf", "gif", "html")
 
@@ -49,7 +58,8 @@ def export(
     frames = sum(len(stops(each, kind)) for each in talk.scenes)
     size = size or (GIF_SIZE if kind == "gif" else (1920, 1080))
     context = Context(host=_CommandHost(*map(_upload, data)))
-    with tqdm(total=frames, desc=output.name, unit="frame") as bar:
+    progress = tqdm(total=frames, desc=output.name, unit="frame")
+    with in_language(talk_language(talk)), progress as bar:
         if kind == "html":
             content = offline_html(talk, context, bar.update, "live" if live else kind).encode()
         else:
@@ -93,7 +103,7 @@ def _chosen(source: str, scene: int | None, sweep: str | None) -> Talk:
     elif source.endswith(".json"):
         raise InputError(tr("There is no file {path}.", path=source))
     else:
-        talk = new_talk("Norm Ball Explorer", Scene(full_link(*parse_link(source))))
+        talk = new_talk("Norm Ball Explorer", Scene(normalized(source)))
     if not 1 <= (1 if scene is None else scene) <= len(talk.scenes):
         raise InputError(tr("--scene must be from 1 to {last}.", last=len(talk.scenes)))
     scenes = talk.scenes if scene is None else talk.scenes[scene - 1 : scene]

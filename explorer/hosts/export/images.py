@@ -23,6 +23,10 @@ _LAYOUT_WIDTH = 1280
 # In milliseconds, at each end of a GIF's sweep.
 _REST = 1500
 _PATIENCE_SECONDS = 120
+_NO_FONT = tr(
+    "No font on this computer has Chinese characters. Install Noto Sans CJK SC: on Debian or "
+    "Ubuntu, the package fonts-noto-cjk."
+)
 
 
 def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]) -> bytes:
@@ -87,6 +91,9 @@ async def _drawn(
             await tab.open(page)
             for index, at in poses:
                 await tab.call(f"pose({index}, {at})")
+                # An SVG holds text, which its reader's fonts will draw.
+                if kind != "svg" and await tab.call("lacksFont()"):
+                    raise TransientError(_NO_FONT)
                 drawn.append(await tab.picture(kind))
                 tick()
     except errors.ChromeNotFoundError:

@@ -14,7 +14,7 @@ from explorer.hosts.assets import IMPORT, PLOTLY, WEB, data_url, font_face, modu
 from explorer.hosts.export.shots import shot, stops
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import runtime
-from explorer.text import InputError
+from explorer.text import InputError, current_language
 from explorer.ui.kit.host import Host
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
@@ -38,7 +38,7 @@ def offline_html(
         for name, code in modules("offline.js").items()
     }
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{current_language()}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(talk.title)}</title>

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from explorer.text import tr
+from explorer.text import in_language, tr
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -66,12 +66,14 @@ def figures(link: str = "/") -> list[Figure]:
     from plotly.graph_objects import Figure
 
     from explorer.hosts.export.shots import shot
+    from explorer.ui.kit.language import language_of
     from explorer.ui.kit.layout import has_class, walk
     from explorer.ui.kit.page import Context
     from explorer.ui.kit.wire import to_json
     from explorer.ui.talks.talk import Scene
 
-    scene = json.loads(to_json({"tree": shot(Scene(link), 0, Context())}), object_hook=_array)
+    with in_language(language_of(link) or "en"):
+        scene = json.loads(to_json({"tree": shot(Scene(link), 0, Context())}), object_hook=_array)
     found, name = [], None
     for block in walk(scene["tree"]):
         # On the page, a panel's name may stand in a heading above its figure.

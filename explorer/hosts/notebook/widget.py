@@ -12,7 +12,7 @@ from explorer.hosts.assets import PLOTLY, WEB, font_face, modules, stylesheet
 from explorer.hosts.installed import InstalledHost
 from explorer.ui.frames import reply
 from explorer.ui.kit.embed import split_embed
-from explorer.ui.pages.registry import full_link, parse_link
+from explorer.ui.pages.registry import normalized
 
 
 def _script() -> str:
@@ -36,7 +36,7 @@ class ViewWidget(anywidget.AnyWidget):
     @traitlets.validate("link")
     def _checked(self, proposal: Any) -> str:
         """As the page writes it, so that the browser has no other form to read."""
-        whole = full_link(*parse_link(proposal["value"]))
+        whole = normalized(proposal["value"])
         _, embed = split_embed(urlsplit(proposal["value"]).query)
         return f"{whole}&{embed.link()}" if embed else whole
 

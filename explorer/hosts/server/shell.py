@@ -8,7 +8,7 @@ from explorer.hosts.assets import WEB, stylesheet
 from explorer.hosts.server.component import mount
 from explorer.hosts.server.static import edition
 from explorer.text import translate
-from explorer.ui.navigation import PAGES, TITLE, navigation_html
+from explorer.ui.navigation import PAGES, TITLE, navigation
 
 
 def main() -> None:
@@ -26,12 +26,12 @@ def main() -> None:
     current = st.navigation(pages, position="hidden")
     prefix = st.get_option("server.baseUrlPath").strip("/")
     data = {
-        "html": navigation_html(current.url_path, icon),
-        "links": f"{prefix}/_live/{edition()}/links.js".lstrip("/"),
+        "navigation": navigation(current.url_path, icon),
+        "script": f"{prefix}/_live/{edition()}/navbar.js".lstrip("/"),
     }
     script = (WEB / "navigation.js").read_text(encoding="utf-8")
-    navigation = st.components.v2.component(
+    component = st.components.v2.component(
         "normball_navigation", js=script, css=stylesheet(), isolate_styles=False
     )
-    navigation(key="navigation", data=data)
+    component(key="navigation", data=data)
     current.run()

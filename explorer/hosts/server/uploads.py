@@ -11,8 +11,9 @@ from starlette.responses import JSONResponse
 from explorer.data import limits
 from explorer.hosts.installed import InstalledHost
 from explorer.hosts.server.origin import is_allowed
-from explorer.text import tr, translate
+from explorer.text import in_language, tr, translate
 from explorer.ui.kit.host import Upload
+from explorer.ui.kit.language import language_of
 from explorer.ui.kit.store import Store
 
 _uploads: Store[Upload] = Store(most_bytes=1024**3, most_items=100)
@@ -33,13 +34,14 @@ def visitor_host(tokens: str) -> InstalledHost:
     return InstalledHost(*filter(None, map(held, tokens.split())))
 
 
-def _refusal(reason: str, status: int) -> JSONResponse:
-    return JSONResponse({"refused": translate(reason)}, status)
+def _refusal(request: Request, reason: str, status: int) -> JSONResponse:
+    with in_language(language_of(request.url.query) or "en"):
+        return JSONResponse({"refused": translate(reason)}, status)
 
 
 async def receive_upload(request: Request) -> JSONResponse:
     if not is_allowed(request):
-        return _refusal(tr("Files are taken only from this site’s own pages."), 403)
+        return _refusal(request, tr("Files are taken only from this site’s own pages."), 403)
     content = bytearray()
     try:
         limits.check_bytes(int(request.headers.get("content-length", 0)))
@@ -47,7 +49,7 @@ async def receive_upload(request: Request) -> JSONResponse:
             content += chunk
             limits.check_bytes(len(content))
     except ValueError as error:
-        return _refusal(str(error), 413)
+        return _refusal(request, str(error), 413)
     except ClientDisconnect:
-        return _refusal(tr("The upload was interrupted."), 400)
+        return _refusal(request, tr("The upload was interrupted."), 400)
     return JSONResponse({"token": hold(request.query_params.get("name", ""), bytes(content))})

@@ -3,6 +3,7 @@
 import json
 from hashlib import sha256
 from html import escape
+from itertools import product
 from pathlib import Path
 
 from tqdm import tqdm
@@ -12,9 +13,9 @@ from explorer.hosts.site.folder import check_folder, write_folder
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import Files, runtime
 from explorer.plotting.theme import THEMES
-from explorer.text import tr, translate
+from explorer.text import LANGUAGES, tr, translate
 from explorer.ui.frames import reply
-from explorer.ui.navigation import PAGES, TITLE, navigation_html
+from explorer.ui.navigation import PAGES, TITLE, navigation
 
 _NO_SCRIPT = tr("Norm Ball Explorer needs JavaScript.")
 
@@ -44,23 +45,21 @@ def build_site(folder: Path) -> None:
 
 def _first_frames() -> Files:
     """Each page as it opens, to show while Python starts."""
-    wanted = [(path, theme) for path in PAGES for theme in THEMES]
+    wanted = list(product(PAGES, THEMES, LANGUAGES))
     return {
-        f"{path}-{theme}.json": reply(
-            json.dumps({"id": 0, "page": path, "link": "", "theme": theme})
+        f"{path}-{theme}-{language}.json": reply(
+            json.dumps({"id": 0, "page": path, "link": "", "theme": theme, "language": language})
         ).encode()
-        for path, theme in tqdm(wanted, desc=tr("Drawing each page"), unit="page")
+        for path, theme, language in tqdm(wanted, desc=tr("Drawing each page"), unit="page")
     }
 
 
 def _page(path: str, edition: str, python: list[str]) -> str:
     assets = f"../{edition}" if path else edition
     icon = (WEB / "icon.svg").read_text(encoding="utf-8")
-    pages = {
-        each: {"title": translate(page.title), "navigation": navigation_html(each, icon)}
-        for each, page in PAGES.items()
-    }
-    settings = json.dumps({"title": TITLE, "pages": pages, "python": python})
+    settings = json.dumps(
+        {"pages": {each: navigation(each, icon) for each in PAGES}, "python": python}
+    )
     settings = settings.replace("<", "\\u003c")
     preloads = "\n".join(
         f'<link rel="modulepreload" href="{assets}/{name}">' for name in modules("site.js")

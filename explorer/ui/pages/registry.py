@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from explorer.text import InputError, tr, truncate
+from explorer.ui.kit.language import language_notes, language_of, with_language
 from explorer.ui.kit.page import Page
 from explorer.ui.kit.view import View
 from explorer.ui.pages.balls import Balls
@@ -41,11 +42,18 @@ def parse_link(link: str) -> tuple[Page[Any], View]:
         path = ""
     if path not in FIGURE_PAGES:
         raise InputError(tr("There is no page “{page}” to show.", page=truncate(path, 40)))
+    if notes := language_notes(parts.query):
+        raise InputError(notes[0])
     return FIGURE_PAGES[path], FIGURE_PAGES[path].open(parts.query, strict=True)[0]
 
 
 def full_link(page: Page[Any], view: View) -> str:
     return f"/{page.path}?{page.link(view)}"
+
+
+def normalized(link: str) -> str:
+    """A link as its page writes it, in the language that it asks for."""
+    return with_language(full_link(*parse_link(link)), language_of(link))
 
 
 _ALL: tuple[Page[Any], ...] = (Explore(), Learn(parse_link), *LESSONS, Data())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from urllib.parse import urlsplit
 
-from explorer.text import InputError, format_list, sentences, tr, translate
+from explorer.text import InputError, current_language, format_list, sentences, tr, translate
 from explorer.ui.kit.host import File, Upload
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import settings_in
@@ -52,5 +52,6 @@ def notes_html(talk: Talk) -> str:
         "h2, p { margin: 0.4em 0; white-space: pre-wrap }"
     )
     title = escape(translate(talk.title))
-    head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-    return f"{head}<style>{style}</style><h1>{title}</h1>{''.join(sections)}</html>"
+    head = f'<!doctype html><html lang="{current_language()}"><meta charset="utf-8">'
+    head += f"<title>{title}</title><style>{style}</style>"
+    return f"{head}<h1>{title}</h1>{''.join(sections)}</html>"

@@ -16,7 +16,8 @@ from explorer.text import (
     translate,
     truncate,
 )
-from explorer.ui.pages.registry import full_link, parse_link
+from explorer.ui.kit.language import in_current_language, language_of
+from explorer.ui.pages.registry import normalized, parse_link
 from explorer.ui.talks.sweeps import check_sweep
 
 FORMAT, VERSION = "normball-talk", 1
@@ -90,11 +91,14 @@ def write_talk(talk: Talk) -> str:
 @lru_cache(maxsize=32)
 def with_full_links(talk: Talk) -> Talk:
     """Each link as its page writes it, which leaves a browser no other form to read."""
-    scenes = (
-        msgspec.structs.replace(scene, link=full_link(*parse_link(scene.link)))
-        for scene in talk.scenes
-    )
+    scenes = (msgspec.structs.replace(scene, link=normalized(scene.link)) for scene in talk.scenes)
     return new_talk(talk.title, *scenes)
+
+
+def talk_language(talk: Talk) -> str:
+    """A file of a talk is in one language: the first that a scene asks for, or the current one."""
+    asked = (language_of(scene.link) for scene in talk.scenes)
+    return next(filter(None, asked), current_language())
 
 
 def tour() -> Talk:
@@ -108,7 +112,9 @@ def _tour(language: str) -> Talk:
     with in_language(language):
         scenes = [
             msgspec.structs.replace(
-                scene, **{name: translate(tr(getattr(scene, name))) for name in TOUR_WORDS}
+                scene,
+                link=in_current_language(scene.link),
+                **{name: translate(tr(getattr(scene, name))) for name in TOUR_WORDS},
             )
             for scene in talk.scenes
         ]

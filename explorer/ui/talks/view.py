@@ -7,9 +7,10 @@ from msgspec import structs
 
 from explorer.text import InputError, tr
 from explorer.ui.kit.fields import Choice, Number, Numbers, Text
+from explorer.ui.kit.language import in_current_language
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import View, setting
-from explorer.ui.pages.registry import full_link, parse_link
+from explorer.ui.pages.registry import full_link, normalized, parse_link
 from explorer.ui.talks.sweeps import check_sweep, numeric_settings, somewhere_else
 from explorer.ui.talks.talk import (
     MOST_SCENES,
@@ -76,7 +77,7 @@ class TalksView(View):
                 )
             case "add":
                 page, view = parse_link(text)
-                added = Scene(full_link(page, view), page.heading(view))
+                added = Scene(in_current_language(full_link(page, view)), page.heading(view))
                 return self.with_scenes([*self.yours.scenes, added], len(self.yours.scenes))
         if self.talk != "yours" or name in self.kinds() or not self.yours.scenes:
             return None
@@ -101,7 +102,7 @@ def _change(scene: Scene, name: str, text: str, context: Context) -> dict[str, A
         case "title" | "caption" | "notes":
             return {name: text}
         case "link":
-            return {"link": full_link(*parse_link(text))}
+            return {"link": normalized(text)}
         case "hide":
             return {"hide_answer": bool(text)}
         case "swept" if not text:

@@ -1,9 +1,14 @@
 // Keeps the address bar on the current view, and remembers it while other pages are visited.
+import { askedLanguage } from "./text.js";
+
 const remembered = new Map();
 // Browsers refuse to rewrite the address more than about three times a second.
 const PAUSE = 350;
 // What tells Streamlit that it is in someone else's frame. It stays on every address.
 const EMBEDDING = location.search.match(/(?<=[?&])embed(_options)?=[^&]*/g) ?? [];
+
+// The language belongs to the reader and not to a view, so it is added only where a link is shown.
+const spoken = (link) => (askedLanguage() ? `${link}&lang=${askedLanguage()}` : link);
 
 export class Address {
   constructor(page, base) {
@@ -12,7 +17,7 @@ export class Address {
   }
 
   read() {
-    const settings = location.search.slice(1).split("&").filter((each) => !EMBEDDING.includes(each));
+    const settings = location.search.slice(1).split("&").filter((each) => !EMBEDDING.includes(each) && !(askedLanguage() && each.startsWith("lang=")));
     return settings.join("&") || remembered.get(this.page) || "";
   }
 
@@ -23,15 +28,15 @@ export class Address {
 
   flush() {
     this.timer = null;
-    const search = `?${[remembered.get(this.page), ...EMBEDDING].join("&")}`;
+    const search = `?${[spoken(remembered.get(this.page)), ...EMBEDDING].join("&")}`;
     if (location.pathname !== this.path || location.search === search) return;
     history.replaceState(history.state, "", search + location.hash);
-    if (window !== parent) tellHost(`?${remembered.get(this.page)}`);
+    if (window !== parent) tellHost(`?${spoken(remembered.get(this.page))}`);
     this.timer = setTimeout(() => this.flush(), PAUSE);
   }
 
   full(link) {
-    return new URL(`${this.page}?${link}`, this.base).href;
+    return new URL(`${this.page}?${spoken(link)}`, this.base).href;
   }
 
   stop() {

@@ -1,8 +1,8 @@
 // Carries requests one at a time: by websocket, or through Streamlit while that is not open.
 // Its state is "live", "relayed" (answers arrive, more slowly) or "lost".
 import { tr } from "./text.js";
-import { formulas } from "./tree.js";
 import { Uploads } from "./uploads.js";
+import { accept, encode } from "./wire.js";
 
 const FIRST_WAIT = 1500;
 const SILENCE = 8000;
@@ -67,8 +67,7 @@ export class Connection extends EventTarget {
   transmit() {
     clearTimeout(this.watchdog);
     if (!this.waiting.length || !this.state || this.resending) return;
-    const held = { upload: this.uploads.tokens, typeset: [...formulas.keys()] };
-    const text = JSON.stringify({ ...this.waiting[0].request, ...held, id: ++this.id });
+    const text = encode(this.waiting[0].request, { upload: this.uploads.tokens, id: ++this.id });
     const live = this.state === "live";
     if (live) this.socket.send(text);
     else this.relay(text);
@@ -92,8 +91,7 @@ export class Connection extends EventTarget {
     if (this.state !== "live") this.enter(route);
     if (reply.lost?.length) return this.resend(reply.lost);
     const { request, resolve } = this.waiting.shift();
-    for (const entry of Object.entries(reply.formulas ?? {})) formulas.set(...entry);
+    resolve(accept(reply, request));
     this.transmit();
-    resolve(reply.refused ? { link: request.link, notes: [reply.refused] } : reply);
   }
 }

@@ -9,12 +9,12 @@ import { Session } from "./session.js";
 import { offerSharing } from "./share.js";
 import { inBrowser } from "./storage.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
-import { tr } from "./text.js";
+import { LANGUAGE_CHANGED, language, tr } from "./text.js";
 import { Tree } from "./tree.js";
 
 export function start(parent, { page, connection, address }) {
   const root = parent.appendChild(document.createElement("div"));
-  root.className = "nb";
+  Object.assign(root, { className: "nb", lang: language() });
   const notices = new Notices(root);
   if (page === "talks") address = new TalkAddress(address, notices);
   const session = new Session(connection, { page, link: address.read() }, (frame, _, actions) => {
@@ -40,6 +40,12 @@ export function start(parent, { page, connection, address }) {
   passKeysOn(parts);
   on(connection, "state", () => notices.connection(connection.state));
   notices.connection(connection.state);
+  on(window, LANGUAGE_CHANGED, () => {
+    root.lang = language();
+    notices.clear();
+    notices.connection(connection.state);
+    session.refresh();
+  });
   if (inBrowser.blocked && !new URLSearchParams(session.link).has("bare")) {
     notices.show([tr("This browser blocks site data, so your talk and files last only until a reload.")]);
   }

@@ -1,7 +1,8 @@
 // A notebook as a view's host: the kernel draws the frames, and the widget's `link` is the address.
 import { start } from "./main.js";
 import { loadPlotly } from "./plotly.js";
-import { formulas } from "./tree.js";
+import { useLanguage } from "./text.js";
+import { accept, encode } from "./wire.js";
 
 /** @import { Address, Request } from "./protocol.js" */
 
@@ -38,10 +39,7 @@ class KernelConnection extends EventTarget {
 
   /** @param {Request} request */
   async ask(request) {
-    const message = JSON.stringify({ ...request, id: 0, typeset: [...formulas.keys()] });
-    const frame = JSON.parse(await this.send({ request: message }));
-    for (const entry of Object.entries(frame.formulas)) formulas.set(...entry);
-    return frame.refused ? { link: request.link, notes: [frame.refused] } : frame;
+    return accept(JSON.parse(await this.send({ request: encode(request) })), request);
   }
 }
 
@@ -65,6 +63,7 @@ async function render({ model, el }) {
     if (model.get("link") === shown) return;
     shown = model.get("link");
     const { pathname, search } = new URL(shown, "http://host");
+    useLanguage(new URLSearchParams(search).get("lang"));
     let latest = shown;
     const flush = () => {
       timer = 0;

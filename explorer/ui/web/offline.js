@@ -7,6 +7,7 @@ import { PythonConnection } from "./python.js";
 import { Session } from "./session.js";
 import { markup, painted, snapshot } from "./snapshot.js";
 import { isWaiting, placeOf } from "./talks.js";
+import { useLanguage } from "./text.js";
 import { formulas } from "./tree.js";
 
 function unzipped(id) {
@@ -71,6 +72,7 @@ class OfflinePresenter extends Presenter {
   leave() {}
 }
 
+useLanguage(document.documentElement.lang);
 const talk = await unzipped("talk").json();
 const plotly = new Blob([await unzipped("plotly").blob()], { type: "text/javascript;charset=utf-8" });
 await loadPlotly(URL.createObjectURL(plotly));
@@ -80,11 +82,24 @@ const presenter = new OfflinePresenter(talk.scenes, talk.theme, python);
 presenter.root.classList.add("offline");
 presenter.enter(Math.min(Presenter.sceneInAddress() ?? 0, talk.scenes.length - 1));
 
-// `normball export` calls these two to make its pictures.
+// `normball export` calls these to make its pictures.
 export async function pose(index, at) {
   presenter.root.classList.add("still");
   presenter.enter(index, { hidden: false, at });
   await painted();
+}
+
+// Whether the scene has Chinese that no font here can draw. A missing character is drawn as the
+// same box as one that does not exist.
+export function lacksFont() {
+  const [char] = presenter.root.textContent.match(/\p{Script=Han}/u) ?? [];
+  const drawn = (text) => {
+    const context = document.createElement("canvas").getContext("2d");
+    context.font = `40px ${getComputedStyle(presenter.root).fontFamily}`;
+    context.fillText(text, 10, 60);
+    return context.canvas.toDataURL();
+  };
+  return Boolean(char) && drawn(char) === drawn("\u{10ffff}");
 }
 
 export async function svg(width, height) {

@@ -28,6 +28,7 @@
  * @property {string} link The view's settings, without a question mark.
  * @property {Action[]} [actions]
  * @property {"light" | "dark"} [theme]
+ * @property {string} [language] The reader's. A `lang` in the link overrules it.
  * @property {string} [moving] The control that is being moved.
  * @property {{scene: Scene, index: number, hidden: boolean}} [stage] Shows the page as a scene.
  * @property {string} [download] Asks for a file of the view, in place of a drawing.

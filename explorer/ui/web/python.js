@@ -1,5 +1,5 @@
 // A connection to Python in this browser. One worker draws frames, and a second does slow work.
-import { formulas } from "./tree.js";
+import { accept, encode } from "./wire.js";
 
 /** @import { Frame, Request } from "./protocol.js" */
 /** @typedef {{script: string, parts: Record<string, Blob | string>}} Runtime */
@@ -77,7 +77,7 @@ export class PythonConnection extends EventTarget {
   async ask(request) {
     const frame = this.state !== "live" && (await this.#ready?.(request));
     if (!frame) return this.#draw(request);
-    learn(frame);
+    accept(frame, request);
     // Drawing it again, unseen, loads all that the first drag will need.
     this.#draw(request);
     return frame;
@@ -87,12 +87,10 @@ export class PythonConnection extends EventTarget {
   async #draw(request) {
     try {
       const drawer = await this.#drawer;
-      const message = JSON.stringify({ ...request, id: 0, typeset: [...formulas.keys()] });
-      const { result, job } = await drawer.call("reply", message);
+      const { result, job } = await drawer.call("reply", encode(request));
       if (job) this.#run(job, drawer);
       this.#enter("live");
-      const frame = learn(JSON.parse(result));
-      return frame.refused ? { link: request.link, notes: [frame.refused] } : frame;
+      return accept(JSON.parse(result), request);
     } catch (error) {
       if (this.state !== "failed") console.error(error);
       this.#enter("failed");
@@ -123,13 +121,4 @@ export class PythonConnection extends EventTarget {
     this.state = state;
     this.dispatchEvent(new Event("state"));
   }
-}
-
-/**
- * @template {Frame} F
- * @param {F} frame
- */
-function learn(frame) {
-  for (const entry of Object.entries(frame.formulas ?? {})) formulas.set(...entry);
-  return frame;
 }

@@ -3,18 +3,20 @@ import { offerEmbedding } from "./embed.js";
 import { copy } from "./files.js";
 import { previewSaving } from "./saving.js";
 import { addToTalk } from "./talks.js";
-import { tr } from "./text.js";
+import { LANGUAGE_CHANGED, tr } from "./text.js";
 
 export function offerSharing({ root, session, notices, address, on }) {
   const bar = root.appendChild(document.createElement("div"));
   bar.className = "sharing buttons";
-  bar.innerHTML = `<button type="button" data-share="talk">${tr("Add to talk")}</button>
+  const fill = () => (bar.innerHTML = `<button type="button" data-share="talk">${tr("Add to talk")}</button>
     <details class="menu"><summary>${tr("Share")}</summary><div class="sheet">
       <button type="button" data-share="link">${tr("Copy the link")}</button>
       <button type="button" data-share="embed">${tr("Embed in a page or slides…")}</button>
       <button type="button" data-name="download" data-text="view">${tr("Save as one HTML file")}</button>
       <button type="button" data-name="download" data-text="live-view">${tr("Save as one HTML file that can be dragged")}</button>
-    </div></details>`;
+    </div></details>`);
+  fill();
+  on(window, LANGUAGE_CHANGED, fill);
 
   let added;
   on(root, "click", async ({ target, detail }) => {

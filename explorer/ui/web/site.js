@@ -1,13 +1,14 @@
 // The static site as a view's host. Its pages share one Python, so they change without a reload.
 import { Address } from "./address.js";
-import { followLink } from "./links.js";
 import { start } from "./main.js";
+import { showNavigation } from "./navbar.js";
 import { loadPlotly } from "./plotly.js";
 import { PythonConnection } from "./python.js";
+import { language } from "./text.js";
 
 /** @import { Frame, Request } from "./protocol.js" */
 
-/** @type {{title: string, pages: Record<string, {title: string, navigation: string}>, python: string[]}} */
+/** @type {{pages: Record<string, import("./navbar.js").Navigation>, python: string[]}} */
 const site = JSON.parse(`${document.getElementById("site")?.textContent}`);
 const base = new URL("..", import.meta.url);
 const [header, main] = document.querySelectorAll("header, main");
@@ -32,7 +33,7 @@ async function runtime() {
  */
 async function readyMade({ page, link, theme, actions, stage, download }) {
   if (actions?.length || stage || download) return;
-  const frame = await asset(`${page}-${theme}.json`).then((response) => response.json(), () => undefined);
+  const frame = await asset(`${page}-${theme}-${language()}.json`).then((response) => response.json(), () => undefined);
   const sets = [...new URLSearchParams(link).values()].some(Boolean);
   return !sets || link === frame?.link ? frame : undefined;
 }
@@ -44,14 +45,16 @@ const connection = new PythonConnection(python, readyMade);
 /** @type {ReturnType<typeof start> | undefined} */
 let view;
 let shown = "";
+let navigating = new AbortController();
 
 async function open() {
   const path = location.pathname.slice(base.pathname.length).replace(/\/?(index\.html)?$/, "");
   const page = path in site.pages ? path : "";
   // A host adds a slash to a folder's address, which would change what relative links mean.
   history.replaceState(null, "", new URL(page + location.search + location.hash, base));
-  header.innerHTML = site.pages[page].navigation;
-  document.title = `${site.pages[page].title} · ${site.title}`;
+  navigating.abort();
+  navigating = new AbortController();
+  showNavigation(/** @type {HTMLElement} */ (header), site.pages[page], navigating.signal);
   await plotly;
   if (view && shown === page) return;
   view?.stop();
@@ -61,13 +64,6 @@ async function open() {
 }
 
 addEventListener("popstate", open);
-header.addEventListener("click", (event) => followLink(/** @type {MouseEvent} */ (event)));
-for (const type of ["pointerdown", "keydown"]) {
-  addEventListener(type, (event) => {
-    const escaped = event instanceof KeyboardEvent && event.key === "Escape";
-    if (escaped || !event.composedPath().includes(header)) header.querySelector("details")?.removeAttribute("open");
-  });
-}
 matchMedia("(prefers-color-scheme: dark)").onchange = () => view?.restyle();
 open();
 // Where the browser allows none, or site data is blocked, the site only needs the network.

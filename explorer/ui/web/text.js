@@ -1,11 +1,31 @@
-// The browser's own sentences. They are English until the host supplies a catalogue.
+// The reader's language, and the browser's own sentences in it.
+import { CATALOGUES } from "./catalogues.js";
+import { inBrowser } from "./storage.js";
 
-/** @type {Record<string, string>} */
-let catalogue = {};
+// The stored form is the language's code. tests/released/ holds an example.
+const STORED = "normball-language";
+export const LANGUAGE_CHANGED = "normball-language";
 
-/** @param {Record<string, string>} translations Each English template's translation. */
-export function useCatalogue(translations) {
-  catalogue = translations;
+/** @param {string | null | undefined} code */
+const spoken = (code) => code === "en" || Object.hasOwn(CATALOGUES, code ?? "");
+
+// What a link or the switch has asked for. It stays in the address from page to page.
+let asked = [new URLSearchParams(location.search).get("lang")].find(spoken);
+const usual = [inBrowser.get(STORED), ...navigator.languages.map((tag) => tag.split("-")[0])].find(spoken);
+
+export const language = () => asked ?? usual ?? "en";
+export const askedLanguage = () => asked;
+
+/**
+ * @param {string | null | undefined} code
+ * @param {{lasting?: boolean}} [options] Whether later visits are to have it too.
+ */
+export function useLanguage(code, { lasting = false } = {}) {
+  if (!code || !spoken(code)) return;
+  const changed = code !== language();
+  asked = code;
+  if (lasting) inBrowser.set(STORED, code);
+  if (changed) dispatchEvent(new Event(LANGUAGE_CHANGED));
 }
 
 /**
@@ -15,5 +35,6 @@ export function useCatalogue(translations) {
  * @param {Record<string, string | number>} [named]
  */
 export function tr(template, named = {}) {
-  return (catalogue[template] ?? template).replace(/\{(\w+)\}/g, (_, name) => `${named[name]}`);
+  const translated = CATALOGUES[language()]?.[template] ?? template;
+  return translated.replace(/\{(\w+)\}/g, (_, name) => `${named[name]}`);
 }

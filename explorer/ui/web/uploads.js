@@ -1,6 +1,6 @@
 // This tab's files on the server. It hands them over again when the server has forgotten them.
 import { inTab, keptFiles } from "./storage.js";
-import { tr } from "./text.js";
+import { language, tr } from "./text.js";
 
 const TOKENS = "normball-uploads";
 const MOST_FILES = 6;
@@ -25,7 +25,7 @@ export class Uploads {
 
   /** @param {File} file */
   async send(file) {
-    const address = new URL(`_live/upload?name=${encodeURIComponent(file.name)}`, this.base);
+    const address = new URL(`_live/upload?name=${encodeURIComponent(file.name)}&lang=${language()}`, this.base);
     const reply = await fetch(address, { method: "POST", body: file })
       .then((response) => response.json())
       .catch(() => ({ refused: tr("The file could not be sent to the server.") }));

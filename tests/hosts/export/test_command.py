@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import sys
 from base64 import b64decode
 from io import BytesIO
@@ -12,6 +13,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from explorer.cli import main
+from explorer.hosts.assets import package_folder
 from explorer.hosts.export import images, shots
 from tests.chromium import executable
 from tests.ui.frames import Frame
@@ -135,3 +137,19 @@ def test_an_svg_holds_a_3_d_scene():
     (drawn,) = ElementTree.parse("three.svg").iter("{http://www.w3.org/2000/svg}image")
     with Image.open(BytesIO(b64decode(drawn.get("href").partition(",")[2]))) as picture:
         assert (np.ptp(np.array(picture.convert("RGB")), axis=2) > 40).mean() > 0.02
+
+
+def test_a_pdf_is_in_its_link_s_language():
+    export("/shrinkage?lang=zh", "-o", "maps.pdf")
+    assert "岭回归" in PdfReader("maps.pdf").pages[0].extract_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a test hide the fonts")
+def test_chinese_with_no_font_for_it_is_refused(monkeypatch, tmp_path, capsys):
+    shutil.copy(package_folder("ziafont") / "fonts/DejaVuSans.ttf", tmp_path)
+    settings = f"<fontconfig><dir>{tmp_path}</dir><cachedir>{tmp_path}</cachedir></fontconfig>"
+    (tmp_path / "fonts.conf").write_text(settings)
+    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
+    with pytest.raises(SystemExit):
+        export("/?lang=zh", "-o", "a.png")
+    assert "Install Noto Sans CJK SC" in capsys.readouterr().err

@@ -12,6 +12,7 @@ from explorer.data.scores import ClassScores
 from explorer.solver.arrays import Array
 from explorer.text import (
     InputError,
+    current_language,
     format_number,
     format_percent,
     ntr,
@@ -56,7 +57,7 @@ def report(analysis: Analysis) -> str:
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
     head, main = _html(tag("title", "", title)), _html(tag("main", "", *body))
     return (
-        '<!doctype html>\n<html><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{current_language()}"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"{head}<style>{style}</style>{main}</html>\n"
     )

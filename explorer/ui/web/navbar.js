@@ -1,0 +1,35 @@
+// The navigation in the reader's language, with the switch that changes it.
+import { followLink } from "./links.js";
+import { LANGUAGE_CHANGED, language, useLanguage } from "./text.js";
+
+/** @typedef {Record<string, {html: string, title: string}>} Navigation A page's, by language. */
+
+/**
+ * @param {HTMLElement} holder
+ * @param {Navigation} navigation
+ * @param {AbortSignal} signal Ends its listening.
+ */
+export function showNavigation(holder, navigation, signal) {
+  const show = () => {
+    const focused = holder.contains(document.activeElement) && document.activeElement?.matches("[data-language]");
+    holder.innerHTML = navigation[language()].html;
+    document.title = navigation[language()].title;
+    document.documentElement.lang = language();
+    if (focused) holder.querySelector("button")?.focus();
+  };
+  /** @param {MouseEvent} event */
+  const click = (event) => {
+    followLink(event);
+    if (event.target instanceof HTMLElement) useLanguage(event.target.dataset.language, { lasting: true });
+  };
+  /** @param {Event} event */
+  const close = (event) => {
+    const escaped = event instanceof KeyboardEvent && event.key === "Escape";
+    if (escaped || !event.composedPath().includes(holder)) holder.querySelector("details")?.removeAttribute("open");
+  };
+  if (signal.aborted) return;
+  show();
+  addEventListener(LANGUAGE_CHANGED, show, { signal });
+  holder.addEventListener("click", click, { signal });
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, close, { signal });
+}
