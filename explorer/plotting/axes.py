@@ -128,7 +128,7 @@ def figure(
             labels([0, window.top], y, theme.ink, "bottom left", clearance=6),
         )
         x = y = ""
-    right = max((14 + text_width(end.text) for end in ends), default=5 if compact else 12)
+    right = max((14 + text_width(end.text) for end in ends), default=3 if compact else 12)
     long_ticks = max(abs(window.bottom), abs(window.top)) >= 1000 or window.height < 0.05
     layout: dict[str, Any] = {
         "xaxis": axis(x, window.left, window.right),
@@ -140,7 +140,7 @@ def figure(
             "x": 0.5,
         },
         "margin": {
-            "l": (54 if y else 28 if compact else 34) + 20 * long_ticks,
+            "l": (54 if y else 31 if compact else 34) + 20 * long_ticks,
             "r": right,
             "t": 34 if title else 8,
             "b": 46 if x else 26,
