@@ -16,7 +16,10 @@ def prose(text: str, classes: str = "aside") -> Block:
     pieces = _TERM.split(translate(text))
     parts: list[Child] = [pieces[0]]
     for words, key, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        parts += [_term(words, TERMS[key]), after]
+        # A browser would break the line after a button, and start the next with its full stop.
+        rest = after.lstrip(".,:;)。，、：；）")
+        joined = tag("span", "unbroken", _term(words, TERMS[key]), after.removesuffix(rest))
+        parts += [joined, rest]
     return tag("p", classes, *parts)
 
 

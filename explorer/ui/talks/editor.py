@@ -12,7 +12,7 @@ from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
-from explorer.ui.talks.sweeps import SYMBOLS, check_sweep, sweepable
+from explorer.ui.talks.sweeps import check_sweep, label_of, sweepable
 from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, with_full_links, write_talk
 from explorer.ui.talks.view import TalksView
 
@@ -177,7 +177,9 @@ def _read_only(scene: Scene) -> Block:
 def _form(scene: Scene, context: Context) -> Block:
     page, view = parse_link(scene.link)
     options: dict[str, str] = {"": tr("nothing")}
-    options |= {name: SYMBOLS.get(name, name) for name in sweepable(page, view, context)}
+    options |= {
+        name: label_of(page, view, name, context) for name in sweepable(page, view, context)
+    }
     if {"b1", "b2"} <= options.keys():
         options["b1,b2"] = tr("the OLS point")
     ends = check_sweep(view, scene.sweep.to) if scene.sweep else {}

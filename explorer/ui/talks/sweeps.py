@@ -19,7 +19,6 @@ SYMBOLS = {
     "b3": tr("OLS z₃"),
     "l1_ratio": tr("mix r"),
     "at": "b₀",
-    "noise": tr("noise σ"),
     "grow": tr("the ellipse’s growth"),
 }
 
@@ -67,6 +66,14 @@ def value_of(page: Page[Any], view: View, name: str, context: Context) -> float:
     return slider.shown_value if slider else float(getattr(view, name) or 0)
 
 
+def label_of(page: Page[Any], view: View, name: str, context: Context) -> str:
+    """A setting's symbol, or else its slider's label."""
+    if name in SYMBOLS or len(name) == 1:
+        return SYMBOLS.get(name, name)
+    slider = page.sliders(view, context).get(name)
+    return slider.label if slider else name
+
+
 def somewhere_else(page: Page[Any], view: View, name: str, context: Context) -> float:
     """A first end for a new sweep: a third of its slider away."""
     start, kind = value_of(page, view, name, context), numeric_settings(view)[name]
@@ -103,7 +110,7 @@ def progress_text(page: Page[Any], view: View, to: str, context: Context) -> str
     """The swept settings' values, such as "p = 0.8"."""
     values = ((name, value_of(page, view, name, context)) for name in check_sweep(view, to))
     return format_list(
-        tr("{name} = {value}", name=SYMBOLS.get(name, name), value=float(value))
+        tr("{name} = {value}", name=label_of(page, view, name, context), value=float(value))
         for name, value in values
     )
 

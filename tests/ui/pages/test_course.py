@@ -76,6 +76,14 @@ def one_standard_error(seed):
     return lams[cv.best_1se]
 
 
+def has_a_price(size):
+    sizes = [
+        np.sqrt(solve_plane((2, 1.6), "lp", p=0.5, lam=lam).coef).sum() for lam in (0, 2.1, 2.3)
+    ]
+    assert sizes[2] < 1.3 < 2.2 < sizes[1], "the answer jumps between these two prices"
+    return sizes[1] < size < sizes[0]
+
+
 def either(first):
     return (answer(1), answer(2)) if first else (answer(2), answer(1))
 
@@ -123,7 +131,7 @@ ANSWERS = {
     "soft-threshold": lambda v, f: (answer(v.lam / 2), answer(v.lam)),
     "subgradient": lambda v, f: (setting(slope=np.sign(v.at)), setting(slope=1.1)),
     "budget-price": lambda v, f: (answer(v.b1 + v.b2 - v.t), answer((v.b1 + v.b2 - v.t) / 2)),
-    "skipped-budget": lambda v, f: either(1.33 < v.t < 1.56 or v.t > 5.2),
+    "skipped-budget": lambda v, f: either(has_a_price(wanted(f))),
     "even-out": lambda v, f: (setting(p=2.5), setting(p=2)),
     "sparse-share": lambda v, f: (setting(p=0.3), setting(p=1.1)),
     "one-standard-error": lambda v, f: (setting(lam=one_standard_error(v.seed)), setting(lam=150)),
@@ -186,9 +194,32 @@ def test_another_one_is_a_new_seed_in_the_link_and_a_seed_always_gives_the_same_
     assert learn(frame.link).text == frame.text != learn(EXERCISES["ridge-value"]).text
 
 
-def test_an_exercise_refuses_controls_that_it_does_not_offer_and_words_for_numbers():
+def test_an_exercise_refuses_controls_that_it_does_not_offer():
     assert learn(EXERCISES["lasso-zero"], typed("t", 0)).notes == ["This page has no such control."]
-    assert "must be a finite number" in learn(EXERCISES["residual"], typed("answer", "?")).notes[0]
+
+
+def test_an_answer_may_be_a_fraction_and_a_slip_in_typing_is_named_beside_it():
+    link = EXERCISES["ridge-value"]
+    view = PAGES["learn"].lesson(PAGES["learn"].open(link)[0])[1]
+
+    def said(text):
+        return verdict(learn(link, typed("answer", text)))
+
+    assert said(f"{view.z:g} / {1 + view.lam:g}")[0] == "right"
+    assert said(f"{-view.z:g}/{1 + view.lam:g}") == (
+        "wrong",
+        "The size is right, but check the sign.",
+    )
+    for text in ("?", "1/0", "1/2/3", "nan", "1e308/1e-308x"):
+        assert said(text) == ("wrong", "Type a number, such as 1.25 or −1/2.")
+
+
+def test_a_press_on_the_corner_is_right_only_when_the_answer_is_there():
+    for seed in range(30):
+        link = f"{EXERCISES['lasso-touch']}&seed={seed}"
+        view = PAGES["learn"].lesson(PAGES["learn"].open(link)[0])[1]
+        at_corner = plane(view, "lasso")[1] == 0
+        assert (verdict(learn(link, *pressed((1, 0))))[0] == "right") == at_corner
 
 
 def test_a_hidden_answer_is_not_sent_until_it_is_found():

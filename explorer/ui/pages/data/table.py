@@ -210,8 +210,8 @@ def _pager(analysis: Analysis) -> Block:
         else None
     )
     starts = {
-        tr("Previous"): max(window.start - len(window), 0),
-        tr("Next"): window.stop if window.stop < len(table) else window.start,
+        tr("Previous rows"): max(window.start - len(window), 0),
+        tr("Next rows"): window.stop if window.stop < len(table) else window.start,
         tr("Last"): max(len(table) - len(window), 0),
     }
     moves = [

@@ -19,7 +19,7 @@ _ZOOMING = [
     for sign, text, about in (
         ("−", "out", tr("Zoom out")),
         ("+", "in", tr("Zoom in")),
-        (tr("Fit"), "fit", tr("Fit the axes")),
+        (tr("Fit axes"), "fit", tr("Fit the axes")),
     )
 ]
 

@@ -119,7 +119,7 @@ class Learn(Page[LearnView]):
         shown = excerpt_display(
             item,
             tree,
-            headline=item.headline or solved,
+            headline=item.headline or (solved and isinstance(item, Exercise) and item.hide),
             readout=item.readout or (solved and isinstance(item, Press)),
         )
         if isinstance(item, Step):

@@ -23,6 +23,8 @@ class Excerpt(_Strict, frozen=True, kw_only=True):
     # Whether the lesson's computed sentence, and its readout of the coefficients, are shown.
     headline: bool = True
     readout: bool = False
+    # Whether each figure keeps the name and formula that its lesson puts above it.
+    headings: bool = False
 
 
 class Step(Excerpt, frozen=True, kw_only=True):

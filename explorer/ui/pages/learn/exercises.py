@@ -44,7 +44,7 @@ class Verdict:
 
 
 def posed(exercise: Exercise, seed: int, opener: Opener) -> Posed:
-    """Numbers are drawn again while the task is already done, or has no one right option."""
+    """Numbers are drawn again while the task is already done, or has no one right answer."""
     random, (page, base) = Random(f"{exercise.id} {seed}"), opener(exercise.link)
     for _ in range(_MOST_DRAWS):
         drawn = {name: _drawn(source, random) for name, source in exercise.draw.items()}
@@ -73,6 +73,9 @@ def _is_fair(exercise: Exercise, facts: Facts) -> bool:
         return _missed(exercise.goals, facts) is not None
     if isinstance(exercise, Pick):
         return sum(_missed(option.goals, facts) is None for option in exercise.options) == 1
+    if isinstance(exercise, Press):
+        # A press on a corner must not pass for an answer on the edge beside it.
+        return not any(0 < abs(facts[name]) < _PRESSED for name in ("coef1", "coef2"))
     return True
 
 
@@ -89,8 +92,12 @@ def judge(exercise: Exercise, facts: Facts, answer: str, guess: Sequence[float])
     """`answer` is a typed number or an option's position, and `guess` is a pressed point."""
     wrong = None
     if isinstance(exercise, Compute):
-        typed = FINITE.checked(tr("Your answer"), answer)
-        if abs(typed - facts[exercise.answer]) > _TYPED:
+        typed, right = _number(answer), facts[exercise.answer]
+        if typed is None:
+            return Verdict(False, tr("Type a number, such as 1.25 or −1/2."))
+        if abs(typed - right) > _TYPED:
+            if abs(typed + right) <= _TYPED:
+                return Verdict(False, tr("The size is right, but check the sign."))
             slips = (slip.say for slip in exercise.slips if abs(typed - facts[slip.fact]) <= _TYPED)
             wrong = next(slips, exercise.otherwise)
     elif isinstance(exercise, Press):
@@ -102,6 +109,15 @@ def judge(exercise: Exercise, facts: Facts, answer: str, guess: Sequence[float])
     elif isinstance(exercise, Do):
         wrong = _reason(exercise.goals, facts)
     return Verdict(wrong is None, tr(wrong or exercise.because, **facts))
+
+
+def _number(text: str) -> float | None:
+    """A number or a fraction, if the text is one."""
+    top, slash, bottom = text.partition("/")
+    try:
+        return float(FINITE.read(top) / (FINITE.read(bottom) if slash else 1))
+    except (ValueError, ZeroDivisionError):
+        return None
 
 
 def _reason(goals: Sequence[Goal], facts: Facts) -> str | None:

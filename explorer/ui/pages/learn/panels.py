@@ -129,7 +129,7 @@ def moving_on(view: LearnView, lesson: str, *, done: bool) -> Block:
     return box(
         "moving-on",
         full if last else None,
-        None if onward else tag("p", "", tr("That is the end of the course. Well done!")),
+        tag("p", "", tr("That is the end of the course.")) if done and not onward else None,
         box(
             "buttons",
             button(tr("Back"), view.preceding()),

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from explorer.plotting import plane
 from explorer.plotting.axes import Window
 from explorer.plotting.frontier import frontier_figure
@@ -53,7 +55,10 @@ class FrontierTab(Page[FrontierView]):
         return replace(view, b1=b1, b2=b2)
 
     def facts(self, view: FrontierView) -> dict[str, float]:
-        return {"size": view.fit().t}
+        fit = view.fit()
+        reached = frontier(fit.penalty, fit.gram, (view.b1, view.b2), coarse=True).reached[:, 0]
+        gaps = np.flatnonzero(np.isnan(reached))
+        return {"last_dent_end": max((*reached[gaps - 1], *reached[gaps + 1]), default=0.0)}
 
     def draw(self, view: FrontierView, context: Context) -> Block:
         theme, fit, style = context.theme, view.fit(), view.style(context.theme)

@@ -136,7 +136,7 @@ class Line(Page[LineView]):
                 "data",
                 squares.data_figure(fit, coef, theme),
                 sentences(tr("The points, your line, and its residuals."), said),
-                *point_handles(view.x, view.y, 0),
+                *point_handles(view.x, view.y, len(view.x) // 3),
             ),
             picture(
                 "coefficients",
