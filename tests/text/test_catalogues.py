@@ -74,7 +74,7 @@ def test_the_tour_is_the_same_talk_in_chinese():
         chinese = tour()
     assert read_talk(write_talk(chinese)) == chinese
     for scene, english in zip(chinese.scenes, tour().scenes, strict=True):
-        assert (scene.link, scene.sweep) == (english.link, english.sweep)
+        assert (scene.link, scene.sweep) == (f"{english.link}&lang=zh", english.sweep)
         for field in ("title", "caption", "notes"):
             assert re.search("[一-鿿]", getattr(scene, field))
             assert not re.search("[一-鿿]", getattr(english, field))

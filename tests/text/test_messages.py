@@ -11,7 +11,7 @@ from babel.messages import Catalog, mofile
 from explorer import fit
 from explorer.data.examples import EXAMPLES
 from explorer.solver.penalties import methods
-from explorer.text import format_list, ntr, tr, translate, translating
+from explorer.text import format_list, languages, ntr, tr, translate, translating
 from tests.messages import extracted
 from tests.ui.frames import OPENINGS, Frame
 from tests.ui.pages.test_course import PLACES
@@ -79,9 +79,9 @@ def seen(node):
 
 
 @pytest.mark.parametrize(("page", "link"), VIEWS)
-def test_no_english_bypasses_the_catalogue(blanked, page, link):
-    with translating(blanked):
-        frame = Frame(link, page=page)
+def test_no_english_bypasses_the_catalogue(blanked, page, link, monkeypatch):
+    monkeypatch.setattr(languages, "_catalogue", lambda code: blanked)
+    frame = Frame(f"{link}&lang=zh", page=page)
     texts = [*seen(frame.raw["tree"]), *frame.notes]
     assert any("×" in text for text in texts)
     names = NAMES | {name for name in re.findall("[a-z]+", link) if frame.notes}
