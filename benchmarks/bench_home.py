@@ -16,6 +16,8 @@ VIEWS = {
     "subset": "method=subset",
     "elastic net": "method=elastic_net",
     "p = 4": "method=lp&p=4",
+    "SCAD": "method=scad&lam=1.2",
+    "MCP": "method=mcp&lam=1.2",
 }
 
 

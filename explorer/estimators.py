@@ -22,7 +22,7 @@ from explorer.solver.fitting.cross_validation import Folds
 from explorer.solver.fitting.logistic.deviance import probability
 from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalties.base import Grouped, Penalty
 from explorer.text import InputError, ntr, tr
 
 __all__ = ["PenalizedClassifier", "PenalizedRegressor", "PenalizedRegressorCV"]
@@ -33,7 +33,8 @@ class _Penalized(BaseEstimator):  # type: ignore[misc]
         """Another method's parameters are ignored, so that one search can span several methods."""
         kind = methods().get(self.method) if isinstance(self.method, str) else None
         names = kind.parameters if kind else ()
-        return make_penalty(self.method, **{name: getattr(self, name) for name in names})
+        groups = self.groups if kind and issubclass(kind, Grouped) else None
+        return make_penalty(self.method, groups, **{n: getattr(self, n, None) for n in names})
 
     def _named(self, dataset: Dataset) -> Dataset:
         if hasattr(self, "feature_names_in_"):
@@ -72,7 +73,7 @@ class PenalizedRegressor(RegressorMixin, _Penalized):  # type: ignore[misc]
         λ/(2n), from 0 to inf.
     t : float, optional
         A budget, which takes the place of `alpha`. Method "ols" ignores both.
-    p, l1_ratio : float, optional
+    p, l1_ratio, gamma, groups : optional
         As for `explorer.fit`, but ignored by the methods that do not take them.
     standardize : bool, default True
         Whether the penalty applies to features scaled to a standard deviation of 1.
@@ -103,10 +104,13 @@ class PenalizedRegressor(RegressorMixin, _Penalized):  # type: ignore[misc]
         t: float | None = None,
         p: float | None = None,
         l1_ratio: float | None = None,
+        gamma: float | None = None,
+        groups: ArrayLike | None = None,
         standardize: bool = True,
     ) -> None:
         self.method, self.alpha, self.t = method, alpha, t
-        self.p, self.l1_ratio, self.standardize = p, l1_ratio, standardize
+        self.p, self.l1_ratio, self.gamma = p, l1_ratio, gamma
+        self.groups, self.standardize = groups, standardize
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit to the rows of X, and return this estimator."""
@@ -128,7 +132,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
 
     Parameters
     ----------
-    method, p, l1_ratio, standardize
+    method, p, l1_ratio, gamma, groups, standardize
         As for `PenalizedRegressor`.
     alphas, ts : array-like, optional
         The candidates, in at most one of the two forms. By default they suit the data.
@@ -165,15 +169,18 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         rule: str = "best",
         p: float | None = None,
         l1_ratio: float | None = None,
+        gamma: float | None = None,
+        groups: ArrayLike | None = None,
         standardize: bool = True,
         random_state: int = 0,
     ) -> None:
         self.method, self.alphas, self.ts, self.cv, self.rule = method, alphas, ts, cv, rule
-        self.p, self.l1_ratio, self.standardize = p, l1_ratio, standardize
+        self.p, self.l1_ratio, self.gamma = p, l1_ratio, gamma
+        self.groups, self.standardize = groups, standardize
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
-        """Choose the strength and fit to all the rows. `groups` goes to the splitter."""
+        """Choose the strength and fit to all the rows. These `groups`, of rows, go to `cv`."""
         rows, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2)
         if self.rule not in ("best", "1se"):
             raise arguments.refusal("rule", self.rule, tr("'best' or '1se'"))
@@ -232,11 +239,11 @@ class PenalizedClassifier(ClassifierMixin, _Penalized):  # type: ignore[misc]
 
     Parameters
     ----------
-    method : {"lasso", "ridge", "elastic_net", "ols"}, default "lasso"
+    method : {"lasso", "ridge", "elastic_net", "adaptive", "group", "ols"}, default "lasso"
         "ols" is the unpenalized fit.
     alpha : float, default 0.01
         λ/(2n), from 0 to inf. From 0.5 on, the standardized lasso keeps no feature.
-    t, p, l1_ratio, standardize
+    t, p, l1_ratio, gamma, groups, standardize
         As for `PenalizedRegressor`.
 
     Attributes
@@ -264,10 +271,13 @@ class PenalizedClassifier(ClassifierMixin, _Penalized):  # type: ignore[misc]
         t: float | None = None,
         p: float | None = None,
         l1_ratio: float | None = None,
+        gamma: float | None = None,
+        groups: ArrayLike | None = None,
         standardize: bool = True,
     ) -> None:
         self.method, self.alpha, self.t = method, alpha, t
-        self.p, self.l1_ratio, self.standardize = p, l1_ratio, standardize
+        self.p, self.l1_ratio, self.gamma = p, l1_ratio, gamma
+        self.groups, self.standardize = groups, standardize
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -1,4 +1,4 @@
-"""Three coefficients: an Lp ball, and the loss ellipsoid that touches it."""
+"""Three coefficients: a ball, and the loss ellipsoid that touches it."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,11 +12,12 @@ from explorer.plotting.axes import Figure
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import FONT, Style, Theme, tint
 from explorer.solver.arrays import Array, Index
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalties.base import Grouped, Penalty
 from explorer.solver.plane.shapes import ball_outline
 from explorer.text import coef_name, tr
 
 _STEPS, _SPAN = 6, 3.0
+_CIRCLE = np.column_stack([f(np.linspace(0, 2 * np.pi, 73)) for f in (np.cos, np.sin)])
 _LIGHT = {"ambient": 0.8, "diffuse": 0.45, "specular": 0.45, "roughness": 0.35, "fresnel": 0.0}
 
 
@@ -74,9 +75,12 @@ def space_figure(
 
 
 def _solid(penalty: Penalty, t: float, style: Style) -> list[Trace]:
-    flat = ball_outline(penalty, np.ones(2), t, 2 * _SPAN)
+    grouped = isinstance(penalty, Grouped)
+    flat = _CIRCLE if grouped else ball_outline(penalty, np.ones(2), t, 2 * _SPAN)
     ring = np.vstack([np.column_stack([flat, np.zeros(len(flat))]), np.full(3, np.nan)])
     seams = np.vstack([np.roll(ring, shift, axis=1) for shift in range(3)])
+    if grouped:
+        seams *= t / penalty.size(seams, seams)[:, None]
     return [
         _surface("ball", _ball(penalty, t), style.colour, 0.4),
         _lines("seams", seams, style.colour, 5),

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.solver.arrays import Array
+from explorer.solver.arrays import Array, Index
 from explorer.text import InputError, tr
 
 
@@ -67,6 +67,27 @@ def whole(name: str, given: object, low: int, high: int) -> int:
     ):
         raise refusal(name, given, tr("a whole number from {low} to {high}", low=low, high=high))
     return int(given)
+
+
+def labels(name: str, given: ArrayLike) -> tuple[np.ndarray, Index]:
+    """The distinct labels in sorted order, and each row's place among them."""
+    try:
+        labels = np.asarray(given)
+        if not (labels != labels).any():
+            distinct, places = np.unique(labels, return_inverse=True)
+            return distinct, places.reshape(labels.shape)
+    except (TypeError, ValueError):
+        pass
+    raise InputError(tr("{name} must hold labels of one kind, with none missing.", name=name))
+
+
+def no_budget(method: str) -> InputError:
+    return InputError(
+        tr(
+            "{method} changes shape with λ, so it has no budget form: give λ (lam), and not t.",
+            method=method,
+        )
+    )
 
 
 def one_strength(method: str, penalizes: bool, lam: object, t: object) -> None:

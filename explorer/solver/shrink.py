@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array
-from explorer.solver.penalties import make_penalty
+from explorer.solver.penalties import plane_penalty
 from explorer.solver.penalties.base import Penalty
 from explorer.text import InputError, tr
 
@@ -15,8 +15,7 @@ def shrink(
     method: str,
     *,
     lam: ArrayLike | None = None,
-    p: float | None = None,
-    l1_ratio: float | None = None,
+    **parameters: float | None,
 ) -> Array:
     """Minimize ‖b − ols‖² + λ·P(b): what `method` does to OLS values when XᵀX = I.
 
@@ -28,13 +27,13 @@ def shrink(
     ols : array-like
         The least-squares coefficients.
     method : str
-        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net" or "lp".
+        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net", "lp", "adaptive",
+        "scad" or "mcp".
     lam : float or array-like
         The penalty λ, from 0 to inf. Method "ols" needs none.
-    p : float, optional
-        The power, from 0 to inf. Method "lp" needs it, and no other takes it.
-    l1_ratio : float, optional
-        The elastic net's share of Σ|b|, from 0 to 1. It is 0.5 by default.
+    **parameters : float
+        The method's own: `p` for "lp", which needs it; `l1_ratio` for "elastic_net"; and `gamma`
+        for "adaptive", "scad" and "mcp".
 
     Returns
     -------
@@ -47,7 +46,7 @@ def shrink(
     >>> shrink([2, 0.8, -3], "lasso", lam=2)
     array([ 1.,  0., -2.])
     """
-    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    penalty = plane_penalty(method, **parameters)
     values = arguments.finite("ols", ols)
     if lam is None and not penalty.penalizes:
         return values

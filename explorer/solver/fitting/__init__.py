@@ -15,10 +15,10 @@ def fit(
     *,
     lam: float | None = None,
     t: float | None = None,
-    p: float | None = None,
-    l1_ratio: float | None = None,
+    groups: ArrayLike | None = None,
     loss: str = "squared",
     standardize: bool = True,
+    **parameters: float | None,
 ) -> Fit:
     """Minimize ‖y − b₀ − Xb‖² + λ·P(b), or the loss alone subject to size(b) ≤ t.
 
@@ -33,17 +33,20 @@ def fit(
     y : array-like of shape (rows,)
         Numbers, or under logistic loss any two labels.
     method : str
-        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net" or "lp".
+        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net", "lp", "adaptive",
+        "scad", "mcp" or "group".
     lam, t : float, optional
         The penalty λ or the budget t, from 0 to inf. Give exactly one, and neither for "ols".
-    p : float, optional
-        The power, from 0 to inf. Method "lp" needs it, and no other takes it.
-    l1_ratio : float, optional
-        The elastic net's share of Σ|b|, from 0 to 1. It is 0.5 by default.
+        "scad" and "mcp" have no budget form.
+    groups : array-like of shape (features,), optional
+        A label for each column. Method "group" needs it, and no other takes it.
     loss : {"squared", "logistic"}, default "squared"
-        Logistic loss takes "ols", "ridge", "lasso" and "elastic_net".
+        Logistic loss takes "ols", "ridge", "lasso", "elastic_net", "adaptive" and "group".
     standardize : bool, default True
         Whether to divide each feature by its standard deviation (ddof = 0) before penalizing.
+    **parameters : float
+        The method's own: `p` for "lp", which needs it; `l1_ratio` for "elastic_net"; and `gamma`
+        for "adaptive", "scad" and "mcp".
 
     Returns
     -------
@@ -55,7 +58,7 @@ def fit(
     Raises
     ------
     ValueError
-        If an argument is bad, or the garrote is asked for where OLS is not unique.
+        If an argument is bad, or a method is built on an OLS fit that is not unique.
 
     Examples
     --------
@@ -68,7 +71,7 @@ def fit(
     >>> result.coef.round(6), round(result.t, 6)
     (array([1.5, 0. ]), 1.5)
     """
-    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    penalty = make_penalty(method, groups, **parameters)
     grid = inputs.strength(penalty, method, lam, t)
     return Model(Dataset.of(X, y, loss, standardize), penalty).at(grid.values[0], grid.budget)
 
@@ -80,10 +83,10 @@ def fit_path(
     *,
     lams: ArrayLike | None = None,
     ts: ArrayLike | None = None,
-    p: float | None = None,
-    l1_ratio: float | None = None,
+    groups: ArrayLike | None = None,
     loss: str = "squared",
     standardize: bool = True,
+    **parameters: float | None,
 ) -> Path:
     """`fit` at each of `lams` or of `ts`, in the order given.
 
@@ -92,7 +95,7 @@ def fit_path(
 
     Parameters
     ----------
-    X, y, method, p, l1_ratio, loss, standardize
+    X, y, method, groups, loss, standardize, **parameters
         As for `fit`.
     lams, ts : array-like of shape (strengths,), optional
         Penalties or budgets, from 0 to inf. Give at most one.
@@ -113,7 +116,7 @@ def fit_path(
            [2., 0.],
            [3., 1.]])
     """
-    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    penalty = make_penalty(method, groups, **parameters)
     grid = inputs.strengths(penalty, method, lams, ts)
     return Model(Dataset.of(X, y, loss, standardize), penalty).path(grid)
 
@@ -127,10 +130,10 @@ def cross_validate(
     ts: ArrayLike | None = None,
     folds: int | ArrayLike = 10,
     seed: int = 0,
-    p: float | None = None,
-    l1_ratio: float | None = None,
+    groups: ArrayLike | None = None,
     loss: str = "squared",
     standardize: bool = True,
+    **parameters: float | None,
 ) -> CrossValidation:
     """The held-out loss at each strength of `fit_path`.
 
@@ -139,7 +142,7 @@ def cross_validate(
 
     Parameters
     ----------
-    X, y, method, p, l1_ratio, loss, standardize
+    X, y, method, groups, loss, standardize, **parameters
         As for `fit`.
     lams, ts : array-like of shape (strengths,), optional
         As for `fit_path`. The default grid goes on past its end while its weakest λ is the best.
@@ -167,7 +170,7 @@ def cross_validate(
     >>> fit(X, y, "subset", **cv.best_1se_params).coef.nonzero()[0]
     array([0, 2])
     """
-    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    penalty = make_penalty(method, groups, **parameters)
     grid = inputs.strengths(penalty, method, lams, ts)
     split = Folds(X, y, loss, standardize, folds, seed)
     return split.validate(Model(split.problem, penalty), grid)

@@ -5,6 +5,8 @@ from math import inf
 from explorer.solver.fitting.concave.solver import ConcaveSolver
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import Grid, Solver, Unpenalized
+from explorer.solver.fitting.folded.solver import FoldedSolver
+from explorer.solver.fitting.group.solver import GroupSolver
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.inputs import NoUniqueOlsError
 from explorer.solver.fitting.logistic.samples import Samples
@@ -12,7 +14,8 @@ from explorer.solver.fitting.logistic.solver import LogisticSolver
 from explorer.solver.fitting.smooth.ridge import UNEVEN, RidgeSolver, UnevenRidgeSolver
 from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.fitting.subset.solver import SubsetSolver
-from explorer.solver.penalties.base import Diamond, Penalty, Separable
+from explorer.solver.penalties.base import Diamond, Grouped, Penalty, Separable
+from explorer.solver.penalties.folded import Folded
 from explorer.text import InputError, tr
 
 
@@ -29,6 +32,11 @@ def choose_solver(
     largest = float(only.values.max()) if only and only.budget else inf
     if not penalty.penalizes:
         return Unpenalized(squares, penalty)
+    if isinstance(penalty, Folded):
+        return FoldedSolver(squares, penalty)
+    if isinstance(penalty, Grouped):
+        _check_groups(penalty, squares)
+        return GroupSolver(squares, penalty)
     if isinstance(penalty, Diamond) or penalty.norm == inf:
         return HomotopySolver(squares, penalty, down_to)
     if not isinstance(penalty, Separable):
@@ -48,14 +56,37 @@ def choose_solver(
 
 
 def logistic_solver(samples: Samples, penalty: Penalty) -> LogisticSolver:
-    if penalty.elastic_net_weights is None:
+    if not penalty.takes_logistic:
         raise InputError(
             tr(
                 "With logistic loss, the method must be ridge, the lasso, "
-                "the elastic net or the unpenalized fit."
+                "the elastic net, "
+                "the adaptive or group lasso, or the unpenalized fit."
+            )
+        )
+    if isinstance(penalty, Grouped):
+        _check_groups(penalty, samples.squares)
+    if penalty.needs_ols and (not samples.squares.independent.all() or samples.mle[1].any()):
+        raise InputError(
+            tr(
+                "The weights of {method} come from the unpenalized fit, and there is no single one "
+                "here, or in some resample: the classes separate, or the features are dependent.",
+                method=penalty.noun or penalty.label,
             )
         )
     return LogisticSolver(samples, penalty)
+
+
+def _check_groups(penalty: Grouped, squares: LeastSquares) -> None:
+    if len(penalty.groups) != squares.xy.shape[1]:
+        raise InputError(
+            tr(
+                "groups must hold a label for each column of X: "
+                "it has {given}, and X has {columns}.",
+                given=len(penalty.groups),
+                columns=squares.xy.shape[1],
+            )
+        )
 
 
 def _without_unique_ols(penalty: Penalty, in_folds: bool) -> str:

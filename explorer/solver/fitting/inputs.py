@@ -87,20 +87,8 @@ def _floats(name: str, given: ArrayLike) -> Array:
     )
 
 
-def _labels(name: str, given: ArrayLike) -> tuple[np.ndarray, Index]:
-    """The distinct labels in sorted order, and each row's place among them."""
-    try:
-        labels = np.asarray(given)
-        if not (labels != labels).any():
-            distinct, places = np.unique(labels, return_inverse=True)
-            return distinct, places.reshape(labels.shape)
-    except (TypeError, ValueError):
-        pass
-    raise InputError(tr("{name} must hold labels of one kind, with none missing.", name=name))
-
-
 def _two_classes(y: ArrayLike) -> tuple[Array, tuple[str, str]]:
-    distinct, places = _labels("y", y)
+    distinct, places = arguments.labels("y", y)
     if len(distinct) != 2:
         raise InputError(
             tr("y must hold two classes for logistic loss, not {count}.", count=len(distinct))
@@ -202,7 +190,7 @@ def fold_rows(folds: int | ArrayLike, seed: int, rows: Rows) -> list[Index]:
         if rows.classes:
             order = order[np.argsort(rows.y[order], kind="stable")]
         return [np.sort(order[k::folds]) for k in range(folds)]
-    distinct, places = _labels("folds", folds)
+    distinct, places = arguments.labels("folds", folds)
     if places.shape != (n,) or len(distinct) < 2:
         raise arguments.refusal("folds", folds, allowed)
     return np.split(np.argsort(places, kind="stable"), np.bincount(places).cumsum()[:-1])

@@ -21,8 +21,8 @@ from explorer.solver.penalties.base import Penalty
 class Fit:
     """`coef` and `intercept` are in the original units; `lam` and `t` refer to standardized ones.
 
-    `lam` is None if no λ gives a budget's answer, and `t` is None for OLS. `exact` says that the
-    answer is proved to be the global minimum.
+    `lam` is None if no λ gives a budget's answer, and `t` is None without a budget form. `exact`
+    says that the answer is proved to be the global minimum.
     """
 
     coef: Array
@@ -180,7 +180,7 @@ class Model:
             coef,
             float(problem.intercepts(coef)),
             None if np.isnan(lam) else lam,
-            float(solutions.ts[0, 0]) if penalty.penalizes else None,
+            float(solutions.ts[0, 0]) if penalty.penalizes and penalty.has_budget else None,
             unique,
             exact,
             tuple(said),

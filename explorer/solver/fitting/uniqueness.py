@@ -10,7 +10,7 @@ import numpy as np
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
-from explorer.solver.penalties.base import Diamond, Penalty, Separable
+from explorer.solver.penalties.base import Diamond, Grouped, Groups, Penalty, Separable
 
 # Correlations or unit columns this close are taken as equal.
 _SAME = 1e-10
@@ -35,6 +35,8 @@ def is_unique(squares: LeastSquares, penalty: Penalty, coef: Array, lam: float) 
         at_face = np.abs(coef) == np.abs(coef).max()
         inwards = np.where(at_face & (np.abs(correlation) <= rounding), -np.sign(coef), 0.0)
         return not _has_null_direction(squares, varies & ~at_face, inwards)
+    if isinstance(penalty, Grouped):
+        return not _groups_can_trade(squares, penalty.structure, coef, correlation, lam)
     if isinstance(penalty, Diamond):
         # OLS is not unique here, so the weights cannot be of a kind that depends on it.
         weights = np.where(correlation > 0, *penalty.weights(coef))
@@ -47,6 +49,20 @@ def is_unique(squares: LeastSquares, penalty: Penalty, coef: Array, lam: float) 
         varies & (coef == 0) & (np.abs(correlation) >= lam / 2 * weights * (1 - _SAME) - rounding)
     )
     return not _has_null_direction(squares, coef != 0, np.sign(correlation) * equicorrelated)
+
+
+def _groups_can_trade(
+    squares: LeastSquares, groups: Groups, coef: Array, correlation: Array, lam: float
+) -> bool:
+    """Every answer's b_g is a multiple of its correlations, so each group acts as one column."""
+    assert squares.target is not None
+    tight = (groups.norms(correlation) >= lam / 2 * groups.weights * (1 - 1e-8)) | (coef != 0)
+    members = groups.labels[:, None] == np.unique(groups.labels[tight])
+    merged = LeastSquares.of_factor(
+        squares.table @ (members * correlation[:, None]), squares.target
+    )
+    active = (coef != 0) @ members
+    return _has_null_direction(merged, active, 1.0 * ~active)
 
 
 def _has_null_direction(squares: LeastSquares, free: Mask, signs: Array) -> bool:

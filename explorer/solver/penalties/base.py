@@ -1,15 +1,19 @@
 """What a solver may know about a penalty.
 
 A penalty is `Separable` (a sum of one term per coefficient), `Polygonal` (its ball is the hull of
-a few corners), or both. Solvers tell these shapes apart, and never one method from another.
+a few corners), both, `Grouped`, or `Folded` (in `folded.py`). Solvers tell these shapes apart, and
+never one method from another. `shape.py` holds each penalty to its shape as it is loaded.
 """
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
 
 import numpy as np
 
-from explorer.solver.arrays import EPS, SMALLEST, Array
+from explorer.solver.arrays import EPS, SMALLEST, Array, Index
+from explorer.solver.penalties.parameter import Parameter
 from explorer.solver.roots import find_root
 
 
@@ -35,7 +39,10 @@ class Penalty(ABC):
     condition: ClassVar[str | None] = None
 
     # The keyword arguments of `create`.
-    parameters: ClassVar[tuple[str, ...]] = ()
+    parameters: ClassVar[dict[str, Parameter]] = {}
+    # Pages show it in front, and the others a press away.
+    classic: ClassVar[bool] = False
+    has_budget: ClassVar[bool] = True
     penalizes: ClassVar[bool] = True
     # The budget is a count of coefficients.
     is_cardinality: ClassVar[bool] = False
@@ -45,9 +52,9 @@ class Penalty(ABC):
     needs_ols: ClassVar[bool] = False
 
     @classmethod
-    def create(cls, **parameters: float | None) -> "Penalty":
-        """The penalty for these parameters, checked."""
-        return cls()
+    def create(cls, **parameters: float) -> "Penalty":
+        """The penalty for these parameters, which are already checked."""
+        return cls(**parameters)
 
     @property
     @abstractmethod
@@ -63,9 +70,22 @@ class Penalty(ABC):
         """The (u, v) for which P(b) = u·Σ|b| + v·Σb², if there are any."""
         return None
 
+    @property
+    def takes_logistic(self) -> bool:
+        """A `Diamond` with the same weight for both signs may also say that it does."""
+        return self.elastic_net_weights is not None
+
     @abstractmethod
     def value(self, coef: Array, ols: Array) -> Array:
-        """P(b). Only the garrote looks at `ols`."""
+        """P(b). It looks at `ols` only if `needs_ols`."""
+
+    def at(self, lam: float) -> Self:
+        """This penalty with the P that it has at one λ. Only one without a budget form changes."""
+        return self
+
+    def cost(self, coef: Array, ols: Array, lam: Array) -> Array:
+        """λ·P(b), what is added to the loss."""
+        return lam * self.value(coef, ols)
 
     def size(self, coef: Array, ols: Array) -> Array:
         """What the budget t limits: P(b), or an increasing function of it."""
@@ -105,6 +125,60 @@ class Diamond(Polygonal):
     @abstractmethod
     def weights(self, ols: Array) -> tuple[Array, Array]:
         """Each coefficient's weight when positive and when negative. ∞ forbids that sign."""
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Each column's group, numbered from 0, and that group's weight. Results are also by column."""
+
+    labels: Index
+    weights: Array
+
+    @cached_property
+    def sizes(self) -> Array:
+        return np.bincount(self.labels)[self.labels].astype(float)
+
+    @cached_property
+    def _layout(self) -> tuple[Index, Index]:
+        order = np.argsort(self.labels, kind="stable")
+        return order, np.flatnonzero(np.diff(self.labels[order], prepend=-1))
+
+    def sums(self, values: Array) -> Array:
+        order, starts = self._layout
+        return np.add.reduceat(values[..., order], starts, axis=-1)[..., self.labels]
+
+    def norms(self, values: Array) -> Array:
+        return np.sqrt(self.sums(values * values))
+
+
+@dataclass(frozen=True)
+class Grouped(Penalty):
+    """P(b) = Σ w_g·‖b_g‖₂ over groups of columns, so it exists only on data."""
+
+    convex = True
+    coordinatewise = False
+    takes_logistic = True
+
+    # Each column's group, numbered from 0.
+    groups: tuple[int, ...] = ()
+
+    @abstractmethod
+    def group_weights(self, sizes: Array) -> Array:
+        """w for groups of these sizes."""
+
+    @cached_property
+    def structure(self) -> Groups:
+        labels = np.array(self.groups, dtype=np.intp)
+        return Groups(labels, self.group_weights(np.bincount(labels).astype(float))[labels])
+
+    def value(self, coef: Array, ols: Array) -> Array:
+        groups = self.structure
+        return np.asarray(groups.norms(coef) @ (groups.weights / groups.sizes))
+
+    @np.errstate(all="ignore")
+    def shrink(self, ols: Array, lam: Array | float) -> Array:
+        kept = 1 - lam / 2 * self.structure.weights / self.structure.norms(ols)
+        return np.where(kept > 0, ols * kept, 0.0)
 
 
 class Separable(Penalty):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.solver import arguments
 from explorer.solver.arrays import SMALLEST, Array
-from explorer.solver.penalties.base import Penalty, Separable
+from explorer.solver.penalties.base import Separable
+from explorer.solver.penalties.parameter import Parameter
 from explorer.text import tr
 
 
@@ -15,20 +15,16 @@ class ElasticNet(Separable):
     name = "elastic_net"
     label = tr("Elastic net")
     order = 5
+    classic = True
     colour = "#2E9BD6"
     dash = "3px,3px"
     formula = r"(r \sum |\beta_j| + (1 - r) \sum \beta_j^2)"
     size_formula = r"r \sum |\beta_j| + (1 - r) \sum \beta_j^2"
     map_formula = r"\mathrm{sign}(z)\,(|z| - \lambda r/2)_+ \,/\, (1 + \lambda(1 - r))"
-    parameters = ("l1_ratio",)
+    parameters = {"l1_ratio": Parameter(tr("lasso share r"), 0, 1, 0.5, (0, 1))}
     convex = True
 
-    l1_ratio: float = 0.5
-
-    @classmethod
-    def create(cls, **parameters: float | None) -> Penalty:
-        mix = parameters["l1_ratio"]
-        return cls() if mix is None else cls(arguments.between("l1_ratio", mix, 0, 1))
+    l1_ratio: float
 
     @property
     def elastic_net_weights(self) -> tuple[float, float]:

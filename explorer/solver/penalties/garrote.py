@@ -16,6 +16,7 @@ class Garrote(Diamond):
     label = tr("Garrote")
     noun = tr("the garrote")
     order = 3
+    classic = True
     colour = "#C4609B"
     dash = "12px,3px,3px,3px"
     formula = r"\sum \beta_j / z_j"

@@ -14,6 +14,7 @@ class Lasso(Diamond, Separable):
     name = "lasso"
     label = tr("Lasso")
     order = 1
+    classic = True
     colour = "#0072B2"
     dash = "solid"
     formula = r"\sum |\beta_j|"

@@ -5,11 +5,11 @@ from math import inf
 
 import numpy as np
 
-from explorer.solver import arguments
 from explorer.solver.arrays import SMALLEST, Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.penalties.lasso import Lasso
 from explorer.solver.penalties.max_norm import MaxNorm
+from explorer.solver.penalties.parameter import Parameter
 from explorer.solver.penalties.power import Power
 from explorer.solver.penalties.ridge import Ridge
 from explorer.solver.penalties.subset import Subset
@@ -21,18 +21,19 @@ class Lp(Power):
     name = "lp"
     label = tr("Lp")
     order = 6
+    classic = True
     colour = "#7A52C7"
     dash = "22px,4px"
     formula = r"\sum |\beta_j|^p"
     size_formula = r"\|\beta\|_p"
     map_formula = r"z - (\lambda p/2)\,\mathrm{sign}(\beta)\,|\beta|^{p-1}"
-    parameters = ("p",)
+    parameters = {"p": Parameter(tr("norm p"), 0, inf, 0.5, (0.1, 10), required=True)}
 
     p: float
 
     @classmethod
-    def create(cls, **parameters: float | None) -> Penalty:
-        p = arguments.between("p", parameters["p"], 0, inf)
+    def create(cls, **parameters: float) -> Penalty:
+        p = parameters["p"]
         return {0: Subset(), 1: Lasso(), 2: Ridge(), inf: MaxNorm()}.get(p) or cls(p)
 
     @np.errstate(all="ignore")

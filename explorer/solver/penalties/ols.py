@@ -14,6 +14,7 @@ class Ols(Penalty):
     name = "ols"
     label = tr("OLS")
     order = 0
+    classic = True
     colour = "#6B7280"
     dash = "2px,4px"
     formula = "0"

@@ -14,6 +14,7 @@ class Ridge(Power):
     name = "ridge"
     label = tr("Ridge")
     order = 2
+    classic = True
     colour = "#009E73"
     dash = "12px,4px"
     formula = r"\sum \beta_j^2"

@@ -15,6 +15,7 @@ class Subset(Separable):
     name = "subset"
     label = tr("Subset")
     order = 4
+    classic = True
     colour = "#C98A00"
     dash = "6px,3px"
     formula = r"\|\beta\|_0"

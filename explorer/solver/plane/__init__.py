@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array
-from explorer.solver.penalties import make_penalty
+from explorer.solver.penalties import plane_penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.choice import Answers
 from explorer.solver.plane.link import lam_of_answer
@@ -39,8 +39,7 @@ def solve_plane(
     scale: float = 1.0,
     lam: ArrayLike | None = None,
     t: ArrayLike | None = None,
-    p: float | None = None,
-    l1_ratio: float | None = None,
+    **parameters: float | None,
 ) -> PlaneSolution:
     """Minimize (b − ols)ᵀG(b − ols) + λ·P(b), or the loss alone subject to size(b) ≤ t.
 
@@ -52,17 +51,18 @@ def solve_plane(
     ols : array-like of shape (..., 2)
         The least-squares point of each problem.
     method : str
-        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net" or "lp".
+        "ols", "ridge", "lasso", "garrote", "subset", "elastic_net", "lp", "adaptive",
+        "scad" or "mcp".
     rho : float, default 0
         The features' correlation ρ, above −1 and below 1.
     scale : float, default 1
         The second feature's spread over the first's.
     lam, t : float or array-like, optional
         The penalty λ or the budget t, from 0 to inf. Give exactly one, and neither for "ols".
-    p : float, optional
-        The power, from 0 to inf. Method "lp" needs it, and no other takes it.
-    l1_ratio : float, optional
-        The elastic net's share of Σ|b|, from 0 to 1. It is 0.5 by default.
+        "scad" and "mcp" have no budget form.
+    **parameters : float
+        The method's own: `p` for "lp", which needs it; `l1_ratio` for "elastic_net"; and `gamma`
+        for "adaptive", "scad" and "mcp".
 
     Returns
     -------
@@ -77,12 +77,14 @@ def solve_plane(
     >>> answer.coef, answer.lam
     (array([1.5, 0.5]), 1.0)
     """
-    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    penalty = plane_penalty(method, **parameters)
     gram = Gram(
         arguments.between("rho", rho, -1, 1, strictly=True),
         arguments.between("scale", scale, 0, inf, strictly=True),
     )
     arguments.one_strength(method, penalty.penalizes, lam, t)
+    if t is not None and not penalty.has_budget:
+        raise arguments.no_budget(penalty.label)
     name, given = ("lam", 0.0 if lam is None else lam) if t is None else ("t", t)
     points, strength, shape = _batch(ols, name, given)
 
@@ -90,7 +92,9 @@ def solve_plane(
         answers, lams, ts = Answers.without_ties(points), strength, np.full_like(strength, np.nan)
     elif t is None:
         answers = solve_penalized(penalty, gram, points, strength)
-        lams, ts = strength, penalty.size(answers.coef, points)
+        lams, ts = strength, np.full_like(strength, np.nan)
+        if penalty.has_budget:
+            ts = penalty.size(answers.coef, points)
     else:
         ts = np.floor(strength) if penalty.is_cardinality else strength
         answers = solve_budgeted(penalty, gram, points, ts)

@@ -65,7 +65,7 @@ def excess(
     extra = dot(apart, gram.times(coef + base - 2 * ols))
     terms = dot(np.abs(apart), gram.bound(np.abs(coef) + np.abs(base) + 2 * np.abs(ols)))
     if lam.any():
-        here, there = lam * penalty.value(coef, ols), lam * penalty.value(base, ols)
+        here, there = penalty.cost(coef, ols, lam), penalty.cost(base, ols, lam)
         extra, terms = extra + (here - there), terms + here + there
     return extra, _TIE * terms
 
@@ -79,7 +79,7 @@ def choose(penalty: Penalty, gram: Gram, ols: Array, lam: Array, candidates: Arr
     ols, lam = ols[:, None], lam[:, None]
     rough = gram.distance(candidates, ols) ** 2
     if lam.any():
-        rough = rough + lam * penalty.value(candidates, ols)
+        rough = rough + penalty.cost(candidates, ols, lam)
     leader = candidates[rows, np.where(np.isnan(rough), np.inf, rough).argmin(axis=1)]
     extra, slack = excess(penalty, gram, ols, lam, candidates, leader[:, None])
     extra = np.where(np.isfinite(extra), extra, np.nan)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from explorer.solver import arguments
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
@@ -17,6 +18,8 @@ from explorer.text import InputError, tr
 @dataclass(frozen=True)
 class PlaneFit:
     """`strength` is t where `budgeted`, and λ otherwise. `rivals` are the points that tie.
+
+    Without a budget form, `t` is the level of P through the answer.
 
     `coarse` marks a frame in mid-drag. Its answer is as exact as any, but what is drawn round it
     is placed to a pixel or two, in fewer passes of the solver.
@@ -61,7 +64,9 @@ def plane_fit(
     budgeted: bool,
     coarse: bool = False,
 ) -> PlaneFit:
-    point = np.array(ols, dtype=float)
+    if budgeted and not penalty.has_budget:
+        raise arguments.no_budget(penalty.label)
+    point, penalty = np.array(ols, dtype=float), penalty.at(strength)
     solve = solve_budgeted if budgeted else solve_penalized
     answers = solve(penalty, gram, point[None], strength)
     if not np.isfinite(answers.coef).all():

@@ -8,8 +8,10 @@ import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Index
 from explorer.solver.penalties.base import Penalty, Polygonal, Separable
+from explorer.solver.penalties.folded import Folded
 from explorer.solver.plane.choice import Answers, by_problem, choose, on_axes
 from explorer.solver.plane.loss import Gram
+from explorer.solver.plane.pieces import piecewise_minima
 from explorer.solver.plane.polygon import Polygon
 from explorer.solver.roots import find_root
 
@@ -23,6 +25,8 @@ def solve_penalized(penalty: Penalty, gram: Gram, ols: Array, lam: Array | float
     ols, lam = ols[rows], lam[rows]
     if isinstance(penalty, Polygonal):
         found = Answers.without_ties(Polygon(penalty, gram, ols).penalized(lam))
+    elif isinstance(penalty, Folded):
+        found = choose(penalty, gram, ols, lam, piecewise_minima(penalty, gram, ols, lam))
     else:
         assert isinstance(penalty, Separable)
         fits, axis_lam = gram.axis_fits(ols), lam[:, None] / gram.diagonal

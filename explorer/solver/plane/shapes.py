@@ -7,6 +7,7 @@ import numpy as np
 from explorer.solver.arrays import Array, Index
 from explorer.solver.curves import sample_curves
 from explorer.solver.penalties.base import Penalty, Polygonal, Separable
+from explorer.solver.penalties.folded import Folded
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.link import lam_of_answer
 from explorer.solver.plane.loss import Gram
@@ -29,11 +30,14 @@ def ball_outline(penalty: Penalty, ols: Array, t: float, far: float) -> Array:
         if len(corners) < 3:
             corners = np.vstack([np.zeros(2), corners])
         return np.vstack([corners, corners[:1]])
-    assert isinstance(penalty, Separable)
+    assert isinstance(penalty, Separable | Folded)
     if penalty.size(square[0], ols) <= t:
         return square
     budget = np.array(t)
-    if penalty.is_cardinality:
+    if isinstance(penalty, Folded):
+        eighth = _folded_eighth(penalty, budget, far)
+        quarter = np.vstack([eighth, eighth[-2::-1, ::-1]])
+    elif penalty.is_cardinality:
         quarter = np.array([[far, 0], [0, 0], [0, far]])
     else:
         reach, diagonal = penalty.reach(budget), penalty.diagonal(budget)
@@ -43,6 +47,17 @@ def ball_outline(penalty: Penalty, ols: Array, t: float, far: float) -> Array:
         quarter = np.vstack([eighth, eighth[-2::-1, ::-1]])
     half = np.vstack([quarter, quarter[-2::-1] * (-1, 1)])
     return np.vstack([half, -half[1:]])
+
+
+def _folded_eighth(penalty: Folded, level: Array, far: float) -> Array:
+    """From the first axis to the diagonal. Past a bounded term's top, an arm runs out to `far`."""
+    top = penalty.tau * penalty.pieces.height[-1] if penalty.bounded else np.inf
+    width, diagonal = penalty.reach(np.maximum(level - top, 0)), penalty.reach(level / 2)
+    y = width + (diagonal - width) * _EIGHTH
+    x = penalty.reach(level - penalty.term(y, penalty.tau))
+    edge = np.column_stack([x, y])
+    far = max(far, float(x[0]))
+    return np.vstack([[far, 0], [far, width], edge]) if level >= top else edge
 
 
 def ellipse(gram: Gram, ols: Array, through: Array) -> Array:
@@ -71,6 +86,11 @@ def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bo
         grid = full * even
         if full > 2 * reached:
             grid = np.append(reached * even[:-1], np.geomspace(reached, min(full, 1e300), 60))
+    elif not penalty.has_budget:
+        # Zero is stationary from the lasso's largest λ on, but may be beaten well beyond it.
+        lams = 2 * np.abs(gram.times(point)).max() * 1.3 ** np.arange(60)
+        kept = solve(penalty, gram, np.tile(point, (len(lams), 1)), lams).coef.any(axis=1)
+        grid = 1.02 * lams[kept.argmin()] * even**2
     else:
         lam_max = lam_of_answer(penalty, gram, point[None], np.zeros((1, 2)))[0]
         grid = 1.02 * lam_max * even**3

@@ -110,6 +110,8 @@ def _tuning_grid(solver: Solver, rows: int) -> Grid:
     sets, features = solver.squares.xy.shape
     if solver.penalty.is_cardinality:
         return Grid(np.tile(np.arange(features + 1.0), (sets, 1)), budget=True)
+    if not solver.penalty.has_budget:
+        return Grid(solver.lam_range()[0][:, None] * np.append(np.geomspace(1, 3e-3, 23), 0))
     if solver.penalty.needs_ols:
         return Grid(solver.lam_range()[0][:, None] * np.geomspace(1, 1e-9, 66))
     if isinstance(solver, HomotopySolver):

@@ -47,10 +47,10 @@ def stability(
     t: float | None = None,
     resamples: int = 200,
     seed: int = 0,
-    p: float | None = None,
-    l1_ratio: float | None = None,
+    groups: ArrayLike | None = None,
     loss: str = "squared",
     standardize: bool = True,
+    **parameters: float | None,
 ) -> Stability:
     """Refit at one strength on bootstrap samples of the rows, each standardized afresh.
 
@@ -58,7 +58,7 @@ def stability(
 
     Parameters
     ----------
-    X, y, method, lam, t, p, l1_ratio, loss, standardize
+    X, y, method, lam, t, groups, loss, standardize, **parameters
         As for `fit`.
     resamples : int, default 200
         The number of samples. Each draws as many rows as X has, with replacement. Under logistic
@@ -81,7 +81,7 @@ def stability(
     >>> stability(X, y, "lasso", lam=100).frequency
     array([1., 0., 0.])
     """
-    penalty = make_penalty(method, p=p, l1_ratio=l1_ratio)
+    penalty = make_penalty(method, groups, **parameters)
     grid = inputs.strength(penalty, method, lam, t)
     return bootstrap(
         X, y, penalty, grid, loss=loss, standardize=standardize, resamples=resamples, seed=seed

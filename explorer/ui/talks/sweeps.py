@@ -18,6 +18,7 @@ SYMBOLS = {
     "b2": tr("OLS z₂"),
     "b3": tr("OLS z₃"),
     "l1_ratio": tr("mix r"),
+    "gamma": "γ",
     "at": "b₀",
     "grow": tr("the ellipse’s growth"),
 }
@@ -36,11 +37,7 @@ def sweepable(page: Page[Any], view: View, context: Context) -> list[str]:
     return [
         name
         for name, kind in numeric_settings(view).items()
-        if (
-            name in sliders
-            and sliders[name].value is not None
-            and (name != "l1_ratio" or view.applies(name))
-        )
+        if (name in sliders and sliders[name].value is not None)
         or (view.applies(name) and not kind.whole)
     ]
 

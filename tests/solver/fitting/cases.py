@@ -82,6 +82,10 @@ def violation(X, y, coef, intercept, lam, spec, standardize=True, loss="squared"
         assert (b * ols >= 0).all()
         off = np.where(b != 0, pull * ols - lam, np.maximum(pull * ols - lam, 0))
         off = off / np.maximum(np.abs(ols), 1e-100)
+    elif spec["method"] == "adaptive":
+        with np.errstate(divide="ignore"):
+            slope = lam / np.abs(least_squares(Z, y)) ** spec["gamma"]
+        off = np.where(b != 0, np.abs(pull - np.copysign(slope, b)), (np.abs(pull) - slope).clip(0))
     elif p == inf:
         total = np.abs(pull).sum() - lam
         inward = np.where(m >= m.max() * (1 - 1e-14), np.minimum(sign * pull, 0), pull)

@@ -20,7 +20,7 @@ INDEPENDENT = ["plain", "ties", "scales", "constant", "collinear"]
 CASES = [
     pytest.param(spec, kind, id=f"{oracle.label(spec)}-{kind}")
     for spec in CONVEX
-    for kind in (INDEPENDENT if spec["method"] == "garrote" else AWKWARD)
+    for kind in (INDEPENDENT if spec["method"] in ("garrote", "adaptive") else AWKWARD)
 ]
 
 

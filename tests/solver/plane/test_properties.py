@@ -27,7 +27,10 @@ lams, budgets = hundredths(0.01, 6), hundredths(0, 5)
 
 
 def test_the_suite_covers_every_method():
-    assert {spec["method"] for spec in oracle.PENALTIES} == methods().keys() - {"ols"}
+    assert {spec["method"] for spec in oracle.PENALTIES + oracle.FOLDED} == methods().keys() - {
+        "ols",
+        "group",
+    }
 
 
 @every_penalty

@@ -176,7 +176,9 @@ def test_explore_s_sentence_agrees_with_its_answer_and_its_ball(spec, b1, b2, rh
     frame = Frame(f"{urlencode(spec)}&b1={ols[0]}&b2={ols[1]}&rho={rho:.2f}&t={t:.2f}")
     said, coef = frame.sentences[0], np.array(frame.coef)
     flat = (
-        spec.get("l1_ratio") == 1 or spec["method"] in ("lasso", "garrote") or spec.get("p") == inf
+        spec.get("l1_ratio") == 1
+        or spec["method"] in ("lasso", "garrote", "adaptive")
+        or spec.get("p") == inf
     )
     assert ("flat edge" in said, "curved part" in said) in ((False, False), (flat, not flat))
     assert ("neither" in said) <= coef.all()

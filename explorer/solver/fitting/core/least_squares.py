@@ -29,19 +29,24 @@ class LeastSquares:
     table: Array
     xy: Array
     yy: Array
+    # How many rows the data set has.
+    rows: Array
     target: Array | None = None
     noise: Array | None = None
 
     @classmethod
-    def of_factor(cls, factor: Array, target: Array, noise: Array | None = None) -> "LeastSquares":
+    def of_factor(
+        cls, factor: Array, target: Array, noise: Array | None = None, count: Array | None = None
+    ) -> "LeastSquares":
         sets, rows, features = factor.shape
+        count = np.full(sets, float(rows)) if count is None else count
         if noise is None:
             noise = np.full((sets, features + 1), EPS * max(rows, features, 16))
         xy = (target[:, None] @ factor)[:, 0]
-        return cls(factor, xy, np.vecdot(target, target), target, noise)
+        return cls(factor, xy, np.vecdot(target, target), count, target, noise)
 
     def take(self, sets: slice | Index) -> "LeastSquares":
-        fields = self.table, self.xy, self.yy, self.target, self.noise
+        fields = self.table, self.xy, self.yy, self.rows, self.target, self.noise
         return LeastSquares(*(None if f is None else f[sets] for f in fields))  # type: ignore[arg-type]
 
     def one(self, index: int) -> "LeastSquares":
@@ -53,7 +58,7 @@ class LeastSquares:
         table = self.table * support[:, None]
         if not self.factored:
             table *= support[..., None]
-        return LeastSquares(table, self.xy * support, self.yy, self.target, self.noise)
+        return LeastSquares(table, self.xy * support, self.yy, self.rows, self.target, self.noise)
 
     @property
     def factored(self) -> bool:
@@ -126,9 +131,9 @@ class LeastSquares:
             return self.table[each, :, columns] @ self.table
         return self.gram[each, columns]
 
-    def block(self, columns: Index) -> Array:
-        """XᵀX of `columns`, (sets, any), or of many choices of columns from a lone set."""
-        each = np.arange(len(self.xy))[:, None]
+    def block(self, columns: Index, owner: Index | None = None) -> Array:
+        """XᵀX of each row of `columns`, from the set that `owner` names, or else each in turn."""
+        each = (np.arange(len(self.xy)) if owner is None else owner)[:, None]
         if self.gram is None:
             chosen = self.table[each, :, columns]
             return chosen @ chosen.mT

@@ -187,7 +187,7 @@ class Moments:
         if not self.factored:
             table = self.table * weight * weight.mT
             gram, xy, yy = table[:, :-1, :-1].copy(), table[:, -1, :-1].copy(), table[:, -1, -1]
-            return LeastSquares(gram, xy, yy), scale[:, :-1]
+            return LeastSquares(gram, xy, yy, self.count), scale[:, :-1]
         # The decomposition's rounding, as `lstsq` allows for it, and that of the values as given.
         size = np.maximum(self.count[:, None], max(varies.shape[1], 16))
         noise = EPS * (size + 2 * np.abs(self.mean) * varies / np.where(varies, self.spread, 1.0))
@@ -195,7 +195,7 @@ class Moments:
             self.table[..., :-1] * weight[..., :-1],
             self.table[..., -1] * weight[..., -1],
         )
-        return LeastSquares.of_factor(factor, target, noise), scale[:, :-1]
+        return LeastSquares.of_factor(factor, target, noise, self.count), scale[:, :-1]
 
     def intercepts(self, coefs: Array) -> Array:
         """The best intercept for each of `coefs`, (sets, any, features), in original units."""

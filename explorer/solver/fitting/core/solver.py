@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from explorer.solver import arguments
 from explorer.solver.arrays import EPS, Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalties.base import Penalty
@@ -94,7 +95,7 @@ class Solver(ABC):
         return weak & (squares.spectrum.smallest[:, None] < 1e-5) if weak.any() else weak
 
     def size(self, coefs: Array) -> Array:
-        ols = self.squares.ols[:, None] if self.penalty.needs_ols else coefs
+        ols = self.unpenalized[0][:, None] if self.penalty.needs_ols else coefs
         return self.penalty.size(coefs, ols)
 
     def holds_ols(self, ts: Array) -> Mask:
@@ -102,6 +103,8 @@ class Solver(ABC):
 
     @np.errstate(all="ignore")
     def solve(self, grid: Grid) -> Solutions:
+        if grid.budget and not self.penalty.has_budget:
+            raise arguments.no_budget(self.penalty.label)
         sets, features = self.squares.xy.shape
         values = grid.values + np.zeros((sets, 1))
         if grid.budget and self.penalty.is_cardinality:

@@ -13,6 +13,7 @@ from explorer.solver.fitting.core.solver import OPTIMAL, Grid, Minimizers, Solve
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
 from explorer.solver.fitting.homotopy.max_norm import max_norm_knots
 from explorer.solver.penalties.base import Diamond, Penalty
+from explorer.text import InputError, tr
 
 # A strength this close to a knot is the knot, so that a coefficient about to enter is still zero.
 _AT_KNOT = 1e-13
@@ -45,6 +46,8 @@ class HomotopySolver(Solver):
             places = np.arange(max(2, *(len(path[0]) for path in paths)))
             lams = np.stack([path[0].take(places, mode="clip") for path in paths])
             coefs = np.stack([path[1].take(places, axis=0, mode="clip") for path in paths])
+        if not np.isfinite(lams).all():
+            raise InputError(tr("The penalty’s weights are beyond the range of 64-bit floats."))
         return lams, coefs, lams[:, -1] == 0
 
     @cached_property

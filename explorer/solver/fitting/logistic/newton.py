@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.core.newton_step import DAMPING, bent_step, solve_free
 from explorer.solver.fitting.core.solver import OPTIMAL
 from explorer.solver.fitting.logistic.deviance import descent_share, misfit
 from explorer.solver.fitting.logistic.samples import Samples
@@ -19,17 +20,15 @@ from explorer.solver.fitting.logistic.samples import Samples
 _BATCH = 60_000
 # With up to this many entries in all the rows' outer products, Hessians are one matrix product.
 _OUTER = 2_000_000
-# The share added to the Hessian's diagonal, so that dependent columns can be solved for.
-_DAMPING = 1e-13
 # On wide data, a column is set aside while its correlation is below this share of its bound.
 _NEARLY_ACTIVE = 0.9
 
 
 class ProximalNewton:
-    """For the penalty λ·(u·Σ|b| + v·Σb²) on each set's standardized coefficients b."""
+    """For the penalty λ·(Σ u|b| + v·Σb²) on each set's standardized coefficients b."""
 
-    def __init__(self, samples: Samples, u: float, v: float) -> None:
-        self._samples, self._kinked, self._curved = samples, u > 0, v > 0
+    def __init__(self, samples: Samples, u: Array | float, v: float) -> None:
+        self._samples, self._kinked, self._curved = samples, bool(np.any(u)), v > 0
         squares, zeros = samples.squares, np.zeros((len(samples.scale), 1))
         self._l1 = np.hstack([zeros, u / 2 * samples.scale])
         self._l2 = np.hstack([zeros, v * samples.scale**2])
@@ -154,35 +153,18 @@ class ProximalNewton:
         beta: Array,
         signs: Array,
     ) -> Array:
-        """Newton's step on the free columns, bent to stop each coefficient that reaches zero.
-
-        After a share θ of the step, the model's gradient is 1 − θ of what it was. So the way on is
-        the same system without the stopped columns, and every leg lowers the model.
-        """
+        """Newton's step on the free columns. The intercept, and any ridge fit, may cross zero."""
         through_rows = self._curved and len(design) > design.shape[1]
         system = variance if through_rows else self._hessian(design, variance, l2)
-        origin, taken = beta, np.zeros_like(beta)
-        rows: Index = np.arange(len(beta))
-        while True:
-            step = (
-                _solve_by_rows(design, system, l2, excess, free)
-                if through_rows
-                else _solve(system, excess, free)
-            )
-            crosses = signs * (beta + step) < 0
-            crosses[:, 0] = False
-            if not (self._kinked and crosses.any()):
-                taken[rows] += step
-                return taken
-            shares = np.divide(-beta, step, out=np.ones_like(step), where=crosses)
-            share = shares.min(axis=1, keepdims=True)
-            stops = crosses & (shares <= share)
-            beta = np.where(stops, 0.0, beta + share * step)
-            taken[rows] = np.where(stops, -origin[rows], taken[rows] + share * step)
-            bent = np.flatnonzero(crosses.any(axis=1))
-            excess, free = ((1 - share) * excess)[bent], (free & ~stops)[bent]
-            rows, beta, signs = rows[bent], beta[bent], signs[bent]
-            system, l2 = system[bent], l2[bent]
+
+        def solve(rows: Index | slice, right: Array, free: Mask) -> Array:
+            if through_rows:
+                return _solve_by_rows(design, system[rows], l2[rows], right, free)
+            return solve_free(system[rows], right, free)
+
+        signs = signs * self._kinked
+        signs[:, 0] = 0
+        return bent_step(solve, beta, signs, excess, free)
 
     def _hessian(self, design: Array, variance: Array, l2: Array) -> Array:
         if self._outer is not None:
@@ -191,23 +173,16 @@ class ProximalNewton:
             scaled = design * np.sqrt(variance)[:, None]
             hessian = scaled @ scaled.mT
         diagonal = np.einsum("sjj->sj", hessian)
-        diagonal += _DAMPING * diagonal + l2 + 1e-300
+        diagonal += DAMPING * diagonal + l2 + 1e-300
         return np.asarray(hessian)
 
 
-def _solve(hessian: Array, right: Array, free: Mask) -> Array:
-    """H·d = right on the free columns, with d = 0 on the others."""
-    if not free.all():
-        hessian = np.where(free[:, None] & free[..., None], hessian, np.eye(free.shape[1]))
-    return np.asarray(np.linalg.solve(hessian, (right * free)[..., None])[..., 0] * free)
-
-
 def _solve_by_rows(design: Array, variance: Array, l2: Array, right: Array, free: Mask) -> Array:
-    """The same, with the intercept eliminated and Woodbury's identity for the other columns."""
+    """`solve_free`, with the intercept eliminated and Woodbury's identity for the rest."""
     total = variance.sum(axis=1, keepdims=True)
     means = (variance * design[0]) @ design[1:].T / total
     rows = (design[1:] - means[..., None] * design[0]) * np.sqrt(variance)[:, None]
-    root = free[:, 1:] / np.sqrt(l2[:, 1:] + _DAMPING * np.vecdot(rows, rows) + 1e-300)
+    root = free[:, 1:] / np.sqrt(l2[:, 1:] + DAMPING * np.vecdot(rows, rows) + 1e-300)
     rows *= root[..., None]
     reduced = (root * (right[:, 1:] - means * right[:, :1]))[..., None]
     through = np.linalg.solve(rows.mT @ rows + np.eye(design.shape[1]), rows.mT @ reduced)

@@ -13,28 +13,35 @@ from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.solver import Grid, Minimizers
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.logistic.deviance import best_intercepts, misfit
+from explorer.solver.fitting.logistic.groups import GroupedDeviance
 from explorer.solver.fitting.logistic.newton import ProximalNewton
 from explorer.solver.fitting.logistic.samples import Samples
 from explorer.solver.fitting.smooth.solver import NewtonSolver
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalties.base import Diamond, Grouped, Penalty
 
 # Up to this many features, a fit costs little more than NumPy's calls, so strengths are batched.
 _NARROW = 48
 
 
 class LogisticSolver(NewtonSolver):
-    """For a penalty of the form u·Σ|b| + v·Σb²."""
+    """For a penalty of the form u·Σ|b| + v·Σb², a weighted Σ|b|, or a grouped one."""
 
     # It works from the rows themselves, and checks each answer against them.
     uses_factor = True
 
     def __init__(self, samples: Samples, penalty: Penalty) -> None:
         super().__init__(samples.squares, penalty)
-        assert penalty.elastic_net_weights is not None
-        self.samples, self._proximal = (
-            samples,
-            ProximalNewton(samples, *penalty.elastic_net_weights),
-        )
+        self.samples = samples
+        self._proximal: ProximalNewton | GroupedDeviance
+        if isinstance(penalty, Grouped):
+            self._proximal = GroupedDeviance(samples, penalty.structure)
+        elif penalty.elastic_net_weights is not None:
+            self._proximal = ProximalNewton(samples, *penalty.elastic_net_weights)
+        else:
+            assert isinstance(penalty, Diamond)
+            # A weight of ∞ holds its coefficient at zero, and so does a huge one.
+            weights = np.minimum(penalty.weights(self.unpenalized[0])[0], 1e100)
+            self._proximal = ProximalNewton(samples, weights, 0)
 
     @cached_property
     def unpenalized(self) -> tuple[Array, Mask]:
@@ -50,8 +57,10 @@ class LogisticSolver(NewtonSolver):
 
     def lam_range(self) -> tuple[Array, Array]:
         high = self.lam_max()
-        kinked = self.penalty.slope(np.zeros(1))[0] > 0
-        return high, high * (1e-4 if kinked else 1e-7) * (1 if self.ends_at_ols else 10)
+        empties_soon = (self.penalty.elastic_net_weights or (1, 0))[
+            0
+        ] > 0 and not self.penalty.needs_ols
+        return high, high * (1e-4 if empties_soon else 1e-7) * (1 if self.ends_at_ols else 10)
 
     def grid(self) -> Grid:
         return super().grid() if self.penalty.penalizes else Grid(np.zeros(1))

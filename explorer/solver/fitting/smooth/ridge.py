@@ -15,12 +15,14 @@ from explorer.solver.fitting.core.solver import Minimizers
 from explorer.solver.fitting.core.spectrum import Spectrum
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.solver import NewtonSolver
+from explorer.solver.penalties.base import Separable
 
 # Past this ratio of column lengths, one decomposition cannot resolve the short columns.
 UNEVEN = 1e4
 
 
 class RidgeSolver(NewtonSolver):
+    penalty: Separable
     uses_factor = True
     solves_whole_path = True
 

@@ -12,7 +12,7 @@ from explorer.solver.arrays import SMALLEST, Array, Mask
 from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solver
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.newton import Newton
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalties.base import Diamond, Grouped, Separable
 
 # Past this p, the λ of an Lp path span more than floats do, so its grid goes by budget.
 _STEEP = 20
@@ -21,10 +21,9 @@ _STEEP = 20
 class NewtonSolver(Solver):
     """Walks the grid from the strongest to the weakest, starting each fit from the one before."""
 
-    penalty: Separable
-
     @cached_property
     def _newton(self) -> Newton:
+        assert isinstance(self.penalty, Separable)
         return Newton(self.squares, self.penalty)
 
     def minimize(self, lams: Array, start: Array, unit: Array) -> tuple[Array, Mask]:
@@ -33,11 +32,21 @@ class NewtonSolver(Solver):
 
     def balancing_lam(self, magnitude: Array) -> Array:
         """The λ at which the largest correlation at b = 0 balances a coefficient this big."""
-        correlation = np.abs(self.squares.xy).max(axis=1, keepdims=True)
-        return np.where(correlation > 0, 2 * correlation / self.penalty.slope(magnitude), 0.0)
+        xy, penalty = self.squares.xy, self.penalty
+        if isinstance(penalty, Separable):
+            correlation = np.abs(xy).max(axis=1, keepdims=True)
+            return np.where(correlation > 0, 2 * correlation / penalty.slope(magnitude), 0.0)
+        # A norm has one slope at every magnitude, so this is twice the dual norm of Xᵀy.
+        if isinstance(penalty, Grouped):
+            ratios = penalty.structure.norms(xy) / penalty.structure.weights
+        else:
+            assert isinstance(penalty, Diamond)
+            ratios = np.abs(xy) / penalty.weights(self.unpenalized[0])[0]
+        return np.asarray(2 * ratios.max(axis=1, keepdims=True) + np.zeros_like(magnitude))
 
     @np.errstate(all="ignore")
     def lam_range(self) -> tuple[Array, Array]:
+        assert isinstance(self.penalty, Separable)
         high, ols = self.lam_max(), self.squares.ols
         # To first order, λ moves OLS by λ/2 times `sensitivity`.
         sensitivity = self.squares.solve(np.sign(ols) * self.penalty.slope(np.abs(ols)))
@@ -112,7 +121,7 @@ class NewtonSolver(Solver):
             tried.append((coef, exact, self.size(coef[:, None])[:, 0]))
             return tried[-1][2]
 
-        reach = self.penalty.reach(target)
+        reach = self.penalty.reach(target) if isinstance(self.penalty, Separable) else target
         bound = np.maximum(self.balancing_lam(reach[:, None])[:, 0] / unit, SMALLEST)
         floor = 1e-14 * bound / self.squares.length_ratio
         lam, spare = multiplier(size_at, t / unit, bound * lam_ratio, floor)

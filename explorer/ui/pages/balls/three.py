@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from math import floor
+from typing import Any
 
 import numpy as np
 
 from explorer.plotting.space import space_figure
 from explorer.solver.arrays import Array
 from explorer.solver.fitting import fit
-from explorer.solver.penalties import make_penalty
+from explorer.solver.penalties import make_penalty, methods
 from explorer.text import coef_name, format_list, format_point, ntr, sentences, tr
-from explorer.ui.kit import layout
+from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, aside, picture, readout
-from explorer.ui.kit.fields import Number, Numbers
+from explorer.ui.kit.fields import Choice, Number, Numbers
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Context, by_name
 from explorer.ui.kit.sliders import Scale, Slider
@@ -33,6 +34,7 @@ _SUBSPACES = {
     2: tr("This ball is the three coordinate planes, and the ellipsoid touches one."),
     1: tr("This ball is the three axes, and the ellipsoid touches one."),
 }
+_BALLS = {"lp": tr("Lp ball"), "group": tr("β₁ and β₂ as a group")}
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class ThreeView(BallView):
     b1: float = setting(1.7, COEFFICIENT)
     b2: float = setting(0.3, COEFFICIENT)
     b3: float = setting(1.3, COEFFICIENT)
+    ball: str = setting("lp", Choice(tuple(_BALLS)))
     # Where the eye is, as Plotly measures it.
     camera: tuple[float, ...] = setting((0.3, -0.85, 0.33), Numbers(Number(-100, 100), 3, 3))
 
@@ -58,19 +61,26 @@ class Three(BallTab[ThreeView]):
         )
 
     def draw(self, view: ThreeView, context: Context) -> Block:
-        penalty, style = make_penalty("lp", p=view.p), norm_style(view.p, context.theme)
+        grouped = view.ball == "group"
+        shape: dict[str, Any] = {"groups": (0, 0, 1)} if grouped else {"p": view.p}
+        penalty = make_penalty(view.ball, **shape)
+        style = (
+            context.theme.style(methods()["group"])
+            if grouped
+            else norm_style(view.p, context.theme)
+        )
         ols = np.array([view.b1, view.b2, view.b3])
         gram = np.where(np.eye(3), 1.0, view.rho)
         design = _ORTHONORMAL @ np.linalg.cholesky(gram).T
         t = floor(view.t) if penalty.is_cardinality else view.t
-        answer = fit(design, design @ ols, "lp", p=view.p, t=t, standardize=False)
+        answer = fit(design, design @ ols, view.ball, t=t, standardize=False, **shape)
         inside = penalty.size(ols, ols) <= t
         coef = ols if inside else answer.coef
         said = tr("OLS is already inside the ball, so nothing shrinks.")
         doubt = None
         if not inside:
             tie = None if answer.unique else tr("Another answer ties with it.")
-            said = sentences(*_where(coef, view.p, t), tie)
+            said = sentences(*([_where_grouped(coef)] if grouped else _where(coef, view.p, t)), tie)
         if not (penalty.convex or inside or answer.exact):
             doubt = tr("This ball is not convex: the answer is the best found, not proved global.")
         sliders = self.slider_blocks(view, context)
@@ -85,7 +95,9 @@ class Three(BallTab[ThreeView]):
                 said, [picture("space", figure, sentences(alt, said))], readout(coef), aside(doubt)
             ),
             layout.rail(
-                *(sliders[name] for name in ("p", "t", "b1", "b2", "b3")),
+                controls.choice(tr("Ball"), "ball", _BALLS, view.ball),
+                None if grouped else sliders["p"],
+                *(sliders[name] for name in ("t", "b1", "b2", "b3")),
                 more=[sliders["rho"]],
                 note=prose(
                     tr(
@@ -96,6 +108,16 @@ class Three(BallTab[ThreeView]):
             ),
             style.colour,
         )
+
+
+def _where_grouped(coef: Array) -> str:
+    if not coef.any():
+        return tr("This budget leaves no room, so all three coefficients are zero.")
+    if not coef[:2].any():
+        return tr("The ellipsoid touches a tip of the ball, so β₁ and β₂ are zero together.")
+    if not coef[2]:
+        return tr("The ellipsoid touches the ball’s rim: β₃ is exactly zero, and the group stays.")
+    return tr("The ellipsoid touches a side of the ball, so both groups are kept.")
 
 
 def _where(coef: Array, p: float, t: float) -> list[str]:

@@ -80,9 +80,7 @@ class Data(Page[DataView]):
         analysis = Analysis.of(view, context)
         if view.tab == "columns":
             return by_name(columns.size_slider(analysis))
-        return by_name(view.shape_slider() or view.norm_slider()) | strength.strength_sliders(
-            analysis
-        )
+        return by_name(*view.method_sliders()) | strength.strength_sliders(analysis)
 
     def act(self, view: DataView, action: Action, context: Context) -> DataView:
         analysis = Analysis.of(view, context)

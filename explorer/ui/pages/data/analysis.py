@@ -19,8 +19,7 @@ from explorer.data.folds import Splitting
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.cross_validation import CrossValidation
 from explorer.solver.fitting.model import Dataset, Fit
-from explorer.solver.penalties import methods
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalties.base import Grouped, Penalty
 from explorer.text import InputError, quoted, sentences, tr
 from explorer.ui.kit.blocks import Block, box, progress
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
@@ -147,7 +146,20 @@ class Analysis:
     def problem(self) -> Keyed[Dataset]:
         return Keyed(self.prepared.name, self.prepared.value.problem)
 
+    @cached_property
+    def groups(self) -> tuple[int, ...]:
+        """Each feature's group. A text column's indicators share one, as do joined columns."""
+        labels = dict(entry.partition("\t")[::2] for entry in self.view.together)
+        keys = [
+            (labels.get(t.column), None if t.column in labels else t.column)
+            for t in self.prepared.value.terms
+        ]
+        numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+        return tuple(numbers[key] for key in keys)
+
     def trace(self, penalty: Penalty) -> Keyed[jobs.Traced]:
+        if isinstance(penalty, Grouped):
+            penalty = replace(penalty, groups=self.groups)
         return self.step(tr("Fitting and cross-validating…"), jobs.trace, self.prepared, penalty)
 
     @cached_property
@@ -193,7 +205,13 @@ class Analysis:
 
     @cached_property
     def resampled(self) -> resampling.Resampled:
-        inputs = (self.loaded, self.recipe, self.view.penalty, self.strength, self.keyed_fit)
+        inputs = (
+            self.loaded,
+            self.recipe,
+            self.traced.value.model.penalty,
+            self.strength,
+            self.keyed_fit,
+        )
         return self.step(tr("Refitting on resampled rows…"), resampling.resampled, *inputs).value
 
     @cached_property
@@ -220,7 +238,7 @@ class Analysis:
 
     @property
     def method_settings(self) -> dict[str, float]:
-        return {name: getattr(self.view, name) for name in methods()[self.view.method].parameters}
+        return self.view.parameters_of(self.view.method)
 
     @property
     def provenance(self) -> Provenance:

@@ -8,6 +8,7 @@ from explorer.plotting import plane
 from explorer.plotting.axes import Window
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
 from explorer.solver.arrays import Array
+from explorer.solver.penalties.base import Grouped
 from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.shrink import proximal_map
 from explorer.solver.studies.components import mean_square
@@ -29,7 +30,9 @@ _WIDEST_BALL = 4
 
 
 def map_rail(analysis: Analysis) -> list[Child]:
-    if if_ready(lambda: analysis.prepared.value.logistic):
+    if if_ready(lambda: analysis.prepared.value.logistic) or isinstance(
+        analysis.view.penalty, Grouped
+    ):
         return []
     bases = {"features": tr("The features"), "pca": tr("PCA basis")}
     return [titled_choice(tr("Basis"), "basis", bases, analysis.view.basis)]
@@ -38,7 +41,7 @@ def map_rail(analysis: Analysis) -> list[Child]:
 def map_display(analysis: Analysis) -> Block:
     view, prepared, penalty = analysis.view, analysis.prepared.value, analysis.view.penalty
     problem, fit, names = analysis.problem, analysis.fit, prepared.names
-    rotated = view.basis == "pca" and not prepared.logistic
+    rotated = view.basis == "pca" and not (prepared.logistic or isinstance(penalty, Grouped))
     if rotated:
         doing = tr("Finding the principal components…")
         problem = analysis.step(doing, jobs.components, analysis.loaded, analysis.recipe, problem)
@@ -54,6 +57,8 @@ def map_display(analysis: Analysis) -> Block:
         said = tr("Logistic loss is not a quadratic, so no textbook curve applies to it.")
     elif not penalty.coordinatewise:
         said = tr("This penalty ties the coefficients together, so it has no curve of its own.")
+    elif not (penalty.has_budget or analysis.recipe.standardize):
+        said = tr("This penalty’s curve holds only for standardized features.")
     elif fit.lam is None:
         said = tr("No λ gives this fit, so there is no curve to set it against.")
     else:
@@ -93,6 +98,12 @@ def _pair(analysis: Analysis) -> tuple[list[str], str, str]:
     view, names = analysis.view, analysis.prepared.value.names
     if len(names) < 2:
         raise InputError(tr("The plane needs two features."))
+    if isinstance(view.penalty, Grouped):
+        raise InputError(tr("Groups need more than two features to show. Choose another method."))
+    if not (view.penalty.has_budget or analysis.recipe.standardize):
+        raise InputError(
+            tr("This penalty can be drawn in the plane only for standardized features.")
+        )
     ranked = [names[column] for column in analysis.traced.value.curves.order]
     first = view.first if view.first in ranked else next(n for n in ranked if n != view.second)
     rest = [name for name in ranked if name != first]

@@ -28,12 +28,20 @@ class Entry:
 
 def rail(analysis: Analysis) -> list[Child]:
     options = {"best": tr("Each at its best"), "lam": tr("All at this λ")}
-    return [titled_choice(tr("Compare"), "compare", options, analysis.view.compare)]
+    which = {"classic": tr("The classic ones"), "all": tr("All")}
+    return [
+        titled_choice(tr("Compare"), "compare", options, analysis.view.compare),
+        titled_choice(tr("Methods"), "methods", which, analysis.view.methods),
+    ]
 
 
 def display(analysis: Analysis) -> Block:
     prepared, lam = analysis.prepared.value, _common_lam(analysis)
-    names = [name for name in methods() if takes_loss(analysis, name)]
+    view = analysis.view
+    shown = (
+        n for n, k in methods().items() if k.classic or n == view.method or view.methods == "all"
+    )
+    names = [name for name in shown if takes_loss(analysis, name)]
     entries, absent, waits = [], [], 0
     for name in names:
         try:

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.data import snippets
 from explorer.data.examples import EXAMPLES
+from explorer.solver.penalties.base import Grouped
 from explorer.text import InputError, tr
 from explorer.ui.pages.data.analysis import Analysis
 
@@ -49,6 +50,7 @@ def _arguments(analysis: Analysis) -> dict[str, object]:
         "method": analysis.view.method,
         "t" if budget else "lam": strength,
         **analysis.method_settings,
+        "groups": list(analysis.groups) if isinstance(analysis.view.penalty, Grouped) else None,
         "loss": "logistic" if analysis.prepared.value.logistic else None,
         "standardize": None if analysis.recipe.standardize else False,
     }

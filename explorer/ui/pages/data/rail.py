@@ -1,14 +1,19 @@
 """The controls that the tabs share: the method, its strength, the problem and the folds."""
 
+from string import ascii_uppercase
+
 from explorer.data.choices import Kind
+from explorer.solver.penalties.base import Grouped
 from explorer.text import tr, truncate
 from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, Child
+from explorer.ui.kit.blocks import Block, Child, box
 from explorer.ui.pages.data.analysis import Analysis, if_ready
 from explorer.ui.pages.data.strength import along_name, strength_sliders
-from explorer.ui.pages.shared.settings import method_colours, offered
+from explorer.ui.pages.data.view import penalized
+from explorer.ui.pages.shared.parameters import method_chips
 
 _MOST_GROUP_COLUMNS = 200
+_MOST_GROUPED = 60
 _RULES = {"1se": tr("Within 1 s.e."), "best": tr("Least error")}
 _FOLDS = {"random": tr("Random"), "blocks": tr("Blocks"), "group": tr("By group")}
 _AXES = {"lam": tr("Penalty λ"), "fraction": tr("Share of full size")}
@@ -19,32 +24,53 @@ def titled_choice(title: str, name: str, options: dict[str, str], current: str |
 
 
 def takes_loss(analysis: Analysis, method: str) -> bool:
-    """Logistic loss takes only the penalties that mix Σ|b| and Σb²."""
     logistic = if_ready(lambda: analysis.prepared.value.logistic)
     penalty = analysis.view.penalty_of(method)
-    return not logistic or not penalty.penalizes or penalty.elastic_net_weights is not None
+    return not logistic or penalty.takes_logistic
 
 
 def fit_controls(analysis: Analysis) -> list[Child]:
     view = analysis.view
-    labels = {
-        n: k.label for n, k in offered().items() if n == view.method or takes_loss(analysis, n)
-    }
-    colours = method_colours(analysis.context.theme)
-    shape = view.shape_slider() if analysis.method_settings else None
+    names = [name for name in penalized() if name == view.method or takes_loss(analysis, name)]
     rule = view.rule if view.lam is None and view.t is None else None
     return [
-        controls.choice(tr("Method"), "method", labels, view.method, colours),
-        shape.block() if shape else None,
+        method_chips(names, view.method, analysis.context.theme),
+        *(view.shape_blocks() if analysis.method_settings else ()),
+        if_ready(lambda: _grouping(analysis)) if isinstance(view.penalty, Grouped) else None,
         strength_sliders(analysis)[along_name(analysis)].block(),
         titled_choice(tr("Choose by cross-validation"), "rule", _RULES, rule),
     ]
 
 
+def _grouping(analysis: Analysis) -> Block:
+    """A row of labels for each column. Those with the same label are kept or dropped as one."""
+    labels = dict(entry.partition("\t")[::2] for entry in analysis.view.together)
+    columns = list(dict.fromkeys(term.column for term in analysis.prepared.value.terms))
+    offered = sorted(
+        {*labels.values(), *[c for c in ascii_uppercase if c not in labels.values()][:1]}
+    )
+
+    def link(column: str, label: str) -> str:
+        return "\n".join(f"{c}\t{each}" for c, each in (labels | {column: label}).items() if each)
+
+    rows = (
+        titled_choice(
+            truncate(column, 28),
+            "together",
+            {link(column, label): truncate(label) or tr("alone") for label in ("", *offered)},
+            link(column, labels.get(column, "")),
+        )
+        for column in columns[:_MOST_GROUPED]
+    )
+    return controls.fold(tr("Group the columns"), box("grouping", *rows))
+
+
 def axis_choice(analysis: Analysis) -> Child:
     view = analysis.view
     return (
-        None if view.penalty.is_cardinality else titled_choice(tr("Axis"), "axis", _AXES, view.axis)
+        None
+        if view.penalty.is_cardinality or not view.penalty.has_budget
+        else titled_choice(tr("Axis"), "axis", _AXES, view.axis)
     )
 
 

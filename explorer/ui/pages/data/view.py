@@ -7,6 +7,7 @@ from typing import Any, Self
 from explorer.data.examples import EXAMPLES
 from explorer.data.table import ENCODINGS, Layout
 from explorer.solver.columns import MAX_CURVE_SIZE
+from explorer.solver.penalties import methods
 from explorer.text import tr
 from explorer.ui.kit.fields import STRENGTH, Choice, Names, Number, Text
 from explorer.ui.kit.view import setting
@@ -35,6 +36,7 @@ _COLUMNS = (
     "pick",
     "columns",
     "include",
+    "together",
     "first",
     "second",
     "loss",
@@ -52,6 +54,7 @@ _PROBLEM = (
     "pick",
     "columns",
     "include",
+    "together",
     "drop",
     "loss",
     "transform",
@@ -70,6 +73,7 @@ _QUIET = (
     "start",
     "predict",
     "code",
+    "methods",
     *_NEW_READING,
 )
 
@@ -91,10 +95,15 @@ class Rows(Text):
         return ",".join(map(str, value))
 
 
+def penalized() -> list[str]:
+    return [name for name, kind in methods().items() if kind.penalizes]
+
+
 @dataclass(frozen=True)
 class DataView(Method):
     """With neither `lam` nor `t`, cross-validation chooses the strength by `rule`."""
 
+    method: str = setting("lasso", Choice(penalized))
     tab: str = setting("validation", Choice(tuple(TABS)))
     data: str = setting("prostate", Choice((*EXAMPLES, "upload")))
     # An upload's name. Its content never enters a link.
@@ -117,6 +126,8 @@ class DataView(Method):
     columns: tuple[str, ...] = setting((), Names())
     # Mostly missing columns to add to the usual ones. In `columns`, one is switched off.
     include: tuple[str, ...] = setting((), Names())
+    # Columns that the group lasso keeps or drops as one. Each entry is a name, a tab, and a label.
+    together: tuple[str, ...] = setting((), Names())
     # For a two-class target. Any other is fitted by squared loss.
     loss: str = setting("logistic", Choice(("logistic", "squared")))
     standardize: str = setting("on", Choice(("on", "off")))
@@ -131,6 +142,7 @@ class DataView(Method):
     first: str = setting("", Text())
     second: str = setting("", Text())
     compare: str = setting("best", Choice(("best", "lam")))
+    methods: str = setting("classic", Choice(("classic", "all")))
     # Which columns a subset is chosen from, and must rebuild.
     among: str = setting("features", Choice(("features", "all")))
     k: int = setting(3, Number(1, MAX_CURVE_SIZE, whole=True))

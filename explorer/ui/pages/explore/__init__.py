@@ -22,6 +22,10 @@ _SPREAD = Scale(((0, 0.1), (1, 10)), stops=(1,), geometric=True)
 _LAYOUTS = {"map": tr("One method"), "pair": tr("Ridge and lasso")}
 # It and its reciprocal are short decimals, so zoomed axes stay short in a link.
 _ZOOM = 1.6
+_LEVEL_SET = tr(
+    "This [penalty](penalty) changes shape with λ, so it has no [budget](budget). Its [ball](ball) "
+    "holds the points that cost no more than the answer, and can reach out for ever."
+)
 
 
 class Explore(Page[PlaneView]):
@@ -36,16 +40,17 @@ class Explore(Page[PlaneView]):
     def sliders(self, view: PlaneView, context: Context) -> dict[str, Slider]:
         fit = _leading(view).solved(coarse=bool(context.moving))
         return by_name(
-            view.norm_slider(),
+            *view.method_sliders(),
             *strength_sliders(fit, view.axes),
             rho_slider(view.rho),
             Slider("scale", tr("scale of feature 2"), _SPREAD, view.scale),
-            view.mix_slider(),
             Slider("grow", tr("ellipse"), Scale.even(0, 1, decimals=3), view.grow),
         )
 
     def act(self, view: PlaneView, action: Action, context: Context) -> PlaneView:
         view = replace(view, grow=1.0)
+        if not view.penalty.has_budget and action.name != "layout":
+            view = _leading(view)
         match action:
             case Action("ols"):
                 b1, b2 = drag_target(action, (view.b1, view.b2), view.axes)
@@ -100,11 +105,13 @@ def _leading(view: PlaneView) -> PlaneView:
 
 
 def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Block:
-    fit, shape = view.solved(coarse=bool(context.moving)), view.shape_slider()
-    ols_inside = sliders["t"].scale.position(float(fit.penalty.size(fit.ols, fit.ols)))
+    fit, tighten = view.solved(coarse=bool(context.moving)), None
+    if "t" in sliders:
+        ols_inside = sliders["t"].scale.position(float(fit.penalty.size(fit.ols, fit.ols)))
+        tighten = controls.play(tr("Tighten the budget t"), "t", ols_inside, 0)
     sweeps = controls.menu(
         tr("Play"),
-        controls.play(tr("Tighten the budget t"), "t", ols_inside, 0),
+        tighten,
         controls.play(tr("Raise the penalty λ"), "lam", 0, 0.86),
         controls.play(tr("Morph p from 4 to 0.5"), "p", NORM.position(4), NORM.position(0.5)),
         controls.play(tr("Grow the ellipse"), "grow", seconds=3),
@@ -114,12 +121,14 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
     )
     return layout.rail(
         view.method_choice(context.theme),
-        shape.block() if shape else None,
-        *(sliders[name].block() for name in ("t", "lam", "rho")),
+        *view.shape_blocks(),
+        *(sliders[name].block() for name in ("t", "lam", "rho") if name in sliders),
         box("buttons", sweeps, pin),
         more=[controls.toggles(tr("Show"), "show", EXTRAS, view.show), *_rare(view, sliders)],
         note=prose(
-            tr(
+            _LEVEL_SET
+            if not fit.penalty.has_budget
+            else tr(
                 "The [ball](ball) holds the [coefficients](coefficient) that a [budget](budget) "
                 "allows. The answer is where the [contours](contour) round [OLS](ols) first touch "
                 "it, and the [map](map) shows what becomes of any OLS value."

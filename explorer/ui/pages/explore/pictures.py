@@ -94,7 +94,8 @@ def _plane(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
     )
     edge = handle("ball", (0, height), tr("The ball’s edge, t = {t}", t=float(fit.t)), along="ball")
     figure = plane.plane_figure(traces, window, theme)
-    return picture("plane", figure, alt, edge, ols_handle(fit.ols), tools=_ZOOMING)
+    edges = [edge] if fit.penalty.has_budget else []
+    return picture("plane", figure, alt, *edges, ols_handle(fit.ols), tools=_ZOOMING)
 
 
 def _map(view: PlaneView, fit: PlaneFit, context: Context) -> Block:

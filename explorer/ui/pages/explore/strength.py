@@ -14,9 +14,11 @@ from explorer.ui.kit.sliders import Scale, Slider, lam_scale
 from explorer.ui.pages.shared.plane_view import OPENING, PlaneView
 
 
-def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, Slider]:
+def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, ...]:
     """Their ranges follow the axes and not the OLS point, so they hold still during a drag."""
     penalty, unit = solved.penalty, window.span / OPENING.span
+    if not penalty.has_budget:
+        return (Slider("lam", tr("penalty λ"), lam_scale(_usable(unit)), solved.lam),)
     cost = float(penalty.value(np.array([unit, 0]), np.array([unit, unit])))
     lams = lam_scale(_usable(unit * unit / cost if cost else 1.0))
     ts = budget_scale(penalty, 3 * unit)

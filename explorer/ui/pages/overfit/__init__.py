@@ -20,7 +20,6 @@ from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.overfit.view import AXES, MOST_DEGREE, OverfitView
 from explorer.ui.pages.shared.samples import dragged_point, point_handles, with_value
-from explorer.ui.pages.shared.settings import method_colours
 
 _LAMS = np.geomspace(100, 1e-8, 61)
 _LAM_SCALE = Scale(((0, 0), (0.03, _LAMS[-1]), (1, _LAMS[0])), geometric=True)
@@ -48,8 +47,7 @@ class Overfit(Page[OverfitView]):
         return by_name(
             Slider("degree", tr("degree"), Scale.even(1, MOST_DEGREE, decimals=0), view.degree),
             Slider("lam", tr("penalty λ"), _LAM_SCALE, view.lam),
-            view.norm_slider(),
-            view.mix_slider(),
+            *view.method_sliders(),
         )
 
     def act(self, view: OverfitView, action: Action, context: Context) -> OverfitView:
@@ -80,13 +78,12 @@ class Overfit(Page[OverfitView]):
 
     def draw(self, view: OverfitView, context: Context) -> Block:
         theme, sliders = context.theme, self.slider_blocks(view, context)
-        labels = {name: kind.label for name, kind in methods().items()}
         penalizes, against = view.penalty.penalizes, tr("Plot the errors against")
         rail = layout.rail(
             sliders["degree"],
-            controls.choice(tr("Method"), "method", labels, view.method, method_colours(theme)),
+            view.method_choice(theme),
             sliders["lam"] if penalizes else None,
-            next((sliders[name] for name in methods()[view.method].parameters), None),
+            *(sliders[name] for name in methods()[view.method].parameters),
             box(
                 "buttons",
                 controls.button(tr("New sample"), "sample"),
@@ -112,8 +109,9 @@ class Overfit(Page[OverfitView]):
 def _display(view: OverfitView, context: Context) -> Block:
     if view.is_undefined:
         reason = tr(
-            "The garrote rescales OLS, which is not unique unless the degree is below the number "
-            "of points, {points}. Lower the degree, or choose another method.",
+            "The weights of {method} come from OLS, which is not unique unless the degree is below "
+            "the number of points, {points}. Lower the degree, or choose another method.",
+            method=view.penalty.noun or view.penalty.label,
             points=len(view.y),
         )
         return results(box("trouble", reason))

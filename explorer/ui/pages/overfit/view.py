@@ -8,13 +8,13 @@ from typing import Any, Self
 import numpy as np
 
 from explorer.plotting.overfit import POINTS
-from explorer.solver.penalties import methods
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies import polynomial
 from explorer.solver.studies.polynomial import Polynomials
 from explorer.text import tr
 from explorer.ui.kit.fields import Choice, Number, Numbers
 from explorer.ui.kit.view import setting
+from explorer.ui.pages.shared.parameters import offered
 from explorer.ui.pages.shared.samples import SEED, next_seed
 from explorer.ui.pages.shared.settings import Method
 
@@ -25,7 +25,7 @@ AXES = {"degree": tr("degree"), "lam": tr("penalty λ")}
 
 @dataclass(frozen=True)
 class OverfitView(Method):
-    method: str = setting("ols", Choice(methods))
+    method: str = setting("ols", Choice(lambda: ("ols", *offered())))
     y: tuple[float, ...] = setting(
         (0.21, -0.87, -0.72, -1.1, -0.14, 0.1, 1.12, 0.83, 0.91, -0.18),
         Numbers(_VALUE, 3, _MOST_POINTS),

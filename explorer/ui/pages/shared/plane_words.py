@@ -34,7 +34,9 @@ def _outcome(fit: PlaneFit) -> str:
     if not penalty.coordinatewise and abs(coef[0]) == abs(coef[1]):
         return tr("The ellipse touches the ball at a corner, which levels the two coefficients.")
     weights = penalty.elastic_net_weights
-    if isinstance(penalty, Polygonal) or (weights and weights[1] == 0):
+    if not penalty.has_budget:
+        where = tr("Neither coefficient is zero.")
+    elif isinstance(penalty, Polygonal) or (weights and weights[1] == 0):
         where = tr("The ellipse touches the ball on a flat edge, so neither coefficient is zero.")
     else:
         where = tr("The ellipse touches a curved part of the ball, so neither coefficient is zero.")
@@ -48,6 +50,8 @@ def _unmoved(fit: PlaneFit) -> str:
         return tr("With λ = 0 there is no penalty, so the answer is OLS itself.")
     if fit.penalty.is_cardinality:
         return tr("Dropping a coefficient would cost more than λ, so the answer is OLS itself.")
+    if not fit.penalty.has_budget:
+        return tr("The penalty has levelled off this far out, so the answer is OLS itself.")
     return tr("This λ is too small to move the answer off OLS.")
 
 

@@ -7,26 +7,21 @@ from math import inf
 from typing import Any, Self
 
 from explorer.plotting.theme import Style, Theme
-from explorer.solver.penalties import make_penalty, methods
+from explorer.solver.arguments import no_budget
+from explorer.solver.penalties import make_penalty, methods, takers
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.fit import PlaneFit, plane_fit
 from explorer.solver.plane.loss import Gram
 from explorer.text import format_number, tr
-from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.fields import CORRELATION, FINITE, STRENGTH, Choice, Number
 from explorer.ui.kit.sliders import NORM, RHO, Scale, Slider
-from explorer.ui.kit.view import View, setting
+from explorer.ui.kit.view import View, setting, settings_in
+from explorer.ui.pages.shared.parameters import Parameters, method_chips, offered
 
 cached_plane_fit = lru_cache(maxsize=256)(plane_fit)
-
-
-def offered() -> dict[str, type[Penalty]]:
-    return {name: kind for name, kind in methods().items() if kind.penalizes}
-
-
-def method_colours(theme: Theme) -> dict[str, str]:
-    return {name: theme.style(kind).colour for name, kind in methods().items()}
+# Where a method without a budget form starts.
+_FIRST_LAM = 1.2
 
 
 def has_axis_corners(penalty: Penalty) -> bool:
@@ -46,23 +41,8 @@ def norm_style(p: float, theme: Theme) -> Style:
     )
 
 
-@dataclass(frozen=True)
-class Parameters(View):
-    """The settings that some penalties take."""
-
-    p: float = setting(0.5, STRENGTH)
-    l1_ratio: float = setting(0.5, Number(0, 1))
-
-    def penalty_of(self, method: str) -> Penalty:
-        given = {name: getattr(self, name) for name in methods()[method].parameters}
-        return make_penalty(method, **given)
-
-    def style_of(self, method: str, theme: Theme) -> Style:
-        kind = methods()[method]
-        return theme.style(kind, f"L{format_number(self.p)}" if "p" in kind.parameters else None)
-
-    def mix_slider(self) -> Slider:
-        return Slider("l1_ratio", tr("lasso share r"), Scale.even(0, 1), self.l1_ratio)
+def with_budget() -> list[str]:
+    return [name for name, kind in offered().items() if kind.has_budget]
 
 
 @dataclass(frozen=True)
@@ -74,10 +54,13 @@ class MethodName(View):
 class Method(Parameters, MethodName):
     """One method. Setting a parameter selects the method that takes it."""
 
+    def shown_methods(self) -> tuple[str, ...]:
+        return (self.method,)
+
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
-        takers = [name for key in values if (name := _taker(key))]
-        return cls(**{"method": takers[0], **values} if takers else values)
+        implied = [name for key in values if (name := _taker(key))]
+        return cls(**{"method": implied[0], **values} if implied else values)
 
     def applies(self, name: str) -> bool:
         unused = _taker(name) and name not in methods()[self.method].parameters
@@ -85,7 +68,8 @@ class Method(Parameters, MethodName):
 
     def changed(self, name: str, text: str) -> Self:
         view = super().changed(name, text)
-        return view if view.applies(name) else replace(view, method=_taker(name) or view.method)
+        view = view if view.applies(name) else replace(view, method=_taker(name) or view.method)
+        return view.settled(name, self)
 
     @property
     def penalty(self) -> Penalty:
@@ -95,17 +79,23 @@ class Method(Parameters, MethodName):
         return self.style_of(self.method, theme)
 
     def method_choice(self, theme: Theme) -> Block:
-        labels = {name: kind.label for name, kind in offered().items()}
-        return controls.choice(tr("Method"), "method", labels, self.method, method_colours(theme))
+        kind = self.kinds()["method"]
+        assert isinstance(kind, Choice)
+        return method_chips(kind.names, self.method, theme)
 
     def norm_slider(self) -> Slider:
         return Slider("p", tr("norm p"), NORM, self.penalty.norm, resting=1)
 
-    def shape_slider(self) -> Slider | None:
-        """The slider that changes the shape of this method's ball, if any does."""
-        if self.applies("l1_ratio"):
-            return self.mix_slider()
-        return None if self.penalty.norm is None else self.norm_slider()
+    def method_sliders(self) -> list[Slider]:
+        """The method's own, and p's, which every method has because it selects Lp."""
+        return [*(self.parameter_sliders() | {"p": self.norm_slider()}).values()]
+
+    def shape_blocks(self) -> list[Block]:
+        """The sliders that change the shape of this method's ball."""
+        own = self.parameter_sliders()
+        if self.penalty.norm is not None:
+            own["p"] = self.norm_slider()
+        return [slider.block() for slider in own.values()]
 
 
 @dataclass(frozen=True)
@@ -122,12 +112,29 @@ class PlaneSettings(Method):
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
         holds_lam = "lam" in values and "t" not in values
-        return super().completed({**values, "t" if holds_lam else "lam": None})
+        view = super().completed({**values, "t" if holds_lam else "lam": None})
+        if methods()[view.method].has_budget:
+            return view
+        return replace(view, t=None, lam=values.get("lam", _FIRST_LAM))
+
+    @classmethod
+    def from_link(cls, link: str, *, strict: bool = False) -> tuple[Self, list[str]]:
+        view, notes = super().from_link(link, strict=strict)
+        if "t" in dict(settings_in(link)) and not view.penalty.has_budget:
+            refusal = no_budget(view.penalty.label)
+            if strict:
+                raise refusal
+            notes.append(str(refusal))
+        return view, notes
 
     def changed(self, name: str, text: str) -> Self:
         view = super().changed(name, text)
         if name == "lam":
             return replace(view, t=None)
+        if view.t is not None and not view.penalty.has_budget:
+            if name == "t":
+                raise no_budget(view.penalty.label)
+            return replace(view, t=None, lam=_FIRST_LAM)
         return replace(view, lam=None) if name == "t" else view
 
     def solved(self, *, coarse: bool = False) -> PlaneFit:
@@ -138,4 +145,4 @@ class PlaneSettings(Method):
 
 
 def _taker(parameter: str) -> str | None:
-    return next((name for name, kind in methods().items() if parameter in kind.parameters), None)
+    return next(iter(takers(parameter)), None)

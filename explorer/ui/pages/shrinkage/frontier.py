@@ -14,13 +14,13 @@ from explorer.text import format_list, format_number, format_point, sentences, t
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, ols_handle, picture, readout
 from explorer.ui.kit.dragging import drag_target
-from explorer.ui.kit.fields import DrawableNorm, Number
+from explorer.ui.kit.fields import Choice, DrawableNorm, Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.probe import LAM, lam_slider
-from explorer.ui.pages.shared.settings import Method, cached_plane_fit, rho_slider
+from explorer.ui.pages.shared.settings import Method, cached_plane_fit, rho_slider, with_budget
 
 _WINDOW = Window(-3.3, 3.3, -3.3, 3.3)
 _OLS = Number(-3, 3)
@@ -28,6 +28,7 @@ _OLS = Number(-3, 3)
 
 @dataclass(frozen=True)
 class FrontierView(Method):
+    method: str = setting("lasso", Choice(with_budget))
     p: float = setting(0.5, DrawableNorm())
     b1: float = setting(2.0, _OLS)
     b2: float = setting(1.6, _OLS)
@@ -44,9 +45,7 @@ class FrontierTab(Page[FrontierView]):
     view = FrontierView
 
     def sliders(self, view: FrontierView, context: Context) -> dict[str, Slider]:
-        return by_name(
-            lam_slider(view.lam), view.norm_slider(), view.mix_slider(), rho_slider(view.rho)
-        )
+        return by_name(lam_slider(view.lam), *view.method_sliders(), rho_slider(view.rho))
 
     def act(self, view: FrontierView, action: Action, context: Context) -> FrontierView:
         if action.name != "ols":
@@ -84,13 +83,13 @@ class FrontierTab(Page[FrontierView]):
             picture("frontier", frontier_figure(curve, fit, style, theme), said),
             picture("plane", in_plane, alt, ols_handle(fit.ols)),
         ]
-        sliders, shape = self.slider_blocks(view, context), view.shape_slider()
+        sliders = self.slider_blocks(view, context)
         return layout.body(
             layout.display(said, pictures, readout(fit.coef)),
             layout.rail(
                 view.method_choice(theme),
                 sliders["lam"],
-                shape.block() if shape else None,
+                *view.shape_blocks(),
                 more=[sliders["rho"]],
                 note=prose(
                     tr(

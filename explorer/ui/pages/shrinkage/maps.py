@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import inf
+from typing import Self
 
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import LIGHT, Theme
@@ -13,10 +14,11 @@ from explorer.ui.kit.fields import Choice, Choices, Number
 from explorer.ui.kit.formulas import map_formula
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import NORM, Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import setting
+from explorer.ui.pages.shared.parameters import Parameters, method_chips, offered
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
-from explorer.ui.pages.shared.settings import Parameters, cached_plane_fit, method_colours, offered
+from explorer.ui.pages.shared.settings import cached_plane_fit
 
 MATCHES = {"lam": tr("Equal λ"), "threshold": tr("Equal threshold")}
 PLOTS = {"maps": tr("Maps"), "penalties": tr("Penalties")}
@@ -32,15 +34,23 @@ class MapsView(Parameters):
     z: float = setting(2.5, Z)
     plot: str = setting("maps", Choice(tuple(PLOTS)))
 
+    def shown_methods(self) -> tuple[str, ...]:
+        return self.methods
+
+    def changed(self, name: str, text: str) -> Self:
+        return super().changed(name, text).settled(name, self)
+
     def probed(self, method: str, theme: Theme) -> ScalarFit:
         penalty, lam = self.penalty_of(method), self.lam
-        if self.match == "threshold":
+        if self.match == "threshold" and not penalty.has_budget:
+            lam = self.threshold / penalty.threshold(1)
+        elif self.match == "threshold":
             # The λ that just empties a model whose OLS value is the threshold.
             found = cached_plane_fit(
                 penalty, Gram(), (self.threshold, 0), 0, budgeted=True
             ).nearest_lam
             lam = found if found < inf else 2 * self.threshold
-        return ScalarFit(penalty, self.style_of(method, theme), lam, self.z)
+        return ScalarFit(penalty.at(lam), self.style_of(method, theme), lam, self.z)
 
 
 class Maps(Page[MapsView]):
@@ -50,10 +60,8 @@ class Maps(Page[MapsView]):
 
     def sliders(self, view: MapsView, context: Context) -> dict[str, Slider]:
         threshold = Slider("threshold", tr("zero threshold"), Scale.even(0, SPAN), view.threshold)
-        own = by_name(Slider("p", tr("norm p"), NORM, view.p), view.mix_slider())
-        taken = {name for method in view.methods for name in offered()[method].parameters}
         strength = lam_slider(view.lam) if view.match == "lam" else threshold
-        return by_name(strength, z_slider(view.z), *(own[name] for name in own if name in taken))
+        return by_name(strength, z_slider(view.z)) | view.parameter_sliders()
 
     def act(self, view: MapsView, action: Action, context: Context) -> MapsView:
         if action.name == "probe":
@@ -75,19 +83,17 @@ class Maps(Page[MapsView]):
     def draw(self, view: MapsView, context: Context) -> Block:
         theme = context.theme
         fits = [view.probed(method, theme) for method in view.methods]
-        labels = {name: kind.label for name, kind in offered().items()}
         said = _lesson(fits, view.z)
         if view.layout == "apart":
             cards = [_card(index, fit, view.plot, theme) for index, fit in enumerate(fits)]
             shown = layout.display(said, cards, arrangement="grid" if len(fits) > 2 else "")
         else:
             shown = layout.display(said, _overlaid(fits, view, theme), arrangement="with-side")
-        colours = method_colours(theme)
         return layout.body(
             shown,
             layout.rail(
                 controls.choice(tr("What to plot"), "plot", PLOTS, view.plot),
-                controls.toggles(tr("Methods"), "methods", labels, view.methods, colours),
+                method_chips(offered(), view.methods, theme, "methods"),
                 *self.slider_blocks(view, context).values(),
                 more=[
                     controls.choice(tr("Compare at"), "match", MATCHES, view.match),

@@ -8,12 +8,13 @@ from explorer.plotting.shrinkage import ScalarFit, prior_figure, wall_figure
 from explorer.text import tr
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, aside, formula, picture, tag
+from explorer.ui.kit.fields import Choice
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
-from explorer.ui.pages.shared.settings import Method
+from explorer.ui.pages.shared.settings import Method, with_budget
 
 _FAMILIES = {
     1.0: tr("The lasso’s prior is a Laplace density."),
@@ -23,6 +24,7 @@ _FAMILIES = {
 
 @dataclass(frozen=True)
 class PriorView(Method):
+    method: str = setting("lasso", Choice(with_budget))
     lam: float = setting(2.0, LAM)
     z: float = setting(2.2, Z)
 
@@ -33,9 +35,7 @@ class Prior(Page[PriorView]):
     shares = frozenset({"z", "lam"})
 
     def sliders(self, view: PriorView, context: Context) -> dict[str, Slider]:
-        return by_name(
-            view.norm_slider(), view.mix_slider(), lam_slider(view.lam), z_slider(view.z)
-        )
+        return by_name(*view.method_sliders(), lam_slider(view.lam), z_slider(view.z))
 
     def act(self, view: PriorView, action: Action, context: Context) -> PriorView:
         if action.name == "probe":
@@ -64,7 +64,7 @@ class Prior(Page[PriorView]):
             for name, figure in figures.items()
         ]
         density = formula(r"\exp(\text{−}\lambda P(\beta) / 2\sigma^2)")
-        sliders, shape = self.slider_blocks(view, context), view.shape_slider()
+        sliders = self.slider_blocks(view, context)
         return layout.body(
             layout.display(
                 said,
@@ -74,7 +74,7 @@ class Prior(Page[PriorView]):
             ),
             layout.rail(
                 view.method_choice(theme),
-                shape.block() if shape else None,
+                *view.shape_blocks(),
                 sliders["lam"],
                 sliders["z"],
                 note=prose(
@@ -91,7 +91,7 @@ class Prior(Page[PriorView]):
 
 def _about(method: ScalarFit) -> str | None:
     penalty = method.penalty
-    if penalty.condition:
+    if penalty.needs_ols:
         return tr("This weight is built from the OLS value itself, so it is not a true prior.")
     if penalty.is_cardinality:
         return tr("This weight is flat but for a spike at zero, so it is not a proper density.")

@@ -25,13 +25,13 @@ from explorer.ui.kit.jobs import compute_now
 from explorer.ui.kit.page import Context, by_name
 from explorer.ui.kit.sliders import Slider, lam_scale
 from explorer.ui.kit.view import setting
-from explorer.ui.pages.shared.settings import method_colours
-from explorer.ui.pages.why.design import COMPARED, DesignTab, DesignView, Simulation
+from explorer.ui.pages.shared.parameters import method_chips
+from explorer.ui.pages.why.design import COMPARED, DesignTab, DesignView, Simulation, others
 
 
 @dataclass(frozen=True)
 class CloudsView(DesignView):
-    method: str = setting("ridge", Choice(COMPARED))
+    method: str = setting("ridge", Choice(lambda: (*COMPARED, *others())))
     lam: float = setting(8.0, Number(0, 10_000))
 
 
@@ -64,9 +64,8 @@ class Clouds(DesignTab[CloudsView]):
         return {"spread": _spread(ols), "error_ratio": after / before}
 
     def extras(self, view: CloudsView, context: Context) -> list[Block]:
-        labels, colours = {n: methods()[n].label for n in COMPARED}, method_colours(context.theme)
         return [
-            controls.choice(tr("Method"), "method", labels, view.method, colours),
+            method_chips((*COMPARED, *others()), view.method, context.theme),
             box("buttons", controls.play(tr("Sweep towards collinearity"), "rho")),
         ]
 
@@ -75,7 +74,7 @@ class Clouds(DesignTab[CloudsView]):
         names, notes = view.usable(("ols", view.method), tuned=False)
         # The usual sizes take a few milliseconds, and so can follow a slider.
         quick = view.sets * design.features**2 <= 13_000 and view.rows > design.features
-        compute = compute_now if quick else context.compute
+        compute = compute_now if quick and view.method in COMPARED else context.compute
         lams = {"ols": 0.0, view.method: view.lam}
         found = {n: compute(estimates, view.simulation, n, lams[n]) for n in names}
         clouds = {name: cloud for name, cloud in found.items() if cloud is not None}

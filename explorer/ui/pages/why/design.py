@@ -11,15 +11,27 @@ from explorer.solver.studies.simulation import Study, obstacle
 from explorer.text import sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block
-from explorer.ui.kit.fields import Choice, Number, Numbers
+from explorer.ui.kit.fields import Choice, Choices, Number, Numbers
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.parameters import method_colours, offered
 from explorer.ui.pages.shared.samples import SEED
 from explorer.ui.pages.shared.settings import rho_slider
 
 COMPARED = ("ridge", "lasso", "garrote", "subset")
+
+
+def others() -> list[str]:
+    """The methods that a simulation can add, each with its default parameters."""
+    return [
+        name
+        for name, kind in offered().items()
+        if not (kind.classic or any(each.required for each in kind.parameters.values()))
+    ]
+
+
 PRESETS = {
     "1": tr("A few effects"),
     "2": tr("Many small"),
@@ -58,6 +70,14 @@ class DesignView(View):
     x: str = setting("new", Choice(tuple(_DRAWS)))
     sets: int = setting(200, Number(20, 1000, whole=True))
     seed: int = setting(0, SEED)
+    also: tuple[str, ...] = setting((), Choices(others))
+
+    def applies(self, name: str) -> bool:
+        return bool(self.also) if name == "also" else super().applies(name)
+
+    @property
+    def compared(self) -> tuple[str, ...]:
+        return ("ols", *COMPARED, *self.also)
 
     @property
     def design(self) -> Design:
@@ -133,4 +153,6 @@ class DesignTab(Page[D]):
         return layout.body(self.results(view, context), rail)
 
     def extras(self, view: D, context: Context) -> list[Block]:
-        return []
+        title, colours = tr("Also compare"), method_colours(context.theme)
+        labels = {name: methods()[name].label for name in others()}
+        return [controls.titled(title, controls.toggles(title, "also", labels, view.also, colours))]

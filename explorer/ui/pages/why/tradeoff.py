@@ -10,7 +10,7 @@ from explorer.text import format_list, sentences, tr
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, aside, picture, waiting
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.why.design import COMPARED, DesignTab, DesignView, Simulation
+from explorer.ui.pages.why.design import DesignTab, DesignView, Simulation
 
 
 class TradeoffView(DesignView):
@@ -40,7 +40,7 @@ class Tradeoff(DesignTab[TradeoffView]):
     )
 
     def results(self, view: TradeoffView, context: Context) -> Block:
-        names, notes = view.usable(("ols", *COMPARED), tuned=False)
+        names, notes = view.usable(view.compared, tuned=False)
         found = {name: context.compute(errors_along, view.simulation, name) for name in names}
         curves = {name: curve for name, curve in found.items() if curve}
         if len(curves) < len(names):

@@ -13,7 +13,7 @@ from explorer.text import format_list, format_number, format_percent, ntr, sente
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, aside, picture, waiting
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.why.design import COMPARED, D, DesignTab, DesignView, Simulation
+from explorer.ui.pages.why.design import D, DesignTab, DesignView, Simulation
 
 
 def tuned_fits(simulation: Simulation, method: str) -> Array:
@@ -26,7 +26,7 @@ class TunedTab(DesignTab[D]):
         """The picture, and its sentence."""
 
     def results(self, view: D, context: Context) -> Block:
-        names, notes = view.usable(("ols", *COMPARED), tuned=True)
+        names, notes = view.usable(view.compared, tuned=True)
         chunks = view.simulation.chunks()
         found = [context.compute(tuned_fits, chunk, name) for chunk in chunks for name in names]
         ready = [part for part in found if part is not None]

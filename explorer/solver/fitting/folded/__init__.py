@@ -1,0 +1,1 @@
+"""Piecewise-quadratic penalties that are not convex, such as SCAD and MCP."""
