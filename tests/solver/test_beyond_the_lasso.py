@@ -148,6 +148,24 @@ def test_group_fits_are_optimal_in_both_forms(kind, loss):
     )
 
 
+@pytest.mark.parametrize("method", ["scad", "group"])
+def test_a_wide_table_with_almost_no_rows_can_be_validated(method):
+    X, y = correlated(3, 70, seed=9)
+    X[1] = X[0]
+    options = {"groups": np.arange(70) % 30} if method == "group" else {}
+    found = cross_validate(X, y, method, **options, folds=3)
+    assert found.mean[-1] == approx(
+        by_hand(
+            X[[0, 1, 2] * 2],
+            y[[0, 1, 2] * 2],
+            np.arange(6) % 3,
+            lam=2 * found.lams[-1],
+            method=method,
+            **options,
+        )[0]
+    )
+
+
 def test_groups_of_one_are_the_lasso_and_copied_groups_are_not_unique():
     X, y = correlated(30, 4)
     found = fit(X, y, "group", lam=9, groups=list("abcd"))

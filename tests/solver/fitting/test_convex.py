@@ -107,3 +107,16 @@ def test_copies_that_the_answer_does_not_depend_on_leave_it_unique():
     copied = np.column_stack([X, X[:, 0]])
     assert fit(copied, y, "lp", p=np.inf, t=0.01).unique
     assert not fit(np.column_stack([X, X[:, unused]]), y, "lp", p=np.inf, lam=1e-3).unique
+
+
+@pytest.mark.parametrize(
+    "spec", [{"method": "garrote"}, {"method": "adaptive", "gamma": 2}], ids=oracle.label
+)
+def test_a_path_stays_optimal_when_one_weight_is_huge(spec):
+    for seed in range(40):
+        X, noise = correlated(40, 4, seed)
+        Z = standardized(X)[0]
+        y = Z @ [3, -2, 1, 1e-4] + noise - Z @ least_squares(Z, noise)
+        path = fit_path(X, y, **spec)
+        for lam, *answer in list(zip(path.lams, path.coefs, path.intercepts, strict=True))[::9]:
+            assert violation(X, y, *answer, lam, spec) < 1e-8

@@ -36,7 +36,7 @@ class FoldedSolver(Solver):
     def _is_convex(self) -> np.ndarray:
         squares = self.squares
         if squares.gram is None:
-            return np.zeros(len(squares.xy), dtype=bool)
+            return np.asarray(~squares.varies.any(axis=1))
         concavity = squares.rows[:, None] * self.penalty.pieces.concavity.max() * (1 + 1e-9)
         shifted = squares.gram / squares.lengths[:, None] / squares.lengths[..., None]
         np.einsum("sjj->sj", shifted)[:] = 1 - squares.varies * concavity / squares.lengths**2

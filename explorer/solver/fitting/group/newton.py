@@ -78,7 +78,7 @@ class GroupNewton:
         curvature, u = np.where(norms > 0, weight / norms, 0.0)[:, columns], unit[:, columns]
         together = groups.labels[columns, None] == groups.labels[columns]
         hessian = loss.hessian(owner, coef, columns)
-        damping = DAMPING * np.einsum("sjj->sj", hessian) + 1e-300
+        damping = DAMPING * (np.einsum("sjj->sj", hessian) + curvature) + 1e-300
         hessian += curvature[..., None] * (
             np.eye(len(columns)) - together * (u[..., None] * u[:, None])
         )

@@ -43,7 +43,7 @@ def lasso_knots(
         coefs.append(path.coef)
         if not np.count_nonzero(path.half > down_to / 2):
             break
-        path.pivot((slack - noise <= odds * violation) & (violation > 0.0), end_correlation)
+        path.pivot(((slack - noise) / violation <= odds) & (violation > 0.0), end_correlation)
     if len(halves) == 1:
         halves, coefs = 2 * halves, 2 * coefs
     return 2 * np.concatenate(halves, axis=1), np.stack(coefs, axis=1)
