@@ -223,7 +223,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         for fold, (training, held) in enumerate(check_cv(self.cv).split(X, y, groups)):
             labels[held] = fold
             times_held[held] += 1
-            complete &= len(training) + len(held) == len(X)
+            complete &= np.array_equal(np.sort([*training, *held]), np.arange(len(X)))
         if not (complete and (times_held == 1).all()):
             raise InputError(
                 tr(

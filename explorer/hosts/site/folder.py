@@ -24,11 +24,12 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
     folder = folder.resolve()
     earlier = _written_earlier(folder)
     for path in (folder / name for name in files if name not in earlier):
-        if os.path.lexists(path) or path.parent.is_file():
+        blocked = path.parent.is_file() or path.parent.is_symlink()
+        if os.path.lexists(path) or blocked:
             taken = tr(
                 "The site would replace {path}, which it did not write. Move that, or choose "
                 "another folder.",
-                path=str(path.parent if path.parent.is_file() else path),
+                path=str(path.parent if blocked else path),
             )
             raise InputError(taken)
     new = not folder.exists()
@@ -65,4 +66,6 @@ def _written_earlier(folder: Path) -> set[str]:
 
 
 def _record(folder: Path, names: set[str]) -> None:
-    (folder / _RECORD).write_text(json.dumps(sorted(names), indent=0), encoding="utf-8")
+    draft = folder / f"{_RECORD}.{os.getpid()}"
+    draft.write_text(json.dumps(sorted(names), indent=0), encoding="utf-8")
+    draft.replace(folder / _RECORD)

@@ -187,6 +187,26 @@ TERMS = {
         ),
         ("ball", "net path"),
     ),
+    "adaptive": Term(
+        tr("Adaptive lasso"),
+        tr("The adaptive lasso is a lasso that charges less for features with large OLS values."),
+        ("ball", "map"),
+    ),
+    "levelling": Term(
+        tr("SCAD and MCP"),
+        tr(
+            "SCAD and MCP are penalties that start like the lasso’s and level off for large values."
+        ),
+        ("ball", "map"),
+    ),
+    "group": Term(
+        tr("Group lasso"),
+        tr(
+            "The group lasso penalizes the length of each group of coefficients, and so drops "
+            "whole groups."
+        ),
+        ("ball",),
+    ),
     "convex": Term(
         tr("Convex"),
         tr(
@@ -207,10 +227,7 @@ TERMS = {
     ),
     "orthonormal": Term(
         tr("Orthonormal"),
-        tr(
-            "Orthonormal features are uncorrelated and equally scaled, so each "
-            "coefficient can be found alone."
-        ),
+        tr("Orthonormal features are uncorrelated, and each one’s squares add up to 1."),
         ("identity", "objective"),
     ),
     "prior": Term(
@@ -221,16 +238,16 @@ TERMS = {
     "likelihood": Term(
         tr("Likelihood"),
         tr(
-            "The likelihood says how well each value of a coefficient explains the data. "
-            "It peaks at OLS."
+            "The likelihood says how well each value of a coefficient explains the data. With "
+            "Gaussian noise, it peaks at OLS."
         ),
         ("likelihood",),
     ),
     "posterior": Term(
         tr("Posterior"),
         tr(
-            "The posterior is the prior times the likelihood. Its peak, or mode, is the "
-            "penalized answer."
+            "The posterior is the prior times the likelihood. With the prior that matches a "
+            "penalty, it peaks at the penalized answer."
         ),
         ("product",),
     ),
@@ -281,7 +298,7 @@ TERMS = {
     "criterion": Term(
         tr("Cp and BIC"),
         tr(
-            "Cp and BIC score a model by its RSS plus a charge for each feature. The "
+            "Cp and BIC score a model by how badly it fits, plus a charge for each feature. The "
             "lowest score wins."
         ),
         ("criterion",),

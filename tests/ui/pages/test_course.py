@@ -135,6 +135,10 @@ ANSWERS = {
     "even-out": lambda v, f: (setting(p=2.5), setting(p=2)),
     "sparse-share": lambda v, f: (setting(p=0.3), setting(p=1.1)),
     "one-standard-error": lambda v, f: (setting(lam=one_standard_error(v.seed)), setting(lam=150)),
+    "three-wishes": lambda v, f: [
+        answer(1 + ({"lasso": 0, "subset": 1}.get(v.methods[0], 2) + k) % 3) for k in (0, 1)
+    ],
+    "mcp-spares": lambda v, f: [setting(gamma=2 * v.z / v.lam + more) for more in (-0.01, 0.01)],
     "bic": lambda v, f: (setting(k={"prostate": 3, "diabetes": 5}[v.data]), setting(k=4)),
 }
 
@@ -145,8 +149,8 @@ def verdict(frame):
     return said["attrs"]["class"], said["kids"][-1]
 
 
-def test_there_are_eleven_chapters_with_two_or_three_exercises_each():
-    assert [len(chapter.exercises) in (2, 3) for chapter in chapters()] == [True] * 11
+def test_there_are_twelve_chapters_with_two_or_three_exercises_each():
+    assert [len(chapter.exercises) in (2, 3) for chapter in chapters()] == [True] * 12
     assert len(EXERCISES) == sum(len(chapter.exercises) for chapter in chapters())
 
 

@@ -138,8 +138,10 @@ def _box(name: str, seen: Seen, text: str) -> Block:
 def _many_rows(analysis: Analysis, found: Predictions) -> Block:
     classes, made = analysis.prepared.value.classes, int(np.isfinite(found.values).sum())
     named, total = any(found.names[:_MOST_ROWS]), len(found.values)
-    if classes:
+    if classes and analysis.prepared.value.logistic:
         heads = [tr("probability of “{label}”", label=truncate(classes[1])), tr("likelier class")]
+    elif classes:
+        heads = [tr("prediction"), tr("likelier class")]
     else:
         heads = [tr("prediction"), tr("{share} interval", share=format_percent(COVERAGE))]
     rows: list[list[Child]] = []
@@ -183,9 +185,17 @@ def _many_rows(analysis: Analysis, found: Predictions) -> Block:
 
 def _about_intervals(analysis: Analysis) -> str:
     prepared = analysis.prepared.value
-    if prepared.classes:
+    if prepared.logistic:
         return tr("How good shows whether such probabilities come true on held-out rows.")
-    if predictor(analysis).margin is None:
+    if prepared.classes:
+        return tr(
+            "Squared loss gives a score, which is not a probability. Logistic loss gives one."
+        )
+    try:
+        margin = analysis.held_out.margin
+    except InputError as error:
+        return sentences(tr("There is no interval, because no error can be measured."), str(error))
+    if margin is None:
         return tr(
             "There is no interval, because too few rows can be held out to measure the error."
         )

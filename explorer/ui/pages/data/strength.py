@@ -130,10 +130,12 @@ def path_picture(analysis: Analysis) -> Block:
 
 
 def strength_text(analysis: Analysis) -> str:
-    fit = analysis.fit
-    return (
-        f"t = {format_number(fit.t or 0)}" if fit.lam is None else f"λ = {format_number(fit.lam)}"
-    )
+    """Without convexity a budget's λ is a point where answers tie, so rounding it would mislead."""
+    fit, view = analysis.fit, analysis.view
+    budgeted = view.penalty.is_cardinality or (view.t is not None and not view.penalty.convex)
+    if fit.lam is None or (budgeted and view.lam is None):
+        return f"t = {format_number(fit.t or 0)}"
+    return f"λ = {format_number(fit.lam)}"
 
 
 def first_few(names: list[str], most: int) -> str:

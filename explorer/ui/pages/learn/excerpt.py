@@ -30,6 +30,13 @@ def excerpt_display(excerpt: Excerpt, tree: Block, *, headline: bool, readout: b
         _limited(pictures[name], excerpt) if name in pictures else stale.pop()
         for name in excerpt.figures
     ]
+    if excerpt.headings:
+        panels = (block["kids"] for block in walk(shown) if has_class(block, "panel"))
+        above = {figure["kids"][0]["attrs"]["data-figure"]: line for line, figure in panels}
+        chosen = [
+            layout.panel(above[name]["kids"], picture) if name in above else picture
+            for name, picture in zip(excerpt.figures, chosen, strict=True)
+        ]
     said = next(block for block in walk(shown) if has_class(block, "sentence"))["kids"][0]
     readouts = [block for block in walk(shown) if has_class(block, "readout")] if readout else []
     arrangement = {3: "beside-two", 4: "grid"}.get(len(chosen), "")
@@ -38,14 +45,14 @@ def excerpt_display(excerpt: Excerpt, tree: Block, *, headline: bool, readout: b
 
 def _limited(picture: Block, excerpt: Excerpt) -> Block:
     """A copy with only the handles that the step offers, and without the lesson's own tools."""
-    canvas, heading, *rest = picture["kids"]
+    canvas, _, *rest = picture["kids"]
     click = canvas["click"]
     canvas = canvas | {
         "attrs": dict(canvas["attrs"]),
         "handles": [each for each in canvas["handles"] if each["name"].startswith(excerpt.handles)],
         "click": click if click and click.startswith(excerpt.handles) else None,
     }
-    return picture | {"kids": [canvas, heading if excerpt.headings else "", *rest]}
+    return picture | {"kids": [canvas, "", *rest]}
 
 
 def excerpt_controls(excerpt: Excerpt, tree: Block, sliders: dict[str, Slider]) -> list[Block]:

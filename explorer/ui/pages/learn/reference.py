@@ -21,7 +21,10 @@ _NOTATION = (
     ),
     (
         r"\lambda",
-        tr("The price of the penalty, in RSS + λ·P. Books that put ½ before RSS have half our λ."),
+        tr(
+            "The price of the penalty, in RSS + λ·P. Books that put ½ before RSS, but not before "
+            "P, have half our λ."
+        ),
     ),
     ("P", tr("The penalty: how large the coefficients are.")),
     ("t", tr("The budget: the largest size allowed. Some books call it s.")),

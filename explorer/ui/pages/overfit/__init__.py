@@ -186,7 +186,7 @@ def _lesson(view: OverfitView, fit: Polynomials) -> str:
         return sentences(
             errors, tr("That is close to {noise}, which noise alone causes.", noise=NOISE)
         )
-    if training < NOISE and test > 2 * training:
+    if training < NOISE and test > 2 * training and view.degree > 1:
         return sentences(
             errors, tr("It follows these points far better than new ones: it overfits.")
         )
