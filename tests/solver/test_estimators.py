@@ -15,6 +15,9 @@ from explorer import cross_validate, estimators, fit
 from explorer.estimators import PenalizedClassifier, PenalizedRegressor, PenalizedRegressorCV
 from tests.solver.fitting.cases import table
 
+# Their lengths are those of two folds of the prostate data, but each trains on its held-out rows.
+LEAKING = [(np.arange(49), np.arange(48)), (np.arange(48, 96), np.arange(48, 97))]
+
 
 @pytest.mark.parametrize(
     "estimator",
@@ -104,6 +107,7 @@ def test_the_classifier_agrees_with_logistic_regression():
         (PenalizedRegressorCV(rule="min"), "rule must be"),
         (PenalizedRegressorCV(alphas=[-1]), "alphas must be"),
         (PenalizedRegressorCV(cv=TimeSeriesSplit()), "cv must hold each row out once"),
+        (PenalizedRegressorCV(cv=LEAKING), "cv must hold each row"),
         (PenalizedClassifier(), "Unknown label type"),
     ],
 )

@@ -32,6 +32,15 @@ def test_a_file_that_it_did_not_write_is_not_replaced(tmp_path):
     assert (os.listdir(tmp_path), contents(tmp_path)) == (["index.html"], {"index.html": b"mine"})
 
 
+def test_nothing_is_written_through_a_link_to_another_folder(tmp_path):
+    for name in ("site", "elsewhere"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "site/a").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(InputError, match="which it did not write"):
+        write_folder(tmp_path / "site", {"a/x.js": b"1"})
+    assert contents(tmp_path) == {}
+
+
 def test_a_failure_while_writing_leaves_no_folder(tmp_path):
     with pytest.raises(OSError, match="name"):
         write_folder(tmp_path / "site", {"a.js": b"1", "x" * 300: b"1"})

@@ -173,6 +173,7 @@ def test_each_exercise_takes_the_right_answer_and_explains_a_wrong_one(name):
 def test_each_step_shows_its_figures_and_survives_the_ends_of_its_sliders(link, step):
     frame = learn(link)
     assert list(frame.figures) == list(step.figures)
+    assert len(frame.find("class", "heading")) == step.headings * len(step.figures)
     for name in [slider["attrs"]["data-name"] for slider in frame.find("type", "range")]:
         ends = [learn(link, {"name": name, "at": at}) for at in (0, 1)]
         assert [(end.notes, list(end.figures)) for end in ends] == [([], list(step.figures))] * 2

@@ -222,3 +222,16 @@ def test_too_few_rows_get_no_interval():
     frame = uploaded(as_csv(X[:8, :1], Y[:8]), "tab=predict&lam=1")
     assert "There is no interval" in frame.text
     assert "interval" not in frame.sentences[0]
+
+
+def test_a_subset_fit_is_named_by_a_strength_that_gives_it_again():
+    said = page("method=subset").find("class", "sentence")[0]["kids"][0]
+    assert said.startswith("At t = 2,")
+    assert said in page("method=subset&t=2").text
+
+
+def test_a_squared_loss_score_is_not_called_a_probability():
+    content = as_csv(X, [*np.where(Y[:-3] > 11, "yes", "no"), "", "", ""])
+    link = "target=y&tab=predict&predict=gaps"
+    assert "probability of" in uploaded(content, link).text
+    assert "probability of" not in uploaded(content, f"{link}&loss=squared").text

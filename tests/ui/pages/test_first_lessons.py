@@ -205,3 +205,7 @@ def test_terms_light_up_traces_that_some_page_draws():
     drawn = {t["name"] for frame in frames for f in frame.figures.values() for t in f["data"]}
     assert {name for term in TERMS.values() for name in term.traces} - drawn == set()
     assert json.loads(frames[0].find("class", "term")[0]["attrs"]["data-lights"]) == ["ball"]
+
+
+def test_a_straight_line_is_never_said_to_overfit():
+    assert "it overfits" not in Frame("degree=1&y=" + ",".join("0" * 10), page="overfit").text
