@@ -36,6 +36,7 @@ messages: .venv/dev.stamp
 	$(BIN)/python -m tests.messages
 
 bench: browser
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/pyvenv.cfg:
