@@ -16,6 +16,7 @@ OURS = {
     "Shrinkage": "[data-figure=map-3] path[data-trace]",
     "The proof": "[data-figure=slopes] path[data-trace]",
 }
+LINKS = ".nb-navigation a, [data-testid=stTopNavLink]"
 THEIRS = {
     name: f".js-plotly-plot:has(.point) [data-unformatted*={name}]" for name in ("first", "second")
 }
@@ -34,8 +35,10 @@ def timed(command: Sequence[str], pages: dict[str, str]) -> tuple[float, float]:
             for name in (names[1:] + names[:1]) * (8 // len(names)):
                 time.sleep(0.5)
                 start = time.perf_counter()
-                links = "[...document.querySelectorAll('[data-testid=stTopNavLink]')]"
-                screen.evaluate(f"{links}.findLast((a) => a.textContent == {name!r}).click()")
+                links = f"[...document.querySelectorAll({LINKS!r})]"
+                screen.evaluate(
+                    f"{links}.findLast((a) => a.textContent.startsWith({name!r})).click()"
+                )
                 screen.box(pages[name])
                 switches.append(time.perf_counter() - start)
     return first, sum(switches) / len(switches)

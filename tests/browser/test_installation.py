@@ -36,6 +36,7 @@ def test_a_wheel_away_from_the_checkout_offers_a_dropped_in_penalty(visit, tmp_p
     with serving(NORMBALL, cwd=tmp_path, env=environment) as (address, _):
         screen = visit(address, color_scheme="dark")
         assert_is_the_explorer(screen)
+        screen.menu("Others")
         screen.button("Log").click()
         screen.type("t", "0.5")
 
