@@ -38,6 +38,7 @@ def test_a_wheel_away_from_the_checkout_offers_a_dropped_in_penalty(visit, tmp_p
         assert_is_the_explorer(screen)
         screen.menu("Others")
         screen.button("Log").click()
+        screen.shows(method="log")
         screen.type("t", "0.5")
 
         def check():
