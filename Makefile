@@ -7,7 +7,7 @@ run: .venv/run.stamp
 	$(BIN)/normball $(ARGS)
 
 test: lint browser
-	$(BIN)/python -m pytest -n 2
+	$(BIN)/python -m pytest -n 2 --dist worksteal
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -29,7 +29,7 @@ test-lowest: browser
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct requirements.txt -o .venv/lowest.txt
 	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest.txt --editable ".[test]"
-	$(BIN:.venv/%=.venv/lowest/%)/python -m pytest -n 2
+	$(BIN:.venv/%=.venv/lowest/%)/python -m pytest -n 2 --dist worksteal
 
 # Gathers the sentences to translate, and compiles each language.
 messages: .venv/dev.stamp
