@@ -15,7 +15,7 @@ DATA = Window(-2, 3.5, -3, 6)
 # The bowl is drawn in oblique projection. These are its floor's two edges, on the page.
 _FLOOR = np.array([[1.0, 0.0], [0.42, 0.42]])
 _BOWL = Window(-0.14, 1.5, -0.16, 1.5)
-_RINGS = np.arange(1, 6) / 5
+_RINGS = np.arange(1, 5) / 4
 INTERCEPT, SLOPE = tr("intercept β₀"), tr("slope β₁")
 
 
@@ -61,7 +61,7 @@ def _inside(coef: Array, side: int) -> Array:
 def coefficient_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figure:
     """Every line is a point here. The bold contour holds those as good as the user's."""
     slopes = (window.bottom - window.height, window.top + window.height)
-    rings = [fit.contour(fit.least + (k * window.width / 5) ** 2, *slopes) for k in range(1, 10)]
+    rings = [fit.contour(fit.least + (k * window.width / 3) ** 2, *slopes) for k in range(1, 5)]
     traces = [
         *marks.given(marks.line("outer ellipses", marks.joined(rings), tint(theme.loss, 0.35), 1)),
         marks.region(
@@ -114,7 +114,7 @@ def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figu
     def ring(level: float) -> Array:
         return fit.contour(level, window.bottom, window.top)
 
-    levels, out = fit.least + (top - fit.least) * _RINGS, np.linspace(0, 1, 17)
+    levels, out = fit.least + (top - fit.least) * _RINGS, np.linspace(0, 1, 11)
     ribs = [
         lifted(fit.ols + np.outer(out, rim - fit.ols), fit.least + (top - fit.least) * out**2)
         for rim in ring(top)[:-1:7]

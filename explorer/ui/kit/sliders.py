@@ -147,6 +147,7 @@ class Slider:
             ),
             track,
             box("stops", *stops) if self.scale.stops else None,
+            key=self.name,
             data_control=self.name,
         )
 
