@@ -114,12 +114,12 @@ def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figu
     def ring(level: float) -> Array:
         return fit.contour(level, window.bottom, window.top)
 
-    levels, out = fit.least + (top - fit.least) * _RINGS, np.linspace(0, 1, 11)
+    levels, out = fit.least + (top - fit.least) * _RINGS, np.linspace(0, 1, 9)
     ribs = [
         lifted(fit.ols + np.outer(out, rim - fit.ols), fit.least + (top - fit.least) * out**2)
         for rim in ring(top)[:-1:7]
     ]
-    mesh = marks.joined([*ribs, *(lifted(ring(level), level) for level in levels)])
+    mesh = marks.joined([*ribs, *(lifted(ring(level)[::2], level) for level in levels)])
     shadow, ball = on_floor(coef, window), lifted(coef, rss)
     floor = on_floor(marks.box(*window), window)
     posed = [

@@ -92,14 +92,14 @@ def _answer(request: Request, visited: Host) -> str:
         return encoded(_failure(request, UNEXPECTED))
 
 
-def is_portable_drag(message: str) -> bool:
-    """Whether this is a step of a drag that any process could draw."""
+def dragged_page(message: str) -> Page[Any] | None:
+    """The page, if this is a step of a drag that needs none of the visitor's files."""
     try:
         request = _read(message)
     except InputError:
-        return False
-    portable = PAGES[request.page].portable and not request.upload
-    return portable and bool(request.moving) and request.download is None
+        return None
+    dragging = request.moving and not request.upload and request.download is None
+    return PAGES[request.page] if dragging else None
 
 
 def _read(message: str) -> Request:

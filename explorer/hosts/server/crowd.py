@@ -21,7 +21,7 @@ from loky import cpu_count
 from explorer.hosts.server.turns import Turns
 from explorer.hosts.server.uploads import visitor_host
 from explorer.hosts.workers import ONE_THREAD
-from explorer.ui.frames import is_portable_drag, reply
+from explorer.ui.frames import dragged_page, reply
 
 _CROWD, _MOST_PROCESSES = 4, 8
 _LONGEST_REPLY = 2**26
@@ -40,11 +40,12 @@ class Crowd:
         self._began: dict[asyncio.StreamWriter, float] = {}
 
     async def reply(self, visitor: Hashable, message: str) -> str:
-        if is_portable_drag(message):
+        page = dragged_page(message)
+        if page and page.portable:
             self._dragging[visitor] = None
             if len(self._dragging) == _CROWD and (line := await self._handed_on(message)):
                 return line.decode()
-        return await self._turns.take(lambda: reply(message, visitor_host))
+        return await self._turns.take(lambda: reply(message, visitor_host), page and visitor)
 
     async def stop(self) -> None:
         for task in self._tasks:

@@ -55,7 +55,7 @@ def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, coarse: 
         lows, highs = [0.0, *(high for _, high in edges)], [*(low for low, _ in edges), np.inf]
         budgets = list(zip(lows, highs, strict=True))
     # Shrinking OLS by these shares spaces the values of P evenly.
-    shares = np.linspace(0, 1, 49) ** (1 / (penalty.norm or 1))
+    shares = np.linspace(0, 1, 25 if coarse else 49) ** (1 / (penalty.norm or 1))
     ts = np.arange(3.0) if penalty.is_cardinality else penalty.size(np.outer(shares, point), point)
     best = solve_budgeted(penalty, gram, np.tile(point, (len(ts), 1)), ts).coef
     return Frontier(on_frontier(penalty, gram, point, best), reached, budgets)

@@ -1,6 +1,7 @@
 """Polynomials through noisy values of sin(πx), at evenly spaced x from −1 to 1."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -63,15 +64,21 @@ class Polynomials:
         return np.hypot(self.distance, NOISE)
 
 
+@lru_cache(maxsize=4)
+def _study(samples: tuple[tuple[float, ...], ...], degree: int) -> Study:
+    """Kept so that a fit, and the errors along λ beside it, follow one path."""
+    ys = np.array(samples)
+    return Study(np.tile(powers(positions(ys.shape[1]), degree), (len(ys), 1, 1)), ys)
+
+
 def fit_samples(ys: Array, degree: int, penalty: Penalty, lam: float) -> Polynomials:
     """One fit to each row of `ys`."""
-    X = np.tile(powers(positions(ys.shape[1]), degree), (len(ys), 1, 1))
-    return Polynomials(ys, Study(X, ys).path(penalty, Grid(np.array([lam])))[:, 0])
+    study = _study(tuple(map(tuple, ys)), degree)
+    return Polynomials(ys, study.path(penalty, Grid(np.array([lam])))[:, 0])
 
 
 def fit_lams(y: Array, degree: int, penalty: Penalty, lams: Array) -> Polynomials:
-    X = powers(positions(len(y)), degree)
-    return Polynomials(y, Study(X[None], y[None]).path(penalty, Grid(lams))[0])
+    return Polynomials(y, _study((tuple(y),), degree).path(penalty, Grid(lams))[0])
 
 
 def fit_degrees(y: Array, highest: int, penalty: Penalty, lam: float) -> Polynomials:

@@ -62,6 +62,7 @@ class Study:
     def __init__(self, X: Array, y: Array) -> None:
         self._X, self._y = X, y
         self._squares, self._scale = Moments.of(X, y).squares(True)
+        self._whole_paths: dict[Penalty, Solver] = {}
 
     def grid(self, penalty: Penalty, count: int = 50, further: float = 1) -> Grid:
         """Strengths that suit these sets, from strongest to weakest, or `further` times weaker."""
@@ -74,7 +75,10 @@ class Study:
 
     def path(self, penalty: Penalty, grid: Grid) -> Array:
         """(sets, strengths, features)."""
-        return choose_solver(self._squares, penalty).solve(grid).coefs / self._scale[:, None]
+        solver = self._whole_paths.get(penalty) or choose_solver(self._squares, penalty)
+        if solver.solves_whole_path:
+            self._whole_paths = {penalty: solver}
+        return solver.solve(grid).coefs / self._scale[:, None]
 
     def tuned(self, penalty: Penalty) -> Array:
         """Each set's fit at the strength with its least cross-validated error: (sets, features)."""

@@ -190,14 +190,14 @@ TERMS = {
     "adaptive": Term(
         tr("Adaptive lasso"),
         tr("The adaptive lasso is a lasso that charges less for features with large OLS values."),
-        ("ball", "map"),
+        ("ball", "curve"),
     ),
     "levelling": Term(
         tr("SCAD and MCP"),
         tr(
             "SCAD and MCP are penalties that start like the lasso’s and level off for large values."
         ),
-        ("ball", "map"),
+        ("ball", "curve"),
     ),
     "group": Term(
         tr("Group lasso"),

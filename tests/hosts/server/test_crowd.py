@@ -5,7 +5,7 @@ import time
 import psutil
 
 from explorer.hosts.server import crowd
-from explorer.ui.frames import is_portable_drag, reply
+from explorer.ui.frames import dragged_page, reply
 from explorer.ui.kit.page import Context
 from explorer.ui.navigation import PAGES
 from tests.ui.frames import OPENINGS
@@ -57,8 +57,8 @@ def test_a_crowd_gets_its_own_answers_from_other_processes_and_outlives_them(mon
 
 
 def test_pages_that_need_the_server_s_memory_are_never_handed_on(monkeypatch):
-    assert not any(is_portable_drag(step(0, page)) for page in ("data", "why", "talks"))
-    assert not is_portable_drag("{")
+    assert not any(dragged_page(step(0, page)).portable for page in ("data", "why", "talks"))
+    assert dragged_page("{") is None
     monkeypatch.delattr(Context, "compute")
     for page, tab in OPENINGS:
         if PAGES[page].portable:
