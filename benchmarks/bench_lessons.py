@@ -21,7 +21,7 @@ DRAGS = {
     "instability": ("why?tab=instability", "observation-handle", "moved"),
 }
 FIRST_LESSONS = {
-    "least squares, a point": ("squares", "point-6-handle", "points"),
+    "least squares, a point": ("squares", "point-6-handle", "ols"),
     "least squares, the plane": ("squares", "line-handle", "chosen"),
     "least squares, the bowl": ("squares", "bowl-handle", "shadow"),
     "two features, ρ": ("squares?tab=cloud", "rho", "ellipse"),

@@ -10,8 +10,8 @@ from babel.messages import Catalog, mofile
 
 from explorer import fit
 from explorer.data.examples import EXAMPLES
-from explorer.solver.penalties import methods
 from explorer.text import format_list, languages, ntr, tr, translate, translating
+from explorer.ui.pages.shared.parameters import offered
 from tests.messages import extracted
 from tests.ui.frames import OPENINGS, Frame
 from tests.ui.pages.test_course import PLACES
@@ -28,14 +28,15 @@ VIEWS = [
     *(opening for opening in OPENINGS if opening[0] != "talks"),
     *(
         ("", f"method={name}&{more}")
-        for name in methods()
-        if name != "ols"
+        for name in offered()
         for more in ("rho=0&lam=1", "lam=0.1")
     ),
     *(("proof", f"step={step}&p={p}") for step in range(1, 6) for p in (1, 2, 0.5)),
     *(("learn", f"{link}&hint=on") for link, _ in PLACES),
     ("", "layout=pair&rho=7&what=1"),
     ("learn", "show=glossary"),
+    ("data", "method=group"),
+    ("balls", "tab=three&ball=group"),
     ("why", "tab=ranking&rows=6&sets=20"),
     ("shrinkage", "layout=overlaid&plot=penalties&match=threshold"),
     ("talks", "talk=yours"),
