@@ -26,11 +26,7 @@ NAMES = {
 } | {"BIC", "RMSE", "Python", "scikit", "learn", "glmnet"}
 VIEWS = [
     *(opening for opening in OPENINGS if opening[0] != "talks"),
-    *(
-        ("", f"method={name}&{more}")
-        for name in offered()
-        for more in ("rho=0&lam=1", "lam=0.1")
-    ),
+    *(("", f"method={name}&{more}") for name in offered() for more in ("rho=0&lam=1", "lam=0.1")),
     *(("proof", f"step={step}&p={p}") for step in range(1, 6) for p in (1, 2, 0.5)),
     *(("learn", f"{link}&hint=on") for link, _ in PLACES),
     ("", "layout=pair&rho=7&what=1"),
