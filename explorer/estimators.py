@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.model_selection import check_cv
+from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -141,8 +142,8 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         each row out once and train on all the others, as `KFold` and `GroupKFold` do.
     rule : {"best", "1se"}, default "best"
         Take the least held-out error, or the strongest setting within a standard error of it.
-    random_state : int, default 0
-        Fixes how a count of folds is dealt out.
+    random_state : int, RandomState or None, default 0
+        Fixes how a count of folds is dealt out. An int is `cross_validate`'s `seed`.
 
     Attributes
     ----------
@@ -172,7 +173,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         gamma: float | None = None,
         groups: ArrayLike | None = None,
         standardize: bool = True,
-        random_state: int = 0,
+        random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.method, self.alphas, self.ts, self.cv, self.rule = method, alphas, ts, cv, rule
         self.p, self.l1_ratio, self.gamma = p, l1_ratio, gamma
@@ -184,10 +185,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         rows, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2)
         if self.rule not in ("best", "1se"):
             raise arguments.refusal("rule", self.rule, tr("'best' or '1se'"))
-        penalty, seed = (
-            self._penalty(),
-            arguments.whole("random_state", self.random_state, 0, 2**63 - 1),
-        )
+        penalty, seed = self._penalty(), self._seed()
         folds = Folds(rows, y, "squared", self.standardize, self._folds(rows, y, groups), seed)
         model = Model(self._named(folds.problem), penalty)
         found = folds.validate(model, self._grid(len(rows)) if penalty.penalizes else None)
@@ -210,6 +208,11 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
             if self.alphas is None
             else Grid(2 * rows * inputs.strength_list("alphas", self.alphas))
         )
+
+    def _seed(self) -> int:
+        if self.random_state is None or isinstance(self.random_state, np.random.RandomState):
+            return int(check_random_state(self.random_state).randint(2**31 - 1))
+        return arguments.whole("random_state", self.random_state, 0, 2**63 - 1)
 
     def _folds(self, X: Array, y: ArrayLike, groups: ArrayLike | None) -> int | Index:
         if isinstance(self.cv, Integral) and groups is None:

@@ -87,6 +87,16 @@ def test_the_one_standard_error_rule_is_that_of_cross_validate():
     )
 
 
+def test_random_state_takes_what_scikit_learn_takes():
+    X, y = table("diabetes.csv")
+    states = [*(np.random.RandomState(seed) for seed in (1, 1, 2)), None]
+    first, again, other, unseeded = (
+        PenalizedRegressorCV("ridge", random_state=state).fit(X, y) for state in states
+    )
+    assert first.alpha_ == again.alpha_ != other.alpha_
+    assert unseeded.score(X, y) > 0.45
+
+
 def test_the_classifier_agrees_with_logistic_regression():
     X, y = table("cancer.csv")
     Z, labels = StandardScaler().fit_transform(X), np.where(y, "benign", "malignant")
