@@ -88,7 +88,7 @@ class Slider:
     scale: Scale
     value: float | None
     # For one of a pair, whether it is the one that stays fixed; the other follows it.
-    held: bool | None = None
+    fixed: bool | None = None
     # Where the thumb rests while the value is None.
     resting: float = 0.0
 
@@ -99,11 +99,11 @@ class Slider:
     @lru_cache(maxsize=256)  # noqa: B019 (most sliders are the same from frame to frame)
     def block(self) -> Block:
         value = self.shown_value
-        text = "" if self.value is None else _typed(value, 3 if self.held is False else 6)
+        text = "" if self.value is None else _typed(value, 3 if self.fixed is False else 6)
         at = round(self.scale.position(value), 4)
         name = tag("span", "name", self.label)
-        if self.held is not None:
-            state = tag("span", "state", tr("fixed") if self.held else tr("follows"))
+        if self.fixed is not None:
+            state = tag("span", "state", tr("fixed") if self.fixed else tr("follows"))
             name = tag(
                 "button",
                 "name",
@@ -112,7 +112,7 @@ class Slider:
                 type="button",
                 data_name="hold",
                 data_text=self.name,
-                aria_pressed="true" if self.held else "false",
+                aria_pressed="true" if self.fixed else "false",
                 title=tr("Keep the {control} fixed while other things move", control=self.label),
             )
         track = tag(
@@ -140,7 +140,7 @@ class Slider:
             for stop in self.scale.stops
         )
         return box(
-            "slider follows" if self.held is False or self.value is None else "slider",
+            "slider follows" if self.fixed is False or self.value is None else "slider",
             name,
             text_box(
                 tr("{control}, typed", control=self.label), self.name, text, placeholder=tr("none")

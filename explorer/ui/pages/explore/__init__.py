@@ -138,7 +138,7 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
 
 
 def _pair_rail(view: PlaneView, sliders: dict[str, Slider]) -> Block:
-    strength = replace(sliders["lam" if view.t is None else "t"], held=None)
+    strength = replace(sliders["lam" if view.t is None else "t"], fixed=None)
     forms = {"t": tr("Same budget t"), "lam": tr("Same penalty λ")}
     return layout.rail(
         controls.choice(tr("What the two share"), "hold", forms, strength.name),

@@ -24,8 +24,10 @@ def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, ...]:
     ts = budget_scale(penalty, 3 * unit)
     resting = solved.nearest_lam
     return (
-        Slider("t", tr("budget t"), ts, solved.t, held=solved.budgeted),
-        Slider("lam", tr("penalty λ"), lams, solved.lam, held=not solved.budgeted, resting=resting),
+        Slider("t", tr("budget t"), ts, solved.t, fixed=solved.budgeted),
+        Slider(
+            "lam", tr("penalty λ"), lams, solved.lam, fixed=not solved.budgeted, resting=resting
+        ),
     )
 
 

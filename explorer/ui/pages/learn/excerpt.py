@@ -60,7 +60,7 @@ def excerpt_controls(excerpt: Excerpt, tree: Block, sliders: dict[str, Slider]) 
 
     def control(name: str) -> Block:
         if name in sliders:
-            return replace(sliders[name], held=None).block()
+            return replace(sliders[name], fixed=None).block()
         for block in walk(tree):
             if name in (block["attrs"].get("data-control"), block["attrs"].get("data-name")):
                 return box("buttons", block) if block["tag"] == "button" else block
