@@ -14,7 +14,18 @@ from tests.serving import ROOT
 
 LOCALES = ROOT / "explorer/text/locales"
 # The fields of a chapter that hold words for the student.
-_WORDS = {"title", "text", "try", "question", "hint", "because", "otherwise", "label", "say"}
+_WORDS = {
+    "title",
+    "text",
+    "try",
+    "question",
+    "hint",
+    "because",
+    "otherwise",
+    "label",
+    "say",
+    "unnamed",
+}
 
 
 def _python(file, keywords, *_, **__):

@@ -47,7 +47,11 @@ EXAMPLES = {
         tr("Diabetes"),
         "progression",
         tr("Efron, Hastie, Johnstone and Tibshirani (2004), from scikit-learn (BSD licence)."),
-        tr("The target measures how far the disease had progressed one year later."),
+        tr(
+            "The target measures how far the disease had progressed one year later. bp is blood "
+            "pressure, and s1 to s6 are blood tests: total cholesterol, LDL, HDL, total "
+            "cholesterol over HDL, log triglycerides and glucose."
+        ),
         aliases={"target": "progression"},
     ),
     "cancer": Example(

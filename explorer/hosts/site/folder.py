@@ -6,6 +6,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from explorer.text import InputError, tr
 
 _RECORD = ".normball-site.json"
@@ -59,10 +61,17 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
 
 def _written_earlier(folder: Path) -> set[str]:
     try:
-        names = json.loads((folder / _RECORD).read_bytes())
-        return {name for name in names if folder in (folder / name).resolve().parents}
-    except (OSError, ValueError, TypeError):
+        names = msgspec.json.decode((folder / _RECORD).read_bytes(), type=list[str])
+    except FileNotFoundError:
         return set()
+    except msgspec.DecodeError:
+        damaged = tr(
+            "{path} is damaged, so the earlier site’s files cannot be told from yours. Choose "
+            "another folder.",
+            path=str(folder / _RECORD),
+        )
+        raise InputError(damaged) from None
+    return {name for name in names if folder in (folder / name).resolve().parents}
 
 
 def _record(folder: Path, names: set[str]) -> None:

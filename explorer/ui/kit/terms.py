@@ -303,4 +303,32 @@ TERMS = {
         ),
         ("criterion",),
     ),
+    "rmse": Term(
+        tr("RMSE"),
+        tr("The root mean squared error (RMSE) is the typical miss, in the target’s own units."),
+    ),
+    "r_squared": Term(
+        "R²",
+        tr(
+            "R² is the share of the target’s variance that a fit explains. At 1, it misses nothing."
+        ),
+    ),
+    "auc": Term(
+        tr("ROC curve and AUC"),
+        tr(
+            "The ROC curve shows the hits and false alarms of every cut-off. The area under it "
+            "(AUC) is 0.5 for guessing, and 1 at best."
+        ),
+    ),
+    "calibration": Term(
+        tr("Calibration"),
+        tr("A fit is calibrated if what it gives a 70% chance happens about 70% of the time."),
+    ),
+    "pca": Term(
+        tr("PCA"),
+        tr(
+            "Principal component analysis (PCA) finds the few blends of columns that rebuild a "
+            "table best."
+        ),
+    ),
 }

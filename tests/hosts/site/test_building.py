@@ -32,6 +32,15 @@ def test_a_file_that_it_did_not_write_is_not_replaced(tmp_path):
     assert (os.listdir(tmp_path), contents(tmp_path)) == (["index.html"], {"index.html": b"mine"})
 
 
+@pytest.mark.parametrize("record", [b'["index.ht', b'{"index.html": 1}', b"[1]"])
+def test_a_damaged_record_is_named_and_nothing_is_touched(record, tmp_path):
+    write_folder(tmp_path, {"index.html": b"1"})
+    (tmp_path / ".normball-site.json").write_bytes(record)
+    with pytest.raises(InputError, match=r"normball-site\.json is damaged"):
+        write_folder(tmp_path, {"index.html": b"2"})
+    assert contents(tmp_path) == {"index.html": b"1"}
+
+
 def test_nothing_is_written_through_a_link_to_another_folder(tmp_path):
     for name in ("site", "elsewhere"):
         (tmp_path / name).mkdir()

@@ -235,6 +235,14 @@ def test_a_hidden_answer_is_not_sent_until_it_is_found():
     assert oracle.size(shown, None, method="lasso") == pytest.approx(view.t)
 
 
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_a_map_to_be_named_gives_away_neither_its_name_nor_its_colour(seed):
+    frame = learn(f"{EXERCISES['which-map']}&seed={seed}")
+    (shown,) = frame.find("data-unnamed", "")
+    assert re.fullmatch(r"This map takes z = \S+ to \S+\.", shown["attrs"]["aria-label"])
+    assert "style" not in frame.find("class", "body")[0]["attrs"]
+
+
 def test_the_glossary_lists_every_term_and_the_textbooks_notation():
     text = learn("show=glossary").text
     assert all(term.definition in text for term in TERMS.values())

@@ -51,6 +51,10 @@ _NOTES = {
         "Each curve on the left is one [coefficient](coefficient)’s [path](path). "
         "[Cross-validation](validation) scores every strength on rows left out of the fit."
     ),
+    "accuracy": tr(
+        "A numeric target is scored by [RMSE](rmse) and [R²](r_squared), and two classes by "
+        "[AUC](auc) and [calibration](calibration)."
+    ),
     "stability": tr(
         "A resample draws as many rows as the table has, with repeats. A feature that comes and "
         "goes was kept partly by luck."
@@ -65,7 +69,7 @@ _NOTES = {
     ),
     "columns": tr(
         "Unlike [best subset](subset), this predicts no target: it picks the columns that rebuild "
-        "the others best."
+        "the others best. [PCA](pca) sets the bound."
     ),
 }
 

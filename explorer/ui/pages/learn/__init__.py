@@ -122,6 +122,8 @@ class Learn(Page[LearnView]):
             headline=item.headline or (solved and isinstance(item, Exercise) and item.hide),
             readout=item.readout or (solved and isinstance(item, Press)),
         )
+        accents = (b["attrs"].get("style") for b in walk(tree) if layout.has_class(b, "body"))
+        accent = next(accents)
         if isinstance(item, Step):
             words = [*panels.step_words(item), *offered]
         else:
@@ -136,13 +138,21 @@ class Learn(Page[LearnView]):
                 pose(shown, tr("The figure of this exercise, with its answer hidden."))
             if isinstance(item, Press):
                 _mark_guess(shown, view, context.theme)
+            if item.unnamed and not solved:
+                _leave_unnamed(shown, tr(item.unnamed, **exercise.facts(inner)))
+                accent = None
         lesson = self._opener(view.current.lesson)[0].title
         onward = panels.moving_on(view, lesson, done=solved or isinstance(item, Step))
         body = layout.body(shown, box("rail", *words, onward))
-        accents = (b["attrs"].get("style") for b in walk(tree) if layout.has_class(b, "body"))
-        if accent := next(accents):
+        if accent:
             body["attrs"]["style"] = accent
         return body
+
+
+def _leave_unnamed(shown: Block, description: str) -> None:
+    for block in walk(shown):
+        if "figure" in block:
+            block["attrs"] |= {"aria-label": description, "data-unnamed": ""}
 
 
 def _mark_guess(shown: Block, view: LearnView, theme: Theme) -> None:

@@ -74,6 +74,9 @@ class Exercise(Excerpt, frozen=True, kw_only=True, tag_field="kind"):
     draw: dict[str, Range | tuple[str, ...]] = {}
     # Whether the figures keep the answer back until it is solved.
     hide: bool = False
+    # For a figure whose method is the answer: a description that does not name it. The figure is
+    # then drawn in grey, since each method has its colour.
+    unnamed: str = ""
 
 
 class Do(Exercise, frozen=True, kw_only=True, tag="do"):
