@@ -14,6 +14,17 @@ from explorer.solver.fitting.core.least_squares import LeastSquares
 _MOST_INFLATION = 1e3
 
 
+def paired(sets: Index, columns: Index) -> tuple[Index | slice, Index | int]:
+    """The index `sets, columns[sets]`.
+
+    For one set it is a slice and a number, which select the same shape ten times as quickly.
+    """
+    if len(sets) != 1:
+        return sets, columns[sets]
+    only = sets.item()
+    return slice(only, only + 1), columns.item(only)
+
+
 class ActiveSet:
     """Each active column has a slot, and each slot a row [z | q | w] of `_rows`.
 
@@ -63,33 +74,33 @@ class ActiveSet:
 
         The products run over all the sets, which is cheaper than a copy of some.
         """
-        squares, each, entering = self._squares, self._each, columns[sets]
-        slot = self._columns.argmax(axis=1)[sets]
-        self._used = max(self._used, max(slot.tolist()) + 1)
+        squares, slots = self._squares, self._columns.argmax(axis=1)
+        self._used = max(self._used, max(slots[sets].tolist()) + 1)
         rows = self._rows[:, : self._used, : self._w + self._used]
-        new = np.zeros((len(each), rows.shape[2]))
-        new[:, self._q] = squares.table[each, :, columns]
+        (each, column), (adding, slot) = paired(self._each, columns), paired(sets, slots)
+        new = np.zeros((len(rows), rows.shape[2]))
+        new[:, self._q], new[adding, self._w + slot] = squares.table[each, :, column], 1.0
         q = new[:, self._q]
         if squares.target is None:
-            new[:, 0] = squares.xy[each, columns]
-            new -= (rows[each, None, :, columns + 1] @ rows)[:, 0]
-            pivot = q[sets, entering]
+            new[:, 0] = squares.xy[each, column]
+            new -= (rows[each, None, :, column + 1] @ rows)[:, 0]
+            pivot = q[each, column]
         else:
             # Once leaves a nearly dependent column far from orthogonal; twice is enough.
             for _ in range(2):
                 new -= self._projection(q, rows)
-            new[:, 0], pivot = np.vecdot(q, squares.target), np.vecdot(q, q)[sets]
-        new = new[sets]
-        new[each[: len(sets)], self._w + slot] = 1
-        new /= np.sqrt(pivot)[:, None]
+            new[:, 0], pivot = np.vecdot(q, squares.target), np.vecdot(q, q)
+        new = new[adding] / np.sqrt(pivot[adding, None])
         if squares.noise is not None:
-            self._lengths[sets, slot] = squares.lengths[sets, entering]
-            inflation = np.abs(new[:, self._w :] * self._lengths[sets, : self._used]).max(axis=1)
+            entering = paired(sets, columns)
+            self._lengths[adding, slot] = squares.lengths[entering]
+            inflation = np.abs(new[:, self._w :] * self._lengths[adding, : self._used]).max(axis=1)
             if not inflation.max() <= _MOST_INFLATION:
-                real = inflation * squares.noise[sets, entering] < 1
+                real = inflation * squares.noise[entering] < 1
                 self._ill_conditioned.update(sets[real & (inflation > _MOST_INFLATION)].tolist())
-                sets, slot, entering, new = sets[real], slot[real], entering[real], new[real]
-        rows[sets, slot], self._columns[sets, slot] = new, entering
+                sets, new = sets[real], new[real]
+                adding, slot = paired(sets, slots)
+        rows[adding, slot], self._columns[adding, slot] = new, columns[adding]
         return sets, new[:, self._q]
 
     def drop(self, sets: Index, columns: Index) -> None:

@@ -94,6 +94,13 @@ class LeastSquares:
         shortest = np.where(self.varies, self.lengths, np.inf).min(axis=1)
         return float((longest / shortest).max(initial=1))
 
+    @cached_property
+    def largest_noise(self) -> Array:
+        """The largest `noise` of each set's features, as a column. Cross-products have none."""
+        if self.noise is None:
+            return np.zeros((len(self.xy), 1))
+        return np.asarray(self.noise[:, :-1].max(axis=1, keepdims=True))
+
     def times(self, coefs: Array) -> Array:
         """XᵀXb for each b of `coefs`, (sets, any, features)."""
         return coefs @ self.table.mT @ self.table if self.factored else coefs @ self.table

@@ -15,7 +15,7 @@ Each round finds that end, moves towards it until a condition would break, and c
 import numpy as np
 
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.active_set import ActiveSet
+from explorer.solver.fitting.core.active_set import ActiveSet, paired
 from explorer.solver.fitting.core.least_squares import LeastSquares
 
 # A correlation or a coefficient's contribution below this share of ‖y‖ is rounding error.
@@ -43,7 +43,7 @@ def lasso_knots(
         coefs.append(path.coef)
         if not np.count_nonzero(path.half > down_to / 2):
             break
-        path.pivot(((slack - noise) / violation <= odds) & (violation > 0.0), end_correlation)
+        path.pivot((slack - noise) / violation <= odds, end_correlation)
     if len(halves) == 1:
         halves, coefs = 2 * halves, 2 * coefs
     return 2 * np.concatenate(halves, axis=1), np.stack(coefs, axis=1)
@@ -56,12 +56,14 @@ class _Homotopy:
         self.squares, self.active = squares, ActiveSet(squares)
         self.positive, self.negative = positive, negative
         self.symmetric = np.array_equal(positive, negative)
-        self.noise = _NOISE * np.sqrt(squares.yy)[:, None] * squares.lengths
-        self.coef, self.correlation = np.zeros_like(squares.xy), squares.xy
+        self.unit_noise, shape = _NOISE * np.sqrt(squares.yy)[:, None], squares.xy.shape
+        self.noise = self.unit_noise * squares.lengths
+        self.coef, self.correlation = np.zeros(shape), squares.xy
+        self.is_active = np.zeros(shape, dtype=bool)
         # sign(b_j)·‖x_j‖² on the active columns, else 0. It puts b_j on the scale of c_j.
-        self.orientation = np.zeros_like(squares.xy)
+        self.orientation = np.zeros(shape)
         # Columns that tried to enter on rounding error alone, as the active ones span them.
-        self.in_span = np.zeros(squares.xy.shape, dtype=bool)
+        self.in_span = np.zeros(shape, dtype=bool)
         entry = np.maximum(squares.xy / positive, -squares.xy / negative)
         self.half = (entry * (np.abs(squares.xy) > self.noise)).max(axis=1, keepdims=True)
 
@@ -77,31 +79,32 @@ class _Homotopy:
         residual = np.sqrt(rss)[:, None]
         correlation *= (residual > squares.rounding(coef)[:, None]) & ~self.in_span
         # A nearly dependent column has a tiny ĉ_j, which a small residual lets us resolve.
-        noise = np.minimum(self.noise, 100 * _NOISE * residual * squares.lengths)
-        given = squares.noise[:, :-1].max(axis=1, keepdims=True) * residual * squares.lengths
-        noise = np.where(self.orientation, self.noise, np.maximum(noise, given))
+        resolved = np.minimum(self.unit_noise, 100 * _NOISE * residual)
+        noise = np.maximum(resolved, squares.largest_noise * residual) * squares.lengths
+        np.putmask(noise, self.is_active, self.noise)
         return coef, correlation, noise
 
     def margins(self, end_coef: Array, end_correlation: Array, noise: Array) -> tuple[Array, Array]:
-        """Each column's slack in its condition now, and its violation at the end, or 0.
+        """Each column's slack in its condition now, and its violation at the end, or NaN.
 
         Active: sign(b_j)·b_j ≥ 0. Inactive: sign(ĉ_j)·c_j ≤ h·w_j, which at the end is ĉ_j = 0.
         """
-        side, is_active = np.sign(end_correlation), self.orientation != 0.0
+        side = np.sign(end_correlation)
         weight = (
             self.positive if self.symmetric else np.where(side > 0, self.positive, self.negative)
         )
-        slack = np.where(
-            is_active, self.orientation * self.coef, self.half * weight - side * self.correlation
-        )
-        violation = np.where(is_active, -self.orientation * end_coef, side * end_correlation)
-        return np.maximum(slack, 0.0), np.where(violation > noise, violation, 0.0)
+        slack, violation = self.half * weight - side * self.correlation, side * end_correlation
+        np.putmask(slack, self.is_active, self.orientation * self.coef)
+        np.putmask(violation, self.is_active, -self.orientation * end_coef)
+        violation[violation <= noise] = np.nan
+        return np.maximum(slack, 0.0), violation
 
     def advance(self, odds: Array, end_coef: Array, end_correlation: Array) -> None:
         """Go to the next knot. Both shares come from the odds, so a tiny one keeps its digits."""
-        left, gone = 1.0 / (1.0 + odds), 1.0 / (1.0 + 1.0 / odds)
-        coef = left * self.coef + gone * end_coef
-        self.coef = coef * (self.orientation * coef > self.noise)
+        left = np.reciprocal(1.0 + odds)
+        gone = np.fmin(odds * left, 1.0)
+        self.coef = left * self.coef + gone * end_coef
+        self.coef[self.orientation * self.coef <= self.noise] = 0.0
         self.correlation = left * self.correlation + gone * end_correlation
         # Events that only rounding keeps apart share one λ.
         self.half = np.where(odds > _NOISE / 10, left * self.half, self.half)
@@ -109,16 +112,17 @@ class _Homotopy:
     def pivot(self, blocking: Mask, end_correlation: Array) -> None:
         """Drop or add each set's first blocking column. Taking ties in order cannot cycle."""
         column, going = blocking.argmax(axis=1), self.half.nonzero()[0]
-        leaves = self.orientation[going, column[going]] != 0
+        leaves = self.is_active[paired(going, column)]
         leaving, entering = going[leaves], going[~leaves]
         if len(leaving):
-            at = leaving, column[leaving]
-            self.coef[at] = self.orientation[at] = 0
+            at = paired(leaving, column)
+            self.coef[at], self.orientation[at], self.is_active[at] = 0.0, 0.0, False
             self.active.drop(leaving, column)
             self.in_span[leaving] = False
         if len(entering):
             entered, _ = self.active.add(entering, column)
-            at = entered, column[entered]
+            at = paired(entered, column)
+            self.is_active[at] = True
             self.orientation[at] = np.copysign(self.squares.diagonal[at], end_correlation[at])
             if len(entered) < len(entering):
                 refused = np.setdiff1d(entering, entered)

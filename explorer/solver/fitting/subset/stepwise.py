@@ -25,14 +25,14 @@ def forward(squares: LeastSquares, incumbents: Incumbents) -> None:
     active, each = ActiveSet(squares), np.arange(len(squares.xy))
     correlation, unexplained = squares.xy, squares.diagonal.copy()
     computed = unexplained.copy()
-    noise = 0 if squares.noise is None else squares.noise[:, :-1].max(axis=1, keepdims=True)
+    least = squares.largest_noise**2 * squares.diagonal
     usable = squares.varies.copy()
     for k in range(incumbents.rss.shape[1] - 1):
         # Where subtraction has cancelled many digits, a factor can give them back.
         if squares.factored and (cancelled := usable & (unexplained < 1e-4 * computed)).any():
             stale = np.flatnonzero(cancelled.any(axis=0))
             unexplained[:, stale] = computed[:, stale] = active.unexplained(stale)
-        usable &= (unexplained > noise**2 * squares.diagonal) & (k < squares.rank[:, None])
+        usable &= (unexplained > least) & (k < squares.rank[:, None])
         gain = np.where(usable, correlation**2 / unexplained, -np.inf)
         best = gain >= gain.max(axis=1, keepdims=True) - incumbents.tolerance(
             incumbents.rss[:, k, None]
