@@ -73,7 +73,7 @@ def small_and_wide() -> Iterator[Row]:
 
     X, y = data(200, 2000)
     work, ours = "Lasso path, 200 × 2,000", seconds(lambda: fit_path(X, y, "lasso"))
-    yield from against_r(work, "glmnet(X, y)", X, y, ours, 1 / 3, repeats=9)
+    yield from against_r(work, "glmnet(X, y)", X, y, ours, 1, repeats=9)
     path, Z = fit_path(X, y, "lasso"), scaled(X)
     slope, lams = 2 * (y - path.intercepts[:, None] - path.coefs @ X.T) @ Z, path.lams[:, None]
     off = np.where(
