@@ -1,13 +1,14 @@
 // The Streamlit component. It is called again on every change of data or theme, so its state
 // lives on the element. The work is done by the modules that it loads.
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data: bytes, parentElement, setStateValue }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   // Under a sub-path, the home page's address may lack the slash that relative addresses need.
   if (data.prefix && !data.page && location.pathname.endsWith(`/${data.prefix}`)) {
     history.replaceState(history.state, "", `${location.pathname}/${location.search}`);
   }
   const base = new URL(".", location.href);
   parentElement.live ??= import(new URL(`${data.scripts}streamlit.js`, base)).then(({ mount }) =>
-    mount(parentElement, data.page, base),
+    mount(parentElement, data.pages, base),
   );
   const relay = (request) => setStateValue("request", request);
   parentElement.live.then((page) => page.rerun(relay, data.reply));

@@ -4,6 +4,9 @@ import { LANGUAGE_CHANGED, language, useLanguage } from "./text.js";
 
 /** @typedef {Record<string, {html: string, title: string}>} Navigation A page's, by language. */
 
+/** @type {WeakMap<HTMLElement, string>} */
+const written = new WeakMap();
+
 /**
  * @param {HTMLElement} holder
  * @param {Navigation} navigation
@@ -12,8 +15,11 @@ import { LANGUAGE_CHANGED, language, useLanguage } from "./text.js";
 export function showNavigation(holder, navigation, signal) {
   const show = () => {
     const focused = holder.contains(document.activeElement) && document.activeElement?.matches("[data-language]");
-    holder.innerHTML = navigation[language()].html;
-    document.title = navigation[language()].title;
+    const { html, title } = navigation[language()];
+    // Writing the same again would close an open menu, and lose a press that has begun.
+    if (written.get(holder) !== html) holder.innerHTML = html;
+    written.set(holder, html);
+    document.title = title;
     document.documentElement.lang = language();
     if (focused) holder.querySelector("button")?.focus();
   };
@@ -27,7 +33,6 @@ export function showNavigation(holder, navigation, signal) {
     const escaped = event instanceof KeyboardEvent && event.key === "Escape";
     if (escaped || !event.composedPath().includes(holder)) holder.querySelector("details")?.removeAttribute("open");
   };
-  if (signal.aborted) return;
   show();
   addEventListener(LANGUAGE_CHANGED, show, { signal });
   holder.addEventListener("click", click, { signal });

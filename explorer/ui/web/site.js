@@ -1,7 +1,5 @@
 // The static site as a view's host. Its pages share one Python, so they change without a reload.
-import { Address } from "./address.js";
-import { start } from "./main.js";
-import { showNavigation } from "./navbar.js";
+import { showPages } from "./pages.js";
 import { loadPlotly } from "./plotly.js";
 import { PythonConnection } from "./python.js";
 import { language } from "./text.js";
@@ -11,7 +9,7 @@ import { language } from "./text.js";
 /** @type {{pages: Record<string, import("./navbar.js").Navigation>, python: string[]}} */
 const site = JSON.parse(`${document.getElementById("site")?.textContent}`);
 const base = new URL("..", import.meta.url);
-const [header, main] = document.querySelectorAll("header, main");
+const [header, main] = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("header, main"));
 
 /** @param {string} name */
 async function asset(name) {
@@ -42,29 +40,8 @@ const plotly = loadPlotly(new URL("plotly.min.js", import.meta.url));
 // On a slow line, the first picture must not share it with ten megabytes of Python.
 const python = plotly.then(runtime);
 const connection = new PythonConnection(python, readyMade);
-/** @type {ReturnType<typeof start> | undefined} */
-let view;
-let shown = "";
-let navigating = new AbortController();
-
-async function open() {
-  const path = location.pathname.slice(base.pathname.length).replace(/\/?(index\.html)?$/, "");
-  const page = path in site.pages ? path : "";
-  // A host adds a slash to a folder's address, which would change what relative links mean.
-  history.replaceState(null, "", new URL(page + location.search + location.hash, base));
-  navigating.abort();
-  navigating = new AbortController();
-  showNavigation(/** @type {HTMLElement} */ (header), site.pages[page], navigating.signal);
-  await plotly;
-  if (view && shown === page) return;
-  view?.stop();
-  view = start(main, { page, connection, address: new Address(page, base) });
-  view.restyle();
-  shown = page;
-}
-
-addEventListener("popstate", open);
-matchMedia("(prefers-color-scheme: dark)").onchange = () => view?.restyle();
+const { open } = showPages({ header, main, pages: site.pages, base, connection, plotly });
+matchMedia("(prefers-color-scheme: dark)").onchange = open;
 open();
 // Where the browser allows none, or site data is blocked, the site only needs the network.
 python.then(() => navigator.serviceWorker.register(new URL("service-worker.js", base))).catch(() => {});

@@ -1,22 +1,18 @@
-// The Streamlit server as a view's host. Its pages share one connection and the address bar.
-import { Address } from "./address.js";
+// The Streamlit server as the pages' host.
 import { Connection } from "./connection.js";
-import { start } from "./main.js";
+import { showPages } from "./pages.js";
 import { loadPlotly } from "./plotly.js";
-
-/** @type {Connection | undefined} */
-let shared;
 
 /**
  * @param {HTMLElement} parent
- * @param {string} page
+ * @param {Record<string, import("./navbar.js").Navigation>} pages
  * @param {URL} base The address of the server's home page.
  */
-export async function mount(parent, page, base) {
-  shared ??= new Connection(base);
-  const connection = shared;
-  await loadPlotly(new URL("plotly.min.js", import.meta.url));
-  const view = start(parent, { page, connection, address: new Address(page, base) });
+export function mount(parent, pages, base) {
+  const connection = new Connection(base);
+  const plotly = loadPlotly(new URL("plotly.min.js", import.meta.url));
+  const header = parent.appendChild(document.createElement("div"));
+  const { open, stop } = showPages({ header, main: parent, pages, base, connection, plotly });
   return {
     /**
      * @param {(request: string) => void} relay Sends a request through Streamlit.
@@ -25,8 +21,8 @@ export async function mount(parent, page, base) {
     rerun(relay, reply) {
       connection.relay = /** @type {() => void} */ (relay);
       if (reply) connection.receive(reply, "relayed");
-      view.restyle();
+      open();
     },
-    stop: view.stop,
+    stop,
   };
 }
