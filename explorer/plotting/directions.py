@@ -21,13 +21,15 @@ def directions_figure(fit: PlaneFit, window: Window, style: Style, theme: Theme)
     rays = marks.joined([np.outer([-2, 2], window.span * axis) for axis in axes])
     names = [tr("direction {number}", number=number) for number in (1, 2)]
     tips = [-3.4 * axis * np.sign(axis[0]) for axis in axes]
+    ink = theme.text_colour(style.colour)
     traces = [
         *marks.given(marks.line("directions", rays, theme.muted, 1.25)),
         *plane.contours(fit, theme),
         *marks.given(marks.line("ols parts", parts(fit.ols), theme.ink, 1.5, "4px,4px")),
         marks.line("ridge parts", parts(fit.coef), style.colour, 2, "4px,4px"),
         marks.line("kept", parts(fit.coef) * [[1], [0], [1]], style.colour, 5),
-        *plane.answer(fit, style, theme),
+        *plane.answer(fit, style, theme, named=False),
+        marks.labels(fit.coef, style.label, ink, "middle right", size=16, clearance=18, bold=True),
         *plane.ols_point(fit.ols, fit.coef, theme),
         *marks.given(marks.labels(tips, names, theme.muted, "middle right", size=14, clearance=16)),
     ]

@@ -114,6 +114,9 @@ def answer(solved: PlaneFit, style: Style, theme: Theme, *, named: bool = True) 
     # The label goes on the ball's side of the touching point, where the ellipse is not.
     inward = -solved.coef if solved.penalty.convex else solved.gram.times(solved.coef - solved.ols)
     side = marks.side_towards(inward if inward.any() else -solved.ols - 1e-9)
+    if (solved.coef == solved.ols).all():
+        # OLS's name is to the upper right, and the hint to drag it is below.
+        side = "top left"
     colour = theme.text_colour(style.colour)
     label = marks.labels(solved.coef, style.label, colour, side, size=16, clearance=24, bold=True)
     return [*traces, label]

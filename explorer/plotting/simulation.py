@@ -19,14 +19,18 @@ def cloud_figure(
 ) -> Figure:
     """The first two coefficients of each fit, on axes that reach `half` round the truth."""
     (x, y), mean, ink = truth[:2], coefs[:, :2].mean(axis=0), theme.text_colour(theme.loss)
+    # The names stand clear of the cloud, at the ends of thin lines.
+    above, below = truth[:2] + 0.42 * half, np.maximum(mean - 0.42 * half, truth[:2] - 0.7 * half)
     traces = [
         marks.dots("estimates", coefs[:, :2], tint(style.colour, 0.7), 6),
+        marks.line("to mean", [mean, below], theme.ink, 1),
         marks.dots("mean", mean, theme.ink, 11, theme.paper),
         *marks.given(
+            marks.line("to truth", [truth[:2], above], theme.loss, 1),
             marks.dots("truth", truth[:2], theme.loss, 13, theme.paper, symbol="diamond"),
-            marks.labels(truth[:2], tr("truth"), ink, clearance=12, bold=True),
+            marks.labels(above, tr("truth"), ink, bold=True),
         ),
-        marks.labels(mean, tr("mean"), theme.ink, "bottom left", clearance=12, bold=True),
+        marks.labels(below, tr("mean"), theme.ink, "bottom left", bold=True),
     ]
     window = Window(x - half, x + half, y - half, y + half)
     return plane_figure(traces, window, theme, title, posed_title=style.label)

@@ -41,15 +41,14 @@ def space_figure(
     axes = np.vstack([np.outer([-span, span, np.nan], unit) for unit in np.eye(3)])
     posed = [
         _lines("axes", axes, theme.muted, 2),
-        _points("axis names", span * np.eye(3), [coef_name(i) for i in range(3)], theme.ink, 1),
         *(_subspaces(t, style) if penalty.is_cardinality else _solid(penalty, t, style)),
-        _points("ols", ols[None], [tr("OLS")], theme.ink, 6),
+        _dot("ols", ols, theme.ink, 6),
     ]
     traces = [
         *marks.given(*posed),
         _surface("ellipsoid", ellipsoid, theme.loss, 0.34),
         _lines("ellipsoid rings", rings, tint(theme.loss, 0.7), 2),
-        _points("answer", coef[None], [""], theme.text_colour(style.colour), 9),
+        _dot("answer", coef, theme.text_colour(style.colour), 9),
     ]
     hidden = {"visible": False, "range": [-3 * span, 3 * span], "showspikes": False}
     scene = {
@@ -61,6 +60,13 @@ def space_figure(
             "eye": dict(zip("xyz", eye, strict=True)),
             "center": {"x": 0.04, "y": 0, "z": 0.04},
         },
+        "annotations": [
+            _label([span, 0, 0], coef_name(0), theme),
+            # This axis points away from the opening view, so its near end is the one named.
+            _label([0, -span, 0], f"−{coef_name(1)}", theme),
+            _label([0, 0, span], coef_name(2), theme),
+            _label(ols.tolist(), tr("OLS"), theme),
+        ],
         "dragmode": "turntable",
         "hovermode": False,
     }
@@ -164,14 +170,18 @@ def _lines(name: str, points: Array, colour: str, width: float) -> Trace:
     return _xyz("scatter3d", name, points, mode="lines", line={"color": colour, "width": width})
 
 
-def _points(name: str, points: Array, texts: list[str], colour: str, size: float) -> Trace:
-    marker, font = {"color": colour, "size": size}, {"color": colour, "size": 17}
-    return _xyz(
-        "scatter3d",
-        name,
-        points,
-        mode="markers+text",
-        text=[*map(marks.plain, texts)],
-        marker=marker,
-        textfont=font,
-    )
+def _dot(name: str, point: Array, colour: str, size: float) -> Trace:
+    marker = {"color": colour, "size": size}
+    return _xyz("scatter3d", name, point[None], mode="markers", marker=marker)
+
+
+def _label(point: list[float], text: str, theme: Theme) -> dict[str, Any]:
+    """An annotation stays in front of the solids, which would hide a trace's text."""
+    return {
+        **dict(zip("xyz", point, strict=True)),
+        "text": marks.plain(text),
+        "showarrow": False,
+        "yshift": 17,
+        "font": {"color": theme.ink, "size": 17},
+        "bgcolor": tint(theme.paper, 0.7),
+    }

@@ -175,3 +175,13 @@ def test_tabs_keep_their_settings_and_a_talk_keeps_the_3_d_angle(visit):
     expect(screen.page.locator(".slide canvas").first).to_be_attached()
     eye = space.evaluate("(node) => Object.values(node.figure.camera.eye)")
     assert eye == pytest.approx(angle, abs=0.01)
+
+
+def test_on_a_touch_screen_no_button_covers_an_axis_name_and_a_figure_can_be_saved(visit):
+    screen = visit("/data?tab=validation", (390, 844), has_touch=True, is_mobile=True)
+    picture = screen.page.locator(".picture").first
+    name = picture.locator(".xtitle").bounding_box()
+    assert name["x"] + name["width"] <= picture.locator(".corner").bounding_box()["x"]
+    picture.locator(".enlarge").tap()
+    picture.get_by_role("button", name="Save this figure").tap()
+    expect(screen.page.locator("dialog[open] img")).to_be_visible()

@@ -30,14 +30,14 @@ def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> 
     training = rows * (FOLDS - 1) // FOLDS if tuned else rows
     if penalty.needs_ols and rows <= features:
         return tr(
-            "It rescales the OLS fit, which is unique only with more rows than features: "
+            "The weights come from OLS, which is unique only with more rows than features: "
             "there are only {rows} rows for {features} features.",
             rows=rows,
             features=features,
         )
     if penalty.needs_ols and training <= features:
         return tr(
-            "It rescales the OLS fit, which is unique only with more rows than features: "
+            "The weights come from OLS, which is unique only with more rows than features: "
             "each fold trains on as few as {rows} rows for {features} features.",
             rows=training,
             features=features,

@@ -89,8 +89,9 @@ class Slider:
     value: float | None
     # For one of a pair, whether it is the one that stays fixed; the other follows it.
     fixed: bool | None = None
-    # Where the thumb rests while the value is None.
+    # Where the thumb rests while the value is None, and what the box then says.
     resting: float = 0.0
+    blank: str = tr("none")
 
     @property
     def shown_value(self) -> float:
@@ -126,7 +127,7 @@ class Slider:
             style=f"--at: {at}",
             data_name=self.name,
             aria_label=self.label,
-            aria_valuetext=text or tr("none"),
+            aria_valuetext=text or self.blank,
         )
         stops = (
             button(
@@ -143,7 +144,7 @@ class Slider:
             "slider follows" if self.fixed is False or self.value is None else "slider",
             name,
             text_box(
-                tr("{control}, typed", control=self.label), self.name, text, placeholder=tr("none")
+                tr("{control}, typed", control=self.label), self.name, text, placeholder=self.blank
             ),
             track,
             box("stops", *stops) if self.scale.stops else None,

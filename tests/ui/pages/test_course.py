@@ -199,6 +199,12 @@ def test_another_one_is_a_new_seed_in_the_link_and_a_seed_always_gives_the_same_
     assert learn(frame.link).text == frame.text != learn(EXERCISES["ridge-value"]).text
 
 
+def test_the_largest_gamma_is_not_found_by_dragging_to_the_end():
+    for seed in range(12):
+        link = f"{EXERCISES['mcp-spares']}&seed={seed}"
+        assert verdict(learn(link, {"name": "gamma", "at": 0}, CHECK))[0] == "wrong"
+
+
 def test_an_exercise_refuses_controls_that_it_does_not_offer():
     assert learn(EXERCISES["lasso-zero"], typed("t", 0)).notes == ["This page has no such control."]
 

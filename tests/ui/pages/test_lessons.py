@@ -150,7 +150,7 @@ def test_ols_is_dense_and_the_lasso_sparse():
 @pytest.mark.parametrize("tab", ["ranking", "tradeoff", "kept", "clouds&method=garrote"])
 def test_the_garrote_is_left_out_with_too_few_rows_and_the_page_says_why(tab):
     frame = Frame(f"tab={tab}&rows=6&sets=20", page="why")
-    assert "Garrote is left out. It rescales the OLS fit" in frame.text
+    assert "Garrote is left out. The weights come from OLS" in frame.text
 
 
 def test_forty_features_leave_out_best_subset():

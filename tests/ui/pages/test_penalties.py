@@ -174,3 +174,43 @@ def test_the_group_ball_is_a_double_cone_that_drops_two_coefficients_at_once():
     assert 2**0.5 * np.hypot(ball[:, 0], ball[:, 1]) + np.abs(ball[:, 2]) == approx(1.5)
     assert frame.coef == [0, 0, approx(1.5)]
     assert "zero together" in frame.sentences[0]
+
+
+@pytest.mark.parametrize(("gamma", "place"), [(2.05, "an arm"), (30, "a corner")])
+def test_a_zero_is_on_an_arm_only_where_the_penalty_has_levelled_off(gamma, place):
+    frame = Frame(f"method=scad&gamma={gamma}&rho=0&b1=2&b2=0.3&lam=1.2")
+    assert (frame.coef[0] == 2, frame.coef[1]) == (place == "an arm", 0)
+    assert place in frame.sentences[0]
+
+
+@pytest.mark.parametrize("gamma", [0.1, 1, 2, 4])
+def test_the_budget_slider_reaches_the_opening_ols_point(gamma):
+    assert Frame(f"method=adaptive&gamma={gamma}", {"name": "t", "at": 1}).coef == [2, 0.9]
+
+
+@pytest.mark.parametrize("layout", ["apart", "overlaid"])
+def test_maps_that_share_the_gamma_slider_each_name_their_own(layout):
+    text = Frame(f"methods=adaptive,scad,mcp&layout={layout}", page="shrinkage").text
+    for name in ("Adaptive lasso, γ = 1", "SCAD, γ = 3.7", "MCP, γ = 3"):
+        assert name in text
+
+
+def test_a_group_lasso_without_groups_says_that_it_is_the_lasso():
+    alone, lasso = (Frame(f"method={m}&lam=20&tab=map", page="data") for m in ("group", "lasso"))
+    assert alone.points("map", "features") == approx(lasso.points("map", "features"))
+    assert alone.sentences == lasso.sentences
+    assert "so this is the lasso" in alone.text
+    joined = Frame(alone.link, press("together", "lcavol\tA\nage\tA"), page="data")
+    assert "so this is the lasso" not in joined.text
+
+
+def test_methods_that_are_left_out_for_one_reason_are_named_together():
+    text = Frame("tab=ranking&rows=5&sets=20&also=adaptive", page="why").text
+    assert "Garrote and Adaptive lasso are left out." in text
+    assert text.count("The weights come from OLS") == 1
+
+
+@pytest.mark.parametrize(("gamma", "explained"), [(4, True), (0.1, False)])
+def test_a_strong_penalty_that_does_not_cure_an_overfit_is_explained(gamma, explained):
+    frame = Frame(f"method=adaptive&gamma={gamma}&lam=100", page="overfit")
+    assert any(frame.coef) == ("Even this λ does little" in frame.text) == explained

@@ -157,6 +157,11 @@ class Analysis:
         numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
         return tuple(numbers[key] for key in keys)
 
+    @property
+    def lacks_groups(self) -> bool:
+        """Whether the method is for groups, and every feature stands alone."""
+        return isinstance(self.view.penalty, Grouped) and len({*self.groups}) == len(self.groups)
+
     def trace(self, penalty: Penalty) -> Keyed[jobs.Traced]:
         if isinstance(penalty, Grouped):
             penalty = replace(penalty, groups=self.groups)

@@ -60,6 +60,8 @@ def fit_notes(analysis: Analysis) -> tuple[str, ...]:
 def _advice(analysis: Analysis) -> str | None:
     """The one thing most likely to mend a poor fit, if any stands out."""
     prepared, traced = analysis.prepared.value, analysis.traced.value
+    if analysis.lacks_groups:
+        return tr("No columns are grouped yet, so this is the lasso. See “Group the columns”.")
     for name, doubt in analysis.loaded.value.table.doubts.items():
         if name in prepared.seen or name == analysis.target:
             return doubt.note

@@ -8,6 +8,7 @@ from explorer.plotting import plane
 from explorer.plotting.axes import Window
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
 from explorer.solver.arrays import Array
+from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Grouped
 from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.shrink import proximal_map
@@ -42,6 +43,8 @@ def map_display(analysis: Analysis) -> Block:
     view, prepared, penalty = analysis.view, analysis.prepared.value, analysis.view.penalty
     problem, fit, names = analysis.problem, analysis.fit, prepared.names
     rotated = view.basis == "pca" and not (prepared.logistic or isinstance(penalty, Grouped))
+    if analysis.lacks_groups:
+        penalty = make_penalty("lasso")
     if rotated:
         doing = tr("Finding the principal components…")
         problem = analysis.step(doing, jobs.components, analysis.loaded, analysis.recipe, problem)

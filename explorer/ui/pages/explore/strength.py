@@ -37,6 +37,8 @@ def budget_scale(penalty: Penalty, length: float) -> Scale:
         return Scale.even(0, 2, 0, 1, 2, decimals=0)
     corner = np.array([length, length])
     axis, whole = (_usable(float(penalty.size(p, corner))) for p in (corner * (1, 0), corner))
+    # Weights from OLS can make a small OLS point the one that costs most.
+    whole = max(whole, _usable(float(penalty.size(corner / 6, corner / 6))))
     middle = max(axis, min(whole * 0.6, 1.2))
     return Scale(((0, 0), (0.6, middle), (1, max(whole, 1.5 * middle))))
 

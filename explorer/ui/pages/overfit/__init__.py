@@ -143,6 +143,11 @@ def _display(view: OverfitView, context: Context) -> Block:
             "Many curves of this degree pass through every point. This is the one with the "
             "smallest standardized coefficients."
         )
+    elif view.penalty.needs_ols and view.lam >= _LAMS[0] and fit.training_error[0] < NOISE:
+        note = tr(
+            "Even this λ does little: the weights come from OLS, and its large coefficients get "
+            "almost no penalty."
+        )
     elif not (view.penalty.convex or view.penalty.is_cardinality):
         note = tr("This penalty is not convex: the fit is the best found, not proved best.")
     return layout.display(said, pictures, numbers, aside(note), arrangement="beside-two")

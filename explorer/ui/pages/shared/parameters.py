@@ -151,7 +151,12 @@ class Parameters(_Declared):
                 tightest = max(own, key=lambda each: each.usual[0])
                 scale = NORM if name == "p" else _scale(*tightest.usual)
                 sliders[name] = Slider(
-                    name, tightest.label, scale, getattr(self, name), resting=tightest.default
+                    name,
+                    tightest.label,
+                    scale,
+                    getattr(self, name),
+                    resting=tightest.default,
+                    blank=tr("varies"),
                 )
         return sliders
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from explorer.solver.penalties.base import Polygonal
+from explorer.solver.penalties.folded import Folded
 from explorer.solver.plane.fit import PlaneFit
 from explorer.text import coef_name, format_list, format_percent, format_point, ntr, sentences, tr
 from explorer.ui.pages.shared.settings import has_axis_corners
@@ -64,12 +65,25 @@ def _one_zero(fit: PlaneFit) -> str:
         return tr(
             "Keeping only {kept} loses least, so {zero} is exactly zero.", kept=kept, zero=zero
         )
+    if _is_on_an_arm(fit):
+        return tr(
+            "The ellipse touches an arm of the ball, along an axis, so {zero} is exactly zero.",
+            zero=zero,
+        )
     if has_axis_corners(fit.penalty):
         return tr("The ellipse touches the ball at a corner, so {zero} is exactly zero.", zero=zero)
     return tr(
         "This ball has no corner on the axis: {zero} is zero only because nothing pulls it off.",
         zero=zero,
     )
+
+
+def _is_on_an_arm(fit: PlaneFit) -> bool:
+    """Where the kept coefficient's penalty has levelled off, the ball has no tip."""
+    penalty = fit.penalty
+    if not (isinstance(penalty, Folded) and penalty.bounded and fit.lam):
+        return False
+    return bool(np.abs(fit.coef).max() >= penalty.threshold(fit.lam) * penalty.slopes[-1][0])
 
 
 def _change(index: int, ols: float, coef: float) -> str:

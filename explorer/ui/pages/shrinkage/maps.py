@@ -6,6 +6,7 @@ from typing import Self
 
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import LIGHT, Theme
+from explorer.solver.penalties.folded import Folded
 from explorer.solver.plane.loss import Gram
 from explorer.text import format_list, format_number, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
@@ -73,19 +74,22 @@ class Maps(Page[MapsView]):
         fit = view.probed(view.methods[0], LIGHT)
         threshold = fit.penalty.threshold(fit.lam) if fit.lam else 0.0
         past, far, end = (replace(fit, z=z).coef for z in (threshold + 1e-6, SPAN - 0.5, SPAN))
-        return {
+        facts = {
             "coef": fit.coef,
             "threshold": threshold,
             "jump": past,
             "far_slope": 2 * (end - far),
         }
+        if isinstance(fit.penalty, Folded):
+            facts["past_ramp"] = abs(view.z) - threshold * fit.penalty.slopes[-1][0]
+        return facts
 
     def draw(self, view: MapsView, context: Context) -> Block:
         theme = context.theme
         fits = [view.probed(method, theme) for method in view.methods]
         said = _lesson(fits, view.z)
         if view.layout == "apart":
-            cards = [_card(index, fit, view.plot, theme) for index, fit in enumerate(fits)]
+            cards = [_card(index, fit, view, theme) for index, fit in enumerate(fits)]
             shown = layout.display(said, cards, arrangement="grid" if len(fits) > 2 else "")
         else:
             shown = layout.display(said, _overlaid(fits, view, theme), arrangement="with-side")
@@ -105,6 +109,11 @@ class Maps(Page[MapsView]):
 
 
 def _note(view: MapsView, fits: list[ScalarFit]) -> str:
+    if view.plot == "penalties":
+        return tr(
+            "Each curve is the [penalty](penalty) on one coefficient, and the dot marks the "
+            "answer for z."
+        )
     if view.match == "lam":
         return tr(
             "A [map](map) shows what a method makes of each [OLS](ols) value. The lasso’s "
@@ -116,8 +125,8 @@ def _note(view: MapsView, fits: list[ScalarFit]) -> str:
     return matched
 
 
-def _card(index: int, fit: ScalarFit, plot: str, theme: Theme) -> Block:
-    name = fit.style.label
+def _card(index: int, fit: ScalarFit, view: MapsView, theme: Theme) -> Block:
+    name, plot = fit.style.label, view.plot
     if plot == "maps":
         alt = tr("{method} maps z = {z} to {coef}.", method=name, z=float(fit.z), coef=fit.coef)
         figure = maps_figure([fit], fit.z, theme, alone=True)
@@ -126,7 +135,15 @@ def _card(index: int, fit: ScalarFit, plot: str, theme: Theme) -> Block:
     else:
         alt = tr("The penalty of {method}, against the coefficient.", method=name)
         drawn = picture(f"penalty-{index}", penalties_figure([fit], theme, alone=True), alt)
-    return layout.panel([controls.keyed(fit.style), _formula(fit, plot)], drawn)
+    return layout.panel([_name(fit, view), _formula(fit, plot)], drawn)
+
+
+def _name(fit: ScalarFit, view: MapsView) -> Block:
+    """Until their shared slider is moved, methods each have their own γ."""
+    if "gamma" not in fit.penalty.parameters or view.text("gamma"):
+        return controls.keyed(fit.style)
+    name = tr("{method}, γ = {gamma}", method=fit.style.label, gamma=vars(fit.penalty)["gamma"])
+    return controls.keyed(fit.style, name)
 
 
 def _formula(fit: ScalarFit, plot: str) -> Block | None:
@@ -146,8 +163,7 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, theme: Theme) -> list[Block
         figure = penalties_figure(fits, theme, alone=False)
         drawn = picture("penalties", figure, tr("Each method’s penalty, against the coefficient."))
     rows: list[list[Child]] = [
-        [controls.keyed(fit.style), *map(format_number, (fit.lam, fit.coef, fit.coef - view.z))]
-        for fit in fits
+        [_name(fit, view), *map(format_number, (fit.lam, fit.coef, fit.coef - view.z))] for fit in fits
     ]
     return [drawn, layout.side(table(["", "λ", "β", "β − z"], rows, tr("Values at z")))]
 

@@ -8,7 +8,7 @@ from typing import ClassVar, TypeVar
 from explorer.data.simulated import EXAMPLES, STRUCTURES, Design
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import Study, obstacle
-from explorer.text import sentences, tr
+from explorer.text import format_list, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.fields import Choice, Choices, Number, Numbers
@@ -92,11 +92,16 @@ class DesignView(View):
         reasons = {
             name: obstacle(make_penalty(name), self.rows, len(self.coef), tuned) for name in names
         }
-        notes = [
-            sentences(tr("{method} is left out.", method=methods()[name].label), why)
-            for name, why in reasons.items()
-            if why
-        ]
+        notes = []
+        for why in filter(None, dict.fromkeys(reasons.values())):
+            out = [methods()[name].label for name in names if reasons[name] == why]
+            said = ntr(
+                "{methods} is left out.",
+                "{methods} are left out.",
+                len(out),
+                methods=format_list(out),
+            )
+            notes.append(sentences(said, why))
         if self.rows <= len(self.coef):
             notes.append(tr("With so few rows OLS is not unique: this is its smallest solution."))
         return [name for name in names if not reasons[name]], sentences(*notes)
