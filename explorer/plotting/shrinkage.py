@@ -141,16 +141,18 @@ def _belief(
             clearance=12,
         ),
         marks.labels(
-            [method.z - away * 0.75, 0.76],
+            # Near the frame there is no room beside its peak, so the name goes under it.
+            [method.z, 1 if abs(method.z) < 2.6 else 0.4],
             tr("likelihood"),
             theme.text_colour(theme.loss),
             marks.side_towards((-away, 1)),
+            clearance=14,
         ),
         marks.labels(
-            [away * 0.15, 0.9],
+            [0, 1],
             label,
             theme.text_colour(colour),
-            marks.side_towards((away, 0)),
+            marks.side_towards((away, 1)),
             clearance=14,
             bold=True,
         ),

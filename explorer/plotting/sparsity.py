@@ -43,6 +43,8 @@ def zero_regions(solved: PlaneFit, span: float, theme: Theme) -> list[Trace]:
             for sign in (1, -1)
         ]
         if area(region) > 0.03 * span**2:
-            spots = np.array([middle, -middle])[:, ::order] + (0, -0.09 * span * (order > 0))
+            # Lowered, as far as the region allows, to clear OLS's opening place and its hint.
+            drop = np.ptp(region[:, 1]) / 7 if order > 0 else 0
+            spots = np.array([middle, -middle])[:, ::order] - (0, drop)
             traces.append(marks.labels(spots, [name] * 2, theme.ink, "middle center", size=16))
     return traces

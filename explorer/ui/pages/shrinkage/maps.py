@@ -140,7 +140,7 @@ def _card(index: int, fit: ScalarFit, view: MapsView, theme: Theme) -> Block:
 
 def _name(fit: ScalarFit, view: MapsView) -> Block:
     """Until their shared slider is moved, methods each have their own γ."""
-    if "gamma" not in fit.penalty.parameters or view.text("gamma"):
+    if "gamma" not in fit.penalty.parameters or vars(view)["gamma"] is not None:
         return controls.keyed(fit.style)
     name = tr("{method}, γ = {gamma}", method=fit.style.label, gamma=vars(fit.penalty)["gamma"])
     return controls.keyed(fit.style, name)
@@ -163,7 +163,8 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, theme: Theme) -> list[Block
         figure = penalties_figure(fits, theme, alone=False)
         drawn = picture("penalties", figure, tr("Each method’s penalty, against the coefficient."))
     rows: list[list[Child]] = [
-        [_name(fit, view), *map(format_number, (fit.lam, fit.coef, fit.coef - view.z))] for fit in fits
+        [_name(fit, view), *map(format_number, (fit.lam, fit.coef, fit.coef - view.z))]
+        for fit in fits
     ]
     return [drawn, layout.side(table(["", "λ", "β", "β − z"], rows, tr("Values at z")))]
 
