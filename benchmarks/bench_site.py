@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from shutil import copy
 from statistics import median
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 from benchmarks.dragging import drag
@@ -65,7 +66,7 @@ def rows() -> Iterator[Row]:
         folder = Path(name)
         build(folder)
         host = (sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", name)
-        with serving(host) as (address, _):
+        with serving(host, stderr=DEVNULL) as (address, _):
             yield from starts(address, folder)
             yield from drags(address, folder)
         size = (folder / "live.html").stat().st_size / 1e6

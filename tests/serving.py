@@ -31,10 +31,14 @@ def await_port(port, process):
 
 
 @contextmanager
-def serving(command=NORMBALL, port=None, cwd=ROOT, env=None, stdout=subprocess.DEVNULL):
+def serving(
+    command=NORMBALL, port=None, cwd=ROOT, env=None, stdout=subprocess.DEVNULL, stderr=None
+):
     """`command` ends with its port flag. Yields the server's address and its process."""
     port = port or free_port()
-    process = subprocess.Popen([*command, str(port)], cwd=cwd, env=env, stdout=stdout)
+    process = subprocess.Popen(
+        [*command, str(port)], cwd=cwd, env=env, stdout=stdout, stderr=stderr
+    )
     try:
         await_port(port, process)
         yield f"http://127.0.0.1:{port}", process

@@ -1,7 +1,7 @@
 """Polynomials through noisy values of sin(πx), at evenly spaced x from −1 to 1."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -47,18 +47,18 @@ class Polynomials:
             self.y.mean(-1, keepdims=True) + self.coefs @ (powers(x, degree) - centre).T
         )
 
-    @property
+    @cached_property
     def training_error(self) -> Array:
         """The root mean square of the residuals. What is only rounding counts as 0."""
         error = np.sqrt(((self.at(positions(self.y.shape[-1])) - self.y) ** 2).mean(axis=1))
         return np.where(error > 1e-6, error, 0.0)
 
-    @property
+    @cached_property
     def distance(self) -> Array:
         """The root mean square distance from sin(πx), over −1 ≤ x ≤ 1."""
         return np.asarray(np.sqrt((self.at(_NODES) - truth(_NODES)) ** 2 @ _WEIGHTS / 2))
 
-    @property
+    @cached_property
     def test_error(self) -> Array:
         """The root mean square miss on new points, whose own noise adds to the distance."""
         return np.hypot(self.distance, NOISE)
