@@ -13,10 +13,10 @@ from explorer import cross_validate, fit, fit_path
 from explorer.data.simulated import Design
 
 
-def data(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
-    """Equally correlated features with alternating, fading effects."""
+def data(rows: int, features: int, structure: str = "equal") -> tuple[np.ndarray, np.ndarray]:
+    """Features correlated at 0.5, with alternating, fading effects."""
     coef = (-1.0) ** np.arange(features) * np.exp(-np.arange(features) / 10)
-    X, y = Design(tuple(coef), rows, noise=0.6, structure="equal").draw(1)
+    X, y = Design(tuple(coef), rows, noise=0.6, structure=structure).draw(1)
     return X[0] + 5, y[0]
 
 
@@ -66,6 +66,15 @@ def tall() -> Iterator[Row]:
     yield Row(work, 1 + peak / X.nbytes, "× the data's memory", at_most=3, detail="data included")
 
 
+def tall_with_correlated_neighbours() -> Iterator[Row]:
+    X, y = data(100_000, 100, "decaying")
+    work = "Lasso path, 100,000 × 100, neighbours correlated at 0.5"
+    ours = seconds(lambda: fit_path(X, y, "lasso"), 9)
+    yield ratio(
+        work, "lasso_path", seconds(lambda: lasso_path(scaled(X), y - y.mean()), 3), ours, 3
+    )
+
+
 def small_and_wide() -> Iterator[Row]:
     X, y = load_diabetes(return_X_y=True, scaled=False)
     ours = seconds(lambda: fit_path(X, y, "lasso"), 101)
@@ -105,5 +114,5 @@ def growth() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     with threadpool_limits(1):
-        for group in (tall, small_and_wide, subsets, growth):
+        for group in (tall, tall_with_correlated_neighbours, small_and_wide, subsets, growth):
             yield from group()
