@@ -47,11 +47,15 @@ def scaled(X: np.ndarray) -> np.ndarray:
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
 
+def against_lasso_path(work: str, X: np.ndarray, y: np.ndarray, ours: float) -> Row:
+    theirs = seconds(lambda: lasso_path(scaled(X), y - y.mean()), 3)
+    return ratio(work, "lasso_path", theirs, ours, 3)
+
+
 def tall() -> Iterator[Row]:
     X, y = data(100_000, 100)
     work, ours = "Lasso path, 100,000 × 100", seconds(lambda: fit_path(X, y, "lasso"), 9)
-    theirs = seconds(lambda: lasso_path(scaled(X), y - y.mean()), 3)
-    yield ratio(work, "lasso_path", theirs, ours, 3)
+    yield against_lasso_path(work, X, y, ours)
     yield from against_r(work, "glmnet(X, y)", X, y, ours, 8, repeats=3)
     gram = seconds(lambda: X.T @ X, 9)
     yield Row(work, ours / gram, "× the time of XᵀX", at_most=2, detail=f"XᵀX {gram * 1000:.3g} ms")
@@ -69,10 +73,7 @@ def tall() -> Iterator[Row]:
 def tall_with_correlated_neighbours() -> Iterator[Row]:
     X, y = data(100_000, 100, "decaying")
     work = "Lasso path, 100,000 × 100, neighbours correlated at 0.5"
-    ours = seconds(lambda: fit_path(X, y, "lasso"), 9)
-    yield ratio(
-        work, "lasso_path", seconds(lambda: lasso_path(scaled(X), y - y.mean()), 3), ours, 3
-    )
+    yield against_lasso_path(work, X, y, seconds(lambda: fit_path(X, y, "lasso"), 9))
 
 
 def small_and_wide() -> Iterator[Row]:
