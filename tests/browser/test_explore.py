@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -31,6 +33,22 @@ def test_the_ellipse_touches_every_ball_at_the_marked_point(visit):
     for p in ("0.5", "4", "inf"):
         screen.type("p", p)
         eventually(lambda p=p: check(method="lp", p=float(p)))
+
+
+def test_a_drag_restyles_what_moves_and_not_the_whole_page(visit):
+    screen = visit()
+    plane, browser = screen.figure("plane"), screen.page.context.browser
+    plane.drag((2, 0.9), (2, 0.8))
+    expect(screen.page.locator(".nb.touched")).to_be_attached()
+    browser.start_tracing(page=screen.page, categories=["devtools.timeline"])
+    # Leaving the corner adds and removes elements, which is what sets off rules with :has().
+    screen.page.mouse.move(*plane.on_screen((2, 1.6)), steps=5)
+    expect(screen.sentence).not_to_contain_text("exactly zero")
+    screen.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    screen.page.mouse.up()
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < screen.page.locator(".nb *").count() / 4
 
 
 def test_both_panels_follow_the_ols_point_during_a_drag(visit):
