@@ -51,6 +51,28 @@ def test_a_drag_restyles_what_moves_and_not_the_whole_page(visit):
     assert 0 < max(restyled) < screen.page.locator(".nb *").count() / 4
 
 
+def test_the_address_waits_for_a_drag_to_pause(visit):
+    screen = visit(before=lambda page: page.clock.install(time=0))
+    page, plane = screen.page, screen.figure("plane")
+    page.mouse.move(*plane.on_screen((2, 0.9)))
+    page.mouse.down()
+    page.clock.pause_at(600)
+    shown = []
+    for height in np.linspace(1.4, 2.2, 12):
+        before = screen.coef
+        page.mouse.move(*plane.on_screen((2, height)))
+        page.clock.run_for(100)
+
+        def check(before=before):
+            assert screen.coef != before
+
+        eventually(check)
+        shown.append(float(screen.link["b2"]))
+    assert shown == approx([1.4] * 12, abs=0.02)
+    page.clock.run_for(400)
+    assert float(screen.link["b2"]) == approx(2.2, abs=0.02)
+
+
 def test_both_panels_follow_the_ols_point_during_a_drag(visit):
     screen = visit()
     plane, mapping = screen.figure("plane"), screen.figure("mapping")

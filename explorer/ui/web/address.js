@@ -22,8 +22,16 @@ export class Address {
   }
 
   write(link) {
+    const changed = link !== remembered.get(this.page);
     remembered.set(this.page, link);
     if (!this.timer) this.flush();
+    // Each rewrite costs the browser a frame or two, so the address waits for a drag to pause.
+    else if (changed) this.wait();
+  }
+
+  wait() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), PAUSE);
   }
 
   flush() {
@@ -32,7 +40,7 @@ export class Address {
     if (location.pathname !== this.path || location.search === search) return;
     history.replaceState(history.state, "", search + location.hash);
     if (window !== parent) tellHost(`?${spoken(remembered.get(this.page))}`);
-    this.timer = setTimeout(() => this.flush(), PAUSE);
+    this.wait();
   }
 
   full(link) {
