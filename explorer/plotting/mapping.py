@@ -13,7 +13,7 @@ from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
-from explorer.solver.plane.shapes import own_maps, textbook_map
+from explorer.solver.plane.shapes import own_map, textbook_map
 from explorer.text import coef_name, tr
 
 OLS_AXIS, FIT_AXIS = tr("OLS coefficient z"), tr("regularized coefficient β")
@@ -64,7 +64,7 @@ def mapping_figure(
             text = tr("zero while |z| ≤ {threshold}", threshold=float(penalty.threshold(lam)))
             traces.append(marks.labels([0, -0.95 * span], text, ink, "top center", size=14))
     else:
-        curve = own_maps(penalty, fit.gram, fit.ols, lam, span, coarse=fit.coarse)[index]
+        curve = own_map(penalty, fit.gram, fit.ols, index, lam, span, coarse=fit.coarse)
         marked, name = [index], coef_name(index)
         traces = _zero_runs(curve, name, style, span, theme)
         x = tr("OLS value z of {coef}", coef=name)

@@ -9,61 +9,42 @@ from explorer.solver.arrays import Array, Index
 _FINER = np.linspace(0, 1, 25)[1:-1]
 
 
-def sample_curves(
-    answer: Callable[[Index, Array], Array],
-    grid: Array,
-    *,
-    curves: int = 1,
-    jumps: bool,
-    refine: bool = True,
-) -> list[tuple[Array, Array]]:
-    """Each curve's positions and its values there, with a NaN row in every jump.
+def sample_curve(
+    answer: Callable[[Array], Array], grid: Array, *, jumps: bool, refine: bool = True
+) -> Array:
+    """Rows of a position and the values there, with a NaN row in every jump.
 
-    `answer(curve, position)` gives one row of values for each pair, so all curves share two calls.
+    `answer(positions)` gives one row of values for each, and is called at most twice.
     """
-    curve, at = np.repeat(np.arange(curves), len(grid)), np.concatenate([grid] * curves)
-    values = answer(curve, at)
-    resolution = 1e-4 * np.abs(values).max(initial=0.0)
-
+    curve = np.column_stack([grid, answer(grid)])
+    resolution = 1e-4 * np.abs(curve[:, 1:]).max(initial=0.0)
     if refine:
-        which, cell = _sharp_cells(grid, values.reshape(curves, len(grid), -1), resolution)
+        cell = _sharp_cells(curve, resolution)
         extra = (grid[cell, None] + np.diff(grid)[cell, None] * _FINER).ravel()
-        which = np.repeat(which, len(_FINER))
-        values = np.concatenate([values, answer(which, extra)])
-        curve, at = np.concatenate([curve, which]), np.concatenate([at, extra])
-
-    found = []
-    for index in range(curves):
-        rows = (curve == index).nonzero()[0]
-        rows = rows[at[rows].argsort()]
-        found.append(
-            _break_at_jumps(at[rows], values[rows], resolution)
-            if jumps
-            else (at[rows], values[rows])
-        )
-    return found
+        curve = np.concatenate([curve, np.column_stack([extra, answer(extra)])])
+        curve = curve[curve[:, 0].argsort()]
+    return _break_at_jumps(curve, resolution) if jumps else curve
 
 
-def _sharp_cells(grid: Array, values: Array, resolution: float) -> tuple[Index, Index]:
-    """The (curve, cell) of the cells on both sides of each sharp bend."""
-    steps = np.diff(values, axis=1)
-    slopes = steps / np.diff(grid)[:, None]
-    turn = np.abs(np.diff(slopes, axis=1)).sum(axis=2)
-    speed = np.abs(slopes).sum(axis=2)
-    bends = (turn > 0.1 * (speed[:, 1:] + speed[:, :-1])) & (turn * np.diff(grid)[1:] > resolution)
-    rough = np.zeros(speed.shape, dtype=bool)
-    rough[:, 1:] = bends
-    rough[:, :-1] |= bends
-    which, cell = np.nonzero(rough)
-    return which, cell
+def _sharp_cells(curve: Array, resolution: float) -> Index:
+    """The cells on both sides of each sharp bend."""
+    steps = curve[1:] - curve[:-1]
+    slopes = steps[:, 1:] / steps[:, :1]
+    turn = np.abs(slopes[1:] - slopes[:-1]).sum(axis=1)
+    speed = np.abs(slopes).sum(axis=1)
+    bends = (turn > 0.1 * (speed[1:] + speed[:-1])) & (turn * steps[1:, 0] > resolution)
+    rough = np.zeros(len(speed), dtype=bool)
+    rough[1:] = bends
+    rough[:-1] |= bends
+    return np.flatnonzero(rough)
 
 
-def _break_at_jumps(at: Array, values: Array, resolution: float) -> tuple[Array, Array]:
+def _break_at_jumps(curve: Array, resolution: float) -> Array:
     """A jump is a step far steeper than those on both sides of it."""
-    step = np.abs(np.diff(values, axis=0)).sum(axis=1)
-    speed = np.concatenate([[0.0], step / np.diff(at), [0.0]])
+    steps = curve[1:] - curve[:-1]
+    rise = np.abs(steps[:, 1:]).sum(axis=1)
+    speed = np.concatenate([[0.0], rise / steps[:, 0], [0.0]])
     gaps = 1 + np.flatnonzero(
-        (speed[1:-1] > 4 * np.maximum(speed[:-2], speed[2:])) & (step > resolution)
+        (speed[1:-1] > 4 * np.maximum(speed[:-2], speed[2:])) & (rise > resolution)
     )
-    both = np.insert(np.column_stack([at, values]), gaps, np.nan, axis=0)
-    return both[:, 0], both[:, 1:]
+    return np.insert(curve, gaps, np.nan, axis=0)

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.solver.arrays import Array, Index
-from explorer.solver.curves import sample_curves
+from explorer.solver.arrays import Array
+from explorer.solver.curves import sample_curve
 from explorer.solver.penalties.base import Penalty, Polygonal, Separable
 from explorer.solver.penalties.folded import Folded
 from explorer.solver.plane.budgeted import solve_budgeted
@@ -95,28 +95,27 @@ def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bo
         lam_max = lam_of_answer(penalty, gram, point[None], np.zeros((1, 2)))[0]
         grid = 1.02 * lam_max * even**3
 
-    def answer(_: Index, strength: Array) -> Array:
+    def answer(strength: Array) -> Array:
         return solve(penalty, gram, np.tile(point, (len(strength), 1)), strength).coef
 
-    return sample_curves(answer, grid, jumps=not penalty.convex)[0][1]
+    return sample_curve(answer, grid, jumps=not penalty.convex)[:, 1:]
 
 
 @np.errstate(all="ignore")
-def own_maps(
-    penalty: Penalty, gram: Gram, ols: Array, lam: float, span: float, *, coarse: bool
-) -> list[Array]:
-    """(OLS value, answer) for each coefficient, as its OLS value sweeps and the other stays.
+def own_map(
+    penalty: Penalty, gram: Gram, ols: Array, index: int, lam: float, span: float, *, coarse: bool
+) -> Array:
+    """(OLS value, answer) for one coefficient, as its OLS value sweeps and the other stays.
 
     If `coarse`, kinks and jumps are placed to two pixels, in one pass of the solver and not two.
     """
 
-    def answer(which: Index, z: Array) -> Array:
-        points = np.where(which[:, None] == (0, 1), z[:, None], ols)
-        return solve_penalized(penalty, gram, points, lam).coef[np.arange(len(z)), which, None]
+    def answer(z: Array) -> Array:
+        points = np.where(np.arange(2) == index, z[:, None], ols)
+        return solve_penalized(penalty, gram, points, lam).coef[:, index]
 
     grid = np.linspace(-span, span, 181 if coarse and not penalty.convex else 85)
-    curves = sample_curves(answer, grid, curves=2, jumps=not penalty.convex, refine=not coarse)
-    return [np.column_stack(curve) for curve in curves]
+    return sample_curve(answer, grid, jumps=not penalty.convex, refine=not coarse)
 
 
 @lru_cache(maxsize=64)
@@ -124,8 +123,8 @@ def own_maps(
 def textbook_map(penalty: Penalty, lam: float, span: float) -> Array:
     """(OLS value, answer) for one coefficient on its own."""
 
-    def answer(_: Index, z: Array) -> Array:
+    def answer(z: Array) -> Array:
         return proximal_map(penalty, z[:, None], lam)
 
     grid = np.linspace(-span, span, 141)
-    return np.column_stack(sample_curves(answer, grid, jumps=not penalty.convex)[0])
+    return sample_curve(answer, grid, jumps=not penalty.convex)

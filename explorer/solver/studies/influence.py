@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.curves import sample_curves
+from explorer.solver.curves import sample_curve
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.loss import Gram
@@ -33,9 +33,8 @@ class Influence:
 
     def sweep(self, penalty: Penalty, strength: float, low: float, high: float) -> Array:
         """Rows of (height, β₁, β₂), with NaN in each jump."""
-        (curve,) = sample_curves(
-            lambda _, heights: self.coefs(penalty, strength, heights),
+        return sample_curve(
+            lambda heights: self.coefs(penalty, strength, heights),
             np.linspace(low, high, 61),
             jumps=not penalty.convex,
         )
-        return np.column_stack(curve)
