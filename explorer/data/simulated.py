@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from math import inf
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array
@@ -59,15 +61,22 @@ class Design:
         if not isinstance(seed, int | np.integer) or seed < 0:
             raise arguments.refusal("seed", seed, "a whole number from 0 up")
 
-        def normals(number: int) -> Array:
-            shape = (self.rows, self.features + 1)
-            return np.random.default_rng([seed, number]).standard_normal(shape)
-
-        drawn = np.stack([normals(number) for number in numbers])
-        if fixed_x:
-            drawn[..., 1:] = normals(0)[:, 1:]
+        drawn = _normals(tuple(numbers), seed, (self.rows, self.features + 1), fixed_x)
         X = drawn[..., 1:] @ np.linalg.cholesky(self.covariance).T
         return X, X @ np.array(self.coef) + self.noise * drawn[..., 0]
+
+
+@cached(LRUCache(2**22, getsizeof=lambda drawn: drawn.nbytes), lock=Lock())
+def _normals(numbers: tuple[int, ...], seed: int, shape: tuple[int, int], fixed_x: bool) -> Array:
+    """Each set's noise and features, unscaled. Small draws are kept, for a slider to reuse."""
+
+    def of_set(number: int) -> Array:
+        return np.random.default_rng([seed, number]).standard_normal(shape)
+
+    drawn = np.stack([of_set(number) for number in numbers])
+    if fixed_x:
+        drawn[..., 1:] = of_set(0)[:, 1:]
+    return drawn
 
 
 # Tibshirani (1996), Examples 1 to 4.

@@ -12,7 +12,7 @@ from explorer.solver.plane.loss import Gram, cross
 _SECTIONS = np.arange(1, 5) / 5
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def zero_region(penalty: Penalty, rho: float, t: float, span: float, coarse: bool) -> Array:
     """The polygon, within ±span, of the OLS points whose answer has β₁ > 0 and β₂ = 0.
 

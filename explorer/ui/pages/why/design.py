@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar, TypeVar
 
 from explorer.data.simulated import EXAMPLES, STRUCTURES, Design
@@ -79,7 +79,7 @@ class DesignView(View):
     def compared(self) -> tuple[str, ...]:
         return ("ols", *COMPARED, *self.also)
 
-    @property
+    @cached_property
     def design(self) -> Design:
         return Design(self.coef, self.rows, self.noise, self.rho, self.structure, self.variance)
 

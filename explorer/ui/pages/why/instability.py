@@ -1,6 +1,7 @@
 """Drag one observation: best subset leaps, while ridge and the lasso glide."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -37,6 +38,22 @@ class InstabilityView(View):
         (X,), (y,) = Design((1.5, 1.5), rows=15, noise=1.0, rho=self.rho).draw(1, self.seed)
         return Influence(X, y, int(np.abs(X[:, 0] - X[:, 1]).argmax()))
 
+    def strengths(self) -> dict[str, float]:
+        return {"ridge": self.lam, "lasso": self.lam, "subset": 1}
+
+    def sweeps(self) -> dict[str, Array]:
+        """Each method's fit at every y, which stays as it is while the observation moves."""
+        return _sweeps(replace(self, y=0.0))
+
+
+@lru_cache(maxsize=64)
+def _sweeps(view: InstabilityView) -> dict[str, Array]:
+    influence = view.influence()
+    return {
+        name: influence.sweep(make_penalty(name), strength, WINDOW.bottom, WINDOW.top)
+        for name, strength in view.strengths().items()
+    }
+
 
 class Instability(Page[InstabilityView]):
     title = tr("Instability")
@@ -55,12 +72,11 @@ class Instability(Page[InstabilityView]):
         return super().act(view, action, context)
 
     def draw(self, view: InstabilityView, context: Context) -> Block:
-        theme, influence = context.theme, view.influence()
-        sweeps, now = {}, {}
-        for name, strength in (("ridge", view.lam), ("lasso", view.lam), ("subset", 1)):
-            penalty = make_penalty(name)
-            sweeps[name] = influence.sweep(penalty, strength, WINDOW.bottom, WINDOW.top)
-            now[name] = influence.coefs(penalty, strength, np.array([view.y]))[0]
+        theme, influence, sweeps = context.theme, view.influence(), view.sweeps()
+        now = {
+            name: influence.coefs(make_penalty(name), strength, np.array([view.y]))[0]
+            for name, strength in view.strengths().items()
+        }
         said = _lesson(sweeps["subset"], now["subset"], view.y)
 
         moved = WINDOW.clamp((influence.X[influence.row, 0], view.y))
