@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from explorer.plotting.axes import Window
-from explorer.solver.penalties import make_penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.text import tr
@@ -13,7 +12,7 @@ from explorer.ui.kit.fields import DrawableNorm, Number
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import NORM, Scale, Slider
 from explorer.ui.kit.view import View, setting
-from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
+from explorer.ui.pages.shared.settings import cached_plane_fit, lp_penalty, rho_slider
 
 COEFFICIENT = Number(-4, 4)
 SQUARE = Window(-4, 4, -4, 4)
@@ -28,8 +27,9 @@ class BallView(View):
     b2: float = setting(0.6, COEFFICIENT)
 
     def solved(self, p: float) -> PlaneFit:
-        penalty = make_penalty("lp", p=p)
-        return cached_plane_fit(penalty, Gram(self.rho), (self.b1, self.b2), self.t, budgeted=True)
+        return cached_plane_fit(
+            lp_penalty(p), Gram(self.rho), (self.b1, self.b2), self.t, budgeted=True
+        )
 
 
 B = TypeVar("B", bound=BallView)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, Self
 
@@ -33,9 +33,14 @@ def rho_slider(rho: float, scale: Scale = RHO) -> Slider:
     return Slider("rho", tr("correlation ρ"), scale, rho)
 
 
+@lru_cache(maxsize=64)
+def lp_penalty(p: float) -> Penalty:
+    return make_penalty("lp", p=p)
+
+
 def norm_style(p: float, theme: Theme) -> Style:
     """A norm that is also a method keeps that method's look."""
-    kind = type(make_penalty("lp", p=p))
+    kind = type(lp_penalty(p))
     return theme.style(
         kind if kind in methods().values() else methods()["lp"], f"L{format_number(p)}"
     )
@@ -71,7 +76,7 @@ class Method(Parameters, MethodName):
         view = view if view.applies(name) else replace(view, method=_taker(name) or view.method)
         return view.settled(name, self)
 
-    @property
+    @cached_property
     def penalty(self) -> Penalty:
         return self.penalty_of(self.method)
 
@@ -120,7 +125,7 @@ class PlaneSettings(Method):
     @classmethod
     def from_link(cls, link: str, *, strict: bool = False) -> tuple[Self, list[str]]:
         view, notes = super().from_link(link, strict=strict)
-        if "t" in dict(settings_in(link)) and not view.penalty.has_budget:
+        if not view.penalty.has_budget and "t" in dict(settings_in(link)):
             refusal = no_budget(view.penalty.label)
             if strict:
                 raise refusal
