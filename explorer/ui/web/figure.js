@@ -48,7 +48,7 @@ export class Figure {
       else this.drawAxes(signature);
     }
     if (layout.scene) return;
-    this.overlay.draw(data, layout, this.axes);
+    this.overlay.draw(data, layout, this.axes, this.session?.moving);
     this.handles.show(this.block.handles, this.block.click);
   }
 

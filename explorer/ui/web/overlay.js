@@ -4,6 +4,9 @@ import { placeLabels, textWidth } from "./labels.js";
 const SVG = "http://www.w3.org/2000/svg";
 // Browsers misdraw coordinates far larger than this.
 const FAR = 1e5;
+// A corner that turns a line aside by fewer pixels than this is left out. Painting is quicker with
+// fewer corners, and in a drag a curve then strays by about a tenth of a pixel.
+const SLACK = { still: 0.02, moving: 0.4 };
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 
 export class Overlay {
@@ -16,7 +19,8 @@ export class Overlay {
     this.placed = [];
   }
 
-  draw(traces, layout, axes) {
+  draw(traces, layout, axes, moving) {
+    const slack = moving ? SLACK.moving : SLACK.still;
     const [across, up] = axes;
     const box = { x: across.start, y: up.start, width: across.length, height: up.length };
     set(this.clipped, { ...box, viewBox: Object.values(box).join(" ") });
@@ -24,11 +28,11 @@ export class Overlay {
     const [paths, wanted] = [[], []];
     this.lines.clear();
     this.placed = traces.map((trace, index) => {
-      const placed = place(trace, axes, this.placed[index]);
+      const placed = place(trace, axes, slack, this.placed[index]);
       if (trace.text) wanted.push(...labels(trace, placed.points, axes));
       else if (trace.mode === "markers") paths.push(markers(trace, placed.points));
       else {
-        paths.push(curve(trace, (placed.d ??= outline(placed.points))));
+        paths.push(curve(trace, (placed.d ??= outline(placed))));
         this.lines.set(trace.name, placed);
       }
       return placed;
@@ -55,11 +59,11 @@ export class Overlay {
 }
 
 // A trace's points in pixels. Many traces stand still during a drag, and keep those they had.
-function place({ x, y }, axes, before) {
-  if (before?.axes === axes && before.x === x.bdata && before.y === y.bdata) return before;
+function place({ x, y }, axes, slack, before) {
+  if (before?.axes === axes && before.slack === slack && before.x === x.bdata && before.y === y.bdata) return before;
   const [xs, ys, points] = [decode(x), decode(y), []];
   for (let i = 0; i < xs.length; i++) points.push([axes[0].pixel(xs[i]), axes[1].pixel(ys[i])]);
-  return { axes, x: x.bdata, y: y.bdata, points };
+  return { axes, slack, x: x.bdata, y: y.bdata, points };
 }
 
 function decode({ dtype, bdata }) {
@@ -76,23 +80,23 @@ function curve({ name, line, fillcolor }, d) {
   return { ...stroke(name, d, fillcolor ?? "none", line), "stroke-dasharray": dashes };
 }
 
-function outline(points) {
+function outline({ points, slack }) {
   let d = "";
   let last = null;
   points.forEach((point, i) => {
     if (Number.isNaN(point[0] + point[1])) return void (last = null);
-    if (last && isOnTheWay(last, point, points[i + 1])) return;
+    if (last && isOnTheWay(last, point, points[i + 1], slack)) return;
     d += `${last ? "L" : "M"}${near(point[0])},${near(point[1])}`;
     last = point;
   });
   return d;
 }
 
-// Whether a line runs straight on through a point, to a fiftieth of a pixel.
-function isOnTheWay(from, point, to) {
+// Whether a line runs straight on through a point, to within `slack` pixels.
+function isOnTheWay(from, point, to, slack) {
   if (!to) return false;
   const [ax, ay, bx, by] = [point[0] - from[0], point[1] - from[1], to[0] - point[0], to[1] - point[1]];
-  return ax * bx + ay * by > 0 && (ax * by - ay * bx) ** 2 < 4e-4 * Math.min(ax * ax + ay * ay, bx * bx + by * by);
+  return ax * bx + ay * by > 0 && (ax * by - ay * bx) ** 2 < slack ** 2 * Math.min(ax * ax + ay * ay, bx * bx + by * by);
 }
 
 function markers({ name, marker }, points) {
