@@ -9,7 +9,6 @@ import gc
 import os
 import signal
 import sys
-import time
 from collections import deque
 from collections.abc import Hashable
 from contextlib import suppress
@@ -29,15 +28,50 @@ _LONGEST_REPLY = 2**26
 _SLOW = 0.1
 
 
+class _Pipe:
+    """The way in to a process that has loaded, and the replies that it owes, in order."""
+
+    def __init__(self, requests: asyncio.StreamWriter) -> None:
+        self._requests = requests
+        self._watcher: asyncio.Task[None] | None = None
+        self.owed: deque[asyncio.Future[bytes]] = deque()
+        self.held_up = False
+
+    async def ask(self, message: str) -> bytes:
+        self.owed.append(answer := asyncio.Future[bytes]())
+        # In valid JSON a line break can only be spacing.
+        self._requests.write(message.replace("\n", " ").encode() + b"\n")
+        if not self._watcher or self._watcher.done():
+            self._watcher = asyncio.create_task(self._watch())
+        return await answer
+
+    def settle_oldest(self, line: bytes) -> None:
+        self.held_up = False
+        _settle(self.owed.popleft(), line)
+
+    async def _watch(self) -> None:
+        while self.owed:
+            oldest = self.owed[0]
+            # In two halves: after a pause of the server's own, waiting replies are read first.
+            await asyncio.sleep(_SLOW / 2)
+            await asyncio.sleep(_SLOW / 2)
+            if self.owed and self.owed[0] is oldest:
+                self.held_up = True
+                for answer in list(self.owed)[1:]:
+                    _settle(answer, b"")
+
+
+def _settle(answer: asyncio.Future[bytes], line: bytes) -> None:
+    if not answer.done():
+        answer.set_result(line)
+
+
 class Crowd:
     def __init__(self) -> None:
         self._dragging: TTLCache[Hashable, None] = TTLCache(_CROWD, ttl=1)
         self._turns = Turns()
         self._tasks: list[asyncio.Task[None]] = []
-        # The way in to each process that has loaded, and the replies that it owes, in order.
-        self._owed: dict[asyncio.StreamWriter, deque[asyncio.Future[bytes]]] = {}
-        # When each began the frame that it is on.
-        self._began: dict[asyncio.StreamWriter, float] = {}
+        self._pipes: list[_Pipe] = []
 
     async def reply(self, visitor: Hashable, message: str) -> str:
         page = dragged_page(message)
@@ -58,24 +92,8 @@ class Crowd:
         if not self._tasks:
             count = min(cpu_count(), _MOST_PROCESSES)
             self._tasks = [asyncio.create_task(self._run_process()) for _ in range(count)]
-        free = [pipe for pipe in self._owed if not self._is_held_up(pipe)]
-        if not free:
-            return b""
-        pipe = min(free, key=lambda pipe: len(self._owed[pipe]))
-        owed = self._owed[pipe]
-        if not owed:
-            self._began[pipe] = time.monotonic()
-        owed.append(answer := asyncio.Future[bytes]())
-        # In valid JSON a line break can only be spacing.
-        pipe.write(message.replace("\n", " ").encode() + b"\n")
-        while not answer.done():
-            if owed[0] is not answer and self._is_held_up(pipe):
-                return b""
-            await asyncio.wait([answer], timeout=_SLOW)
-        return answer.result()
-
-    def _is_held_up(self, pipe: asyncio.StreamWriter) -> bool:
-        return bool(self._owed.get(pipe)) and time.monotonic() - self._began[pipe] > _SLOW
+        free = [pipe for pipe in self._pipes if not pipe.held_up]
+        return await min(free, key=lambda pipe: len(pipe.owed)).ask(message) if free else b""
 
     async def _run_process(self) -> None:
         process = await asyncio.create_subprocess_exec(
@@ -89,17 +107,17 @@ class Crowd:
         requests, replies = process.stdin, process.stdout
         assert requests
         assert replies
+        pipe = _Pipe(requests)
         try:
             with suppress(asyncio.IncompleteReadError):
                 await replies.readuntil()
-                owed = self._owed[requests] = deque()
+                self._pipes.append(pipe)
                 while True:
-                    line = await replies.readuntil()
-                    self._began[requests] = time.monotonic()
-                    owed.popleft().set_result(line[:-1])
+                    pipe.settle_oldest((await replies.readuntil())[:-1])
         finally:
-            for answer in self._owed.pop(requests, ()):
-                answer.set_result(b"")
+            self._pipes = [other for other in self._pipes if other is not pipe]
+            while pipe.owed:
+                pipe.settle_oldest(b"")
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()

@@ -30,6 +30,10 @@ def test_a_crowd_gets_its_own_answers_from_other_processes_and_outlives_them(mon
         drawn_here.clear()
         assert await asyncio.gather(*(room.reply(n, step(n)) for n in range(8))) == expected
 
+    async def pause_once_they_have_asked():
+        await asyncio.sleep(0)
+        time.sleep(0.3)
+
     async def lesson():
         await room.reply(0, step(0))
         await asyncio.sleep(0.1)
@@ -39,6 +43,11 @@ def test_a_crowd_gets_its_own_answers_from_other_processes_and_outlives_them(mon
             assert time.monotonic() < deadline
             await asyncio.sleep(0.2)
             await everyone_drags()
+        # A pause of the server's own, as when it copies a large upload, is not held against them.
+        drawn_here.append("not tried yet")
+        while drawn_here:
+            assert time.monotonic() < deadline
+            await asyncio.gather(everyone_drags(), pause_once_they_have_asked())
         # A process that is held up keeps the frame that it is on, and no other.
         for child in helpers():
             child.suspend()
