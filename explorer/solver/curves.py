@@ -17,6 +17,8 @@ def sample_curve(
     `answer(positions)` gives one row of values for each, and is called at most twice.
     """
     curve = np.column_stack([grid, answer(grid)])
+    if not (refine or jumps):
+        return curve
     resolution = 1e-4 * np.abs(curve[:, 1:]).max(initial=0.0)
     if refine:
         cell = _sharp_cells(curve, resolution)

@@ -15,6 +15,7 @@ from explorer.solver.plane.penalized import solve_penalized
 from explorer.solver.shrink import proximal_map
 
 _TURN = np.exp(2j * np.pi * np.linspace(0, 1, 145))
+_GRID, _FINE_GRID = np.linspace(-1, 1, 85), np.linspace(-1, 1, 181)
 _EIGHTH = np.sin(np.linspace(0, np.pi / 2, 33)) ** 2
 
 
@@ -29,7 +30,7 @@ def ball_outline(penalty: Penalty, ols: Array, t: float, far: float) -> Array:
         corners = corners * min(t, 4 * far / np.abs(corners[corners != 0]).min(initial=far))
         if len(corners) < 3:
             corners = np.vstack([np.zeros(2), corners])
-        return np.vstack([corners, corners[:1]])
+        return np.concatenate([corners, corners[:1]])
     assert isinstance(penalty, Separable | Folded)
     if penalty.size(square[0], ols) <= t:
         return square
@@ -65,7 +66,7 @@ def ellipse(gram: Gram, ols: Array, through: Array) -> Array:
     d, height = through - ols, np.sqrt(gram.det)
     circle = complex(d[0] + gram.cross * d[1], height * d[1]) * _TURN
     second = circle.imag / height
-    points: Array = ols + np.stack([circle.real - gram.cross * second, second], axis=1)
+    points: Array = np.array([ols[0] + (circle.real - gram.cross * second), ols[1] + second]).T
     points[0] = points[-1] = through
     return points
 
@@ -114,7 +115,7 @@ def own_map(
         points = np.where(np.arange(2) == index, z[:, None], ols)
         return solve_penalized(penalty, gram, points, lam).coef[:, index]
 
-    grid = np.linspace(-span, span, 181 if coarse and not penalty.convex else 85)
+    grid = span * (_FINE_GRID if coarse and not penalty.convex else _GRID)
     return sample_curve(answer, grid, jumps=not penalty.convex, refine=not coarse)
 
 
