@@ -1,6 +1,7 @@
 """The mapping: each OLS coefficient against its regularized value."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from math import inf
 
 import numpy as np
@@ -93,8 +94,8 @@ def mapping_figure(
 
 def _zero_runs(curve: Array, name: str, style: Style, span: float, theme: Theme) -> list[Trace]:
     """Shades each stretch of a sampled map that lies exactly on zero, and names the widest."""
-    edges = np.flatnonzero(np.diff(curve[:, 1] == 0, prepend=False, append=False))
-    runs = [(curve[a, 0], curve[b - 1, 0]) for a, b in edges.reshape(-1, 2) if b - a > 1]
+    stretches = [list(run) for zero, run in groupby(curve.tolist(), lambda at: at[1] == 0) if zero]
+    runs = [(run[0][0], run[-1][0]) for run in stretches if len(run) > 1]
     if not runs:
         return []
     zones = marks.joined([marks.box(low, high, -span, span) for low, high in runs])

@@ -1,7 +1,7 @@
 """The light and the dark look, and how each method appears in them."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from explorer.solver.penalties.base import Penalty
 
@@ -34,6 +34,7 @@ class Theme:
         """A text shadow that keeps a label legible where it crosses a line."""
         return ", ".join([f"0 0 2px {self.paper}"] * 4)
 
+    @lru_cache(maxsize=128)  # noqa: B019 (there are only two themes)
     def style(self, kind: type[Penalty], label: str | None = None) -> Style:
         return Style(label or kind.label, blend(kind.colour, "#FFFFFF", self.lift), kind.dash)
 

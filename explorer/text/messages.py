@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from gettext import NullTranslations
 
 from explorer.text.numbers import format_number
@@ -33,12 +34,17 @@ class Message(str):
 
 def tr(template: str, /, **arguments: object) -> str:
     """A whole sentence or label, with `{named}` arguments. Floats get three significant digits."""
-    return _message(template, None, arguments)
+    return _message(template, None, arguments) if arguments else _constant(template)
 
 
 def ntr(singular: str, plural: str, count: int, /, **arguments: object) -> str:
     """`tr` for a sentence that depends on a count, which it may show as `{count}`."""
     return _message(singular, (plural, int(count)), {"count": f"{count:,}", **arguments})
+
+
+@lru_cache(maxsize=1024)
+def _constant(template: str) -> Message:
+    return _message(template, None, {})
 
 
 def _message(

@@ -9,6 +9,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 def format_number(value: float, digits: int = 3) -> str:
     """Rounded to significant digits, so only a true zero reads 0."""
+    value = float(value)
     if isinf(value):
         text = "∞" if value > 0 else "-∞"
     elif 10**digits - 0.5 <= abs(value) < 1e7:

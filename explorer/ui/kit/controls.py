@@ -79,6 +79,7 @@ def titled(title: str, control: Block) -> Block:
     return box("titled", tag("span", "", title, aria_hidden="true"), control, data_control=name)
 
 
+@lru_cache(maxsize=64)
 def link(label: str, address: str, classes: str = "button") -> Block:
     """Goes to a page of the explorer. `address` starts with its path, as in /proof?step=2."""
     return tag("a", classes, label, href=f".{address}", data_page="")

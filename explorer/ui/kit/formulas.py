@@ -1,10 +1,13 @@
 """A penalty's formulas, in LaTeX."""
 
+from functools import lru_cache
+
 from explorer.solver.penalties.base import Penalty
 from explorer.text import tr
 from explorer.ui.kit.blocks import Block, formula, tag
 
 
+@lru_cache(maxsize=64)
 def objective(penalty: Penalty, *, budgeted: bool) -> Block:
     """The problem that is solved, in its budget form or its penalty form."""
     goal, conditions = r"\mathrm{RSS}(\beta)", [penalty.condition] if penalty.condition else []

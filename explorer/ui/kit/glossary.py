@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 from explorer.text import translate
 from explorer.ui.kit.blocks import Block, Child, tag
@@ -13,7 +14,12 @@ _TERM = re.compile(r"\[([^\]]+)\]\(([a-z_]+)\)")
 
 def prose(text: str, classes: str = "aside") -> Block:
     """A paragraph of our own words, never a user's, in which marked terms can be pressed."""
-    pieces = _TERM.split(translate(text))
+    return _paragraph(translate(text), classes)
+
+
+@lru_cache(maxsize=64)
+def _paragraph(text: str, classes: str) -> Block:
+    pieces = _TERM.split(text)
     parts: list[Child] = [pieces[0]]
     for words, key, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         # A browser would break the line after a button, and start the next with its full stop.

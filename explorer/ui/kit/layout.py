@@ -12,6 +12,9 @@ from explorer.text import tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, results, sentence, tag
 
+_STOP = tag("button", "stop primary", tr("Stop"), type="button", data_stop="")
+_RESET = box("buttons", controls.button(tr("Reset"), "reset"))
+
 
 def page(name: str, heading: str, body: Block, *bar: Child) -> Block:
     """`name` is a class for the page's own styles. `bar` holds its tabs, or its links."""
@@ -24,8 +27,7 @@ def tabs(label: str, name: str, titles: Mapping[str, str], current: str) -> Bloc
 
 def body(shown: Block, rail: Block, accent: str | None = None) -> Block:
     """`shown` is a `display`, or `waiting` during slow work. `accent` colours the sliders."""
-    stop = tag("button", "stop primary", tr("Stop"), type="button", data_stop="")
-    return box("body", shown, rail, stop, style=accent and f"--accent: {accent}")
+    return box("body", shown, rail, _STOP, style=accent and f"--accent: {accent}")
 
 
 def display(
@@ -53,9 +55,8 @@ def side(*children: Child) -> Block:
 
 def rail(*main: Child, more: Sequence[Child] = (), note: Child = None) -> Block:
     """The controls that matter, the rare ones folded away, and a few words on what is shown."""
-    reset = box("buttons", controls.button(tr("Reset"), "reset"))
     folded = controls.fold(tr("More"), *more) if any(more) else None
-    return box("rail", *main, box("rail-end", folded, reset), note)
+    return box("rail", *main, box("rail-end", folded, _RESET), note)
 
 
 def walk(block: Block) -> Iterator[Block]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -20,6 +20,11 @@ def settings_in(link: str) -> list[tuple[str, str]]:
         return parse_qsl(link, keep_blank_values=True, max_num_fields=_MOST_SETTINGS)
     except ValueError:
         raise InputError(tr("A link holds at most {most} settings.", most=_MOST_SETTINGS)) from None
+
+
+@lru_cache(maxsize=256)
+def _pair(name: str, text: str) -> str:
+    return urlencode({name: text}, safe=",")
 
 
 def setting(default: T, kind: Field) -> T:
@@ -68,8 +73,7 @@ class View:
 
     def link(self) -> str:
         """Every field that applies, so that a changed default never changes a saved link."""
-        pairs = [(name, self.text(name)) for name in self.kinds() if self.applies(name)]
-        return urlencode(pairs, safe=",")
+        return "&".join(_pair(name, self.text(name)) for name in self.kinds() if self.applies(name))
 
     def changed(self, name: str, text: str) -> Self:
         """This view after the user sets one value. Views add what follows from that."""

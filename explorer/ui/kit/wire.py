@@ -1,6 +1,5 @@
 """Frames as JSON."""
 
-from base64 import b64encode
 from collections.abc import Container, Mapping
 from threading import Lock
 
@@ -21,7 +20,7 @@ def to_json(
 
     Arrays travel in Plotly's binary form, which is both exact and quick to write.
     """
-    formulas = {}
+    formulas, stored = {}, np.dtype(f"<{dtype}")
 
     def plain(value: object) -> object:
         if isinstance(value, Message):
@@ -33,10 +32,8 @@ def to_json(
             return value.source
         if isinstance(value, np.generic):
             return value.item()
-        return {
-            "dtype": dtype,
-            "bdata": b64encode(np.asarray(value, f"<{dtype}").tobytes()).decode(),
-        }
+        # msgspec writes bytes in base64.
+        return {"dtype": dtype, "bdata": np.asarray(value, stored).tobytes()}
 
     # `formulas` comes last, so it is full by the time it is written.
     return msgspec.json.encode({**frame, "formulas": formulas}, enc_hook=plain).decode()

@@ -34,7 +34,7 @@ def fit_controls(analysis: Analysis) -> list[Child]:
     names = [name for name in penalized() if name == view.method or takes_loss(analysis, name)]
     rule = view.rule if view.lam is None and view.t is None else None
     return [
-        method_chips(names, view.method, analysis.context.theme),
+        method_chips(tuple(names), view.method, analysis.context.theme),
         *(view.shape_blocks() if analysis.method_settings else ()),
         if_ready(lambda: _grouping(analysis)) if isinstance(view.penalty, Grouped) else None,
         strength_sliders(analysis)[along_name(analysis)].block(),

@@ -82,7 +82,7 @@ def _plane(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
         traces += plane.contour_label(fit, window, theme)
 
     # The grip sits where the ball's edge crosses the second axis, on OLS's side.
-    height = np.copysign(np.max(ball["y"] * np.copysign(1, view.b2)), view.b2)
+    height = ball["y"].max() if view.b2 >= 0 else ball["y"].min()
     if fit.penalty.is_cardinality:
         height = np.copysign(min(fit.t, 1) * window.height / 4, view.b2)
     alt = tr(

@@ -1,5 +1,6 @@
 """The budget's and the penalty's sliders, and dragging the ball's edge."""
 
+from functools import lru_cache
 from math import inf, isfinite
 
 import numpy as np
@@ -19,9 +20,7 @@ def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, ...]:
     penalty, unit = solved.penalty, window.span / OPENING.span
     if not penalty.has_budget:
         return (Slider("lam", tr("penalty λ"), lam_scale(_usable(unit)), solved.lam),)
-    cost = float(penalty.value(np.array([unit, 0]), np.array([unit, unit])))
-    lams = lam_scale(_usable(unit * unit / cost if cost else 1.0))
-    ts = budget_scale(penalty, 3 * unit)
+    ts, lams = _scales(penalty, unit)
     resting = solved.nearest_lam
     return (
         Slider("t", tr("budget t"), ts, solved.t, fixed=solved.budgeted),
@@ -29,6 +28,13 @@ def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, ...]:
             "lam", tr("penalty λ"), lams, solved.lam, fixed=not solved.budgeted, resting=resting
         ),
     )
+
+
+@lru_cache(maxsize=16)
+def _scales(penalty: Penalty, unit: float) -> tuple[Scale, Scale]:
+    """For t and for λ, where coefficients are about `unit` in size."""
+    cost = float(penalty.value(np.array([unit, 0]), np.array([unit, unit])))
+    return budget_scale(penalty, 3 * unit), lam_scale(_usable(unit * unit / cost if cost else 1.0))
 
 
 def budget_scale(penalty: Penalty, length: float) -> Scale:

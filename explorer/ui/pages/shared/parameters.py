@@ -1,7 +1,7 @@
 """The penalties' own parameters as settings, sliders and choices, from what each one declares."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, make_dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer.plotting.theme import Style, Theme
@@ -25,8 +25,9 @@ def method_colours(theme: Theme) -> dict[str, str]:
     return {name: theme.style(kind).colour for name, kind in methods().items()}
 
 
+@lru_cache(maxsize=64)
 def method_chips(
-    names: Iterable[str], on: str | tuple[str, ...], theme: Theme, name: str = "method"
+    names: tuple[str, ...], on: str | tuple[str, ...], theme: Theme, name: str = "method"
 ) -> Block:
     """A choice, or if `on` is a tuple, toggles. All but the classic ones wait in a menu."""
     colours, chosen = method_colours(theme), {on} if isinstance(on, str) else set(on)

@@ -17,7 +17,8 @@ def _outcome(fit: PlaneFit) -> str:
     penalty, ols, coef = fit.penalty, fit.ols, fit.coef
     if not ols.any():
         return tr("OLS is already at the origin, so there is nothing to shrink.")
-    if len(tied := list(dict.fromkeys(map(format_point, (coef, *fit.rivals))))) > 1:
+    points = (coef, *fit.rivals) if len(fit.rivals) else ()
+    if len(tied := list(dict.fromkeys(map(format_point, points)))) > 1:
         return ntr(
             "{count} answer is best: {points}.",
             "{count} answers tie: {points} are equally good.",

@@ -64,16 +64,17 @@ class Method(Parameters, MethodName):
 
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
-        implied = [name for key in values if (name := _taker(key))]
+        implied = [takers(key)[0] for key in values if key in Parameters.kinds()]
         return cls(**{"method": implied[0], **values} if implied else values)
 
     def applies(self, name: str) -> bool:
-        unused = _taker(name) and name not in methods()[self.method].parameters
+        unused = name in Parameters.kinds() and name not in methods()[self.method].parameters
         return not unused and super().applies(name)
 
     def changed(self, name: str, text: str) -> Self:
         view = super().changed(name, text)
-        view = view if view.applies(name) else replace(view, method=_taker(name) or view.method)
+        if name in Parameters.kinds() and not view.applies(name):
+            view = replace(view, method=takers(name)[0])
         return view.settled(name, self)
 
     @cached_property
@@ -147,7 +148,3 @@ class PlaneSettings(Method):
         gram, ols = Gram(self.rho, self.scale), (self.b1, self.b2)
         budgeted = self.t is not None
         return cached_plane_fit(self.penalty, gram, ols, strength, budgeted=budgeted, coarse=coarse)
-
-
-def _taker(parameter: str) -> str | None:
-    return next(iter(takers(parameter)), None)

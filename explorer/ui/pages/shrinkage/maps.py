@@ -97,7 +97,7 @@ class Maps(Page[MapsView]):
             shown,
             layout.rail(
                 controls.choice(tr("What to plot"), "plot", PLOTS, view.plot),
-                method_chips(offered(), view.methods, theme, "methods"),
+                method_chips(tuple(offered()), view.methods, theme, "methods"),
                 *self.slider_blocks(view, context).values(),
                 more=[
                     controls.choice(tr("Compare at"), "match", MATCHES, view.match),
