@@ -51,6 +51,25 @@ def test_a_drag_restyles_what_moves_and_not_the_whole_page(visit):
     assert 0 < max(restyled) < screen.page.locator(".nb *").count() / 4
 
 
+@pytest.mark.parametrize("link", ["/?method=ridge", "/?p=0.5&rho=0.95"])
+def test_a_dragged_curve_has_fewer_corners_and_strays_by_under_half_a_pixel(visit, link):
+    screen = visit(link)
+    plane, names = screen.figure("plane"), ("ball", "ellipse")
+    plane.drag((2, 0.9), (1.2, 0.6))
+    screen.shows(b1="1.2", b2="0.6")
+    moving = [plane.points(name) for name in names]
+    screen.page.mouse.up()
+
+    def check():
+        for name, rough in zip(names, moving, strict=True):
+            still = plane.points(name)
+            assert len(rough) < len(still)
+            stray = max(distance_to(rough, point) for point in still)
+            assert stray * plane.axes()[0][0] < 0.5
+
+    eventually(check)
+
+
 def test_the_address_waits_for_a_drag_to_pause(visit):
     screen = visit(before=lambda page: page.clock.install(time=0))
     page, plane = screen.page, screen.figure("plane")

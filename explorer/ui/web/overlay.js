@@ -5,7 +5,7 @@ const SVG = "http://www.w3.org/2000/svg";
 // Browsers misdraw coordinates far larger than this.
 const FAR = 1e5;
 // A corner that turns a line aside by fewer pixels than this is left out. Painting is quicker with
-// fewer corners, and in a drag a curve then strays by about a tenth of a pixel.
+// fewer corners, and in a drag a curve then strays by under half a pixel.
 const SLACK = { still: 0.02, moving: 0.4 };
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 
