@@ -15,7 +15,6 @@ from explorer.solver.plane.penalized import solve_penalized
 from explorer.solver.shrink import proximal_map
 
 _TURN = np.exp(2j * np.pi * np.linspace(0, 1, 145))
-_GRID, _FINE_GRID = np.linspace(-1, 1, 85), np.linspace(-1, 1, 181)
 _EIGHTH = np.sin(np.linspace(0, np.pi / 2, 33)) ** 2
 
 
@@ -115,7 +114,7 @@ def own_map(
         points = np.where(np.arange(2) == index, z[:, None], ols)
         return solve_penalized(penalty, gram, points, lam).coef[:, index]
 
-    grid = span * (_FINE_GRID if coarse and not penalty.convex else _GRID)
+    grid = np.linspace(-span, span, 181 if coarse and not penalty.convex else 85)
     return sample_curve(answer, grid, jumps=not penalty.convex, refine=not coarse)
 
 
