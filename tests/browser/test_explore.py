@@ -70,7 +70,7 @@ def test_a_dragged_curve_has_fewer_corners_and_strays_by_under_half_a_pixel(visi
     eventually(check)
 
 
-def test_the_address_waits_for_a_drag_to_pause(visit):
+def test_the_address_waits_for_a_drag_to_pause_or_end(visit):
     screen = visit(before=lambda page: page.clock.install(time=0))
     page, plane = screen.page, screen.figure("plane")
     page.mouse.move(*plane.on_screen((2, 0.9)))
@@ -87,9 +87,15 @@ def test_the_address_waits_for_a_drag_to_pause(visit):
 
         eventually(check)
         shown.append(float(screen.link["b2"]))
-    assert shown == approx([1.4] * 12, abs=0.02)
+    assert shown == [0.9] * 12
     page.clock.run_for(400)
     assert float(screen.link["b2"]) == approx(2.2, abs=0.02)
+    page.clock.run_for(400)
+    page.mouse.move(*plane.on_screen((2, 0.5)))
+    page.mouse.up()
+    # Too short for a pause: leaving the page now must not lose the drag.
+    page.clock.run_for(50)
+    screen.shows(b2="0.5")
 
 
 def test_both_panels_follow_the_ols_point_during_a_drag(visit):

@@ -21,26 +21,22 @@ export class Address {
     return settings.join("&") || remembered.get(this.page) || "";
   }
 
-  write(link) {
-    const changed = link !== remembered.get(this.page);
+  // Each rewrite costs the browser a frame or two, so the address waits for a drag to pause or end.
+  write(link, _actions, dragging) {
     remembered.set(this.page, link);
+    clearTimeout(this.dragging);
+    this.dragging = dragging ? setTimeout(() => this.write(link), PAUSE) : null;
     if (!this.timer) this.flush();
-    // Each rewrite costs the browser a frame or two, so the address waits for a drag to pause.
-    else if (changed) this.wait();
-  }
-
-  wait() {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush(), PAUSE);
   }
 
   flush() {
     this.timer = null;
+    if (this.dragging) return;
     const search = `?${[spoken(remembered.get(this.page)), ...EMBEDDING].join("&")}`;
     if (location.pathname !== this.path || location.search === search) return;
     history.replaceState(history.state, "", search + location.hash);
     if (window !== parent) tellHost(`?${spoken(remembered.get(this.page))}`);
-    this.wait();
+    this.timer = setTimeout(() => this.flush(), PAUSE);
   }
 
   full(link) {
@@ -49,6 +45,7 @@ export class Address {
 
   stop() {
     clearTimeout(this.timer);
+    clearTimeout(this.dragging);
   }
 }
 

@@ -5,7 +5,7 @@ import { passKeysOn } from "./embed.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
 import { keepProgress } from "./progress.js";
-import { Session } from "./session.js";
+import { Session, slides } from "./session.js";
 import { offerSharing } from "./share.js";
 import { inBrowser } from "./storage.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
@@ -18,7 +18,8 @@ export function start(parent, { page, connection, address }) {
   const notices = new Notices(root);
   if (page === "talks") address = new TalkAddress(address, notices);
   const session = new Session(connection, { page, link: address.read() }, (frame, _, actions) => {
-    address.write(frame.link, actions);
+    const dragging = Boolean(session.moving) && actions.some(slides) && !root.matches(".playing");
+    address.write(frame.link, actions, dragging);
     if (session.stopped) return;
     if (frame.tree) tree.show(frame.tree);
     if (tree.waiting) session.poll();

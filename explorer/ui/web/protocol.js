@@ -69,7 +69,7 @@
  * Where a view's link is kept.
  * @typedef {object} Address
  * @property {() => string} read
- * @property {(link: string, actions: Action[]) => void} write
+ * @property {(link: string, actions: Action[], dragging: boolean) => void} write
  * @property {() => void} stop
  * @property {(link: string) => string} full The link as it is given to someone else.
  */

@@ -5,6 +5,9 @@ const MOST_ACTIONS = 32;
 const LINGER = 1200;
 const POLL = 60;
 
+// Whether an action is one position of a slider or a handle.
+export const slides = (action) => action && (action.at !== undefined || action.point);
+
 export class Session {
   queue = [];
   moving = "";
@@ -21,7 +24,6 @@ export class Session {
 
   act(action) {
     const last = this.queue.at(-1);
-    const slides = (each) => each && (each.at !== undefined || each.point);
     if (slides(action) && slides(last) && last.name === action.name) this.queue.pop();
     this.queue.push(action);
     this.refresh();
