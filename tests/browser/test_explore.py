@@ -74,8 +74,9 @@ def test_the_address_waits_for_a_drag_to_pause_or_end(visit):
     screen = visit(before=lambda page: page.clock.install(time=0))
     page, plane = screen.page, screen.figure("plane")
     page.mouse.move(*plane.on_screen((2, 0.9)))
-    page.mouse.down()
+    # With no request in flight, which the leap in time would give up for lost.
     page.clock.pause_at(600)
+    page.mouse.down()
     shown = []
     for height in np.linspace(1.4, 2.2, 12):
         before = screen.coef
