@@ -9,7 +9,6 @@ from explorer.plotting import proof
 from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import ScalarFit
 from explorer.plotting.theme import Theme
-from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Separable
 from explorer.solver.studies.subgradients import subdifferential
 from explorer.text import format_number, sentences, tr
@@ -24,7 +23,7 @@ from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.proof import words
 from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
-from explorer.ui.pages.shared.settings import norm_style
+from explorer.ui.pages.shared.settings import lp_penalty, norm_style
 
 STEPS = (
     tr("Lines under a kink"),
@@ -48,7 +47,7 @@ class ProofView(View):
 
     @property
     def penalty(self) -> Separable:
-        penalty = make_penalty("lp", p=float(self.p))
+        penalty = lp_penalty(float(self.p))
         assert isinstance(penalty, Separable)
         return penalty
 
