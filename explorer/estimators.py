@@ -1,7 +1,8 @@
 """The fitting functions as scikit-learn estimators, for pipelines and searches.
 
-Their strength is `alpha` = λ/(2n), which means the same at any number of rows n. For the lasso it
-is scikit-learn's own `alpha`.
+Their strength is `alpha` = λ/(2n), which means the same at any number of rows n. For the lasso
+with `standardize=False` it is scikit-learn's own `alpha`. By default the features are standardized
+first, as by a `StandardScaler` before scikit-learn's `Lasso`.
 """
 
 from numbers import Integral
@@ -30,6 +31,29 @@ __all__ = ["PenalizedClassifier", "PenalizedRegressor", "PenalizedRegressorCV"]
 
 
 class _Penalized(BaseEstimator):  # type: ignore[misc]
+    @property
+    def penalty(self) -> str:
+        """It is "l1" if the method makes exact zeros, so `SelectFromModel` keeps the non-zeros."""
+        try:
+            penalty = self._penalty()
+        except InputError as error:
+            # As on any estimator, a bad parameter is for `fit` to refuse.
+            raise AttributeError(str(error)) from error
+        selects = penalty.threshold(1.0) > 0 if penalty.coordinatewise else False
+        return "l1" if selects or isinstance(penalty, Grouped) else "l2"
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+    def _validated(self, X: ArrayLike, y: ArrayLike, **checks: bool) -> tuple[Array, Array]:
+        """Centring fills in a sparse table's zeros, so it is made dense."""
+        rows, target = validate_data(
+            self, X, y, accept_sparse="csr", dtype=np.float64, ensure_min_samples=2, **checks
+        )
+        return rows if isinstance(rows, np.ndarray) else rows.toarray(), target
+
     def _penalty(self) -> Penalty:
         """Another method's parameters are ignored, so that one search can span several methods."""
         kind = methods().get(self.method) if isinstance(self.method, str) else None
@@ -59,7 +83,7 @@ class _Penalized(BaseEstimator):  # type: ignore[misc]
 
     def _scores(self, X: ArrayLike) -> Array:
         check_is_fitted(self)
-        rows = validate_data(self, X, dtype=np.float64, reset=False)
+        rows = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
         return np.asarray(rows @ self.coef_.ravel() + self.intercept_)
 
 
@@ -115,7 +139,7 @@ class PenalizedRegressor(RegressorMixin, _Penalized):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit to the rows of X, and return this estimator."""
-        X, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2)
+        X, y = self._validated(X, y, y_numeric=True)
         penalty, dataset = (
             self._penalty(),
             self._named(Dataset.of(X, y, "squared", self.standardize)),
@@ -182,7 +206,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
         """Choose the strength and fit to all the rows. These `groups`, of rows, go to `cv`."""
-        rows, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2)
+        rows, y = self._validated(X, y, y_numeric=True)
         if self.rule not in ("best", "1se"):
             raise arguments.refusal("rule", self.rule, tr("'best' or '1se'"))
         penalty, seed = self._penalty(), self._seed()
@@ -289,7 +313,7 @@ class PenalizedClassifier(ClassifierMixin, _Penalized):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit to the rows of X, and return this estimator."""
-        X, y = validate_data(self, X, y, dtype=np.float64, ensure_min_samples=2)
+        X, y = self._validated(X, y)
         check_classification_targets(y)
         classes = np.unique(y)
         if len(classes) != 2:

@@ -5,10 +5,11 @@ import doctest
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.feature_selection import SelectFromModel
 from sklearn.linear_model import Lasso, LassoCV, LogisticRegression
 from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, TimeSeriesSplit
 from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from explorer import cross_validate, estimators, fit
@@ -130,3 +131,33 @@ def test_the_docstrings_examples_hold():
     result = doctest.testmod(estimators)
     assert result.attempted
     assert not result.failed
+
+
+@pytest.mark.parametrize(
+    ("estimator", "kept"),
+    [
+        (PenalizedRegressor(alpha=0.3), [1, 1, 1, 0]),
+        (PenalizedRegressor("subset", t=3), [1, 1, 1, 0]),
+        (PenalizedRegressor("group", alpha=0.3, groups=[0, 1, 1, 2]), [1, 1, 1, 0]),
+        (PenalizedRegressorCV(rule="1se"), [1, 1, 1, 0]),
+        # Ridge makes no zeros, so the usual threshold applies: the mean.
+        (PenalizedRegressor("ridge", alpha=0.01), [1, 0, 0, 0]),
+    ],
+)
+def test_select_from_model_keeps_what_the_method_keeps(estimator, kept):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, 4))
+    y = X @ [10, 1, 1, 0] + rng.normal(size=200)
+    assert SelectFromModel(estimator).fit(X, y).get_support().tolist() == kept
+
+
+@pytest.mark.parametrize("kind", [PenalizedRegressor, PenalizedRegressorCV, PenalizedClassifier])
+def test_a_one_hot_encoder_s_sparse_output_is_fitted_like_its_dense_one(kind):
+    X = np.random.default_rng(0).integers(5, size=(80, 2))
+    y = 4 * (X.sum(axis=1) + np.arange(80) % 3 > 4)
+    sparse, dense = (
+        Pipeline([("code", OneHotEncoder(sparse_output=form)), ("model", kind())]).fit(X, y)
+        for form in (True, False)
+    )
+    assert sparse[-1].coef_ == approx(dense[-1].coef_)
+    assert sparse.predict(X) == approx(dense.predict(X))

@@ -36,7 +36,7 @@ def is_unique(squares: LeastSquares, penalty: Penalty, coef: Array, lam: float) 
         inwards = np.where(at_face & (np.abs(correlation) <= rounding), -np.sign(coef), 0.0)
         return not _has_null_direction(squares, varies & ~at_face, inwards)
     if isinstance(penalty, Grouped):
-        return not _groups_can_trade(squares, penalty.structure, coef, correlation, lam)
+        return not _groups_can_trade(squares, penalty.among(varies), coef, correlation, lam)
     if isinstance(penalty, Diamond):
         # OLS is not unique here, so the weights cannot be of a kind that depends on it.
         weights = np.where(correlation > 0, *penalty.weights(coef))

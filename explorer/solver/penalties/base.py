@@ -12,7 +12,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from explorer.solver.arrays import EPS, SMALLEST, Array, Index
+from explorer.solver.arrays import EPS, SMALLEST, Array, Index, Mask
 from explorer.solver.penalties.parameter import Parameter
 from explorer.solver.roots import find_root
 
@@ -170,6 +170,11 @@ class Grouped(Penalty):
     def structure(self) -> Groups:
         labels = np.array(self.groups, dtype=np.intp)
         return Groups(labels, self.group_weights(np.bincount(labels).astype(float))[labels])
+
+    def among(self, varies: Mask) -> Groups:
+        """With weights for each row of `varies`. A constant column adds nothing to a size."""
+        sizes = np.maximum(self.structure.sums(varies.astype(float)), 1)
+        return Groups(self.structure.labels, self.group_weights(sizes))
 
     def value(self, coef: Array, ols: Array) -> Array:
         groups = self.structure

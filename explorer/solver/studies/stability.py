@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -98,12 +99,20 @@ def bootstrap(
     standardize: bool = True,
     resamples: int = 200,
     seed: int = 0,
+    clusters: Index | None = None,
 ) -> Stability:
-    """`stability`, for a penalty that is already made and a grid of one strength."""
+    """`stability`, for a penalty that is already made and a grid of one strength.
+
+    `clusters` labels rows that belong together, such as one patient's. Whole clusters are then
+    drawn, as many as there are, and a sample with more or fewer rows gets that share of λ.
+    """
     rows = Rows.checked(X, y, loss)
     rows.require_finite()
     resamples = arguments.whole("resamples", resamples, 1, MOST_RESAMPLES)
-    samples = _samples(rows, resamples, np.random.default_rng(inputs.checked_seed(seed)))
+    random = np.random.default_rng(inputs.checked_seed(seed))
+    draws = _single_rows(len(rows.y), random) if clusters is None else _whole(clusters, random)
+    usable = (sample for sample in draws if not rows.classes or np.ptp(rows.y[sample]))
+    samples = islice(usable, resamples)
     standardize, shares = inputs.flag("standardize", standardize), min(resamples, _MOST_SHARES)
     refitter = Refitter(penalty, strength, standardize, len(rows.y), shares)
     try:
@@ -129,11 +138,15 @@ def bootstrap(
     return Stability((coefs != 0).mean(axis=0), low, high, coefs, (note,) if unproved else ())
 
 
-def _samples(rows: Rows, count: int, random: np.random.Generator) -> Iterator[Index]:
-    n = len(rows.y)
-    while count:
+def _single_rows(n: int, random: np.random.Generator) -> Iterator[Index]:
+    while True:
         # Drawing many at a time gives the same samples as drawing them singly, in fewer calls.
-        for sample in random.integers(n, size=(min(count, 1 + 100_000 // n), n), dtype=np.intp):
-            if not rows.classes or np.ptp(rows.y[sample]):
-                count -= 1
-                yield sample
+        yield from random.integers(n, size=(1 + 20_000 // n, n), dtype=np.intp)
+
+
+def _whole(clusters: Index, random: np.random.Generator) -> Iterator[Index]:
+    """The cluster bootstrap: each drawn cluster brings all of its rows."""
+    distinct, places = np.unique(clusters, return_inverse=True)
+    for drawn in _single_rows(len(distinct), random):
+        times = np.bincount(drawn, minlength=len(distinct))
+        yield np.repeat(np.arange(len(places)), times[places])

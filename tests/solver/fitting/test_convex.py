@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer import fit, fit_path
+from explorer import cross_validate, fit, fit_path
 from tests import oracle
 from tests.solver.fitting.cases import (
     AWKWARD,
@@ -14,6 +14,7 @@ from tests.solver.fitting.cases import (
     standardized,
     violation,
 )
+from tests.solver.fitting.test_validation import by_hand
 
 CONVEX = [spec for spec in oracle.PENALTIES if oracle.is_convex(spec)]
 INDEPENDENT = ["plain", "ties", "scales", "constant", "collinear"]
@@ -120,3 +121,25 @@ def test_a_path_stays_optimal_when_one_weight_is_huge(spec):
         path = fit_path(X, y, **spec)
         for lam, *answer in list(zip(path.lams, path.coefs, path.intercepts, strict=True))[::9]:
             assert violation(X, y, *answer, lam, spec) < 1e-8
+
+
+def test_a_constant_column_does_not_count_in_its_group_s_size():
+    X, y = np.array([[1, 1, 0], [1, -1, 0], [-1, 1, 0], [-1, -1, 0]]), [4, 2, -2, -4]
+    found = fit(X, y, "group", groups=[0, 1, 0], lam=8)
+    assert (*found.coef, found.t) == approx([2, 0, 0, 2])
+    assert fit(X, y, "group", groups=[0, 1, 0], t=2).lam == approx(8)
+
+
+@pytest.mark.parametrize("loss", ["squared", "logistic"])
+def test_a_column_that_is_constant_in_one_fold_does_not_count_there(loss):
+    X, y = correlated(60, 3)
+    labels = np.arange(60) % 3
+    X[labels > 0, 2], y = 0, 1.0 * (y > 0)
+    options = {"method": "group", "groups": [0, 1, 0], "loss": loss}
+    assert cross_validate(X, y, lams=[4], folds=labels, **options).mean[0] == approx(
+        by_hand(X, y, labels, lam=4, **options)[0]
+    )
+    training = X[labels > 0], y[labels > 0]
+    assert fit(*training, lam=4, **options).coef[:2] == approx(
+        fit(training[0][:, :2], training[1], "lasso", lam=4, loss=loss).coef
+    )

@@ -5,6 +5,9 @@ import pytest
 from pytest import approx
 
 from explorer import fit, stability
+from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.penalties import make_penalty
+from explorer.solver.studies.stability import bootstrap
 from explorer.text import InputError
 from tests.solver.fitting.cases import awkward, correlated, table
 
@@ -61,3 +64,16 @@ def test_a_bad_argument_is_named(changes, message):
     X, y = correlated(9, 6)
     with pytest.raises(InputError, match=message):
         stability(**{"X": X, "y": y, "method": "lasso", "lam": 1, **changes})
+
+
+def test_whole_clusters_are_drawn_as_a_loop_over_them_would():
+    rng = np.random.default_rng(3)
+    patient = np.repeat(np.arange(12), rng.integers(20, 40, size=12))
+    X = rng.normal(size=(12, 2))[patient] + 0.1 * rng.normal(size=(len(patient), 2))
+    y = X[:, 0] + rng.normal(size=12)[patient]
+    strength = Grid(np.array([60.0]))
+    found = bootstrap(X, y, make_penalty("lasso"), strength, resamples=20, clusters=7 * patient)
+    draws = np.random.default_rng(0).integers(12, size=(20, 12))
+    for coef, drawn in zip(found.coefs, draws, strict=True):
+        rows = np.concatenate([np.flatnonzero(patient == each) for each in drawn])
+        assert coef == approx(fit(X[rows], y[rows], "lasso", lam=60 * len(rows) / len(y)).coef)

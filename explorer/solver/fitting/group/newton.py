@@ -33,7 +33,7 @@ class Loss(Protocol):
 
 
 class GroupNewton:
-    """A group whose weight is 0, as an intercept's is, goes unpenalized."""
+    """Each set has its own weights. A weight of 0, as an intercept has, means no penalty."""
 
     def __init__(self, loss: Loss, groups: Groups) -> None:
         self._loss, self._groups = loss, groups
@@ -47,7 +47,8 @@ class GroupNewton:
         loss, groups = self._loss, self._groups
         coefs, exact, live = start.copy(), np.zeros(len(start), dtype=bool), np.arange(len(start))
         for steps in range(300):
-            own, coef, weight = owner[live], coefs[live], lams[live, None] / 2 * groups.weights
+            own, coef = owner[live], coefs[live]
+            weight = lams[live, None] / 2 * groups.weights[own]
             correlation, metric = loss.correlation(own, coef) * self._varies[own], self._metric[own]
             norms, pressure = groups.norms(coef), groups.norms(correlation)
             excess = correlation - np.where(coef, weight * coef / norms, 0.0)

@@ -8,7 +8,6 @@ from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.group.newton import GroupNewton
 from explorer.solver.fitting.smooth.solver import NewtonSolver
-from explorer.solver.penalties.base import Grouped
 
 
 class _Squares:
@@ -37,8 +36,7 @@ class _Squares:
 class GroupSolver(NewtonSolver):
     @cached_property
     def _group_newton(self) -> GroupNewton:
-        assert isinstance(self.penalty, Grouped)
-        return GroupNewton(_Squares(self.squares), self.penalty.structure)
+        return GroupNewton(_Squares(self.squares), self.groups)
 
     def minimize(self, lams: Array, start: Array, unit: Array) -> tuple[Array, Mask]:
         return self._group_newton.minimize(np.arange(len(lams)), lams, start)

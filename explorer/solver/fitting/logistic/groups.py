@@ -26,9 +26,8 @@ class GroupedDeviance:
         self.scale = (
             np.abs(samples.squares.xy) / np.sqrt(np.maximum(self.bound[:, 1:], 1e-300))
         ).max(axis=1) + 1e-6
-        self._newton = GroupNewton(
-            self, Groups(np.append(0, groups.labels + 1), np.append(0, groups.weights))
-        )
+        weights = np.hstack([0 * ones, groups.weights])
+        self._newton = GroupNewton(self, Groups(np.append(0, groups.labels + 1), weights))
 
     def minimize(self, owner: Index, lams: Array, start: Array) -> tuple[Array, Mask]:
         """As `ProximalNewton.minimize`."""

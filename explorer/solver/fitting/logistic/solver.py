@@ -34,7 +34,7 @@ class LogisticSolver(NewtonSolver):
         self.samples = samples
         self._proximal: ProximalNewton | GroupedDeviance
         if isinstance(penalty, Grouped):
-            self._proximal = GroupedDeviance(samples, penalty.structure)
+            self._proximal = GroupedDeviance(samples, self.groups)
         elif penalty.elastic_net_weights is not None:
             self._proximal = ProximalNewton(samples, *penalty.elastic_net_weights)
         else:

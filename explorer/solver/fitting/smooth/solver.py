@@ -12,7 +12,7 @@ from explorer.solver.arrays import SMALLEST, Array, Mask
 from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solver
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.newton import Newton
-from explorer.solver.penalties.base import Diamond, Grouped, Separable
+from explorer.solver.penalties.base import Diamond, Grouped, Groups, Separable
 
 # Past this p, the λ of an Lp path span more than floats do, so its grid goes by budget.
 _STEEP = 20
@@ -26,6 +26,18 @@ class NewtonSolver(Solver):
         assert isinstance(self.penalty, Separable)
         return Newton(self.squares, self.penalty)
 
+    @cached_property
+    def groups(self) -> Groups:
+        """A grouped penalty's groups, with each set's own weights."""
+        assert isinstance(self.penalty, Grouped)
+        return self.penalty.among(self.squares.varies)
+
+    def size(self, coefs: Array) -> Array:
+        if not isinstance(self.penalty, Grouped):
+            return super().size(coefs)
+        groups = self.groups
+        return np.asarray(np.vecdot(groups.norms(coefs), (groups.weights / groups.sizes)[:, None]))
+
     def minimize(self, lams: Array, start: Array, unit: Array) -> tuple[Array, Mask]:
         """Each set's answer at one λ, with y measured in `unit`s, and whether it is exact."""
         return self._newton.minimize(self.squares.xy / unit[:, None], lams, start)
@@ -38,7 +50,7 @@ class NewtonSolver(Solver):
             return np.where(correlation > 0, 2 * correlation / penalty.slope(magnitude), 0.0)
         # A norm has one slope at every magnitude, so this is twice the dual norm of Xᵀy.
         if isinstance(penalty, Grouped):
-            ratios = penalty.structure.norms(xy) / penalty.structure.weights
+            ratios = self.groups.norms(xy) / self.groups.weights
         else:
             assert isinstance(penalty, Diamond)
             ratios = np.abs(xy) / penalty.weights(self.unpenalized[0])[0]
