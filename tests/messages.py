@@ -103,7 +103,7 @@ def compiled():
             for message in catalogue
             if message.string and any(path.endswith(".js") for path, _ in message.locations)
         }
-    files[ROOT / "explorer/ui/web/catalogues.js"] = (
+    files[ROOT / "explorer/ui/web/text/catalogues.js"] = (
         "// The browser's own sentences in each language. `make messages` writes this file.\n\n"
         "/** @type {Record<string, Record<string, string>>} */\n"
         f"export const CATALOGUES = {json.dumps(for_browser, ensure_ascii=False, indent=2)};\n"

@@ -5,9 +5,10 @@ from base64 import b64encode
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from posixpath import dirname, join, normpath
 
 WEB = Path(__file__).parents[1] / "ui" / "web"
-IMPORT = re.compile(r'from "\./([\w-]+\.js)";')
+_IMPORT = re.compile(r'from "(\.[\w./-]+\.js)";')
 
 
 def package_folder(name: str) -> Path:
@@ -23,19 +24,28 @@ PLOTLY = package_folder("plotly") / "package_data"
 
 @cache
 def stylesheet() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css")))
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("styles/*.css")))
+
+
+def script(name: str) -> str:
+    """`name` is a path from `ui/web`, as every script's name is."""
+    return (WEB / name).read_text(encoding="utf-8")
 
 
 def modules(name: str) -> dict[str, str]:
-    """The code of a module and of all that it imports, each after those that it imports."""
+    """A module and all that it imports, each after those that it imports.
+
+    Their imports are rewritten to these same names, for hosts that have no addresses to serve.
+    """
     found: dict[str, str] = {}
 
     def add(name: str) -> None:
+        def linked(imported: re.Match[str]) -> str:
+            add(target := normpath(join(dirname(name), imported[1])))
+            return f'from "{target}";'
+
         if name not in found:
-            code = (WEB / name).read_text(encoding="utf-8")
-            for imported in IMPORT.findall(code):
-                add(imported)
-            found[name] = code
+            found[name] = _IMPORT.sub(linked, script(name))
 
     add(name)
     return found

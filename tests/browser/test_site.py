@@ -26,13 +26,14 @@ GO = """(link) => {
     dispatchEvent(new PopStateEvent("popstate"));
 }"""
 RUN = """async ([assets, jobs]) => {
-    const { Interpreter } = await import(`${assets}/python.js`);
+    const { Interpreter } = await import(`${assets}/python/python.js`);
     const get = (name) => fetch(`${assets}/${name}`);
     const parts = {};
     for (const name of JSON.parse(document.getElementById("site").textContent).python) {
         parts[name.replace(".bin", "")] = await (await get(name)).blob();
     }
-    const python = new Interpreter({ script: await (await get("python-worker.js")).text(), parts });
+    const script = await (await get("python/python-worker.js")).text();
+    const python = new Interpreter({ script, parts });
     const results = [];
     for (const job of jobs) {
         const { result } = await python.call("run", Uint8Array.from(job, (c) => c.charCodeAt(0)));

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import structs
 
-from explorer.hosts.assets import IMPORT, PLOTLY, WEB, data_url, font_face, modules, stylesheet
+from explorer.hosts.assets import PLOTLY, data_url, font_face, modules, script, stylesheet
 from explorer.hosts.export.shots import shot, stops
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import runtime
@@ -34,7 +34,7 @@ def offline_html(
     # Single precision is finer than any screen, and halves the file. Readouts keep every digit.
     packed = to_json({"scenes": scenes, "theme": context.theme.name}, dtype="f4")
     imports = {
-        name: data_url("text/javascript", IMPORT.sub(r'from "\1";', code).encode())
+        name: data_url("text/javascript", code.encode())
         for name, code in modules("offline.js").items()
     }
     return f"""<!doctype html>
@@ -77,11 +77,11 @@ def _needs_no_file(scene: Scene, context: Context) -> bool:
 
 def _python() -> str:
     parts = {name: b64encode(content).decode() for name, content in runtime().items()}
-    script = b64encode((WEB / "python-worker.js").read_bytes()).decode()
+    worker = b64encode(script("python/python-worker.js").encode()).decode()
     return "\n".join(
         [
             *(f'<script type="text/plain" data-part="{k}">{v}</script>' for k, v in parts.items()),
-            f'<script type="text/plain" id="python">{script}</script>',
+            f'<script type="text/plain" id="python">{worker}</script>',
             f'<template id="third-party-notices">{escape(notices(), quote=False)}</template>',
         ]
     )

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import anywidget
 import traitlets
 
-from explorer.hosts.assets import PLOTLY, WEB, font_face, modules, stylesheet
+from explorer.hosts.assets import PLOTLY, font_face, modules, script, stylesheet
 from explorer.hosts.installed import InstalledHost
 from explorer.ui.frames import reply
 from explorer.ui.kit.embed import split_embed
@@ -16,9 +16,9 @@ from explorer.ui.pages.registry import normalized
 
 
 def _script() -> str:
-    code = json.dumps(modules("notebook.js"))
+    code = json.dumps(modules("notebook/notebook.js"))
     edition = sha256(code.encode()).hexdigest()[:10]
-    loader = (WEB / "notebook-loader.js").read_text(encoding="utf-8")
+    loader = script("notebook/notebook-loader.js")
     return f'{loader}\nexport default await load("{edition}", {code});\n'
 
 

@@ -30,5 +30,5 @@ def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute("/{prefix:path}_live/frames", serve_frames),
         Route("/{prefix:path}_live/upload", receive_upload, methods=["POST"]),
-        Route("/{prefix:path}_live/{edition}/{name}", serve_script),
+        Route("/{prefix:path}_live/{edition}/{name:path}", serve_script),
     ]

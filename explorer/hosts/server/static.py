@@ -13,14 +13,15 @@ from starlette.responses import FileResponse, Response
 
 from explorer.hosts.assets import PLOTLY, WEB
 
-_SCRIPTS = {path.name: path for path in (*sorted(WEB.glob("*.js")), PLOTLY / "plotly.min.js")}
+_OURS = {path.relative_to(WEB).as_posix(): path for path in sorted(WEB.rglob("*.js"))}
+_SCRIPTS = _OURS | {"plotly.min.js": PLOTLY / "plotly.min.js"}
 _HEADERS = {"cache-control": "max-age=31536000, immutable", "content-encoding": "identity"}
 
 
 @cache
 def edition() -> str:
     """Part of the files' address, so that no browser keeps an old copy."""
-    ours = (path.read_bytes() for path in _SCRIPTS.values() if path.parent == WEB)
+    ours = (path.read_bytes() for path in _OURS.values())
     return sha256(version("plotly").encode() + b"".join(ours)).hexdigest()[:10]
 
 

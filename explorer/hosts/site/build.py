@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from explorer.hosts.assets import PLOTLY, WEB, font, font_face, modules, stylesheet
+from explorer.hosts.assets import PLOTLY, WEB, font, font_face, modules, script, stylesheet
 from explorer.hosts.site.folder import check_folder, write_folder
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import Files, runtime
@@ -23,7 +23,7 @@ _NO_SCRIPT = tr("Norm Ball Explorer needs JavaScript.")
 def build_site(folder: Path) -> None:
     check_folder(folder)
     python = {f"{name}.bin": content for name, content in runtime().items()}
-    scripts = [*modules("site.js"), "python-worker.js"]
+    scripts = [*modules("site/site.js"), "python/python-worker.js"]
     assets = python | _first_frames() | {name: (WEB / name).read_bytes() for name in scripts}
     assets |= {
         "plotly.min.js": (PLOTLY / "plotly.min.js").read_bytes(),
@@ -38,7 +38,7 @@ def build_site(folder: Path) -> None:
     for path in PAGES:
         files[f"{path}/index.html".lstrip("/")] = _page(path, edition, list(python)).encode()
     kept = json.dumps({"edition": edition, "files": list(files)})
-    worker = (WEB / "service-worker.js").read_text(encoding="utf-8")
+    worker = script("site/service-worker.js")
     files["service-worker.js"] = f"self.site = {kept};\n{worker}".encode()
     write_folder(folder, files)
 
@@ -62,7 +62,7 @@ def _page(path: str, edition: str, python: list[str]) -> str:
     )
     settings = settings.replace("<", "\\u003c")
     preloads = "\n".join(
-        f'<link rel="modulepreload" href="{assets}/{name}">' for name in modules("site.js")
+        f'<link rel="modulepreload" href="{assets}/{name}">' for name in modules("site/site.js")
     )
     return f"""<!doctype html>
 <html lang="en" class="nb-site">
@@ -75,7 +75,7 @@ def _page(path: str, edition: str, python: list[str]) -> str:
 <link rel="preload" as="font" href="{assets}/font.woff2" crossorigin>
 {preloads}
 <script type="application/json" id="site">{settings}</script>
-<script type="module" src="{assets}/site.js"></script>
+<script type="module" src="{assets}/site/site.js"></script>
 <body>
 <header></header>
 <main><noscript>{escape(translate(_NO_SCRIPT))}</noscript></main>

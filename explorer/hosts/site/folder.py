@@ -26,12 +26,13 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
     folder = folder.resolve()
     earlier = _written_earlier(folder)
     for path in (folder / name for name in files if name not in earlier):
-        blocked = path.parent.is_file() or path.parent.is_symlink()
+        inside = (each for each in path.parents if folder in each.parents)
+        blocked = next((each for each in inside if each.is_file() or each.is_symlink()), None)
         if os.path.lexists(path) or blocked:
             taken = tr(
                 "The site would replace {path}, which it did not write. Move that, or choose "
                 "another folder.",
-                path=str(path.parent if blocked else path),
+                path=str(blocked or path),
             )
             raise InputError(taken)
     new = not folder.exists()
@@ -39,7 +40,7 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
     draft.mkdir()
     try:
         for name, content in files.items():
-            (draft / name).parent.mkdir(exist_ok=True)
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(content)
         if new:
             _record(draft, set(files))
@@ -48,14 +49,15 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
         # If this is cut short, the next run still knows every file as its own.
         _record(folder, earlier | set(files))
         for name in files:
-            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).replace(folder / name)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     for path in (folder / name for name in earlier - set(files)):
         path.unlink(missing_ok=True)
         with suppress(OSError):
-            path.parent.rmdir()
+            for emptied in path.parents[: len(path.relative_to(folder).parts) - 1]:
+                emptied.rmdir()
     _record(folder, set(files))
 
 

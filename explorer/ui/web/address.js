@@ -1,5 +1,5 @@
 // Keeps the address bar on the current view, and remembers it while other pages are visited.
-import { askedLanguage } from "./text.js";
+import { askedLanguage } from "./text/text.js";
 
 const remembered = new Map();
 // Browsers refuse to rewrite the address more than about three times a second.

@@ -1,8 +1,8 @@
 // Carries requests one at a time: by websocket, or through Streamlit while that is not open.
 // Its state is "live", "relayed" (answers arrive, more slowly) or "lost".
-import { tr } from "./text.js";
-import { Uploads } from "./uploads.js";
-import { accept, encode } from "./wire.js";
+import { tr } from "./text/text.js";
+import { Uploads } from "./server/uploads.js";
+import { accept, encode } from "./core/wire.js";
 
 const FIRST_WAIT = 1500;
 const SILENCE = 8000;

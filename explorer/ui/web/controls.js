@@ -1,7 +1,7 @@
 // Turns what happens to buttons, sliders and text boxes into actions.
 import { arrowSteps } from "./handles.js";
-import { followLink } from "./links.js";
-import { listenForTerms } from "./terms.js";
+import { followLink } from "./navigation/links.js";
+import { listenForTerms } from "./course/terms.js";
 import { showValue } from "./tree.js";
 
 // A sweep over slow results still shows this many pictures.

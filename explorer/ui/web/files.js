@@ -1,5 +1,5 @@
 // Files in and out: uploads, downloads and the clipboard.
-import { tr } from "./text.js";
+import { tr } from "./text/text.js";
 
 export function save(name, blob) {
   const href = URL.createObjectURL(blob);

@@ -7,7 +7,7 @@ export default function ({ data: bytes, parentElement, setStateValue }) {
     history.replaceState(history.state, "", `${location.pathname}/${location.search}`);
   }
   const base = new URL(".", location.href);
-  parentElement.live ??= import(new URL(`${data.scripts}streamlit.js`, base)).then(({ mount }) =>
+  parentElement.live ??= import(new URL(`${data.scripts}server/streamlit.js`, base)).then(({ mount }) =>
     mount(parentElement, data.pages, base),
   );
   const relay = (request) => setStateValue("request", request);

@@ -1,15 +1,15 @@
 // Puts one view together: its frames and its controls. Its host gives the connection and the
 // address, whose types are in protocol.js.
 import { listen } from "./controls.js";
-import { passKeysOn } from "./embed.js";
+import { passKeysOn } from "./embed/embed.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
-import { keepProgress } from "./progress.js";
+import { keepProgress } from "./course/progress.js";
 import { Session, slides } from "./session.js";
 import { offerSharing } from "./share.js";
-import { inBrowser } from "./storage.js";
+import { inBrowser } from "./core/storage.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
-import { LANGUAGE_CHANGED, language, tr } from "./text.js";
+import { LANGUAGE_CHANGED, language, tr } from "./text/text.js";
 import { Tree } from "./tree.js";
 
 export function start(parent, { page, connection, address }) {

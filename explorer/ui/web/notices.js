@@ -1,5 +1,5 @@
 // Notes on bad input, which stay until the next action, and the state of the connection.
-import { tr } from "./text.js";
+import { tr } from "./text/text.js";
 
 const CONNECTION = {
   starting: () => tr("Starting Python in your browser… The pictures will move in a moment."),

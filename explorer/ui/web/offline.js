@@ -3,11 +3,11 @@ import { bytesOf } from "./files.js";
 import { Notices } from "./notices.js";
 import { loadPlotly } from "./plotly.js";
 import { Presenter } from "./presenter.js";
-import { PythonConnection } from "./python.js";
+import { PythonConnection } from "./python/python.js";
 import { Session } from "./session.js";
-import { markup, painted, snapshot } from "./snapshot.js";
+import { markup, painted, snapshot } from "./saving/snapshot.js";
 import { isWaiting, placeOf } from "./talks.js";
-import { useLanguage } from "./text.js";
+import { useLanguage } from "./text/text.js";
 import { formulas } from "./tree.js";
 
 function unzipped(id) {

@@ -1,5 +1,5 @@
 // Draws Plotly scatter traces as plain SVG, several times faster than Plotly redraws them.
-import { placeLabels, textWidth } from "./labels.js";
+import { placeLabels, textWidth } from "./figures/labels.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 // Browsers misdraw coordinates far larger than this.

@@ -1,5 +1,5 @@
 // Presents scenes from a clicker's two keys. A subclass's `show` gets the frames from somewhere.
-import { tr } from "./text.js";
+import { tr } from "./text/text.js";
 import { Tree } from "./tree.js";
 
 const KEYS = {

@@ -1,9 +1,9 @@
 // What every picture page offers: adding its view to the talk, its link, and files of it.
-import { offerEmbedding } from "./embed.js";
+import { offerEmbedding } from "./embed/embed.js";
 import { copy } from "./files.js";
-import { previewSaving } from "./saving.js";
+import { previewSaving } from "./saving/saving.js";
 import { addToTalk } from "./talks.js";
-import { LANGUAGE_CHANGED, tr } from "./text.js";
+import { LANGUAGE_CHANGED, tr } from "./text/text.js";
 
 export function offerSharing({ root, session, notices, address, on }) {
   const bar = root.appendChild(document.createElement("div"));

@@ -1,9 +1,9 @@
 // The user's talk lives in this browser's storage. Here it is added to, undone and presented.
 import { Presenter } from "./presenter.js";
 import { Session } from "./session.js";
-import { Speaker } from "./speaker.js";
-import { inBrowser, inTab } from "./storage.js";
-import { tr } from "./text.js";
+import { Speaker } from "./talk/speaker.js";
+import { inBrowser, inTab } from "./core/storage.js";
+import { tr } from "./text/text.js";
 
 const STORED = "normball-talk";
 const EARLIER = "normball-undo";

@@ -1,6 +1,6 @@
 // The reader's language, and the browser's own sentences in it.
 import { CATALOGUES } from "./catalogues.js";
-import { inBrowser } from "./storage.js";
+import { inBrowser } from "../core/storage.js";
 
 // The stored form is the language's code. tests/released/ holds an example.
 const STORED = "normball-language";

@@ -1,8 +1,8 @@
 // Save: a preview of one figure, cropped to its ink, and then its PNG or SVG.
-import { Figure } from "./figure.js";
-import { save } from "./files.js";
+import { Figure } from "../figure.js";
+import { save } from "../files.js";
 import { markup, painted, snapshot } from "./snapshot.js";
-import { tr } from "./text.js";
+import { tr } from "../text/text.js";
 
 // The figure is laid out at about this size, and the PNG has this many pixels along its longer side.
 const WIDTH = 760;

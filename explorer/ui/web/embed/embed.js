@@ -1,8 +1,8 @@
 // A view inside someone else's page: the code that puts it there, and its manners once it is.
-import { copy } from "./files.js";
-import { tr } from "./text.js";
+import { copy } from "../files.js";
+import { tr } from "../text/text.js";
 
-/** @import { Address } from "./protocol.js" */
+/** @import { Address } from "../core/protocol.js" */
 
 /**
  * A dialog that gives the code for an iframe, with a choice of the view's controls.

@@ -1,6 +1,6 @@
 // This tab's files on the server. It hands them over again when the server has forgotten them.
-import { inTab, keptFiles } from "./storage.js";
-import { language, tr } from "./text.js";
+import { inTab, keptFiles } from "../core/storage.js";
+import { language, tr } from "../text/text.js";
 
 const TOKENS = "normball-uploads";
 const MOST_FILES = 6;

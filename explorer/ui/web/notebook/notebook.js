@@ -1,10 +1,10 @@
 // A notebook as a view's host: the kernel draws the frames, and the widget's `link` is the address.
-import { start } from "./main.js";
-import { loadPlotly } from "./plotly.js";
-import { useLanguage } from "./text.js";
-import { accept, encode } from "./wire.js";
+import { start } from "../main.js";
+import { loadPlotly } from "../plotly.js";
+import { useLanguage } from "../text/text.js";
+import { accept, encode } from "../core/wire.js";
 
-/** @import { Address, Request } from "./protocol.js" */
+/** @import { Address, Request } from "../core/protocol.js" */
 
 // In milliseconds: how long `link` may lag behind a drag.
 const PAUSE = 200;

@@ -1,6 +1,6 @@
 // Shows the page that the address names, under the navigation, and changes it without a reload.
-import { Address } from "./address.js";
-import { start } from "./main.js";
+import { Address } from "../address.js";
+import { start } from "../main.js";
 import { showNavigation } from "./navbar.js";
 
 /**
@@ -9,7 +9,7 @@ import { showNavigation } from "./navbar.js";
  * @param {HTMLElement} host.main
  * @param {Record<string, import("./navbar.js").Navigation>} host.pages
  * @param {URL} host.base The address of the home page.
- * @param {import("./protocol.js").Connection} host.connection
+ * @param {import("../core/protocol.js").Connection} host.connection
  * @param {Promise<unknown>} host.plotly Resolves once plotly.js has loaded.
  */
 export function showPages({ header, main, pages, base, connection, plotly }) {

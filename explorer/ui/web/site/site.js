@@ -1,26 +1,26 @@
 // The static site as a view's host. Its pages share one Python, so they change without a reload.
-import { showPages } from "./pages.js";
-import { loadPlotly } from "./plotly.js";
-import { PythonConnection } from "./python.js";
-import { language } from "./text.js";
+import { showPages } from "../navigation/pages.js";
+import { loadPlotly } from "../plotly.js";
+import { PythonConnection } from "../python/python.js";
+import { language } from "../text/text.js";
 
-/** @import { Frame, Request } from "./protocol.js" */
+/** @import { Frame, Request } from "../core/protocol.js" */
 
-/** @type {{pages: Record<string, import("./navbar.js").Navigation>, python: string[]}} */
+/** @type {{pages: Record<string, import("../navigation/navbar.js").Navigation>, python: string[]}} */
 const site = JSON.parse(`${document.getElementById("site")?.textContent}`);
-const base = new URL("..", import.meta.url);
+const base = new URL("../..", import.meta.url);
 const [header, main] = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("header, main"));
 
 /** @param {string} name */
 async function asset(name) {
-  const response = await fetch(new URL(name, import.meta.url));
+  const response = await fetch(new URL(`../${name}`, import.meta.url));
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
   return response;
 }
 
 async function runtime() {
   const parts = site.python.map(async (file) => [file.replace(".bin", ""), await (await asset(file)).blob()]);
-  const [script, ...entries] = await Promise.all([(await asset("python-worker.js")).text(), ...parts]);
+  const [script, ...entries] = await Promise.all([(await asset("python/python-worker.js")).text(), ...parts]);
   return { script, parts: Object.fromEntries(entries) };
 }
 
@@ -36,7 +36,7 @@ async function readyMade({ page, link, theme, actions, stage, download }) {
   return !sets || link === frame?.link ? frame : undefined;
 }
 
-const plotly = loadPlotly(new URL("plotly.min.js", import.meta.url));
+const plotly = loadPlotly(new URL("../plotly.min.js", import.meta.url));
 // On a slow line, the first picture must not share it with ten megabytes of Python.
 const python = plotly.then(runtime);
 const connection = new PythonConnection(python, readyMade);

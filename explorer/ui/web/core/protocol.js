@@ -61,7 +61,7 @@
  * @typedef {EventTarget & {
  *   state?: "starting" | "live" | "relayed" | "lost" | "failed",
  *   ask(request: Request): Promise<Frame>,
- *   uploads?: import("./uploads.js").Uploads,
+ *   uploads?: import("../server/uploads.js").Uploads,
  * }} Connection
  */
 

@@ -16,7 +16,7 @@ function linked(modules) {
   const addresses = {};
   let last = "";
   for (const [name, code] of Object.entries(modules)) {
-    const text = code.replace(/from "\.\/([\w-]+\.js)";/g, (_, imported) => `from "${addresses[imported]}";`);
+    const text = code.replace(/from "([\w/-]+\.js)";/g, (_, imported) => `from "${addresses[imported]}";`);
     last = addresses[name] = URL.createObjectURL(new Blob([text], { type: "text/javascript;charset=utf-8" }));
   }
   return last;

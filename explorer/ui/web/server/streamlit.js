@@ -1,16 +1,16 @@
 // The Streamlit server as the pages' host.
-import { Connection } from "./connection.js";
-import { showPages } from "./pages.js";
-import { loadPlotly } from "./plotly.js";
+import { Connection } from "../connection.js";
+import { showPages } from "../navigation/pages.js";
+import { loadPlotly } from "../plotly.js";
 
 /**
  * @param {HTMLElement} parent
- * @param {Record<string, import("./navbar.js").Navigation>} pages
+ * @param {Record<string, import("../navigation/navbar.js").Navigation>} pages
  * @param {URL} base The address of the server's home page.
  */
 export function mount(parent, pages, base) {
   const connection = new Connection(base);
-  const plotly = loadPlotly(new URL("plotly.min.js", import.meta.url));
+  const plotly = loadPlotly(new URL("../plotly.min.js", import.meta.url));
   const header = parent.appendChild(document.createElement("div"));
   const { open, stop } = showPages({ header, main: parent, pages, base, connection, plotly });
   return {

@@ -1,5 +1,5 @@
 // Keeps a student's place in the course, and the exercises that they have solved, in this browser.
-import { inBrowser } from "./storage.js";
+import { inBrowser } from "../core/storage.js";
 
 const KEY = "normball-progress";
 const VERSION = 1;

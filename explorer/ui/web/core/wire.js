@@ -1,6 +1,6 @@
 // Requests and frames as JSON, for every kind of connection.
-import { language } from "./text.js";
-import { formulas } from "./tree.js";
+import { language } from "../text/text.js";
+import { formulas } from "../tree.js";
 
 /** @import { Frame, Request } from "./protocol.js" */
 

@@ -1,6 +1,6 @@
 // The navigation in the reader's language, with the switch that changes it.
 import { followLink } from "./links.js";
-import { LANGUAGE_CHANGED, language, useLanguage } from "./text.js";
+import { LANGUAGE_CHANGED, language, useLanguage } from "../text/text.js";
 
 /** @typedef {Record<string, {html: string, title: string}>} Navigation A page's, by language. */
 

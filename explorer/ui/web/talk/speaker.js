@@ -1,8 +1,8 @@
 // The speaker's own window: the notes, the next scene and a clock. Its keys drive the talk.
-import { tr } from "./text.js";
-import { Tree } from "./tree.js";
+import { tr } from "../text/text.js";
+import { Tree } from "../tree.js";
 
-/** @import { Block, Scene } from "./protocol.js" */
+/** @import { Block, Scene } from "../core/protocol.js" */
 
 export class Speaker {
   #began = Date.now();

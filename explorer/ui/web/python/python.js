@@ -1,7 +1,7 @@
 // A connection to Python in this browser. One worker draws frames, and a second does slow work.
-import { accept, encode } from "./wire.js";
+import { accept, encode } from "../core/wire.js";
 
-/** @import { Frame, Request } from "./protocol.js" */
+/** @import { Frame, Request } from "../core/protocol.js" */
 /** @typedef {{script: string, parts: Record<string, Blob | string>}} Runtime */
 
 export class Interpreter {
