@@ -71,7 +71,9 @@ class Choices:
     # Columns of numbers, and those of them that are features unless the user says otherwise.
     numeric: tuple[str, ...]
     features: tuple[str, ...]
+    # Columns of text that can be features, and those of them whose values mostly repeat.
     indicators: tuple[str, ...]
+    categories: tuple[str, ...]
     suggested_target: str | None
     # The column that names each row, if the table has no row names.
     identifier: str | None
@@ -106,6 +108,7 @@ def column_choices(table: Table) -> Choices:
         tuple(numeric),
         features,
         tuple(indicators),
+        tuple(n for n in indicators if kinds[n] is Kind.CATEGORIES and _repeats(table.columns[n])),
         next(likely, targets[-1] if targets else None),
         min(identifiers, key=lambda name: kinds[name] is not Kind.TEXT, default=None),
     )
@@ -137,6 +140,10 @@ def _kind(table: Table, name: str) -> Kind:
 
 def _has_few_levels(column: Categorical) -> bool:
     return len(column.levels) <= min(MAX_LEVELS, max(2, int(present(column).sum()) - 1))
+
+
+def _repeats(column: Column) -> bool:
+    return isinstance(column, Categorical) and 2 * len(column.levels) <= present(column).sum()
 
 
 def _is_row_index(table: Table, name: str, values: Array) -> bool:

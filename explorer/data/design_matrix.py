@@ -20,13 +20,19 @@ _WIDEST = 1e150
 
 @dataclass(frozen=True)
 class Selection:
-    """The part of a table that is fitted. `dropped` has the numbers of the rows to leave out."""
+    """The part of a table that is fitted. `dropped` has the numbers of the rows to leave out.
+
+    A text column's base is its first value in sorted order, or else its commonest. `omitted` has
+    the columns that the user has switched off.
+    """
 
     target: str | None
     features: tuple[str, ...]
     indicators: tuple[str, ...] = ()
     dropped: tuple[int, ...] = ()
     log_target: bool = False
+    commonest_base: bool = False
+    omitted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,8 +67,8 @@ class DesignMatrix:
 def design_matrix(table: Table, choices: Choices, selection: Selection) -> DesignMatrix:
     """X has the features and then the indicators, never the target.
 
-    A text column gives a 0/1 feature for each of its values but the first in sorted order, and one
-    for its empty cells.
+    A text column gives a 0/1 feature for each of its values but its base, and one for its empty
+    cells.
     """
     target = selection.target
     features = [name for name in dict.fromkeys(selection.features) if name != target]
@@ -72,7 +78,10 @@ def design_matrix(table: Table, choices: Choices, selection: Selection) -> Desig
     _check(features, {*choices.numeric}, choices)
     _check(indicators, {*choices.indicators}, choices)
     used = {*needed, *indicators}
-    left_out = {n: REASONS[k] for n, k in choices.kinds.items() if k in REASONS and n not in used}
+    unused = {name: kind for name, kind in choices.kinds.items() if name not in used}
+    omitted = {*selection.omitted} & {*choices.numeric, *choices.indicators}
+    left_out = {n: REASONS[k] for n, k in unused.items() if k in REASONS and n not in omitted}
+    by_choice = [quoted(name) for name in unused if name not in left_out]
 
     notes: list[str] = []
     kept = _complete_rows(table, needed, selection.dropped, notes)
@@ -84,7 +93,7 @@ def design_matrix(table: Table, choices: Choices, selection: Selection) -> Desig
     terms: list[Term] = []
     columns: list[Array] = []
     for name in (*features, *indicators):
-        own = _terms(table, name, kept)
+        own = _terms(table, name, kept, selection.commonest_base)
         limits.check_shape(int(kept.sum()), len(terms) + len(own))
         terms += own
         columns += [term_values(table, term)[kept] for term in own]
@@ -102,6 +111,8 @@ def design_matrix(table: Table, choices: Choices, selection: Selection) -> Desig
     omissions = [
         sentences(tr("Left out {name}.", name=quoted(name)), why) for name, why in left_out.items()
     ]
+    if by_choice:
+        omissions.append(tr("Left out {names} by choice.", names=format_list(by_choice)))
     if not terms:
         raise InputError(sentences(tr("There is no usable feature to fit with."), *omissions[:5]))
     names = distinct(
@@ -123,15 +134,18 @@ def term_values(table: Table, term: Term) -> Array:
     return np.asarray(column.codes == code, float)
 
 
-def _terms(table: Table, name: str, kept: Mask) -> list[Term]:
+def _terms(table: Table, name: str, kept: Mask, commonest_base: bool) -> list[Term]:
     """None, if the column is constant in the rows that are kept."""
     column = table.columns[name]
     if not isinstance(column, Categorical):
         return [Term(name)] if column[kept].min() < column[kept].max() else []
-    # The code −1 comes last, so that missing is the base only if it is the only level.
-    codes = sorted(np.unique(column.codes[kept]), key=lambda code: code < 0)
-    base, *others = (column.levels[code] if code >= 0 else "" for code in codes)
-    return [Term(name, level, base) for level in others]
+    codes, first_rows, counts = np.unique(column.codes[kept], return_index=True, return_counts=True)
+    # Of equally common values the one met first wins, so that renaming one changes nothing.
+    preference = [first_rows, -counts] if commonest_base else [codes]
+    # Missing, whose code is −1, comes last, and is the base only if it is the only level.
+    base = codes[np.lexsort([*preference, codes < 0])[0]]
+    levels, others = (*column.levels, ""), sorted(codes[codes != base], key=lambda code: code < 0)
+    return [Term(name, levels[code], levels[base]) for code in others]
 
 
 def _check(

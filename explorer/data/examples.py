@@ -32,6 +32,16 @@ class Example:
 
 
 EXAMPLES = {
+    "mice": Example(
+        "mice.csv",
+        tr("Mice"),
+        "C20.2n.6",
+        tr("Martin et al. (2007), from the Python package mvlearn (MIT licence)."),
+        tr(
+            "The features are the activity of 120 genes in 40 mice, so there are more features "
+            "than rows. The target is the concentration of one fatty acid in the liver."
+        ),
+    ),
     "prostate": Example(
         "prostate.csv",
         tr("Prostate"),

@@ -25,12 +25,16 @@ class Splitting:
         """For the rows that are kept: a count of random folds, or a label for each row."""
         rows = int(kept.sum())
         count = min(FOLDS, rows)
-        if self.group is not None:
-            return self._by_group(table, self.group, kept)
+        if (groups := self.groups(table, kept)) is not None:
+            return (
+                np.random.default_rng(self.seed).permutation(int(groups.max()) + 1)[groups] % FOLDS
+            )
         return np.arange(rows) * count // rows if self.blocks else count
 
-    def _by_group(self, table: Table, name: str, kept: Mask) -> Index:
-        """The rows with no value are one group."""
+    def groups(self, table: Table, kept: Mask) -> Index | None:
+        """Each kept row's group, if there are groups. The rows with no value are one."""
+        if (name := self.group) is None:
+            return None
         if name not in table.columns:
             raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
         column = table.columns[name]
@@ -43,4 +47,4 @@ class Splitting:
                     name=quoted(name),
                 )
             )
-        return np.random.default_rng(self.seed).permutation(len(distinct))[groups] % FOLDS
+        return groups

@@ -21,13 +21,15 @@ class Seen:
     # An empty one stands for missing cells.
     levels: tuple[str, ...] = ()
     whole: bool = False
+    # The level that has no indicator.
+    base: str | None = None
 
     @classmethod
-    def of(cls, column: Column, kept: Mask) -> "Seen":
+    def of(cls, column: Column, kept: Mask, base: str | None) -> "Seen":
         if isinstance(column, Categorical):
             codes, counts = np.unique(column.codes[kept], return_counts=True)
             levels = tuple(column.levels[code] if code >= 0 else "" for code in codes)
-            return cls(levels[counts.argmax()], levels=levels)
+            return cls(levels[counts.argmax()], levels=levels, base=base)
         values = column[kept]
         middle = np.partition(values, len(values) // 2)[len(values) // 2]
         whole = bool((values == np.floor(values)).all())
@@ -116,7 +118,7 @@ def _numbers(table: Table, name: str, rows: Index, seen: Seen, warnings: dict[in
 
 
 def _levels(table: Table, name: str, rows: Index, seen: Seen, warnings: dict[int, str]) -> Array:
-    """Each row's level as the fitted table spelled it. Levels such as 1 and 2 arrive as numbers."""
+    """Each row's level as the fitted table spelled it."""
     column = table.columns[name]
     spellings = {level.casefold(): level for level in seen.levels} | {n: n for n in seen.levels}
     texts = [cell_text(column, row) for row in rows]
@@ -124,7 +126,7 @@ def _levels(table: Table, name: str, rows: Index, seen: Seen, warnings: dict[int
     unseen = tr(
         "{name} has a value that the fit never saw, so it counts as {base}.",
         name=quoted(name),
-        base=quoted(next(filter(None, seen.levels))),
+        base=quoted(seen.base or ""),
     )
     for position in (position for position, level in enumerate(levels) if level is None):
         warnings.setdefault(position, unseen)

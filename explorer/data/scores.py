@@ -5,12 +5,12 @@ from math import ceil
 
 import numpy as np
 
-from explorer.solver.arrays import Array
+from explorer.solver.arrays import Array, Index
+from explorer.solver.fitting.roc import Roc, roc_within_folds
 
 # The share of new rows that a prediction interval is meant to contain.
 COVERAGE = 0.9
 _MOST_BINS, _ROWS_A_BIN = 10, 20
-_ROC_POINTS = 500
 
 
 @dataclass(frozen=True)
@@ -31,30 +31,25 @@ class RegressionScores:
 class ClassScores:
     """`majority` is the accuracy of always naming the commoner class.
 
-    `roc` has the false and the true positive rate at each threshold. `calibration` has, for groups
-    of rows with like predictions, the mean prediction, the share of 1s, and its standard error.
+    `roc` compares rows within each fold, and is None if no fold has both classes. `calibration`
+    has, for groups of rows with like predictions, the mean prediction, the share of 1s, and its
+    standard error.
     """
 
     accuracy: float
     majority: float
-    auc: float
-    roc: Array
+    roc: Roc | None
     calibration: Array
 
     @classmethod
-    def of(cls, actual: Array, chance: Array) -> "ClassScores":
+    def of(cls, actual: Array, chance: Array, fold: Index) -> "ClassScores":
         order = np.argsort(-chance, kind="stable")
         y, p = actual[order], np.clip(chance[order], 0, 1)
-        # Tied predictions cross a threshold together, which counts each tied pair as a half.
-        ends = np.append(np.diff(chance[order]) != 0, True)
-        counts = np.column_stack([np.cumsum(1 - y), np.cumsum(y)])[ends]
-        roc = np.vstack([[0, 0], counts / counts[-1]])
         bins = np.array_split(np.arange(len(y)), np.clip(len(y) // _ROWS_A_BIN, 2, _MOST_BINS))
         return cls(
             float(np.mean((p > 0.5) == y)),
             float(max(y.mean(), 1 - y.mean())),
-            float(np.trapezoid(roc[:, 1], roc[:, 0])),
-            roc[np.unique(np.linspace(0, len(roc) - 1, _ROC_POINTS).round().astype(int))],
+            roc_within_folds(actual, chance, fold),
             np.array([(p[b].mean(), y[b].mean(), y[b].std() / len(b) ** 0.5) for b in bins[::-1]]),
         )
 

@@ -50,8 +50,17 @@ def file_frame(path: str, options: Mapping[str, object]) -> Code:
     return Code(("from explorer import read_table",), (call,))
 
 
-def arrays(frame: Code, selection: Selection, dropped: Sequence[int], two_class: bool) -> Code:
-    """Goes on from `frame` to X and y. `dropped` has the positions of the rows to leave out."""
+def arrays(
+    frame: Code,
+    selection: Selection,
+    dropped: Sequence[int],
+    bases: Mapping[str, str | None],
+    two_class: bool,
+) -> Code:
+    """Goes on from `frame` to X and y.
+
+    `dropped` has the positions of the rows to leave out, and `bases` each text column's base.
+    """
     imports, lines = ["import numpy as np"], []
     if dropped:
         lines.append(
@@ -64,13 +73,14 @@ def arrays(frame: Code, selection: Selection, dropped: Sequence[int], two_class:
         "rows = rows.dropna(subset=[target, *features])",
         "X = rows[features]",
     ]
-    if selection.indicators:
+    if bases:
         imports.append("import pandas as pd")
-        options = ['prefix_sep=" = "', "drop_first=True", "dummy_na=True", "dtype=float"]
+        options = ['prefix_sep=" = "', "dummy_na=True", "dtype=float"]
         lines += [
-            _wrapped("text = [", map(repr, selection.indicators), "]"),
+            _wrapped("text = [", map(repr, bases), "]"),
+            _wrapped("bases = [", (repr(f"{name} = {base}") for name, base in bases.items()), "]"),
             _wrapped("indicators = pd.get_dummies(", ["rows[text]", *options], ")"),
-            "X = pd.concat([X, indicators], axis=1)",
+            "X = pd.concat([X, indicators.drop(columns=bases)], axis=1)",
         ]
     lines.append("X = X.loc[:, X.nunique() > 1]")
     if two_class:

@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
+from explorer.data.doubts import CellDoubt, Subtotals
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.text import InputError, quoted, tr
 
@@ -74,6 +75,9 @@ class Layout:
     """The options that a file is read with, given or found. None where one does not apply.
 
     `keep` numbers rows that are data, however much they look like units, totals or footnotes.
+    `missing` has values that mean “no value” in any column, and `blank` pairs a column with one.
+    The columns in `numbers` are read without flags such as the b of “125 b”, and with either
+    decimal mark. Those in `text` are left as text.
     """
 
     separator: str | None = None
@@ -83,14 +87,12 @@ class Layout:
     encoding: str | None = None
     missing: tuple[str, ...] = ()
     keep: tuple[int, ...] = ()
+    blank: tuple[tuple[str, str], ...] = ()
+    numbers: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()
 
-
-@dataclass(frozen=True)
-class Doubt:
-    """Values of a column that may stand for “no value”, and the note that points them out."""
-
-    values: tuple[str, ...]
-    note: str
+    def missing_in(self, column: str) -> tuple[str, ...]:
+        return (*self.missing, *(value for name, value in self.blank if name == column))
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,11 +106,12 @@ class Table:
     layout: Layout = Layout()
     row_names: Column | None = None
     # By column: the cells that turn numbers into text, or a repeated value far from the rest.
-    doubts: Mapping[str, Doubt] = field(default_factory=dict)
+    doubts: Mapping[str, CellDoubt] = field(default_factory=dict)
     # By number: the text of the rows below the header that were not taken as data.
     skipped: Mapping[int, str] = field(default_factory=dict)
     # By column: what its 0 and 1 stand for.
     class_names: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    subtotals: Subtotals | None = None
 
     def __len__(self) -> int:
         return len(self.row_numbers)

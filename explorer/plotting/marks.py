@@ -79,8 +79,12 @@ def labels(
     size: float = 15,
     clearance: float = 0,
     bold: bool = False,
+    pinned: bool = False,
 ) -> Trace:
-    """Plain text beside points, clear of a marker of the size `clearance`."""
+    """Plain text beside points, clear of a marker of the size `clearance`.
+
+    Where there is no room, the browser moves it, or if it is `pinned`, leaves it out.
+    """
     return _scatter(
         "label",
         points,
@@ -89,7 +93,7 @@ def labels(
         textposition=side,
         textfont={"color": colour, "size": size, "weight": 600 if bold else 400},
         marker={"size": clearance, "opacity": 0},
-        cliponaxis=False,
+        cliponaxis=pinned,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure, log_window
+from explorer.plotting.axes import Figure, Window, figure, log_window, text_width
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
@@ -18,12 +18,14 @@ MOST_NAMES = 12
 _MOST_FITS, _MOST_BARS = 400, 30
 # Keeps a marker at the weakest λ clear of the frame.
 _ROOM = 1.15
+# The curves' usual width in pixels, and the share of it that leads from a curve to its name.
+_PIXELS, _LEADER = 290, 0.07
 _FEATURE_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#C4609B", "#C98A00", "#7A52C7", "#2E9BD6")
 
 
 @dataclass(frozen=True)
 class PathAxis:
-    """Where each fit of a path lies on the horizontal axis, which always ends nearest to OLS."""
+    """Where each fit of a path lies on the horizontal axis. A `log` axis has λ, rising."""
 
     title: str
     places: Array
@@ -40,13 +42,18 @@ class PathAxis:
         if not self.log:
             return Window(0, 1.02 * float(self.places.max()) or 1.0, low - margin, high + margin)
         weakest, strongest, *_ = log_window(self.places, 0, 0)
-        return Window(1.1 * strongest, weakest / _ROOM, low - margin, high + margin)
+        return Window(weakest / _ROOM, 1.1 * strongest, low - margin, high + margin)
 
     def within(self, place: Array | float) -> Array:
         """λ = 0 has no place on a log axis, and is shown at its end."""
-        low, high = sorted(self.window(np.zeros(1))[:2])
-        low *= _ROOM
-        return np.asarray(np.clip(place, low, high))
+        window = self.window(np.zeros(1))
+        return np.asarray(np.clip(place, window.left * _ROOM, window.right))
+
+    def beyond(self, window: Window, share: float) -> float:
+        """The place that lies this share of the window's width past the end nearest to OLS."""
+        if self.log:
+            return float(window.left * (window.left / window.right) ** share)
+        return window.right + share * window.width
 
     def marker(self, window: Window, theme: Theme) -> Trace:
         x = float(self.within(self.now))
@@ -94,21 +101,17 @@ def path_figure(
     order, coefs = curves.order[:MOST_CURVES], curves.coefs
     window, x = along.window(np.append(coefs, 0)), along.within(along.places[curves.fits])
     gaps = curves.changes if jumps else curves.changes[:0]
-    traces, ends = [], []
+    traces = []
     if along.knots is not None and len(along.knots) <= MOST_CURVES:
         uprights = [[[k, window.bottom], [k, window.top]] for k in along.within(along.knots)]
         traces.append(marks.line("knots", marks.joined(uprights), tint(theme.faint, 0.6), 1))
-    for rank, column in reversed(list(enumerate(order))):
+    for rank in reversed(range(len(order))):
         colour, curve = feature_colour(rank, theme), np.column_stack([x, coefs[:, rank]])
         if jumps:
             traces.append(marks.line("leaps", curve, tint(colour, 0.35), 1, "2px,3px"))
             traces.append(marks.dots("fits", curve, colour, 6))
         width = 2.25 if rank < MOST_NAMES else 1
         traces.append(marks.line("path", np.insert(curve, gaps, np.nan, axis=0), colour, width))
-        if rank < MOST_NAMES:
-            ends.append(
-                End(truncate(names[column], 20), coefs[-1, rank], theme.text_colour(colour))
-            )
     traces.append(along.marker(window, theme))
     for rank, column in enumerate(order[:MOST_NAMES]):
         at = [along.within(along.now), now[column]]
@@ -119,6 +122,10 @@ def path_figure(
         traces.append(
             marks.labels([place, window.top], along.label, theme.ink, side, size=14, clearance=6)
         )
+    texts = [truncate(names[column], 20) for column in order[:MOST_NAMES]]
+    traces += _names(along, window, float(x[-1]), coefs[-1], texts, theme)
+    edge = along.beyond(window, _LEADER + (10 + max(map(text_width, texts))) / _PIXELS)
+    window = window._replace(left=edge) if along.log else window._replace(right=edge)
     title = tr("The coefficients’ paths")
     if len(names) > MOST_CURVES:
         title = tr("The {shown} largest paths of {all:,}", shown=MOST_CURVES, all=len(names))
@@ -129,10 +136,36 @@ def path_figure(
         x=along.title,
         y=y,
         title=title,
-        ends=ends,
         log_x=along.log,
         whole_x=along.whole,
     )
+
+
+def _names(
+    along: PathAxis, window: Window, x: float, ends: Array, texts: list[str], theme: Theme
+) -> list[Trace]:
+    """Names must move apart where curves end close together, so a line joins each to its curve."""
+    gap = window.height * min(0.055, 1 / (len(texts) + 1))
+    heights = marks.spread(
+        list(ends[: len(texts)]), gap, window.bottom + gap / 2, window.top - gap / 2
+    )
+    place, side = along.beyond(window, _LEADER), "middle left" if along.log else "middle right"
+    traces = []
+    for rank, (text, height) in enumerate(zip(texts, heights, strict=True)):
+        colour = feature_colour(rank, theme)
+        traces += [
+            marks.line("leader", [[x, ends[rank]], [place, height]], tint(colour, 0.7), 1),
+            marks.labels(
+                [place, height],
+                text,
+                theme.text_colour(colour),
+                side,
+                size=14,
+                clearance=3,
+                pinned=True,
+            ),
+        ]
+    return traces
 
 
 def validation_figure(
@@ -149,6 +182,7 @@ def validation_figure(
     limit = [[window.left, high[cv.best]], [window.right, high[cv.best]]]
     best, sparing = ((x[i], cv.mean[i]) for i in (cv.best, cv.best_1se))
     ink = theme.text_colour(style.colour)
+    weaker, stronger = ("left", "right") if along.log else ("right", "left")
     traces = [
         marks.line("limit", limit, theme.muted, 1, "3px,3px"),
         marks.line("bars", bars, tint(style.colour, 0.4), 1.5),
@@ -160,7 +194,7 @@ def validation_figure(
             sparing,
             tr("1 s.e."),
             ink,
-            "top right" if way[cv.best_1se] < 0.2 else "bottom left",
+            f"top {weaker}" if way[cv.best_1se] < 0.2 else f"bottom {stronger}",
             clearance=12,
             bold=True,
         ),
@@ -168,7 +202,7 @@ def validation_figure(
             best,
             tr("minimum"),
             ink,
-            "bottom left" if way[cv.best] > 0.7 else "bottom right",
+            f"bottom {stronger if way[cv.best] > 0.7 else weaker}",
             clearance=12,
             bold=True,
         ),

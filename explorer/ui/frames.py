@@ -53,7 +53,7 @@ class Request:
     language: str = "en"
     moving: str = ""
     # The secrets of the visitor's uploads, separated by spaces.
-    upload: Annotated[str, msgspec.Meta(max_length=1000)] = ""
+    upload: Annotated[str, msgspec.Meta(max_length=4000)] = ""
     stage: Stage | None = None
     # Asks for a file of the view, in place of a drawing.
     download: str | None = None

@@ -30,7 +30,8 @@ def _html(current: str, icon: str) -> str:
 
     def link(path: str, detail: str = "") -> str:
         here = ' aria-current="page"' * (path == current)
-        return f'<a href="./{path}" data-page{here}>{words(PAGES[path].title)}{detail}</a>'
+        first = f' data-first="{escape(given)}"' if (given := PAGES[path].first_visit) else ""
+        return f'<a href="./{path}" data-page{first}{here}>{words(PAGES[path].title)}{detail}</a>'
 
     lessons = "".join(link(each.path, f"<small>{words(each.question)}</small>") for each in LESSONS)
     among = ' aria-current="true"' * (current in [each.path for each in LESSONS])

@@ -47,7 +47,7 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
     screen.shows(step="1")
     screen.page.get_by_role("link", name="Your data").click()
     expect(screen.sentence).to_contain_text("the fit of Ertrag keeps")
-    screen.slide("lam", 0)
+    screen.slide("lam", 1)
     expect(screen.sentence).to_contain_text("keeps no feature")
     screen.page.mouse.up()
     screen.type("lam", "40")
@@ -57,7 +57,6 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
         standard = (X[:, columns] - X[:, columns].mean(axis=0)) / X[:, columns].std(axis=0)
         return Lasso(alpha=40 / 120, tol=1e-12).fit(standard, y).coef_
 
-    screen.button("Geometry").click()
     screen.button("Plane").click()
     screen.page.get_by_role("combobox", name="β₂").select_option("noise")
 
@@ -65,6 +64,7 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
         assert assert_touching(screen.figure("plane")) == approx(lasso([0, 2]), abs=0.01)
 
     eventually(check)
+    screen.button("Use").click()
     screen.button("Report").click()
     expect(screen.button("Download the coefficients")).to_be_visible()
     coef = pd.read_csv(saved(screen, "Download the coefficients"), index_col=0)["coefficient"]
@@ -103,13 +103,19 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
     sheet.loc[4, "Alter"], sheet.loc[80] = "k.A.", totals
     rows = np.setdiff1d(np.arange(75), [4, 9, 1])
 
+    base = flats["Lage"][rows].mode()[0]
+    levels = [level for level in ("Land", "Rand", "Zentrum") if level != base]
+    X = np.column_stack([X[:, :2], *(flats["Lage"] == level for level in levels)])
+
+    def row(area, age, place):
+        return [[area, age, *(place == level for level in levels)]]
+
     screen = visit("/data", size=(1366, 768))
     choose(screen, "mieten.csv", sheet.to_csv(sep=";", index=False).encode())
     expect(screen.sentence).to_contain_text("Which column do you want to predict? “Miete”")
     expect(screen.page.get_by_test_id("table-notes")).to_contain_text("Skipped row 82")
     screen.button("Mark as missing").click()
-    expect(screen.sentence).to_contain_text("73 of 80 rows, and 2 features")
-    screen.button("Lage").click()
+    expect(screen.sentence).to_contain_text("73 of 80 rows, and 4 features")
     screen.button("3").click()
     expect(screen.sentence).to_contain_text("72 of 80 rows, and 4 features")
     screen.button("Fit it").click()
@@ -118,7 +124,7 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
     screen.shows(lam="500")
     model = make_pipeline(StandardScaler(), Lasso(alpha=500 / 2 / 72, tol=1e-12))
 
-    screen.button("How good").click()
+    screen.button("Check").click()
     screen.button("Blocks").click()
     blocks = np.arange(72) * 10 // 72
     held_out = cross_val_predict(model, X[rows], y[rows], groups=blocks, cv=LeaveOneGroupOut())
@@ -128,11 +134,13 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
     expect(screen.sentence).to_contain_text("resample")
 
     model.fit(X[rows], y[rows])
-    screen.button("Predict").click()
+    screen.button("Use").click()
     for name, text in (("Fläche", "70,5"), ("Alter", "10")):
         screen.type(f"cell:{name}", text)
     screen.page.get_by_label("Lage").select_option("Zentrum")
-    expect(screen.sentence).to_contain_text(f"Miete = {model.predict([[70.5, 10, 0, 1]])[0]:.4g}.")
+    expect(screen.sentence).to_contain_text(
+        f"Miete = {model.predict(row(70.5, 10, 'Zentrum'))[0]:.4g}."
+    )
     screen.button("Rows with no target").click()
     expect(screen.sentence).to_contain_text("for 5 of 5 rows")
     found = pd.read_csv(saved(screen, "Download the predictions"), index_col="name")
@@ -144,11 +152,14 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
         screen.page.get_by_role("cell", name="“Fläche” is outside the fitted range")
     ).to_be_visible()
     found = pd.read_csv(saved(screen, "Download the predictions"))
-    assert found["prediction"].tolist() == approx(model.predict([[300, 5, 1, 0]]))
+    assert found["prediction"].tolist() == approx(model.predict(row(300, 5, "Rand")))
 
+    screen.menu("Data: mieten.csv")
     screen.button("Diabetes").click()
+    screen.menu("Data: Diabetes")
     screen.button("mieten.csv").click()
     screen.shows(data="upload", lam="500")
+    screen.button("Use").click()
     screen.button("Report").click()
     screen.page.set_content(saved(screen, "Download the report").read_text(encoding="utf-8"))
     coef = model[-1].coef_[0] / model[0].scale_[0]
@@ -188,3 +199,72 @@ def test_an_upload_from_elsewhere_or_past_the_limit_is_refused_at_once(address, 
     with pytest.raises(HTTPError) as refusal:
         build_opener(ProxyHandler({})).open(Request(f"{address}/_live/upload", b"a,b", headers))
     assert words in json.load(refusal.value)["refused"]
+
+
+def numbers(slope, rows=range(12)):
+    return ("x,y\n" + "".join(f"{x},{slope * x + x % 2}\n" for x in rows)).encode()
+
+
+def paste(screen, text, where="body"):
+    script = """(target, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }"""
+    screen.page.locator(where).first.evaluate(script, text)
+
+
+def test_pasted_cells_stay_the_training_data_through_many_files_to_predict(visit):
+    screen = visit("/")
+    screen.page.get_by_role("link", name="Your data").click()
+    screen.shows(data="mice")
+    paste(screen, numbers(2).decode().replace(",", "\t"))
+    expect(screen.sentence).to_contain_text("12 of 12 rows")
+    screen.button("Use").click()
+    screen.type("lam", "0")
+    screen.shows(lam="0")
+    for count in range(2, 10):
+        choose(
+            screen,
+            "pasted.tsv" if count % 2 else f"{count}.csv",
+            numbers(-5, range(count)),
+            "newdata",
+        )
+        expect(screen.sentence).to_contain_text(f"for {count} of {count} rows")
+    paste(screen, "x\tname\n100\tfar\n")
+    expect(screen.sentence).to_contain_text("for 1 of 1 row")
+    line = np.polyfit(range(12), [2 * x + x % 2 for x in range(12)], 1)
+    found = pd.read_csv(saved(screen, "Download the predictions"))
+    assert found["prediction"].tolist() == approx([np.polyval(line, 100)])
+
+
+STORE_AS_RELEASED = """async ([talk, content]) => {
+    localStorage.setItem("normball-talk", talk);
+    const opening = indexedDB.open("normball");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const writing = opening.result.transaction("files", "readwrite");
+    writing.objectStore("files").put(new File([content], "a b.csv"), "a b.csv");
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+    opening.result.close();
+}"""
+
+
+def test_each_scene_keeps_its_own_file_whatever_has_its_name(visit, address):
+    screen = visit("/data")
+    page, scene = screen.page, {"link": "/data?data=upload&file=a+b.csv&tab=table"}
+    talk = {"format": "normball-talk", "version": 1, "title": "Mine", "scenes": [scene]}
+    page.evaluate(STORE_AS_RELEASED, [json.dumps(talk), numbers(1, range(11)).decode()])
+    choose(screen, "a b.csv", numbers(1, range(12)))
+    expect(screen.sentence).to_contain_text("12 of 12 rows")
+    screen.button("Add to talk").click()
+    expect(page.get_by_test_id("notes")).to_contain_text("Added as scene 2")
+    choose(screen, "a b.csv", numbers(1, range(13)))
+    expect(screen.sentence).to_contain_text("13 of 13 rows")
+    for number, rows in ((1, 11), (2, 12)):
+        page.goto(f"{address}/talks?talk=yours&scene={number}")
+        expect(screen.sentence).to_contain_text(f"{rows} of {rows} rows")
+        with page.context.expect_page() as popup:
+            page.get_by_role("link", name="Open this view").click()
+        expect(popup.value.get_by_test_id("sentence")).to_contain_text(f"{rows} of {rows} rows")
+        popup.value.close()

@@ -25,7 +25,7 @@ def test_two_visitors_read_their_browsers_languages_unless_the_link_says(visit):
     chinese.open(chinese.page.url + "&lang=en")
     assert_reads(chinese, "en")
     chinese.page.get_by_role("link", name="Your data").click()
-    chinese.shows(lang="en", data="prostate")
+    chinese.shows(lang="en", data="mice")
     expect(chinese.page.get_by_test_id("notes")).to_be_empty()
 
 

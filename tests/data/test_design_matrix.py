@@ -114,6 +114,7 @@ def test_a_problem_that_cannot_be_fitted_names_the_cause(content, cause):
 @pytest.mark.parametrize(
     ("key", "shape", "first", "classes"),
     [
+        ("mice", (40, 120), [-0.42, -0.65, -0.84], None),
         ("prostate", (97, 8), [-0.5798185, 2.7695, 50], None),
         ("diabetes", (442, 10), [59, 2, 32.1], None),
         ("cancer", (569, 10), [17.99, 10.38, 122.8], ("malignant", "benign")),

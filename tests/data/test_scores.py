@@ -9,8 +9,8 @@ def test_tied_predictions_count_as_half_a_pair():
     random = np.random.default_rng(0)
     chance = random.random(3000).round(1)
     actual = (random.random(3000) < chance).astype(float)
-    scores = ClassScores.of(actual, chance)
-    assert scores.auc == approx(roc_auc_score(actual, chance))
+    scores = ClassScores.of(actual, chance, np.zeros(3000, int))
+    assert scores.roc.auc == approx(roc_auc_score(actual, chance))
     assert scores.calibration[:, 1] == approx(scores.calibration[:, 0], abs=0.08)
 
 

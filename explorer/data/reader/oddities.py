@@ -6,6 +6,7 @@ from collections.abc import Container
 import numpy as np
 import pyarrow.compute as pc
 
+from explorer.data.doubts import Subtotals
 from explorer.data.names import row_list
 from explorer.data.reader.cells import Cells, Row, blank, mask, matching, taken
 from explorer.data.reader.header import MAX_ROWS_ABOVE, RowProfile, filled, row_text
@@ -129,14 +130,8 @@ def check_widths(cells: Cells, rows: Index, width: int, spaced: bool, notes: lis
     )
 
 
-def note_subtotals(cells: Cells, rows: Index, profile: RowProfile, notes: list[str]) -> None:
+def subtotals(cells: Cells, rows: Index, profile: RowProfile) -> Subtotals | None:
+    found = np.zeros(len(rows), bool)
     for index in set(profile.used[:2]) - set(profile.numeric):
-        if (found := rows[matching(taken(cells.columns[index], rows), TOTAL)]).size:
-            notes.append(
-                ntr(
-                    "Kept row {rows}, though its label suggests totals.",
-                    "Kept rows {rows}, though their labels suggest totals.",
-                    len(found),
-                    rows=row_list(found),
-                )
-            )
+        found |= matching(taken(cells.columns[index], rows), TOTAL)
+    return Subtotals(rows[found] + 1) if found.any() else None

@@ -49,7 +49,8 @@ def read(source: Source, given: Layout) -> Table:
     names = _aligned_names(cells, rows, names, layout, notes)
     raw, unnamed = _columns(cells, rows, names, notes)
     values, rows = _without_summaries(raw, rows, layout, notes)
-    oddities.note_subtotals(cells, rows, profile, notes)
+    if subtotals := oddities.subtotals(cells, rows, profile):
+        notes.append(subtotals.note)
     columns, row_names = values.columns, None
     if header is not None and raw[0].name in (*unnamed, SAVED_INDEX) and _are_row_names(columns):
         notes.append(tr("The first column has no name, so it was read as the row names."))
@@ -67,6 +68,7 @@ def read(source: Source, given: Layout) -> Table:
         row_names,
         {name: doubt for name, doubt in values.doubts.items() if name in columns},
         {int(position) + 1: row_text(cells.row(position)) for position in outside},
+        subtotals=subtotals,
     )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.data.doubts import CellDoubt
 from explorer.data.reader.cells import Texts, mask
 from explorer.data.reader.doubts import far_value, stray_cells
 from explorer.data.reader.numbers import (
@@ -19,7 +20,7 @@ from explorer.data.reader.numbers import (
     read_numbers,
     read_plain,
 )
-from explorer.data.table import AmbiguousNumberError, Categorical, Column, Doubt, Layout
+from explorer.data.table import AmbiguousNumberError, Categorical, Column, Layout
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.text import format_list, quoted, tr
 
@@ -49,14 +50,14 @@ class Values:
     numbers: list[Array]
     wordy: Mask
     decimal: str
-    doubts: dict[str, Doubt]
+    doubts: dict[str, CellDoubt]
     notes: list[str]
 
 
 def read_values(raw: list[RawColumn], rows: Index, given: Layout) -> Values:
     notes: list[str] = []
     blanked: defaultdict[str, list[str]] = defaultdict(list)
-    raw = [_without(column, given.missing, blanked) for column in raw]
+    raw = [_without(column, given.missing_in(column.name), blanked) for column in raw]
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         readings = list(pool.map(lambda column: _read(column, given.decimal), raw))
     marks = [_possible_marks(numbers, given.decimal) for numbers in readings]
@@ -71,11 +72,14 @@ def read_values(raw: list[RawColumn], rows: Index, given: Layout) -> Values:
     found = Values({}, [], np.zeros(len(rows), bool), settled or ".", {}, notes)
     markers = set[str]()
     for column, numbers, possible in zip(raw, readings, marks, strict=True):
-        name, doubt = column.name, None
+        name = column.name
+        doubt: CellDoubt | None = None
         if possible:
             mark = possible[0] if len(possible) == 1 else settled
             values = numbers.values[mark or _only_reading(column, numbers, rows, given)]
-            found.columns[name] = values = _without_codes(name, values, given.missing, blanked)
+            found.columns[name] = values = _without_codes(
+                name, values, given.missing_in(name), blanked
+            )
             found.numbers.append(values)
             markers.update(numbers.markers)
             _note_symbol(name, numbers.symbol, notes)

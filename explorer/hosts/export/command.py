@@ -79,9 +79,16 @@ class _CommandHost(Host):
 
     _stands_for: str | None = None
 
-    def upload(self, name: str) -> Upload:
-        found = super().upload(name)
-        if len(self.uploads) == 1 and self._stands_for in (None, name):
+    def upload(self, name: str, digest: str = "") -> Upload:
+        found = super().upload(name, digest)
+        if digest and found is None and self.uploads:
+            other = tr(
+                "It needs the file “{name}” as it was when the link was made, and no file given "
+                "with --data has that content.",
+                name=name,
+            )
+            raise InputError(other)
+        if not digest and len(self.uploads) == 1 and self._stands_for in (None, name):
             self._stands_for, found = name, replace(self.uploads[0], name=name)
         if found is None:
             raise InputError(tr("It needs the file “{name}”: give it with --data.", name=name))

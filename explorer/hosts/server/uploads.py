@@ -5,6 +5,7 @@ Streamlit's own uploader spools large files to disk, and forgets them when the p
 
 import secrets
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
@@ -19,10 +20,10 @@ from explorer.ui.kit.store import Store
 _uploads: Store[Upload] = Store(most_bytes=1024**3, most_items=100)
 
 
-def hold(name: str, content: bytes) -> str:
-    token = secrets.token_urlsafe(24)
-    _uploads.put(token, Upload(token, name, content), len(content))
-    return token
+def hold(name: str, content: bytes) -> Upload:
+    upload = Upload(secrets.token_urlsafe(24), name, content)
+    _uploads.put(upload.key, upload, len(content))
+    return upload
 
 
 def held(token: str) -> Upload | None:
@@ -52,4 +53,6 @@ async def receive_upload(request: Request) -> JSONResponse:
         return _refusal(request, str(error), 413)
     except ClientDisconnect:
         return _refusal(request, tr("The upload was interrupted."), 400)
-    return JSONResponse({"token": hold(request.query_params.get("name", ""), bytes(content))})
+    upload = hold(request.query_params.get("name", ""), bytes(content))
+    digest = await run_in_threadpool(lambda: upload.digest)
+    return JSONResponse({"token": upload.key, "digest": digest})

@@ -54,6 +54,8 @@ class Page(ABC, Generic[V]):
     # What a lesson answers.
     question: ClassVar[str]
     view: type[V]
+    # The link that the navigation first leads to, if it is not the one with no settings.
+    first_visit: ClassVar[str] = ""
     # Whether it needs no upload and no `compute`, which only the server's own process has.
     portable: ClassVar[bool] = False
     # As a tab: the settings that follow the user to and from other tabs that share them.

@@ -1,6 +1,6 @@
 """A view: the one frozen, validated value that says what a page shows. Its text form is a link."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, lru_cache
 from typing import Any, Self, TypeVar
@@ -27,8 +27,28 @@ def _pair(name: str, text: str) -> str:
     return urlencode({name: text}, safe=",")
 
 
-def setting(default: T, kind: Field) -> T:
-    return field(default=default, metadata={"kind": kind})
+def setting(
+    default: T,
+    kind: Field,
+    *,
+    depends: Iterable[str] = (),
+    fresh: T | None = None,
+    quiet: bool = False,
+) -> T:
+    """A field of a view. `default` is its value in a link that leaves it out, and never changes.
+
+    The setting starts afresh when one that it `depends` on changes: at `fresh`, if a better value
+    has been found since the default was released. A `quiet` one is not written at its default.
+    """
+    declared = Declared(default if fresh is None else fresh, frozenset(depends), quiet)
+    return field(default=default, metadata={"kind": kind, "declared": declared})
+
+
+@dataclass(frozen=True)
+class Declared:
+    fresh: Any
+    depends: frozenset[str]
+    quiet: bool
 
 
 @dataclass(frozen=True)
@@ -37,6 +57,11 @@ class View:
     @cache
     def kinds(cls) -> dict[str, Field]:
         return {item.name: item.metadata["kind"] for item in fields(cls)}
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, Declared]:
+        return {item.name: item.metadata["declared"] for item in fields(cls)}
 
     @classmethod
     def from_link(cls, link: str, *, strict: bool = False) -> tuple[Self, list[str]]:
@@ -66,7 +91,10 @@ class View:
         return cls.kinds()[name].checked(name, text)
 
     def applies(self, name: str) -> bool:
-        return getattr(self, name) is not None
+        value = getattr(self, name)
+        if self.declared()[name].quiet and value == getattr(type(self), name):
+            return False
+        return value is not None
 
     def text(self, name: str) -> str:
         return self.kinds()[name].write(getattr(self, name))
@@ -77,7 +105,22 @@ class View:
 
     def changed(self, name: str, text: str) -> Self:
         """This view after the user sets one value. Views add what follows from that."""
-        return replace(self, **{name: self.read(name, text)})
+        return self.with_values(**{name: self.read(name, text)})
+
+    def with_values(self, **values: Any) -> Self:
+        """Whatever depends on a value that changes starts afresh, and so on in turn."""
+        moved = {name for name, value in values.items() if value != getattr(self, name)}
+        while moved:
+            following = {
+                name: each.fresh
+                for name, each in self.declared().items()
+                if each.depends & moved and name not in values and getattr(self, name) != each.fresh
+            }
+            values, moved = values | following, set(following)
+        return replace(self, **values)
+
+    def afresh(self, *names: str) -> Self:
+        return self.with_values(**{name: self.declared()[name].fresh for name in names})
 
 
 @dataclass(frozen=True)

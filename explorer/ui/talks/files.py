@@ -29,7 +29,7 @@ def talk_file(talk: Talk, kind: str, context: Context) -> File | None:
 def uploads_named(scenes: Iterable[Scene], uploads: Iterable[Upload]) -> tuple[Upload, ...]:
     """Those of the files that a scene's link names."""
     values = {value for scene in scenes for _, value in settings_in(urlsplit(scene.link).query)}
-    return tuple(each for each in uploads if each.name in values)
+    return tuple(each for each in uploads if values & {each.name, each.digest})
 
 
 def notes_html(talk: Talk) -> str:

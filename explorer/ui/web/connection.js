@@ -1,7 +1,7 @@
 // Carries requests one at a time: by websocket, or through Streamlit while that is not open.
 // Its state is "live", "relayed" (answers arrive, more slowly) or "lost".
 import { tr } from "./text/text.js";
-import { Uploads } from "./server/uploads.js";
+import { serverUploads } from "./server/uploads.js";
 import { accept, encode } from "./core/wire.js";
 
 const FIRST_WAIT = 1500;
@@ -15,7 +15,7 @@ export class Connection extends EventTarget {
 
   constructor(base) {
     super();
-    this.uploads = new Uploads(base);
+    this.uploads = serverUploads(base);
     this.address = new URL("_live/frames", base).href.replace(/^http/, "ws");
     this.pause = 250;
     this.open();
@@ -67,7 +67,9 @@ export class Connection extends EventTarget {
   transmit() {
     clearTimeout(this.watchdog);
     if (!this.waiting.length || !this.state || this.resending) return;
-    const text = encode(this.waiting[0].request, { upload: this.uploads.tokens, id: ++this.id });
+    const [{ request }] = this.waiting;
+    if (this.uploads.lacks(request)) return this.resend([]);
+    const text = encode(request, { upload: this.uploads.tokens(request), id: ++this.id });
     const live = this.state === "live";
     if (live) this.socket.send(text);
     else this.relay(text);
@@ -78,7 +80,7 @@ export class Connection extends EventTarget {
   async resend(lost) {
     clearTimeout(this.watchdog);
     this.resending = true;
-    await this.uploads.resend(lost);
+    await this.uploads.provide(this.waiting[0].request, lost);
     this.resending = false;
     this.transmit();
   }
@@ -87,7 +89,7 @@ export class Connection extends EventTarget {
     if (route === "relayed" && text === this.repeated) return;
     if (route === "relayed") this.repeated = text;
     const reply = JSON.parse(text);
-    if (!this.waiting.length || (reply.id !== this.id && !reply.refused)) return;
+    if (!this.waiting.length || this.resending || (reply.id !== this.id && !reply.refused)) return;
     if (this.state !== "live") this.enter(route);
     if (reply.lost?.length) return this.resend(reply.lost);
     const { request, resolve } = this.waiting.shift();

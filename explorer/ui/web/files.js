@@ -1,4 +1,5 @@
 // Files in and out: uploads, downloads and the clipboard.
+import { listenForOpening } from "./files/opening.js";
 import { tr } from "./text/text.js";
 
 export function save(name, blob) {
@@ -19,30 +20,8 @@ export async function copy(text, notices) {
   }
 }
 
-const needsTheApp = () => tr("Opening your own file needs the installed app, which the command normball starts. The examples work here.");
-
 export function listenForFiles({ root, session, notices, on, signal }) {
-  on(root, "click", (event) => {
-    if (!event.target.matches("[type=file]:not([data-read])") || session.connection.uploads) return;
-    event.preventDefault();
-    notices.show([needsTheApp()]);
-  });
-  on(root, "change", async ({ target }) => {
-    const [file] = target.files ?? [];
-    if (!file) return;
-    const { name, limit, read } = target.dataset;
-    try {
-      if (read === undefined && !session.connection.uploads) throw new Error(needsTheApp());
-      if (file.size > limit) throw new Error(tr("The file is larger than the limit of {limit} MB.", { limit: limit / 1e6 }));
-      notices.show([tr("Opening {name}…", { name: file.name })]);
-      if (read === undefined) await session.connection.uploads.send(file);
-      notices.clear();
-      session.act({ name, text: read === undefined ? file.name : await file.text() });
-    } catch (error) {
-      notices.show([error.message]);
-    }
-    target.value = "";
-  });
+  listenForOpening({ root, session, notices, on });
 
   on(root, "click", async ({ target: { dataset } }) => {
     if (dataset.copy) return copy(dataset.copy, notices);

@@ -119,13 +119,13 @@ function stroke(name, d, fill, { color, width }) {
 const unescaped = (text) => text.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);
 
 // Each label starts where Plotly would put it.
-function labels({ text, textposition, textfont, marker }, points, axes) {
+function labels({ text, textposition, textfont, marker, cliponaxis }, points, axes) {
   const [vertical, horizontal] = textposition.split(" ");
   const h = { left: -1, center: 0, right: 1 }[horizontal];
   const v = { top: -1, middle: 0, bottom: 1 }[vertical];
   const gap = marker.size ? marker.size / 2 / 0.8 + 1 : 0;
   const inView = (point) => point.every((px, i) => Math.abs(axes[i].clamp(px) - px) < 1);
-  return points.flatMap((point, i) => (inView(point) ? [{ point, h, v, gap, font: textfont, words: unescaped(text[i]) }] : []));
+  return points.flatMap((point, i) => (inView(point) ? [{ point, h, v, gap, pinned: cliponaxis, font: textfont, words: unescaped(text[i]) }] : []));
 }
 
 function written({ point, h, v, gap, font }, layout) {

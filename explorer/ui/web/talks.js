@@ -65,11 +65,8 @@ export class TalkAddress {
   }
 }
 
-// A scene's link holds the name of its file, and the browser keeps the file itself.
-function keepFiles({ uploads }) {
-  const links = stored().match(/(?<="link": ?")[^"]*/g) ?? [];
-  return uploads?.keepFor(new Set(links.flatMap((link) => [...new URLSearchParams(link).values()])));
-}
+// A scene's link says which file it shows, and the browser keeps the file itself.
+const keepFiles = ({ uploads }) => uploads?.keepFor(stored());
 
 // Resolves to a note that says where it went, unless there was something else to say.
 export async function addToTalk({ connection, place }, notices) {
@@ -78,7 +75,7 @@ export async function addToTalk({ connection, place }, notices) {
   if (frame.notes.length) return notices.show(frame.notes);
   earlier.push(withTalk("talk=yours", stored()));
   const kept = store(frame.link, notices);
-  keepFiles(connection);
+  await keepFiles(connection);
   if (kept) return tr("Added as scene {number} of your talk.", { number: new URLSearchParams(frame.link).get("scene") });
 }
 
@@ -102,11 +99,7 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
   on(root, "frame", async () => {
     if (talk === stored() || TYPED.includes(address.edit)) return;
     talk = stored();
-    const before = session.connection.uploads?.tokens;
     await keepFiles(session.connection);
-    if (before === session.connection.uploads?.tokens) return;
-    session.refresh();
-    presenter?.session.refresh();
   });
   // The second click of a double click would delete the next scene, or copy the tour again.
   const twice = "[data-name=delete], [data-name=copy], [data-name=new]";

@@ -97,8 +97,7 @@ def test_what_is_skipped_or_converted_is_noted(form):
 @pytest.mark.parametrize("form", [*QUIET_FORMS, *NOTED_FORMS])
 def test_the_layout_found_reads_the_same_when_given(form):
     content = QUIET_FORMS.get(form) or NOTED_FORMS[form][0]
-    options = vars(read(content).layout).copy()
-    del options["keep"]
+    options = {name: value for name, value in vars(read(content).layout).items() if value != ()}
     assert read(content, **options).frame.to_dict("list") == TABLE
 
 

@@ -1,7 +1,7 @@
 """Frames of Your data, and tables to open in it."""
 
 import io
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 import pandas as pd
@@ -19,13 +19,14 @@ def page(link="", *actions, **request):
     return Frame(link, *actions, page="data", **request)
 
 
-def _token(name, content):
+def _held(name, content):
     return uploads.hold(name, content.encode() if isinstance(content, str) else content)
 
 
 def uploaded(content, link="", *actions, name="table.csv"):
+    """A link as they were released: with the file's name, and no digest."""
     link = f"data=upload&{urlencode({'file': name})}&{link}"
-    return page(link, *actions, upload=_token(name, content))
+    return page(link, *actions, upload=_held(name, content).key)
 
 
 def after(frame, *actions):
@@ -37,10 +38,20 @@ def press(name, text):
 
 
 def opened(frame, name, content, control="file"):
-    """The frame after the user opens one more file. It replaces any of the same name."""
-    others = [token for token in frame.upload.split() if uploads.held(token).name != name]
-    tokens = " ".join([*others, _token(name, content)])
-    return page(frame.link, press(control, name), upload=tokens)
+    """The frame after the user opens one more file."""
+    upload = _held(name, content)
+    action = press(control, f"{name}\n{upload.digest}")
+    return page(frame.link, action, upload=f"{frame.upload} {upload.key}")
+
+
+def pressed(frame, label, index=0):
+    """The frame after a press on a button with this label."""
+    button = [b for b in frame.find("type", "button") if b["kids"][:1] == [label]][index]
+    return after(frame, press(button["attrs"]["data-name"], button["attrs"]["data-text"]))
+
+
+def settings(frame):
+    return dict(parse_qsl(frame.link))
 
 
 def file_text(frame, which):

@@ -13,7 +13,7 @@ from explorer import cross_validate, fit, shrink
 from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.data import Data, jobs
+from explorer.ui.pages.data import Data, jobs, loading
 from tests.serving import ROOT
 from tests.ui.frames import Frame
 from tests.ui.pages.data_frames import (
@@ -94,8 +94,9 @@ def test_the_deviance_is_level_along_its_contour():
 
 def test_moving_the_strength_neither_reads_nor_traces_again(monkeypatch):
     first = uploaded(awkward_table(), "target=y")
-    for name in ("read_file", "Folds", "Model"):
+    for name in ("Folds", "Model"):
         monkeypatch.setattr(jobs, name, None)
+    monkeypatch.setattr(loading, "read_file", None)
     moves = (
         {"name": "lam", "at": 0.3},
         {"name": "t", "at": 0.1},
@@ -166,9 +167,22 @@ def test_one_slider_runs_the_same_way_as_the_path(link, name):
         frame = page(link, {"name": name, "at": at})
         assert [block["attrs"]["data-name"] for block in frame.find("type", "range")] == [name]
         axis, x = frame.figures["path"]["layout"]["xaxis"], frame.points("path", "now")[0, 0]
-        left, right = axis["range"]
-        places.append(((np.log10(x) if axis.get("type") == "log" else x) - left) / (right - left))
+        along = np.log if axis.get("type") == "log" else np.array
+        curve = along(frame.points("path", "path")[:, 0])
+        places.append((along(x) - np.nanmin(curve)) / (np.nanmax(curve) - np.nanmin(curve)))
+        assert axis["range"][0] < axis["range"][1]
     assert places == approx([0, 0.5, 1], abs=0.04)
+
+
+@pytest.mark.parametrize("link", ["data=mice", "data=diabetes&axis=fraction"])
+def test_a_line_leads_from_each_path_to_its_own_name(link):
+    frame, path = page(link), downloaded(page(link), "path")
+    spreads = downloaded(frame, "rows").std(ddof=0)
+    labels = frame.traces("path", "label")
+    for index, label in enumerate(labels[-len(frame.traces("path", "leader")) :]):
+        (name,), (start, end) = label["text"], frame.points("path", "leader", index)
+        assert start[1] == approx(path[name].iloc[-1] * spreads[name])
+        assert end == approx([label["x"][0], label["y"][0]])
 
 
 def test_the_axis_of_shares_is_not_called_t():
@@ -250,7 +264,7 @@ class Busy(Host):
 @pytest.mark.parametrize(("tab", "last"), [("validation", jobs.fit_at), ("map", jobs.unpenalized)])
 def test_a_large_problem_s_slow_steps_are_left_to_the_host(tab, last):
     view = Data().open(f"data=upload&file=wide.csv&lam=7&tab={tab}")[0]
-    steps = {jobs.load_file, jobs.prepare, jobs.trace, jobs.fit_at, jobs.unpenalized}
+    steps = {loading.load_file, jobs.prepare, jobs.trace, jobs.fit_at, jobs.unpenalized}
     for done, waits in ((steps - {last}, True), (steps, False)):
         tree = Data().draw(view, Context(host=Busy(*done)))
         assert any(block["tag"] == "progress" for block in walk(tree)) == waits
@@ -262,12 +276,12 @@ sys.modules.update(dict.fromkeys(
     "pandas pyarrow scipy sklearn threadpoolctl chardet clevercsv python_calamine plotly".split()
 ))
 from explorer.ui.frames import reply
-from explorer.ui.pages.data.view import TABS
+from explorer.ui.pages.data.settings import TABS
 
 def ask(link, **more):
     return json.loads(reply(json.dumps({"id": 1, "page": "data", "link": link, **more})))
 
-for data in ("prostate", "diabetes", "cancer"):
+for data in ("mice", "prostate", "diabetes", "cancer"):
     for tab in TABS:
         frame = json.dumps(ask(f"data={data}&tab={tab}"))
         assert '"sentence"' in frame and "trouble" not in frame, (data, tab)

@@ -1,5 +1,7 @@
 """Your data: how good and how sure a fit is, and what it predicts, against scikit-learn."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,9 +19,11 @@ from tests.ui.pages.data_frames import (
     after,
     as_csv,
     downloaded,
+    file_text,
     opened,
     page,
     press,
+    pressed,
     uploaded,
 )
 
@@ -92,7 +96,10 @@ def test_two_classes_get_accuracy_auc_and_calibration():
     chance = held_out(model, X, y, blocks(569), method="predict_proba")[:, 1]
     accuracy, auc = scores(frame)
     assert accuracy == approx(100 * accuracy_score(y, chance > 0.5), abs=0.05)
-    assert auc == approx(roc_auc_score(y, chance), abs=0.0005)
+    folds = [blocks(569) == block for block in range(10)]
+    each = [roc_auc_score(y[rows], chance[rows]) for rows in folds]
+    pairs = [y[rows].sum() * (1 - y[rows]).sum() for rows in folds]
+    assert auc == approx(np.average(each, weights=pairs), abs=0.0005)
     assert frame.points("calibration", "groups").mean(axis=0) == approx(
         [chance.mean(), y.mean()], abs=0.003
     )
@@ -100,8 +107,7 @@ def test_two_classes_get_accuracy_auc_and_calibration():
 
 def test_stability_bars_are_sorted_and_near_the_long_run_shares():
     frame = page("tab=stability&lam=20")
-    labels = [text.split(": ") for text in frame.traces("frequency", "label")[0]["text"]]
-    shares = {name: int(share.split()[-1].rstrip("%")) / 100 for name, share in labels}
+    shares = shares_kept(frame)
     names = ["lcavol", "lweight", "age", "lbph", "svi", "lcp", "gleason", "pgg45"]
     # From 3,000 resamples fitted by scikit-learn; 200 have a standard error of up to 0.035.
     assert [shares[name] for name in names] == approx(
@@ -173,10 +179,7 @@ def test_a_second_file_is_mended_without_touching_the_fit():
     new = "lweight;svi;lcavol\n3;0;1,250\nk.A.;1;2\n"
     frame = opened(page("tab=predict&lam=40"), "new.csv", new, "newdata")
     assert "Which number is “1,250”" in frame.text
-    for name, index in (("newdecimal", 1), ("newmissing", 0)):
-        frame = after(
-            frame, press(name, frame.find("data-name", name)[index]["attrs"]["data-text"])
-        )
+    frame = pressed(pressed(frame, "1.25 (decimal comma)"), "Mark as missing")
     typed = page("tab=predict&lam=40&row=lweight%093%0Asvi%090%0Alcavol%091.25")
     expected = [*downloaded(typed, "predictions")["prediction"], np.nan]
     assert downloaded(frame, "predictions")["prediction"].tolist() == approx(expected, nan_ok=True)
@@ -235,3 +238,60 @@ def test_a_squared_loss_score_is_not_called_a_probability():
     link = "target=y&tab=predict&predict=gaps"
     assert "probability of" in uploaded(content, link).text
     assert "probability of" not in uploaded(content, f"{link}&loss=squared").text
+
+
+def test_an_empty_fit_has_an_auc_of_a_half():
+    noise = np.random.default_rng(3).normal(size=(100, 4))
+    frame = uploaded(as_csv(noise, [1] * 5 + [0] * 95), "tab=accuracy&lam=1e6")
+    assert scores(frame)[1] == 0.5
+
+
+def test_folds_of_one_class_each_give_no_auc():
+    table = as_csv(X, np.arange(60) % 2, patient=np.arange(60) % 6)
+    frame = uploaded(table, "tab=accuracy&folds=group&group=patient&lam=1")
+    assert "No fold has both classes" in frame.text
+    assert len(scores(frame)) == 1
+
+
+def shares_kept(frame):
+    labels = [text.split(": ") for text in frame.traces("frequency", "label")[0]["text"]]
+    return {name: int(share.split()[-1].rstrip("%")) / 100 for name, share in labels}
+
+
+def test_with_folds_by_group_whole_groups_are_resampled():
+    random, patient = np.random.default_rng(4), np.arange(360) // 30
+    features = random.normal(size=(12, 2))[patient] + 0.05 * random.normal(size=(360, 2))
+    y = features[:, 0] + random.normal(size=12)[patient] + 0.1 * random.normal(size=360)
+    kept = []
+    for _ in range(300):
+        rows = (30 * random.integers(0, 12, (12, 1)) + np.arange(30)).ravel()
+        kept.append(lasso(features[rows], y[rows], 100)[-1].coef_[1] != 0)
+    table, link = as_csv(features, y, patient=patient), "tab=stability&lam=100&omit=patient"
+    frame = uploaded(table, f"{link}&folds=group&group=patient")
+    assert shares_kept(frame)["x1"] == approx(np.mean(kept), abs=0.1)
+    assert shares_kept(uploaded(table, link))["x1"] != approx(np.mean(kept), abs=0.2)
+    assert "Whole groups of “patient”" in frame.text
+
+
+@pytest.mark.parametrize("lam", [0.02, 0.1, 0.4])
+def test_how_sure_draws_every_feature_that_it_names(lam):
+    frame = page(f"data=mice&tab=stability&lam={lam}")
+    listed = re.search(r"shaky: (.*?)( and \d+ more)? could", frame.sentences[0])[1]
+    named = {*re.split(", | and ", listed), *re.findall("“(.*?)”", frame.text)}
+    assert named <= {*shares_kept(frame)}
+
+
+@pytest.mark.parametrize("scale", [5, 100])
+def test_a_target_that_is_a_rounded_mean_of_features_gets_a_note_on_a_leak(scale):
+    marks = np.random.default_rng(5).integers(1, scale + 1, (80, 6))
+    frame = uploaded(as_csv(marks, marks[:, [0, 2, 3]].mean(axis=1).round()))
+    for shown in (frame.text, file_text(frame, "report")):
+        assert "“y” can be computed from “x0”, “x2” and “x3”" in shown
+    mended = pressed(after(frame, press("tab", "table")), "Leave them out")
+    assert downloaded(mended)["feature"].tolist() == ["(intercept)", "x1", "x4", "x5"]
+    assert (
+        "leak"
+        not in uploaded(
+            as_csv(marks, (marks[:, 0] + scale / 5 * RANDOM.normal(size=80)).round())
+        ).text
+    )

@@ -31,6 +31,8 @@ COMMON = [
     "data=cancer&method=elastic_net&l1_ratio=0.3&lam=30",
     "data=cancer&lam=0",
     "target=y&columns=site&lam=4&drop=3,9&missing=north",
+    "target=y&pick=text&omit=sick&base=commonest&lam=4",
+    "target=y&use=site&blank=site%09west&lam=4",
     "target=sick&columns=site%0Ay&method=ridge&lam=2",
 ]
 OURS = ["data=diabetes&method=garrote&t=3", "data=diabetes&method=lp&p=inf&standardize=off"]

@@ -5,7 +5,18 @@ import pytest
 from pytest import approx
 
 from tests.data.files import workbook
-from tests.ui.pages.data_frames import after, as_csv, downloaded, opened, page, press, uploaded
+from tests.ui.pages.data_frames import (
+    after,
+    as_csv,
+    downloaded,
+    file_text,
+    opened,
+    page,
+    press,
+    pressed,
+    settings,
+    uploaded,
+)
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(20, 3, (30, 2)).round(1)
@@ -36,11 +47,41 @@ def test_a_new_file_asks_for_its_target():
 def test_one_press_marks_the_doubtful_cells_as_missing(code):
     cells = X.astype(object)
     cells[[3, 7], 0] = code
-    frame = uploaded(as_csv(cells, Y), "tab=table")
-    (remedy,) = (block for block in frame.find("data-name", "mark") if block["tag"] == "button")
-    mended = after(frame, press("mark", remedy["attrs"]["data-text"]))
+    frame = opened(page(), "t.csv", as_csv(cells, Y))
+    mended = pressed(frame, "Mark as missing")
     assert ols(mended) == least_squares(np.delete(np.arange(30), [3, 7]))
-    assert after(mended, press("unmark", str(code))).link == frame.link
+    assert pressed(mended, f"{code} in x0").link == frame.link
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_column_that_was_switched_on_stays_in_the_fit_when_it_is_mended(released):
+    cells = X.round().astype(object)
+    cells[3, 0] = "unknown"
+    link, actions = ("columns=x0", []) if released else ("", [press("switch", "x0")])
+    mended = pressed(uploaded(as_csv(cells, Y), f"tab=table&{link}", *actions), "Mark as missing")
+    assert downloaded(mended)["feature"].tolist() == ["(intercept)", "x0", "x1"]
+    assert "Left out “x0” by choice" in file_text(after(mended, press("switch", "x0")), "report")
+
+
+def test_marking_a_value_as_missing_acts_on_its_column_unless_asked_for_all():
+    coded = X + np.array([1000, 0])
+    coded[[3, 7], 0] = 0
+    frame = uploaded(as_csv(coded, Y, children=np.arange(30) % 3), "tab=table&target=y")
+    assert "28 of 30 rows" in pressed(frame, "Mark as missing").sentences[0]
+    everywhere = after(frame, press("mark", "0"))
+    assert "19 of 30 rows" in everywhere.sentences[0]
+    assert "30 of 30 rows" in after(everywhere, press("unmark", "0")).sentences[0]
+
+
+def test_a_row_that_is_left_out_takes_its_doubt_with_it():
+    cells = X.astype(object)
+    cells[[3, 7], 0], cells[5, 1] = -200, "unknown"
+    frame = uploaded(as_csv(cells, Y), "tab=table", press("line", "5"))
+    assert "“x0” is −200 in row 9," in frame.text
+    frame = after(frame, press("line", "9"), press("line", "7"))
+    assert not frame.find("class", "doubt")
+    assert "−200" not in after(frame, press("tab", "validation")).text + file_text(frame, "report")
+    assert ols(frame) == least_squares(np.delete(np.arange(30), [3, 5, 7]))
 
 
 def test_any_row_can_be_left_out_and_a_skipped_one_taken_in():
@@ -88,11 +129,10 @@ def test_the_sheets_are_offered_when_the_one_that_was_picked_is_refused():
 
 
 def test_a_file_and_its_choices_can_be_returned_to():
-    start = uploaded(TABLE, "target=x1&drop=4&lam=3&method=ridge")
+    start = uploaded(TABLE, "target=x1&drop=4&method=ridge", press("lam", "3"))
     away = opened(after(start, press("data", "diabetes")), "wrong.pdf", "%PDF-1.7\n")
     assert "not a table" in away.text
-    assert away.find("data-text", "table.csv")
-    back = after(away, press("file", "table.csv"))
+    back = pressed(away, "table.csv")
     assert back.link.partition("&earlier=")[0] == start.link
     assert back.sentences == start.sentences
 
@@ -107,22 +147,23 @@ def test_another_problem_gets_its_own_strength(change):
 
 
 def test_another_file_of_the_same_name_does_not_keep_a_target_that_it_lacks():
-    start = uploaded(TABLE, "target=x1&lam=3")
+    start = uploaded(TABLE, "target=x1", press("lam", "3"))
     assert opened(start, "table.csv", TABLE).link == start.link
     other = opened(start, "table.csv", TABLE.replace("x1", "z"))
     assert "“y” looks likely" in other.sentences[0]
     fitted = after(other, press("tab", "validation"))
     assert "the fit of y" in fitted.sentences[0]
-    assert "x1" not in fitted.link
-    assert "lam=3" not in fitted.link
+    assert {"target", "lam"}.isdisjoint(settings(fitted))
+    lacking = uploaded(TABLE.replace("x1", "z"), "target=x1&lam=3", press("tab", "validation"))
+    assert "the fit of y" in lacking.sentences[0]
 
 
 def test_resetting_the_fit_keeps_the_work_on_the_table():
-    mended = uploaded(TABLE, "target=x1&drop=4&missing=9")
+    mended = uploaded(TABLE, "target=x1&drop=4", press("mark", "9"))
     tuned = after(mended, press("method", "ridge"), press("lam", "3"))
     assert after(tuned, press("reset", "")).link == mended.link
     undone = after(tuned, press("tab", "table"), press("reset", ""))
-    assert undone.link == uploaded(TABLE, "tab=table").link
+    assert undone.link.partition("&undo=")[0] == opened(page(), "table.csv", TABLE).link
 
 
 def test_the_editor_reaches_any_row():

@@ -13,7 +13,7 @@ from pytest import approx
 from explorer import fit, shrink, solve_plane
 from explorer.ui.kit.page import Context
 from explorer.ui.navigation import PAGES
-from explorer.ui.pages.data.view import TABS
+from explorer.ui.pages.data.settings import TABS
 from explorer.ui.talks.sweeps import sweepable, swept
 from tests import oracle
 from tests.solver.fitting.cases import table
@@ -164,7 +164,7 @@ def test_columns_that_are_put_together_are_one_group():
     assert expected[2] != 0
     assert Frame(f"{link}&tab=map", page="data").points("map", "features")[:, 1] == approx(expected)
     assert "groups=[0, 1, 0, 2, 3, 4, 5, 6]" in Frame(f"{link}&tab=export", page="data").text
-    for tab in TABS.keys() - {"plane"}:
+    for tab in {*TABS} - {"plane"}:
         assert not Frame(f"{link}&tab={tab}", page="data").find("class", "trouble")
 
 

@@ -17,7 +17,9 @@ def display(analysis: Analysis) -> Block:
         assert prepared.classes is not None
         calibration = assessment.calibration_figure(scores.calibration, prepared.classes[1], *look)
         pictures = [
-            picture("roc", assessment.roc_figure(scores.roc, *look), tr("The ROC curve")),
+            picture("roc", assessment.roc_figure(scores.roc.curve, *look), tr("The ROC curve"))
+            if scores.roc
+            else box("trouble", tr("No fold has both classes, so there is no ROC curve or AUC.")),
             picture("calibration", calibration, tr("Calibration")),
         ]
     else:
@@ -39,14 +41,15 @@ def display(analysis: Analysis) -> Block:
         verdict(analysis),
         pictures,
         box("readout", *readout, data_testid="scores"),
-        aside(sentences(procedure(analysis), *found.notes)),
+        aside(sentences(analysis.warning, procedure(analysis), *found.notes)),
     )
 
 
 def measures(analysis: Analysis) -> dict[str, str]:
     scores = analysis.held_out.scores
     if isinstance(scores, ClassScores):
-        return {tr("accuracy"): f"{scores.accuracy:.1%}", "AUC": f"{scores.auc:.3f}"}
+        auc = {"AUC": f"{scores.roc.auc:.3f}"} if scores.roc else {}
+        return {tr("accuracy"): f"{scores.accuracy:.1%}", **auc}
     return {"RMSE": format_number(scores.rmse, 4), "R²": format_number(round(scores.r2, 3))}
 
 

@@ -11,8 +11,9 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from explorer.data.choices import REASONS, Kind
+from explorer.data.choices import REASONS
 from explorer.data.design_matrix import Selection
+from explorer.data.doubts import CellDoubt
 from explorer.data.downloads import Provenance
 from explorer.data.examples import EXAMPLES
 from explorer.data.folds import Splitting
@@ -20,12 +21,12 @@ from explorer.plotting.theme import Style
 from explorer.solver.fitting.cross_validation import CrossValidation
 from explorer.solver.fitting.model import Dataset, Fit
 from explorer.solver.penalties.base import Grouped, Penalty
-from explorer.text import InputError, quoted, sentences, tr
+from explorer.text import InputError, format_list, quoted, sentences, tr
 from explorer.ui.kit.blocks import Block, box, progress
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.data import jobs, resampling
-from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data import jobs, loading, resampling, selecting
+from explorer.ui.pages.data.view import DataView, pairs
 
 T = TypeVar("T")
 
@@ -56,7 +57,7 @@ class Analysis:
 
     @classmethod
     def of(cls, view: DataView, context: Context) -> "Analysis":
-        """Another file of the same name may lack the target, and then starts without one."""
+        """A file that lacks the link's target starts without one."""
         analysis = cls(view, context)
         loaded = if_ready(lambda: analysis.loaded) if view.target and view.file else None
         if loaded is None or view.target in loaded.value.table.columns:
@@ -81,9 +82,9 @@ class Analysis:
             raise Waiting(doing)
         return Keyed(key, cast(T, outcome))
 
-    def upload(self, name: str) -> Keyed[bytes]:
-        if upload := self.context.host.upload(name):
-            return Keyed(upload.key, upload.content)
+    def upload(self, name: str, digest: str) -> Keyed[bytes]:
+        if upload := self.context.host.upload(name, digest):
+            return Keyed(upload.sha256, upload.content)
         if not name:
             raise InputError(tr("This view needs a file. Open one."))
         raise InputError(
@@ -94,13 +95,12 @@ class Analysis:
         )
 
     @cached_property
-    def loaded(self) -> Keyed[jobs.Loaded]:
+    def loaded(self) -> Keyed[loading.Loaded]:
         view = self.view
         if view.data != "upload":
-            return self.step("", jobs.load_example, view.data, quick=True)
-        return self.step(
-            tr("Reading the file…"), jobs.load_file, self.upload(view.file), view.layout
-        )
+            return self.step("", loading.load_example, view.data, quick=True)
+        inputs = (self.upload(view.file, view.digest), view.layout)
+        return self.step(tr("Reading the file…"), loading.load_file, *inputs)
 
     @cached_property
     def target(self) -> str:
@@ -117,19 +117,7 @@ class Analysis:
 
     @cached_property
     def selection(self) -> Selection:
-        choices, view = self.loaded.value.choices, self.view
-        picked = set(view.columns)
-        if view.pick == "usual":
-            sparse = {name for name, kind in choices.kinds.items() if kind is Kind.SPARSE}
-            picked = (picked ^ {*choices.features, *sparse}) - (sparse - {*view.include})
-        picked -= {self.target, view.group if view.folds == "group" else None}
-        return Selection(
-            self.target,
-            tuple(name for name in choices.numeric if name in picked),
-            tuple(name for name in choices.indicators if name in picked),
-            view.drop,
-            view.transform == "log",
-        )
+        return selecting.selected(self.view, self.loaded.value.choices, self.target)
 
     @cached_property
     def recipe(self) -> jobs.Recipe:
@@ -149,7 +137,7 @@ class Analysis:
     @cached_property
     def groups(self) -> tuple[int, ...]:
         """Each feature's group. A text column's indicators share one, as do joined columns."""
-        labels = dict(entry.partition("\t")[::2] for entry in self.view.together)
+        labels = dict(pairs(self.view.together))
         keys = [
             (labels.get(t.column), None if t.column in labels else t.column)
             for t in self.prepared.value.terms
@@ -235,7 +223,28 @@ class Analysis:
     @property
     def table_notes(self) -> tuple[str, ...]:
         prepared = self.prepared.value
-        return (*self.loaded.value.table.notes, *prepared.notes, *prepared.omissions)
+        read = selecting.reader_notes(self.loaded.value.table, self.view.drop)
+        return (*filter(None, [self.leak]), *read, *prepared.notes, *prepared.omissions)
+
+    @property
+    def leak(self) -> str | None:
+        parts = self.prepared.value.leak
+        if not parts:
+            return None
+        return tr(
+            "But for rounding, {target} can be computed from {names}. That usually means a leak, "
+            "and the fit would only find the formula again.",
+            target=quoted(self.target),
+            names=format_list(map(quoted, parts)),
+        )
+
+    @property
+    def warning(self) -> str | None:
+        """The first doubt about the table that bears on this fit."""
+        used = {self.target, *self.prepared.value.seen}
+        doubts = selecting.open_doubts(self.loaded.value.table, self.view.drop)
+        bearing = (d.note for d in doubts if not isinstance(d, CellDoubt) or d.column in used)
+        return next(bearing, self.leak)
 
     @property
     def fitted_target(self) -> str:

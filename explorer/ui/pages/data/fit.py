@@ -62,9 +62,8 @@ def _advice(analysis: Analysis) -> str | None:
     prepared, traced = analysis.prepared.value, analysis.traced.value
     if analysis.lacks_groups:
         return tr("No columns are grouped yet, so this is the lasso. See “Group the columns”.")
-    for name, doubt in analysis.loaded.value.table.doubts.items():
-        if name in prepared.seen or name == analysis.target:
-            return doubt.note
+    if warning := analysis.warning:
+        return warning
     if prepared.skewed:
         return tr("The target has a long tail of large values, so a log target may fit better.")
     if analysis.kept or isinstance(traced.cv, str) or not analysis.is_validated:

@@ -1,17 +1,14 @@
-"""The data page's slow steps, from the file to the fit. A host may run each in a worker."""
+"""The data page's slow steps, from the table to the fit. A host may run each in a worker."""
 
-import io
 from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.data.choices import Choices, column_choices
-from explorer.data.design_matrix import DesignMatrix, Selection, Term, design_matrix
+from explorer.data.design_matrix import DesignMatrix, Selection, Term
 from explorer.data.downloads import fitted_rows_csv
-from explorer.data.examples import EXAMPLES
 from explorer.data.folds import Splitting
+from explorer.data.leaks import rounded_blend
 from explorer.data.prediction import Seen
-from explorer.data.table import Layout, Table
 from explorer.plotting.paths import Curves
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
@@ -21,18 +18,10 @@ from explorer.solver.fitting.model import Dataset, Fit, Model, Path
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.components import in_components
 from explorer.text import InputError, sentences, tr
+from explorer.ui.pages.data.loading import Loaded
 
 _HISTOGRAM_BINS = 24
 _SKEWED = 1.5
-
-
-@dataclass(frozen=True)
-class Loaded:
-    table: Table
-    choices: Choices
-
-    def design(self, selection: Selection) -> DesignMatrix:
-        return design_matrix(self.table, self.choices, selection)
 
 
 @dataclass(frozen=True)
@@ -71,6 +60,8 @@ class Prepared:
     histogram: tuple[Array, Array]
     notes: tuple[str, ...]
     omissions: tuple[str, ...]
+    # The columns from which the target seems to have been computed.
+    leak: tuple[str, ...]
 
     @property
     def problem(self) -> Dataset:
@@ -112,31 +103,6 @@ def is_quick(problem: Dataset, penalty: Penalty) -> bool:
     return features <= (100 if penalty.convex else 12)
 
 
-def load_example(name: str) -> Loaded:
-    table = EXAMPLES[name].load()
-    return Loaded(table, column_choices(table))
-
-
-def read_file(content: bytes, layout: Layout) -> Table:
-    from explorer.data.reader.reading import read
-
-    return read(io.BytesIO(content), layout)
-
-
-def load_file(content: bytes, layout: Layout) -> Loaded:
-    table = read_file(content, layout)
-    return Loaded(table, column_choices(table))
-
-
-def file_menus(content: bytes, header_row: int | None) -> tuple[tuple[str, ...], dict[str, str]]:
-    """A workbook's sheets, or a text file's header in each encoding, even if it has no table."""
-    from explorer.data.reader import encodings, workbook
-
-    if workbook.is_workbook(content):
-        return workbook.sheet_names(content), {}
-    return (), encodings.previews(content, header_row)
-
-
 def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
     design, y, loss = recipe.arrays(loaded)
     table, splitting = loaded.table, recipe.splitting
@@ -146,8 +112,11 @@ def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
     if loss == "logistic":
         folds.problem.labels = design.classes
     log_target = recipe.selection.log_target and not design.classes
-    used = dict.fromkeys(term.column for term in design.terms)
-    actual = np.exp(y) if log_target else y
+    bases = {term.column: term.base for term in design.terms}
+    actual = (
+        np.asarray(table.columns[str(recipe.selection.target)])[design.kept] if log_target else y
+    )
+    leak = [] if design.classes else rounded_blend(design.X, actual)
     edges = np.linspace(actual.min(), actual.max(), min(_HISTOGRAM_BINS, int(len(y) ** 0.5) + 3))
     return Prepared(
         folds,
@@ -156,13 +125,14 @@ def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
         design.classes,
         log_target,
         design.kept,
-        {name: Seen.of(table.columns[name], design.kept) for name in used},
+        {name: Seen.of(table.columns[name], design.kept, base) for name, base in bases.items()},
         design.X.std(axis=0),
         float(y.std()),
         not (log_target or design.classes) and _is_skewed(y),
         (np.histogram(actual, edges)[0].astype(float), edges),
         design.notes,
         design.omissions,
+        tuple(dict.fromkeys(design.terms[column].column for column in leak)),
     )
 
 

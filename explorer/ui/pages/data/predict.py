@@ -4,7 +4,7 @@ from math import isfinite
 
 import numpy as np
 
-from explorer.data import limits
+from explorer.data.doubts import StrayCells
 from explorer.data.prediction import Predictions, Seen
 from explorer.data.scores import COVERAGE
 from explorer.data.table import Layout
@@ -22,9 +22,10 @@ from explorer.text import (
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, picture, results, table, tag
 from explorer.ui.kit.fields import FINITE
-from explorer.ui.pages.data import reading
+from explorer.ui.pages.data import mending, reading
 from explorer.ui.pages.data.analysis import Analysis, if_ready
 from explorer.ui.pages.data.predictions import new_table, predictions, predictor
+from explorer.ui.pages.data.sources import openers
 from explorer.ui.pages.data.view import DataView
 
 # A box of the typed row sends an action named this, and then its column.
@@ -41,24 +42,23 @@ def display(analysis: Analysis) -> Block:
     except InputError as error:
         rows = if_ready(lambda: new_table(analysis).value) if view.predict == "file" else None
         doubts = [rows.doubts[name] for name, _ in model.seen if rows and name in rows.doubts]
-        values = [value for doubt in doubts for value in doubt.values]
-        marked = "\n".join([*view.newmissing, *values])
-        remedy = controls.button(tr("Mark as missing"), "newmissing", marked) if values else None
-        return results(reading.trouble(error, remedy, prefix="new"))
+        strays = [doubt for doubt in doubts if isinstance(doubt, StrayCells)]
+        remedies = mending.remedies(strays[0], "new") if strays else []
+        return results(reading.trouble(error, *remedies, prefix="new"))
 
 
 def rail(analysis: Analysis) -> list[Child]:
     view = analysis.view
     sources = {"row": tr("A typed row"), "gaps": tr("Rows with no target")}
     sources |= {"file": truncate(view.newdata, 20)} if view.newdata else {}
-    second = controls.file_button(tr("Another file…"), "newdata", limits.MAX_BYTES)
+    others = openers(tr("Another file…"), "newdata", analysis.context.host)
     choice = controls.choice(tr("Rows to predict"), "predict", sources, view.predict)
     menu = None
     if view.predict == "file":
         found = if_ready(lambda: new_table(analysis).value.layout) or Layout()
-        menu = reading.file_menu(analysis, view.newdata, found, "new")
+        menu = reading.file_menu(analysis, found, "new")
     return [
-        controls.titled(tr("Rows to predict"), choice | {"kids": [*choice["kids"], second]}),
+        controls.titled(tr("Rows to predict"), choice | {"kids": [*choice["kids"], *others]}),
         menu,
         controls.button(tr("Download the predictions"), "download", "predictions", "primary"),
     ]

@@ -1,5 +1,7 @@
 """The steps from a view's fit to its predictions."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from explorer.data.downloads import predictions_csv
@@ -13,7 +15,7 @@ from explorer.text import (
 )
 from explorer.ui.kit.fields import FINITE
 from explorer.ui.kit.jobs import Keyed
-from explorer.ui.pages.data import jobs
+from explorer.ui.pages.data import loading
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.view import DataView
 
@@ -50,8 +52,11 @@ def as_csv(analysis: Analysis) -> str:
 
 
 def new_table(analysis: Analysis) -> Keyed[Table]:
-    inputs = (analysis.upload(analysis.view.newdata), analysis.view.new_layout)
-    return analysis.step(tr("Reading the file…"), jobs.read_file, *inputs)
+    """What is text in the fitted table stays text, even where every value looks like a number."""
+    view, columns = analysis.view, analysis.loaded.value.table.columns
+    text = tuple(name for name, column in columns.items() if isinstance(column, Categorical))
+    inputs = (analysis.upload(view.newdata, view.newdigest), replace(view.new_layout, text=text))
+    return analysis.step(tr("Reading the file…"), loading.read_file, *inputs)
 
 
 def _of_table(model: Predictor, rows: Table, identifier: str | None) -> Predictions:
@@ -59,7 +64,7 @@ def _of_table(model: Predictor, rows: Table, identifier: str | None) -> Predicti
 
 
 def _of_gaps(
-    model: Predictor, loaded: jobs.Loaded, target: str, dropped: tuple[int, ...]
+    model: Predictor, loaded: loading.Loaded, target: str, dropped: tuple[int, ...]
 ) -> Predictions:
     rows = loaded.table
     lacking = np.flatnonzero(~present(rows.columns[target]) & ~np.isin(rows.row_numbers, dropped))

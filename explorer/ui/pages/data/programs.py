@@ -9,6 +9,7 @@ from explorer.data.examples import EXAMPLES
 from explorer.solver.penalties.base import Grouped
 from explorer.text import InputError, tr
 from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.view import PASTED
 
 LANGUAGES = {"python": "Python", "scikit-learn": "scikit-learn", "r": "R"}
 
@@ -25,8 +26,9 @@ def program(analysis: Analysis, language: str) -> str:
 
 
 def needs_fitted_rows(analysis: Analysis, language: str) -> bool:
-    """R has no `read_table`, and `read_table` cannot be told to keep a row that it skips."""
-    return language == "r" or bool(analysis.view.keep)
+    """R has no `read_table`, which in turn cannot keep a row, mend one column, or be pasted to."""
+    view = analysis.view
+    return language == "r" or bool(view.keep or view.blank or view.numbers) or view.file == PASTED
 
 
 def _data(analysis: Analysis) -> snippets.Code:
@@ -36,12 +38,13 @@ def _data(analysis: Analysis) -> snippets.Code:
     if view.data in EXAMPLES:
         frame = snippets.example_frame(EXAMPLES[view.data].file)
     else:
-        options = vars(given) | {"missing": list(given.missing) or None, "keep": None}
+        options = {name: value for name, value in vars(given).items() if value != ()}
+        options["missing"] = list(given.missing) or None
         frame = snippets.file_frame(view.file, options)
     dropped = np.flatnonzero(np.isin(analysis.loaded.value.table.row_numbers, view.drop)).tolist()
-    return snippets.arrays(
-        frame, analysis.selection, dropped, bool(analysis.prepared.value.classes)
-    )
+    prepared = analysis.prepared.value
+    bases = {term.column: term.base for term in prepared.terms if term.level is not None}
+    return snippets.arrays(frame, analysis.selection, dropped, bases, bool(prepared.classes))
 
 
 def _arguments(analysis: Analysis) -> dict[str, object]:

@@ -8,8 +8,9 @@ from explorer.text import tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
 from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.settings import penalized
 from explorer.ui.pages.data.strength import along_name, strength_sliders
-from explorer.ui.pages.data.view import penalized
+from explorer.ui.pages.data.view import pairs
 from explorer.ui.pages.shared.parameters import method_chips
 
 _MOST_GROUP_COLUMNS = 200
@@ -44,7 +45,7 @@ def fit_controls(analysis: Analysis) -> list[Child]:
 
 def _grouping(analysis: Analysis) -> Block:
     """A row of labels for each column. Those with the same label are kept or dropped as one."""
-    labels = dict(entry.partition("\t")[::2] for entry in analysis.view.together)
+    labels = dict(pairs(analysis.view.together))
     columns = list(dict.fromkeys(term.column for term in analysis.prepared.value.terms))
     offered = sorted(
         {*labels.values(), *[c for c in ascii_uppercase if c not in labels.values()][:1]}

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from explorer.data.table import ENCODINGS, AmbiguousNumberError, Layout, number_text
-from explorer.text import InputError, quoted, tr, truncate
+from explorer.text import InputError, format_list, quoted, tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
-from explorer.ui.pages.data import jobs
+from explorer.ui.pages.data import loading
 from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready, unseen_progress
-from explorer.ui.pages.data.view import DECIMALS, SEPARATORS, DataView
+from explorer.ui.pages.data.settings import DECIMALS, SEPARATORS
+from explorer.ui.pages.data.view import DataView, pairs
 
 _MARKS = {
     "comma": tr("comma"),
@@ -21,16 +22,20 @@ _MARKS = {
 _MOST_CHIPS = 12
 
 
-def menus(analysis: Analysis, file: str, found: Layout) -> tuple[tuple[str, ...], dict[str, str]]:
+def menus(
+    analysis: Analysis, found: Layout, prefix: str = ""
+) -> tuple[tuple[str, ...], dict[str, str]]:
     """A workbook's sheets, or a text file's header in each encoding."""
-    inputs = (analysis.upload(file), found.header_row)
-    return analysis.step(tr("Reading the file…"), jobs.file_menus, *inputs).value
+    view = analysis.view
+    file = (view.newdata, view.newdigest) if prefix else (view.file, view.digest)
+    inputs = (analysis.upload(*file), found.header_row)
+    return analysis.step(tr("Reading the file…"), loading.file_menus, *inputs).value
 
 
-def file_menu(analysis: Analysis, file: str, found: Layout, prefix: str = "") -> Child:
+def file_menu(analysis: Analysis, found: Layout, prefix: str = "") -> Child:
     """The sheet or the encoding. `prefix` starts the names of this file's settings."""
     try:
-        sheets, previews = menus(analysis, file, found)
+        sheets, previews = menus(analysis, found, prefix)
     except Waiting as doing:
         return unseen_progress(doing)
     except InputError:
@@ -48,8 +53,8 @@ def options(analysis: Analysis) -> tuple[list[Child], list[Child]]:
     """Those to keep in sight, and those to fold away, which is none if the file cannot be read."""
     view, loaded = analysis.view, if_ready(lambda: analysis.loaded.value)
     found = loaded.table.layout if loaded else Layout(header_row=view.header)
-    previews = (if_ready(lambda: menus(analysis, view.file, found)) or ((), {}))[1]
-    menu = file_menu(analysis, view.file, found)
+    previews = (if_ready(lambda: menus(analysis, found)) or ((), {}))[1]
+    menu = file_menu(analysis, found)
     separator = _marks(tr("Separator"), "separator", SEPARATORS, found.separator, view.separator)
     typed = "" if view.header is None else str(view.header)
     hint = tr("find it") if found.header_row is None else str(found.header_row)
@@ -78,16 +83,27 @@ def _marks(label: str, name: str, marks: Mapping[str, str], used: str | None, ch
 
 
 def _missing_values(view: DataView) -> Block:
-    """A box to add one, and a switch to take each back."""
-    label = tr("Mark a value as missing")
+    """A box to mark one in every column, and a switch to take back each thing that was mended."""
+    label = tr("Mark a value as missing, in every column")
     entry = controls.text_box(label, "mark", "", "wide", placeholder=tr("such as −999 or n.a."))
-    chips = [
-        controls.chip(truncate(value), "unmark", value, True)
-        for value in view.missing[-_MOST_CHIPS:]
-    ]
+    chips = [controls.chip(truncate(value), "unmark", value, True) for value in view.missing]
+    for column in dict(pairs(view.blank)):
+        values = [value for name, value in pairs(view.blank) if name == column]
+        title = tr(
+            "{value} in {name}",
+            value=truncate(format_list(values, 2), 14),
+            name=truncate(column, 14),
+        )
+        others = (entry for entry in view.blank if entry.partition("\t")[0] != column)
+        chips.append(controls.chip(title, "blank", "\n".join(others), True))
+    for column in view.numbers:
+        title = tr("{name} as numbers", name=truncate(column, 14))
+        chips.append(
+            controls.chip(title, "numbers", "\n".join(n for n in view.numbers if n != column), True)
+        )
     # A new box for each value, so that the one just entered does not stay in it.
     entry["attrs"]["key"] = len(view.missing)
-    return box("titled", label, entry, box("toggles", *chips) if chips else None)
+    return box("titled", label, entry, box("toggles", *chips[-_MOST_CHIPS:]) if chips else None)
 
 
 def trouble(error: InputError, *remedies: Child, prefix: str = "") -> Block:

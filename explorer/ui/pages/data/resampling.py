@@ -14,7 +14,8 @@ from explorer.solver.fitting.nested import out_of_fold
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.stability import bootstrap
 from explorer.text import tr
-from explorer.ui.pages.data.jobs import Loaded, Recipe
+from explorer.ui.pages.data.jobs import Recipe
+from explorer.ui.pages.data.loading import Loaded
 
 Rule = Literal["best", "1se"]
 RESAMPLES = 200
@@ -76,7 +77,7 @@ def held_out(
     predicted = found.predictions
     scores: RegressionScores | ClassScores
     if design.classes:
-        scores = ClassScores.of(y, predicted)
+        scores = ClassScores.of(y, predicted, found.fold)
     elif recipe.selection.log_target:
         scores = RegressionScores.of(np.exp(y), np.exp(predicted))
     else:
@@ -113,6 +114,7 @@ def resampled(
         standardize=recipe.standardize,
         resamples=RESAMPLES,
         seed=recipe.splitting.seed,
+        clusters=recipe.splitting.groups(loaded.table, design.kept),
     )
     same_set = int(((found.coefs != 0) == (fit.coef != 0)).all(axis=1).sum())
     stand_ins = _stand_ins(design.X, fit.coef)

@@ -4,13 +4,15 @@ import numpy as np
 
 from explorer.plotting.assessment import frequency_figure, ranges_figure
 from explorer.solver.arrays import Index
-from explorer.text import format_number, format_percent, sentences, tr, truncate
+from explorer.text import format_number, sentences, tr, truncate
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, aside, picture
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.strength import first_few
 
 _MOST_BARS = 14
+# How many shaky features the headline names, and how many stand-ins the page does.
+_NAMED, _PAIRS = 3, 2
 # A kept feature is in doubt if resamples drop it more often than this.
 _OVERTURNED = 1 / 4
 # Noise decides between features this correlated, and resamples share the table's noise.
@@ -40,15 +42,17 @@ def display(analysis: Analysis) -> Block:
             picture("frequency", bars, said),
             picture("ranges", ranges, tr("The coefficients’ ranges")),
         ],
-        aside(sentences(*stand_ins(analysis)[:2], *found.notes, procedure(analysis))),
+        aside(sentences(*stand_ins(analysis)[:_PAIRS], *found.notes, procedure(analysis))),
     )
 
 
 def by_frequency(analysis: Analysis, most: int) -> Index:
-    """The features that are kept most often, and always those that the fit leans on most."""
+    """In order of how often they are kept: those named in words, the fit's, and then others."""
     size = np.abs(analysis.fit.coef * analysis.prepared.value.spreads)
     order = np.lexsort([-size, -analysis.resampled.frequency])
-    first = np.argsort(size[order] == 0, kind="stable")[:most]
+    named = shaky_features(analysis)[: _NAMED + 1]
+    named += [column for pair in analysis.resampled.stand_ins[:_PAIRS] for column in pair[:2]]
+    first = np.lexsort([size[order] == 0, ~np.isin(order, named)])[:most]
     return order[np.sort(first)]
 
 
@@ -77,16 +81,18 @@ def verdict(analysis: Analysis) -> str:
         count=found.count,
     )
     if shaky := shaky_features(analysis):
-        listed = first_few([truncate(names[column]) for column in shaky], 3)
+        listed = first_few([truncate(names[column]) for column in shaky], _NAMED)
         doubt = tr("The selection is shaky: {names} could go either way.", names=listed)
         return sentences(doubt, same)
     if not kept:
         return sentences(
             tr("The fit keeps no feature, and no feature is kept by most resamples."), same
         )
-    least = format_percent(float(found.frequency[kept].min()))
+    least = round(float(found.frequency[kept].min()) * found.count)
+    if least == found.count:
+        return sentences(tr("Each kept feature came back in every resample."), same)
     return sentences(
-        tr("Each kept feature came back in at least {share} of the resamples.", share=least), same
+        tr("Each kept feature came back in at least {least} resamples.", least=least), same
     )
 
 
@@ -104,8 +110,12 @@ def stand_ins(analysis: Analysis) -> list[str]:
 
 
 def procedure(analysis: Analysis) -> str:
-    return tr(
-        "The rows were resampled {count} times at this strength. The ranges describe the method, "
-        "and are not confidence intervals.",
-        count=analysis.resampled.count,
-    )
+    count, group = analysis.resampled.count, analysis.recipe.splitting.group
+    drawn = tr("The rows were resampled {count} times at this strength.", count=count)
+    if group is not None:
+        drawn = tr(
+            "Whole groups of “{name}” were resampled {count} times at this strength.",
+            name=truncate(group),
+            count=count,
+        )
+    return sentences(drawn, tr("The ranges describe the method, and are not confidence intervals."))

@@ -14,23 +14,6 @@ from explorer.ui.pages.data.analysis import Analysis, if_ready
 from explorer.ui.pages.data.view import DataView
 
 
-class Falling(Scale):
-    """Runs from its largest value on the left to its least on the right, as the path's λ does."""
-
-    def value(self, at: float) -> float:
-        return self._rising.value(1 - at)
-
-    def position(self, value: float) -> float:
-        return 1 - self._rising.position(value)
-
-    def stepped(self, value: float, steps: float) -> float:
-        return self._rising.stepped(value, -steps)
-
-    @property
-    def _rising(self) -> Scale:
-        return Scale(self.knots, geometric=self.geometric)
-
-
 def along_name(analysis: Analysis) -> str:
     """Which of `strength_sliders` runs along the path's axis."""
     view = analysis.view
@@ -48,7 +31,7 @@ def strength_sliders(analysis: Analysis) -> dict[str, Slider]:
     t, lam, share, nearest = view.t, view.lam, None, 0.0
     if traced := if_ready(lambda: analysis.traced.value):
         weakest, strongest, *_ = log_window(traced.path.lams, 0, 0)
-        lams = Falling(((0, 0), (0.04, weakest), (1, 1.1 * strongest)), geometric=True)
+        lams = Scale(((0, 0), (0.04, weakest), (1, 1.1 * strongest)), geometric=True)
         full = analysis.full_size
         ts = Scale.even(0, full, decimals=0) if counted else Scale(((0, 0), (1, 1.01 * full)))
         if fit := if_ready(lambda: analysis.fit):
@@ -80,8 +63,7 @@ def along(analysis: Analysis) -> PathAxis:
     places = path.lams if name == "lam" else path.ts / analysis.full_size
     knots = None if at_knots is None else places[at_knots]
     if name == "lam":
-        title = tr("penalty λ, falling to the right")
-        return PathAxis(title, places, _nearest_lam(analysis), log=True, knots=knots)
+        return PathAxis(tr("penalty λ"), places, _nearest_lam(analysis), log=True, knots=knots)
     if path.lams[-1] != 0:
         title = tr("share s of the largest fit’s size")
     elif analysis.prepared.value.logistic:

@@ -4,16 +4,17 @@ import numpy as np
 
 from explorer.data.choices import Kind
 from explorer.data.examples import EXAMPLES
-from explorer.data.table import Categorical, Column, cell_text
+from explorer.data.table import Categorical, Column, Table, cell_text
 from explorer.text import InputError, format_number, ntr, quoted, sentences, tr, truncate
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, tag
-from explorer.ui.pages.data import reading
+from explorer.ui.pages.data import mending, reading, selecting
 from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready, unseen_progress
 from explorer.ui.pages.data.rail import problem_controls
-from explorer.ui.pages.data.view import ROW, DataView
 
 PAGE_ROWS, _MOST_COLUMNS, _MOST_CELLS, _MOST_NOTES = 50, 150, 2000, 60
+# In a table wider than this, the target is shown first, since it might be out of sight.
+_FEW_COLUMNS = 20
 _KINDS = {
     Kind.NUMBERS: tr("numbers"),
     Kind.SPARSE: tr("mostly missing"),
@@ -30,7 +31,8 @@ _KINDS = {
 
 def display(analysis: Analysis) -> Block:
     view, loaded = analysis.view, analysis.loaded.value
-    said, pending, notes = tr("Choose the target and the features."), None, loaded.table.notes
+    said, pending = tr("Choose the target and the features."), None
+    notes = tuple(selecting.reader_notes(loaded.table, view.drop))
     try:
         prepared = analysis.prepared.value
         notes = analysis.table_notes
@@ -64,7 +66,7 @@ def rail(analysis: Analysis) -> Block:
         targets = {name: truncate(name, 40) for name in (*loaded.choices.targets, target)}
         picks = [
             controls.button(tr("All numbers"), "pick", "usual"),
-            controls.button(tr("With text"), "pick", "text") if loaded.choices.indicators else None,
+            controls.button(tr("With text"), "pick", "text") if loaded.choices.categories else None,
             controls.button(tr("None"), "pick", "only"),
         ]
         another = controls.text_box(
@@ -78,48 +80,13 @@ def rail(analysis: Analysis) -> Block:
             else None,
             controls.button(tr("Fit it"), "tab", "validation", "primary"),
         ]
+    chosen.append(controls.button(tr("Undo the reset"), "undo") if view.undo else None)
     if view.data in EXAMPLES:
         return layout.rail(
             *chosen, more=problem_controls(analysis), note=aside(EXAMPLES[view.data].credit)
         )
     in_sight, rare = reading.options(analysis)
     return layout.rail(*chosen, *in_sight, more=[*rare, *problem_controls(analysis)])
-
-
-def switched(analysis: Analysis, name: str) -> DataView:
-    """The view with a column taken into the fit, or out of it."""
-    view, choices = analysis.view, analysis.loaded.value.choices
-    if name not in choices.kinds:
-        raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
-    if choices.kinds[name] is Kind.SPARSE and view.pick == "usual":
-        now = (
-            {*view.include} - {name}
-            if name in analysis.selection.features
-            else {*view.include, name}
-        )
-        return view.with_entries("include", sorted(now)).with_entries(
-            "columns", sorted({*view.columns} - {name})
-        )
-    return view.with_entries("columns", sorted({*view.columns} ^ {name}))
-
-
-def picked(analysis: Analysis, which: str) -> DataView:
-    """All the usual features, those and the categories, or none."""
-    kinds = analysis.loaded.value.choices.kinds if which == "text" else {}
-    view = analysis.view.changed("pick", "usual" if which == "text" else which).changed(
-        "include", ""
-    )
-    return view.with_entries("columns", sorted(n for n, k in kinds.items() if k is Kind.CATEGORIES))
-
-
-def row_switched(analysis: Analysis, text: str) -> DataView:
-    view, number = analysis.view, ROW.checked(tr("The row"), text)
-    table = analysis.loaded.value.table
-    if number in view.keep or number in table.skipped:
-        return view.with_entries("keep", {*view.keep} ^ {number})
-    if number not in table.row_numbers:
-        raise InputError(tr("The table has no row {row}.", row=number))
-    return view.with_entries("drop", {*view.drop} ^ {number})
 
 
 def _window(analysis: Analysis) -> range:
@@ -137,6 +104,8 @@ def _grid(analysis: Analysis) -> Block:
     target = selection.target if selection else None
     features = {*selection.features, *selection.indicators} if selection else set()
     names = list(table.columns)[:_MOST_COLUMNS]
+    if target and target in table.columns and len(table.columns) > _FEW_COLUMNS:
+        names = [target, *(name for name in names if name != target)]
     looks = {n: "target" if n == target else "" if n in features else "unused" for n in names}
     usable = {*loaded.choices.numeric, *loaded.choices.indicators} - {target}
     heads = [
@@ -151,10 +120,18 @@ def _grid(analysis: Analysis) -> Block:
         )
         for name in names
     ]
+    shown = table.row_numbers[window.start : window.stop]
+    doubts = {
+        n: {*np.intersect1d(d.rows, shown).tolist()} for n, d in table.doubts.items() if n in looks
+    }
     rows = {}
     for at in range(window.start, min(window.stop, len(table))):
         number = int(table.row_numbers[at])
-        cells = (_cell(analysis, name, at, looks[name]) for name in names)
+        doubted = number not in view.drop
+        cells = (
+            _cell(table, name, at, looks[name], doubted and number in doubts.get(name, ()))
+            for name in names
+        )
         left_out = number in view.drop or (prepared and not prepared.kept[at])
         label = "" if table.row_names is None else truncate(cell_text(table.row_names, at))
         head = _row_head(number, label, number not in view.drop)
@@ -185,13 +162,11 @@ def _row_head(number: int, label: str, used: bool) -> Block:
     return tag("th", "", switch, scope="row")
 
 
-def _cell(analysis: Analysis, name: str, at: int, look: str) -> Block:
-    table = analysis.loaded.value.table
+def _cell(table: Table, name: str, at: int, look: str, doubt: bool) -> Block:
     column: Column = table.columns[name]
     text = cell_text(column, at)
     if not text:
         return tag("td", f"{look} gap", "–")
-    doubt = name in table.doubts and text in table.doubts[name].values
     shown = truncate(text, 30) if isinstance(column, Categorical) else format_number(column[at], 7)
     return tag("td", look, tag("mark", "", shown) if doubt else shown)
 
@@ -228,18 +203,23 @@ def _pager(analysis: Analysis) -> Block:
 
 def _notes(analysis: Analysis, notes: tuple[str, ...]) -> Block:
     """Those with a remedy come first."""
-    doubts = {d.note: d.values for d in analysis.loaded.value.table.doubts.values() if d.values}
-    items = [
-        tag(
-            "li",
-            "doubt",
-            note,
-            " ",
-            controls.button(tr("Mark as missing"), "mark", "\n".join(values)),
+    view, table = analysis.view, analysis.loaded.value.table
+    remedies = {d.note: mending.remedies(d) for d in selecting.open_doubts(table, view.drop)}
+    if leak := if_ready(lambda: analysis.leak):
+        parts = "\n".join(analysis.prepared.value.leak)
+        remedies = {leak: [controls.button(tr("Leave them out"), "leave", parts)]} | remedies
+    if (namesake := view.namesake()) and view.like(namesake).selects != view.selects:
+        other = tr(
+            "This is not the {name} that was open before: its content differs, so it starts "
+            "afresh.",
+            name=quoted(view.file),
         )
-        for note, values in list(doubts.items())[:_MOST_NOTES]
+        remedies = {other: [controls.button(tr("Use the same columns"), "inherit")]} | remedies
+    items = [
+        tag("li", "doubt", note, *(part for button in buttons for part in (" ", button)))
+        for note, buttons in list(remedies.items())[:_MOST_NOTES]
     ]
-    items += [tag("li", "", note) for note in notes[:_MOST_NOTES] if note not in doubts]
+    items += [tag("li", "", note) for note in notes[:_MOST_NOTES] if note not in remedies]
     if (more := len(notes) - _MOST_NOTES) > 0:
         items.append(
             tag(

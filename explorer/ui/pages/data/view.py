@@ -1,165 +1,39 @@
-"""The data page's view: which table, which columns, which fit, and which picture of it."""
+"""The data page's view, and its moves from one file to another."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from explorer.data.examples import EXAMPLES
-from explorer.data.table import ENCODINGS, Layout
-from explorer.solver.columns import MAX_CURVE_SIZE
-from explorer.solver.penalties import methods
-from explorer.text import tr
-from explorer.ui.kit.fields import STRENGTH, Choice, Names, Number, Text
-from explorer.ui.kit.view import setting
-from explorer.ui.pages.shared.settings import Method
+from explorer.data.table import Layout
+from explorer.ui.pages.data.settings import (
+    DECIMALS,
+    FILE,
+    FIT,
+    SEPARATORS,
+    SOURCE,
+    TAB,
+    TABLE,
+    FileSettings,
+    FitSettings,
+    History,
+    TableSettings,
+    TabSettings,
+)
 
-# In the order of an analyst's work.
-STEPS = {
-    "table": tr("Table"),
-    "validation": tr("Fit"),
-    "accuracy": tr("How good"),
-    "stability": tr("How sure"),
-    "predict": tr("Predict"),
-    "export": tr("Report"),
-    "methods": tr("All methods"),
-}
-GEOMETRY = {"map": tr("Map"), "plane": tr("Plane"), "columns": tr("Column subsets")}
-TABS = STEPS | GEOMETRY
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " "}
-DECIMALS = {"point": ".", "comma": ","}
-ROW = Number(1, 10**7, whole=True)
 MOST_EARLIER = 3
-
-_READING = ("separator", "decimal", "header", "sheet", "encoding", "missing", "keep")
-_COLUMNS = (
-    "target",
-    "pick",
-    "columns",
-    "include",
-    "together",
-    "first",
-    "second",
-    "loss",
-    "transform",
-    "group",
-    "folds",
-    "row",
-)
-_NEW_READING = ("newsheet", "newencoding", "newdecimal", "newmissing")
-_ROWS = ("drop", "keep", "start")
-# A strength suits one problem only, so changing any of these goes back to the validated one.
-_PROBLEM = (
-    *_READING,
-    "target",
-    "pick",
-    "columns",
-    "include",
-    "together",
-    "drop",
-    "loss",
-    "transform",
-    "standardize",
-    "group",
-    "method",
-    "rule",
-)
-# Left out of a link while they have their defaults, which therefore can never change.
-_QUIET = (
-    "encoding",
-    "transform",
-    "rule",
-    "folds",
-    "seed",
-    "start",
-    "predict",
-    "code",
-    "methods",
-    *_NEW_READING,
-)
+# The name that cells from the clipboard go by.
+PASTED = "pasted.tsv"
+_BY_NUMBER = ("header", "keep", "drop", "start")
 
 
-class Rows(Text):
-    """Rows' numbers, with commas between them."""
-
-    def refusal(self, name: str, given: str) -> str:
-        return tr(
-            "{name} must be rows’ numbers, with commas between them, not “{given}”.",
-            name=name,
-            given=given,
-        )
-
-    def read(self, text: str) -> tuple[int, ...]:
-        return tuple(sorted({int(ROW.read(part)) for part in text.split(",") if part}))
-
-    def write(self, value: Iterable[int]) -> str:
-        return ",".join(map(str, value))
-
-
-def penalized() -> list[str]:
-    return [name for name, kind in methods().items() if kind.penalizes]
+def pairs(entries: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """Entries that are a column's name, a tab, and a value."""
+    return tuple(entry.partition("\t")[::2] for entry in entries)
 
 
 @dataclass(frozen=True)
-class DataView(Method):
-    """With neither `lam` nor `t`, cross-validation chooses the strength by `rule`."""
-
-    method: str = setting("lasso", Choice(penalized))
-    tab: str = setting("validation", Choice(tuple(TABS)))
-    data: str = setting("prostate", Choice((*EXAMPLES, "upload")))
-    # An upload's name. Its content never enters a link.
-    file: str = setting("", Text())
-    separator: str = setting("auto", Choice(("auto", *SEPARATORS)))
-    decimal: str = setting("auto", Choice(("auto", *DECIMALS)))
-    header: int | None = setting(None, Number(0, 10**7, whole=True))
-    sheet: str = setting("", Text())
-    encoding: str = setting("auto", Choice(("auto", *ENCODINGS)))
-    missing: tuple[str, ...] = setting((), Names())
-    # Rows that the reader would skip but are data, and rows of data to leave out.
-    keep: tuple[int, ...] = setting((), Rows())
-    drop: tuple[int, ...] = setting((), Rows())
-    # The first row that the table editor shows.
-    start: int = setting(1, ROW)
-    target: str = setting("", Text())
-    transform: str = setting("none", Choice(("none", "log")))
-    # The features are the usual ones with `columns` switched, or else just `columns`.
-    pick: str = setting("usual", Choice(("usual", "only")))
-    columns: tuple[str, ...] = setting((), Names())
-    # Mostly missing columns to add to the usual ones. In `columns`, one is switched off.
-    include: tuple[str, ...] = setting((), Names())
-    # Columns that the group lasso keeps or drops as one. Each entry is a name, a tab, and a label.
-    together: tuple[str, ...] = setting((), Names())
-    # For a two-class target. Any other is fitted by squared loss.
-    loss: str = setting("logistic", Choice(("logistic", "squared")))
-    standardize: str = setting("on", Choice(("on", "off")))
-    lam: float | None = setting(None, STRENGTH)
-    t: float | None = setting(None, STRENGTH)
-    rule: str = setting("1se", Choice(("1se", "best")))
-    folds: str = setting("random", Choice(("random", "blocks", "group")))
-    group: str = setting("", Text())
-    seed: int = setting(0, Number(0, 10**6, whole=True))
-    axis: str = setting("lam", Choice(("lam", "fraction")))
-    basis: str = setting("features", Choice(("features", "pca")))
-    first: str = setting("", Text())
-    second: str = setting("", Text())
-    compare: str = setting("best", Choice(("best", "lam")))
-    methods: str = setting("classic", Choice(("classic", "all")))
-    # Which columns a subset is chosen from, and must rebuild.
-    among: str = setting("features", Choice(("features", "all")))
-    k: int = setting(3, Number(1, MAX_CURVE_SIZE, whole=True))
-    # What to predict: the typed `row`, the upload `newdata`, or the rows that lack a target.
-    predict: str = setting("row", Choice(("row", "file", "gaps")))
-    # Each entry is a column's name, a tab, and its value.
-    row: tuple[str, ...] = setting((), Names())
-    newdata: str = setting("", Text())
-    # How `newdata` is read. Values that are `missing` in the table are so there too.
-    newsheet: str = setting("", Text())
-    newencoding: str = setting("auto", Choice(("auto", *ENCODINGS)))
-    newdecimal: str = setting("auto", Choice(("auto", *DECIMALS)))
-    newmissing: tuple[str, ...] = setting((), Names())
-    code: str = setting("python", Choice(("python", "scikit-learn", "r")))
-    # The links of the uploads that were open before, the latest first.
-    earlier: tuple[str, ...] = setting((), Names())
-
+class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
         view = super().completed({**values, "lam": None} if "t" in values else values)
@@ -169,78 +43,79 @@ class DataView(Method):
         return replace(view, target=target, first=first, second=second, columns=tuple(columns))
 
     def applies(self, name: str) -> bool:
-        value = getattr(self, name)
-        if name in ("file", *_READING) and self.data != "upload":
+        if self.data != "upload" and name in FILE and name != "data":
             return False
-        if name in _QUIET and value == getattr(DataView, name):
-            return False
-        return value not in ("", ()) and super().applies(name)
+        return getattr(self, name) not in ("", ()) and super().applies(name)
 
     def changed(self, name: str, text: str) -> Self:
-        if name == "header" and not text.strip():
-            view = replace(self, header=None)
-        else:
-            view = super().changed(name, text)
-        if name in ("lam", "t"):
-            return view._without("t" if name == "lam" else "lam")
-        if name == "file":
-            return self._on_file(view.file)
-        if name == "data":
-            return self if view.data == self.data else replace(self._set_aside(), data=view.data)
-        if name == "newdata":
-            same = view.newdata == self.newdata
-            return replace(view if same else view._without(*_NEW_READING), predict="file")
-        if name in ("sheet", "separator", "header", "encoding"):
-            view = view._without(*_COLUMNS, *_ROWS)
-        if name == "target":
-            view = view._without("transform")
-        if name == "folds" and view.group:
-            view = view._without("group", "lam", "t")
-        if name == "group":
-            view = replace(view, folds="group")
-        return view._without("lam", "t") if name in _PROBLEM else view
+        match name:
+            case "header" if not text.strip():
+                return self.afresh("header")
+            case "data" if (data := self.read(name, text)) != self.data:
+                return self._set_aside().with_values(data=data)
+            case "group":
+                return self.with_values(group=text, folds="group")
+            case "rule":
+                return super().changed(name, text).afresh("lam", "t")
+        return super().changed(name, text)
 
     def with_entries(self, name: str, entries: Iterable[object]) -> Self:
         """`changed`, for a setting that is a list."""
         return self.changed(name, self.kinds()[name].write(entries))
 
     def reset(self) -> Self:
-        """An upload stays open, and only its Table tab undoes the work done on the table."""
-        kept = ["earlier"]
-        if self.data == "upload":
-            kept += ["data", "file", "tab"]
-            kept += (
-                []
-                if self.tab == "table"
-                else [*_READING, *_ROWS, "target", "pick", "columns", "include"]
-            )
-        return type(self)(**{name: getattr(self, name) for name in kept})
+        """The file stays open, and only the Table tab undoes the work done on its table."""
+        names = [*FIT, *TAB, *([*FILE, *TABLE] if self.tab == "table" else [])]
+        view = self.afresh(*(name for name in names if name not in (*SOURCE, "tab")))
+        view = view.settled("method", self)
+        if self.tab != "table" or view._alone() == self._alone():
+            return view
+        return replace(view, undo=self._alone())
 
-    def earlier_views(self) -> dict[str, Self]:
+    def undone(self) -> Self:
+        return replace(self.from_link(self.undo)[0], earlier=self.earlier) if self.undo else self
+
+    def earlier_views(self) -> list[Self]:
         views = (self.from_link(link)[0] for link in self.earlier[:MOST_EARLIER])
-        return {view.file: view for view in views if view.file}
+        return [view for view in views if view.file]
 
-    def _on_file(self, file: str) -> Self:
-        """A file that is open, or was, keeps what was chosen for it."""
-        if (self.data, self.file) == ("upload", file):
-            return self
-        blank = self._set_aside()
-        others = blank.earlier_views()
-        view = self.earlier_views().get(file, replace(blank, tab="table"))
-        earlier = tuple(other.link() for name, other in others.items() if name != file)
-        return replace(view, data="upload", file=file, earlier=earlier)
+    def on_file(self, file: str, digest: str) -> Self:
+        """A file that is open, or was, keeps what was chosen for it. Any other starts afresh."""
+        if self._is_on(file, digest):
+            return replace(self, file=file, digest=digest)
+        aside = self._set_aside()
+        new = aside.with_values(data="upload", file=file, digest=digest, tab="table")
+        view = next((each for each in self.earlier_views() if each._is_on(file, digest)), new)
+        others = (each for each in (self, *self.earlier_views()) if not each._is_on(file, digest))
+        earlier = [each._alone() for each in others if each.data == "upload" and each.file]
+        return replace(view, file=file, digest=digest, earlier=tuple(earlier[:MOST_EARLIER]))
+
+    def predicting(self, file: str, digest: str) -> Self:
+        awaited = self.newdigest == digest if self.newdigest else self.newdata == file
+        view = replace(self, newdata=file, newdigest=digest) if awaited else self
+        return view.with_values(newdata=file, newdigest=digest, predict="file")
+
+    def namesake(self) -> Self | None:
+        """The view of an earlier file that had this one's name, and other content."""
+        return next((each for each in self.earlier_views() if each.file == self.file), None)
+
+    def like(self, other: Self) -> Self:
+        """With what was chosen for another file, but for all that goes by a row's number."""
+        own = (*SOURCE, *_BY_NUMBER, "tab", "earlier")
+        return replace(other, lam=None, t=None, **{name: getattr(self, name) for name in own})
+
+    def _is_on(self, file: str, digest: str) -> bool:
+        return self.data == "upload" and (
+            self.digest == digest if self.digest else self.file == file
+        )
+
+    def _alone(self) -> str:
+        return replace(self, earlier=(), undo="").link()
 
     def _set_aside(self) -> Self:
-        """Without all that belongs to this table. An upload's view is kept, to return to."""
-        own = [self._without("earlier").link()] if self.data == "upload" and self.file else []
-        view = self._without(
-            *_READING, *_COLUMNS, *_ROWS, "file", "lam", "t", "predict", "newdata", *_NEW_READING
-        )
-        return replace(view, earlier=(*own, *self.earlier)[:MOST_EARLIER])
-
-    def _without(self, *names: str) -> Self:
-        defaults: dict[str, Any] = {f.name: f.default for f in fields(self) if f.name in names}
-        return replace(self, **defaults)
+        """An upload's view is kept, to return to."""
+        own = [self._alone()] if self.data == "upload" and self.file else []
+        return replace(self, earlier=(*own, *self.earlier)[:MOST_EARLIER])
 
     @property
     def layout(self) -> Layout:
@@ -252,6 +127,8 @@ class DataView(Method):
             None if self.encoding == "auto" else self.encoding,
             self.missing,
             self.keep,
+            pairs(self.blank),
+            self.numbers,
         )
 
     @property
@@ -261,8 +138,15 @@ class DataView(Method):
             sheet=self.newsheet or None,
             encoding=None if self.newencoding == "auto" else self.newencoding,
             missing=(*self.missing, *self.newmissing),
+            blank=pairs((*self.blank, *self.newblank)),
+            numbers=(*self.numbers, *self.newnumbers),
         )
 
     @property
+    def selects(self) -> tuple[object, ...]:
+        """The settings that decide the columns."""
+        return tuple(getattr(self, name) for name in (*FILE, *TABLE) if name not in _BY_NUMBER)
+
+    @property
     def typed_row(self) -> dict[str, str]:
-        return dict(entry.partition("\t")[::2] for entry in self.row)
+        return dict(pairs(self.row))

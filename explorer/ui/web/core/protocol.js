@@ -61,7 +61,7 @@
  * @typedef {EventTarget & {
  *   state?: "starting" | "live" | "relayed" | "lost" | "failed",
  *   ask(request: Request): Promise<Frame>,
- *   uploads?: import("../server/uploads.js").Uploads,
+ *   uploads?: import("../files/uploads.js").Uploads,
  * }} Connection
  */
 

@@ -9,6 +9,7 @@
  * @property {number} gap The room left for a marker.
  * @property {{size: number, weight: number}} font
  * @property {string} words
+ * @property {boolean} [pinned] Anywhere else it would mislead, so it is left out rather than moved.
  */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
@@ -69,6 +70,7 @@ function* places(label, inMargin) {
   const distance = (/** @type {{h: number, v: number}} */ side) =>
     Math.abs(side.h - label.h) + 1.1 * Math.abs(side.v - label.v);
   yield label;
+  if (label.pinned) return;
   const sides = inMargin ? [label] : SIDES.toSorted((a, b) => distance(a) - distance(b));
   for (const lines of [0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2.2, 2.2]) {
     const point = [label.point[0], label.point[1] + lines * label.font.size];

@@ -1,0 +1,77 @@
+"""Where the data come from: an example, a file, or pasted cells."""
+
+from dataclasses import replace
+
+from explorer.data.examples import EXAMPLES
+from explorer.data.names import distinct
+from explorer.text import sentences, tr, truncate
+from explorer.ui.kit import controls
+from explorer.ui.kit.blocks import Block, box, tag
+from explorer.ui.kit.host import Host, Upload
+from explorer.ui.pages.data.view import PASTED, DataView
+
+
+def opened(view: DataView, control: str, text: str, host: Host) -> DataView:
+    """The view after a file is opened. `text` is its name and, on a second line, its digest."""
+    name, digest = text.rsplit("\n", 1) if "\n" in text else (text, "")
+    upload = _held(host, name, view.read("digest", digest))
+    digest = upload.digest if upload else digest
+    return view.on_file(name, digest) if control == "file" else view.predicting(name, digest)
+
+
+def with_digests(view: DataView, host: Host) -> DataView:
+    """A link that has only a file's name is tied to the content that it is first used with."""
+    if view.file and not view.digest and (upload := _held(host, view.file, "")):
+        view = replace(view, digest=upload.digest)
+    if view.newdata and not view.newdigest and (upload := _held(host, view.newdata, "")):
+        view = replace(view, newdigest=upload.digest)
+    return view
+
+
+def _held(host: Host, name: str, digest: str) -> Upload | None:
+    """Unlike `Host.upload`, this does not say that the file is needed."""
+    return next((each for each in host.uploads if each.is_meant(name, digest)), None)
+
+
+def openers(label: str, name: str, host: Host) -> list[Block]:
+    """A button for a file, and a box to paste cells into."""
+    formats = tr("CSV, TSV, text or Excel, of up to {limit} MB.", limit=host.most_bytes / 1e6)
+    about = sentences(formats, host.keeping)
+    paste = tag(
+        "input",
+        "paste",
+        type="text",
+        value="",
+        placeholder=tr("Paste cells"),
+        aria_label=tr("Paste cells"),
+        title=tr("Copy cells in a spreadsheet, with their column names, and paste them here."),
+        inputmode="none",
+        autocomplete="off",
+        data_paste=name,
+        data_file=PASTED,
+    )
+    return [controls.file_button(label, name, host.most_bytes, title=about), paste]
+
+
+def source_bar(view: DataView, host: Host) -> Block:
+    """A menu of the examples and of the files that were open, and the ways to open another."""
+    current = [view] if view.data == "upload" and view.file else []
+    files = current + [each for each in view.earlier_views() if _held(host, each.file, each.digest)]
+    labels = distinct(truncate(each.file, 28) for each in files)
+    items = [
+        controls.chip(label, "file", f"{each.file}\n{each.digest}", each is view)
+        for label, each in zip(labels, files, strict=True)
+    ]
+    items += [
+        controls.chip(example.label, "data", name, name == view.data)
+        for name, example in EXAMPLES.items()
+    ]
+    shown = EXAMPLES[view.data].label if view.data in EXAMPLES else truncate(view.file, 16)
+    menu = controls.menu(tr("Data: {name}", name=shown), *items)
+    return box(
+        "sources",
+        menu,
+        *openers(tr("Open a file…"), "file", host),
+        role="group",
+        aria_label=tr("Data"),
+    )
