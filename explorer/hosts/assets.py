@@ -1,11 +1,14 @@
 """The files that a browser needs. All of them are already on this computer."""
 
+import json
 import re
 from base64 import b64encode
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from posixpath import dirname, join, normpath
+
+from explorer.text import LANGUAGES, in_language, tr, translate
 
 WEB = Path(__file__).parents[1] / "ui" / "web"
 _IMPORT = re.compile(r'from "(\.[\w./-]+\.js)";')
@@ -49,6 +52,24 @@ def modules(name: str) -> dict[str, str]:
 
     add(name)
     return found
+
+
+@cache
+def guard() -> str:
+    """The script that speaks when the others cannot, with its sentences in every language."""
+    english = {
+        "old": tr(
+            "This browser is too old for Norm Ball Explorer, which needs Safari 16.4, Chrome 111 "
+            "or Firefox 121, or later."
+        ),
+        "missing": tr("A part of this page could not be downloaded. Check your connection."),
+        "again": tr("Try again"),
+    }
+    sentences = {}
+    for code in LANGUAGES:
+        with in_language(code):
+            sentences[code] = {cause: translate(text) for cause, text in english.items()}
+    return f"self.normballSentences = {json.dumps(sentences)};\n{script('start/guard.js')}"
 
 
 @cache

@@ -110,7 +110,6 @@ def test_two_views_share_a_document(visit):
         """async () => {
             const load = (name) => import(`./_live/any/${name}.js`);
             const [{ start }, { Connection }] = [await load("main"), await load("connection")];
-            await (await load("plotly")).loadPlotly("./_live/any/plotly.min.js");
             const connection = new Connection(new URL(".", location.href));
             const links = ["t=1", "t=2"];
             const views = links.map((link, i) => {

@@ -26,14 +26,10 @@ GO = """(link) => {
     dispatchEvent(new PopStateEvent("popstate"));
 }"""
 RUN = """async ([assets, jobs]) => {
-    const { Interpreter } = await import(`${assets}/python/python.js`);
-    const get = (name) => fetch(`${assets}/${name}`);
-    const parts = {};
-    for (const name of JSON.parse(document.getElementById("site").textContent).python) {
-        parts[name.replace(".bin", "")] = await (await get(name)).blob();
-    }
-    const script = await (await get("python/python-worker.js")).text();
-    const python = new Interpreter({ script, parts });
+    const { Interpreter } = await import(`${assets}/python/interpreter.js`);
+    const { download } = await import(`${assets}/site/download.js`);
+    const sizes = JSON.parse(document.getElementById("site").textContent).python;
+    const python = new Interpreter(download(new URL(`${assets}/`), sizes, () => {}));
     const results = [];
     for (const job of jobs) {
         const { result } = await python.call("run", Uint8Array.from(job, (c) => c.charCodeAt(0)));

@@ -5,17 +5,19 @@ import json
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from html import escape
 from typing import Any
 
 from msgspec import structs
 
-from explorer.hosts.assets import PLOTLY, data_url, font_face, modules, script, stylesheet
+from explorer.hosts.assets import PLOTLY, data_url, font_face, guard, modules, script, stylesheet
 from explorer.hosts.export.shots import shot, stops
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import runtime
 from explorer.text import InputError, current_language
 from explorer.ui.kit.host import Host
+from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
 from explorer.ui.talks.talk import Scene, Talk, with_full_links
@@ -47,7 +49,8 @@ def offline_html(
 </style>
 <script type="importmap">{json.dumps({"imports": imports})}</script>
 <body>
-<script type="text/plain" id="plotly">{_zipped((PLOTLY / "plotly.min.js").read_bytes())}</script>
+<script>{guard()}normballGuard.watch();</script>
+<script type="text/plain" id="plotly">{_plotly() if _has_space(scenes) else ""}</script>
 <script type="text/plain" id="talk">{_zipped(packed.encode())}</script>
 <script type="module" async>import "offline.js";</script>
 {python}
@@ -73,6 +76,17 @@ def _needs_no_file(scene: Scene, context: Context) -> bool:
     except InputError:
         return False
     return True
+
+
+def _has_space(scenes: list[dict[str, Any]]) -> bool:
+    """Only a 3-D figure needs plotly.js."""
+    blocks = (block for scene in scenes for frame in scene["frames"] for block in walk(frame))
+    return any("scene" in block["figure"]["layout"] for block in blocks if "figure" in block)
+
+
+@cache
+def _plotly() -> str:
+    return _zipped((PLOTLY / "plotly.min.js").read_bytes())
 
 
 def _python() -> str:

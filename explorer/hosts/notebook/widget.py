@@ -1,7 +1,6 @@
 """A live view as an anywidget. Its requests and frames travel on the notebook's own channel."""
 
 import json
-from hashlib import sha256
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,9 +16,8 @@ from explorer.ui.pages.registry import normalized
 
 def _script() -> str:
     code = json.dumps(modules("notebook/notebook.js"))
-    edition = sha256(code.encode()).hexdigest()[:10]
     loader = script("notebook/notebook-loader.js")
-    return f'{loader}\nexport default await load("{edition}", {code});\n'
+    return f"{loader}\nexport default await load({code});\n"
 
 
 class ViewWidget(anywidget.AnyWidget):

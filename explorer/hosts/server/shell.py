@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.hosts.assets import WEB, stylesheet
+from explorer.hosts.assets import WEB, guard, script, stylesheet
 from explorer.hosts.server.static import edition
 from explorer.hosts.server.uploads import visitor_host
 from explorer.text import translate
@@ -35,7 +35,7 @@ def main() -> None:
     }
     component = st.components.v2.component(
         "normball_live",
-        js=(WEB / "loader.js").read_text(encoding="utf-8"),
+        js=guard() + script("loader.js"),
         css=stylesheet(),
         # Plotly's styles go in the document's head, and would not reach a shadow root.
         isolate_styles=False,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from explorer.hosts.assets import PLOTLY, WEB, font, font_face, modules, script, stylesheet
+from explorer.hosts.assets import PLOTLY, WEB, font, font_face, guard, modules, script, stylesheet
 from explorer.hosts.site.folder import check_folder, write_folder
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import Files, runtime
@@ -22,9 +22,10 @@ _NO_SCRIPT = tr("Norm Ball Explorer needs JavaScript.")
 
 def build_site(folder: Path) -> None:
     check_folder(folder)
-    python = {f"{name}.bin": content for name, content in runtime().items()}
+    python = runtime()
     scripts = [*modules("site/site.js"), "python/python-worker.js"]
-    assets = python | _first_frames() | {name: (WEB / name).read_bytes() for name in scripts}
+    assets = {f"{name}.bin": content for name, content in python.items()}
+    assets |= _previews() | {name: (WEB / name).read_bytes() for name in scripts}
     assets |= {
         "plotly.min.js": (PLOTLY / "plotly.min.js").read_bytes(),
         "font.woff2": font(),
@@ -35,32 +36,38 @@ def build_site(folder: Path) -> None:
     edition = f"assets-{sha256(b''.join(assets.values())).hexdigest()[:10]}"
     files = {f"{edition}/{name}": content for name, content in assets.items()}
     files["THIRD-PARTY-NOTICES.txt"] = notices().encode()
+    sizes = {name: len(content) for name, content in python.items()}
     for path in PAGES:
-        files[f"{path}/index.html".lstrip("/")] = _page(path, edition, list(python)).encode()
-    kept = json.dumps({"edition": edition, "files": list(files)})
-    worker = script("site/service-worker.js")
-    files["service-worker.js"] = f"self.site = {kept};\n{worker}".encode()
+        files[f"{path}/index.html".lstrip("/")] = _page(path, edition, sizes).encode()
+    offline = [name for name in files if not name.startswith(f"{edition}/ready/")]
+    kept = json.dumps({"edition": edition, "files": offline})
+    files["service-worker.js"] = f"self.site = {kept};\n{script('site/service-worker.js')}".encode()
     write_folder(folder, files)
 
 
-def _first_frames() -> Files:
-    """Each page as it opens, to show while Python starts."""
-    wanted = list(product(PAGES, THEMES, LANGUAGES))
-    return {
-        f"{path}-{theme}-{language}.json": reply(
-            json.dumps({"id": 0, "page": path, "link": "", "theme": theme, "language": language})
-        ).encode()
-        for path, theme, language in tqdm(wanted, desc=tr("Drawing each page"), unit="page")
-    }
+def _previews() -> Files:
+    """Each tab and each step of the course as it opens, to show while Python starts."""
+    openings = [
+        (path, *each) for path, page in PAGES.items() for each in enumerate(page.openings())
+    ]
+    files = {}
+    for path, index, link in tqdm(openings, desc=tr("Drawing each page"), unit="page"):
+        for theme, language in product(THEMES, LANGUAGES):
+            request = {"id": 0, "page": path, "link": link, "theme": theme, "language": language}
+            name = f"ready/{path}-{index}-{theme}-{language}.json"
+            files[name] = reply(json.dumps(request)).encode()
+    return files
 
 
-def _page(path: str, edition: str, python: list[str]) -> str:
+def _page(path: str, edition: str, python: dict[str, int]) -> str:
     assets = f"../{edition}" if path else edition
     icon = (WEB / "icon.svg").read_text(encoding="utf-8")
-    settings = json.dumps(
-        {"pages": {each: navigation(each, icon) for each in PAGES}, "python": python}
-    )
-    settings = settings.replace("<", "\\u003c")
+    site = {
+        "pages": {each: navigation(each, icon) for each in PAGES},
+        "openings": {each: page.openings() for each, page in PAGES.items()},
+        "python": python,
+    }
+    settings = json.dumps(site, ensure_ascii=False).replace("<", "\\u003c")
     preloads = "\n".join(
         f'<link rel="modulepreload" href="{assets}/{name}">' for name in modules("site/site.js")
     )
@@ -70,14 +77,14 @@ def _page(path: str, edition: str, python: list[str]) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{TITLE}</title>
 <link rel="icon" href="{assets}/icon.svg">
-<link rel="stylesheet" href="{assets}/style.css">
-<link rel="preload" as="script" href="{assets}/plotly.min.js">
-<link rel="preload" as="font" href="{assets}/font.woff2" crossorigin>
-{preloads}
-<script type="application/json" id="site">{settings}</script>
-<script type="module" src="{assets}/site/site.js"></script>
 <body>
 <header></header>
 <main><noscript>{escape(translate(_NO_SCRIPT))}</noscript></main>
+<script>{guard()}normballGuard.watch();</script>
+<link rel="stylesheet" href="{assets}/style.css">
+{preloads}
+<link rel="preload" as="font" href="{assets}/font.woff2" crossorigin>
+<script type="application/json" id="site">{settings}</script>
+<script type="module" src="{assets}/site/site.js"></script>
 </html>
 """

@@ -26,8 +26,9 @@ class BrowserHost(Host):
         super().__init__()
         self._outcomes: Store[tuple[Any, Exception | None]] = Store(256 * 1024**2, 400)
         self._running: Hashable = None
+        self._number = 0
         self._asked = 0.0
-        self._unsent: bytes | None = None
+        self._unsent: tuple[int, bytes] | None = None
 
     def reply(self, message: str) -> str:
         return frames.reply(message, lambda tokens: self)
@@ -44,12 +45,13 @@ class BrowserHost(Host):
         if key == self._running:
             self._asked = now
         elif self._running is None or now - self._asked > _ABANDONED:
-            self._unsent = pickle.dumps(partial(job, *job_values(arguments)))
+            self._number += 1
+            self._unsent = self._number, pickle.dumps(partial(job, *job_values(arguments)))
             self._running, self._asked = key, now
         return None
 
-    def next_job(self) -> bytes | None:
-        """A job for the other worker, which replaces any that it is still on."""
+    def next_job(self) -> tuple[int, bytes] | None:
+        """A job and its number, for the other worker. It replaces any that it is still on."""
         job, self._unsent = self._unsent, None
         return job
 
@@ -62,8 +64,11 @@ class BrowserHost(Host):
         except Exception:
             return pickle.dumps((None, RuntimeError(traceback.format_exc())))
 
-    def finish(self, outcome: bytes) -> None:
-        """`outcome` is what `run` gave, or empty if its worker stopped."""
+    def finish(self, number: int, outcome: bytes) -> None:
+        """`outcome` is what `run` gave for that job, or empty if its worker stopped."""
+        # Another job may have replaced it while its outcome was on the way.
+        if number != self._number:
+            return
         stopped = TransientError(tr("The computation stopped, probably for lack of memory."))
         result = pickle.loads(outcome) if outcome else (None, stopped)
         self._outcomes.put(self._running, result, len(outcome))

@@ -64,6 +64,10 @@ class Page(ABC, Generic[V]):
     def open(self, link: str, *, strict: bool = False) -> tuple[V, list[str]]:
         return self.view.from_link(link, strict=strict)
 
+    def openings(self) -> list[str]:
+        """The shortest link to each of its tabs or steps. The first is how the page opens."""
+        return [""]
+
     def heading(self, view: V) -> str:
         """A first title for a scene of this view."""
         return self.title

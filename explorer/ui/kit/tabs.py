@@ -30,6 +30,9 @@ class Tabs(Page[View]):
     def link(self, view: View) -> str:
         return f"tab={self._name(view)}&{view.link()}"
 
+    def openings(self) -> list[str]:
+        return [f"tab={name}" for name in self.tabs]
+
     def heading(self, view: View) -> str:
         return self._tab(view).title
 

@@ -16,7 +16,7 @@ export const suggest = (page, link) => remembered.has(page) || remembered.set(pa
 export class Address {
   constructor(page, base) {
     Object.assign(this, { page, base });
-    this.path = location.pathname;
+    this.path = new URL(page, base).pathname;
   }
 
   read() {

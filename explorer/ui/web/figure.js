@@ -1,8 +1,10 @@
-// Shows a Plotly figure. Plotly draws a 3-D scene whole, and a flat figure's axes. The traces and
-// the title of a flat one, which change on every frame, go on an SVG overlay.
+// Shows a Plotly figure. Plotly draws a 3-D scene whole. A flat one's traces and title, which change
+// on every frame, go on an SVG overlay over its axes.
+import { drawAxes } from "./figures/axes.js";
+import { awaitPlotly } from "./figures/scenes.js";
 import { Handles } from "./handles.js";
 import { Overlay } from "./overlay.js";
-import { Plotly, backdrop } from "./plotly.js";
+import { Plotly } from "./plotly.js";
 
 // Type and lines keep their proportion to the page's text, whose usual size this is.
 const TEXT_SIZE = 15;
@@ -28,7 +30,7 @@ export class Figure {
     );
     if (zoom === this.zoom && width === this.width && height === this.height) return false;
     Object.assign(this, { zoom, width, height });
-    this.sheet.style.cssText = `width: ${width}px; height: ${height}px; transform: scale(${zoom})`;
+    this.sheet.style.cssText = `width: ${width}px; height: ${height}px; transform: scale(${zoom}); --zoom: ${zoom}`;
     return true;
   }
 
@@ -40,12 +42,13 @@ export class Figure {
 
   draw() {
     const { data, layout } = this.spec;
+    if (layout.scene && !Plotly) return awaitPlotly(this.node, () => this.draw());
     const sized = { ...layout, width: this.width, height: this.height };
     const signature = JSON.stringify(layout.scene ? [data, sized] : { ...sized, title: undefined });
     if (signature !== this.signature) {
       this.signature = signature;
       if (layout.scene) this.drawScene(...JSON.parse(signature));
-      else this.drawAxes(signature);
+      else this.drawAxes(sized);
     }
     if (layout.scene) return;
     this.overlay.draw(data, layout, this.axes, this.session?.moving);
@@ -66,9 +69,7 @@ export class Figure {
   }
 
   drawAxes(layout) {
-    const { node, axes } = backdrop(layout);
-    this.plot.replaceChildren(node);
-    const [across, up] = (this.axes = axes);
+    const [across, up] = (this.axes = drawAxes(this.plot, layout));
     // The corners' buttons follow the axes.
     const { style } = this.node.parentElement;
     style.setProperty("--left", `${across.start * this.zoom}px`);
@@ -91,6 +92,6 @@ export class Figure {
 
   remove() {
     this.observer.disconnect();
-    Plotly.purge(this.plot);
+    Plotly?.purge(this.plot);
   }
 }

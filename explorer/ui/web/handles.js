@@ -1,5 +1,6 @@
 // The things in a figure that can be dragged, by mouse, touch or arrow keys.
 import { child, set, trim } from "./overlay.js";
+import { onTap } from "./touch/gestures.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -66,6 +67,7 @@ export class Handles {
     const name = handle?.name ?? this.click;
     if (!name || event.button !== 0 || !event.isPrimary) return;
     const locate = figure.locator();
+    if (!handle && event.pointerType === "touch") return onTap(event, () => session.act({ name, point: locate(event) }));
     const anchor = handle?.along ? this.nearest(handle.along, locate(event)) : undefined;
     // A handle taken off-centre stays that far from the pointer, rather than jumping under it.
     const box = event.target.getBoundingClientRect();

@@ -7,13 +7,15 @@ export default function ({ data: bytes, parentElement, setStateValue }) {
     history.replaceState(history.state, "", `${location.pathname}/${location.search}`);
   }
   const base = new URL(".", location.href);
-  parentElement.live ??= import(new URL(`${data.scripts}server/streamlit.js`, base)).then(({ mount }) =>
-    mount(parentElement, data.pages, base),
+  if (normballGuard.tooOld()) return normballGuard.explain(parentElement, "old");
+  parentElement.live ??= import(new URL(`${data.scripts}server/streamlit.js`, base)).then(
+    ({ mount }) => mount(parentElement, data.pages, base),
+    () => normballGuard.explain(parentElement, "missing"),
   );
   const relay = (request) => setStateValue("request", request);
-  parentElement.live.then((page) => page.rerun(relay, data.reply));
+  parentElement.live.then((page) => page?.rerun(relay, data.reply));
   return () => {
-    parentElement.live.then((page) => page.stop());
+    parentElement.live.then((page) => page?.stop());
     delete parentElement.live;
   };
 }

@@ -1,15 +1,17 @@
 // Puts one view together: its frames and its controls. Its host gives the connection and the
 // address, whose types are in protocol.js.
 import { listen } from "./controls.js";
-import { passKeysOn } from "./embed/embed.js";
+import { passKeysOn } from "./embed/keys.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
 import { keepProgress } from "./course/progress.js";
 import { Session, slides } from "./session.js";
 import { offerSharing } from "./share.js";
+import { previewer } from "./start/preview.js";
 import { inBrowser } from "./core/storage.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
 import { LANGUAGE_CHANGED, language, tr } from "./text/text.js";
+import { steerSliders } from "./touch/gestures.js";
 import { Tree } from "./tree.js";
 
 export function start(parent, { page, connection, address }) {
@@ -33,18 +35,20 @@ export function start(parent, { page, connection, address }) {
   const on = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { signal: stopped.signal, capture });
   const parts = { root, session, notices, address, on, signal: stopped.signal };
+  const preview = previewer(parts, tree);
+  steerSliders(parts);
   if (page === "talks") listenForTalks(parts);
   else offerSharing(parts);
-  if (page === "learn") keepProgress(root, session, on);
+  if (page === "learn") keepProgress(parts);
   listen(parts);
   listenForFiles(parts);
   passKeysOn(parts);
-  on(connection, "state", () => notices.connection(connection.state));
-  notices.connection(connection.state);
+  on(connection, "state", () => notices.connection(connection));
+  notices.connection(connection);
   on(window, LANGUAGE_CHANGED, () => {
     root.lang = language();
     notices.clear();
-    notices.connection(connection.state);
+    notices.connection(connection);
     session.refresh();
   });
   if (inBrowser.blocked && !new URLSearchParams(session.link).has("bare")) {
@@ -57,7 +61,9 @@ export function start(parent, { page, connection, address }) {
     // Takes the theme from the colour of the text round the view, and draws it if that changed.
     restyle() {
       const theme = isDark(root) ? "dark" : "light";
-      if (theme !== root.dataset.theme) session.restyle((root.dataset.theme = theme));
+      if (theme === root.dataset.theme) return;
+      session.restyle((root.dataset.theme = theme));
+      preview();
     },
     stop() {
       stopped.abort();

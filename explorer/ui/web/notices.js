@@ -1,12 +1,5 @@
 // Notes on bad input, which stay until the next action, and the state of the connection.
-import { tr } from "./text/text.js";
-
-const CONNECTION = {
-  starting: () => tr("Starting Python in your browser… The pictures will move in a moment."),
-  failed: () => tr("Python could not start in this browser, so the pictures cannot move. It needs WebAssembly, and the network on a first visit."),
-  lost: () => tr("The connection is lost. Reconnecting… Your view is kept."),
-  relayed: () => tr("No live connection: dragging is slower."),
-};
+import { showStatus } from "./start/status.js";
 
 export class Notices {
   constructor(root) {
@@ -46,8 +39,8 @@ export class Notices {
     this.notes.replaceChildren();
   }
 
-  connection(state) {
-    this.root.dataset.connection = state;
-    this.status.textContent = CONNECTION[state]?.() ?? "";
+  connection(connection) {
+    this.root.dataset.connection = connection.state;
+    showStatus(this.status, connection);
   }
 }

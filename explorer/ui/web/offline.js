@@ -1,13 +1,14 @@
 // Runs an exported HTML file: the same presenter, on frames that were computed ahead.
 import { bytesOf } from "./files.js";
 import { Notices } from "./notices.js";
-import { loadPlotly } from "./plotly.js";
+import { providePlotly } from "./plotly.js";
 import { Presenter } from "./presenter.js";
+import { PythonFailure } from "./python/interpreter.js";
 import { PythonConnection } from "./python/python.js";
 import { Session } from "./session.js";
 import { markup, painted, snapshot } from "./saving/snapshot.js";
 import { isWaiting, placeOf } from "./talks.js";
-import { useLanguage } from "./text/text.js";
+import { tr, useLanguage } from "./text/text.js";
 import { formulas } from "./tree.js";
 
 function unzipped(id) {
@@ -20,9 +21,10 @@ async function runtime() {
   // The first scene is drawn before this goes on.
   await new Promise((resolve) => setTimeout(resolve));
   if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  const parts = [...document.querySelectorAll("[data-part]")].map((node) => [node.dataset.part, node.textContent]);
-  const script = new TextDecoder().decode(bytesOf(document.getElementById("python").textContent));
-  return { script, parts: Object.fromEntries(parts) };
+  const parts = [...document.querySelectorAll("[data-part]")].map((node) => [node.dataset.part, Promise.resolve(node.textContent)]);
+  const script = document.getElementById("python")?.textContent;
+  if (!document.getElementById("third-party-notices")) throw new PythonFailure(tr("This file was cut short, so its pictures cannot move. Get it again from where it came."));
+  return { script: Promise.resolve(new TextDecoder().decode(bytesOf(script))), parts: Object.fromEntries(parts) };
 }
 
 // It shows ready-made frames. In a live file Python draws those of a drag, and of a quick sweep.
@@ -34,10 +36,10 @@ class OfflinePresenter extends Presenter {
     if (!connection) return;
     session.theme = theme;
     const notices = new Notices(this.root);
-    const report = () => notices.connection(connection.state);
+    const report = () => notices.connection(connection);
     connection.addEventListener("state", () => {
       report();
-      if (connection.state === "failed") setTimeout(() => notices.area.remove(), 6000);
+      if (connection.state === "failed") setTimeout(() => notices.area.remove(), 12_000);
     });
     report();
     connection.ask({ ...placeOf(made.find(({ live }) => live).scene, 0, false), theme });
@@ -74,10 +76,9 @@ class OfflinePresenter extends Presenter {
 
 useLanguage(document.documentElement.lang);
 const talk = await unzipped("talk").json();
-const plotly = new Blob([await unzipped("plotly").blob()], { type: "text/javascript;charset=utf-8" });
-await loadPlotly(URL.createObjectURL(plotly));
+providePlotly(async () => URL.createObjectURL(new Blob([await unzipped("plotly").blob()], { type: "text/javascript;charset=utf-8" })));
 for (const entry of Object.entries(talk.formulas)) formulas.set(...entry);
-const python = talk.scenes.some(({ live }) => live) ? new PythonConnection(runtime()) : null;
+const python = talk.scenes.some(({ live }) => live) ? new PythonConnection(runtime) : null;
 const presenter = new OfflinePresenter(talk.scenes, talk.theme, python);
 presenter.root.classList.add("offline");
 presenter.enter(Math.min(Presenter.sceneInAddress() ?? 0, talk.scenes.length - 1));

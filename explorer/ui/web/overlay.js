@@ -116,7 +116,7 @@ function stroke(name, d, fill, { color, width }) {
   return { "data-trace": name, d, fill, stroke: color, "stroke-width": width };
 }
 
-const unescaped = (text) => text.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);
+export const unescaped = (text) => text.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);
 
 // Each label starts where Plotly would put it.
 function labels({ text, textposition, textfont, marker, cliponaxis }, points, axes) {

@@ -37,6 +37,14 @@ class Learn(Page[LearnView]):
         self._opener = opener
         self._posed = lru_cache(maxsize=64)(self._pose)
 
+    def openings(self) -> list[str]:
+        steps = (
+            f"show=course&chapter={number}&step={step}"
+            for number, chapter in enumerate(chapters(), 1)
+            for step in range(1, len(chapter.items) + 1)
+        )
+        return [*steps, "show=glossary"]
+
     def heading(self, view: LearnView) -> str:
         return tr(view.item.title if isinstance(view.item, Step) else view.current.title)
 

@@ -56,10 +56,15 @@
  * @property {Record<string, string>} [formulas] The markup of formulas, by their LaTeX.
  */
 
+/** @typedef {{tree?: Block, exact: boolean}} Preview `exact` if it is of the settings asked for. */
+
 /**
- * How a view reaches its host. It sends a "state" event when `state` changes.
+ * How a view reaches its host. It sends a "state" event when `state` or `download` changes.
  * @typedef {EventTarget & {
- *   state?: "starting" | "live" | "relayed" | "lost" | "failed",
+ *   state?: "starting" | "live" | "relayed" | "lost" | "silent" | "failed",
+ *   cause?: string,
+ *   download?: {done: number, total: number},
+ *   preview?(request: Request): Promise<Preview | undefined>,
  *   ask(request: Request): Promise<Frame>,
  *   uploads?: import("../files/uploads.js").Uploads,
  * }} Connection

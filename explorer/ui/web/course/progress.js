@@ -1,5 +1,6 @@
 // Keeps a student's place in the course, and the exercises that they have solved, in this browser.
 import { inBrowser } from "../core/storage.js";
+import { tr } from "../text/text.js";
 
 const KEY = "normball-progress";
 const VERSION = 1;
@@ -26,11 +27,24 @@ function stored() {
 }
 
 /**
- * @param {HTMLElement} root
- * @param {{link: string, place: {link: string}}} session
- * @param {(target: EventTarget, type: string, handler: () => void) => void} on
+ * @param {Progress} progress
+ * @returns Why it will not outlast a reload, if it will not. Blocked storage has its own note.
  */
-export function keepProgress(root, session, on) {
+function keep(progress) {
+  // What a later release stored is left as it is.
+  if (progress.version !== VERSION) return tr("A newer version of the explorer keeps your progress in this browser, so what you do here is not saved.");
+  if (inBrowser.set(KEY, JSON.stringify(progress)) || inBrowser.blocked) return;
+  return tr("This browser’s storage is full, so your progress lasts only until a reload.");
+}
+
+/**
+ * @param {object} view
+ * @param {HTMLElement} view.root
+ * @param {{link: string, place: {link: string}}} view.session
+ * @param {{show(notes: string[]): void}} view.notices
+ * @param {(target: EventTarget, type: string, handler: () => void) => void} view.on
+ */
+export function keepProgress({ root, session, notices, on }) {
   if (!session.link) session.place.link = stored().place;
   let last = "";
   on(root, "frame", () => {
@@ -40,9 +54,10 @@ export function keepProgress(root, session, on) {
     // Another tab may have solved more since, so each change starts from what is stored.
     const progress = stored();
     if (solved && !progress.solved.includes(solved)) progress.solved.push(solved);
-    // What a later release stored is left as it is.
-    if (last !== place + solved && progress.version === VERSION) {
-      inBrowser.set(KEY, JSON.stringify({ ...progress, place }));
+    if (last !== place + solved) {
+      const trouble = keep({ ...progress, place });
+      // It is said at the start, and again whenever a solved exercise goes unrecorded.
+      if (trouble && (solved || !last)) notices.show([trouble]);
     }
     last = place + solved;
     for (const node of root.querySelectorAll("[data-exercises], [data-done]")) {

@@ -33,7 +33,10 @@ export function listenForTerms(root, on) {
     const { left, top, bottom } = term.getBoundingClientRect();
     const x = Math.max(Math.min(left - 20, innerWidth - bubble.offsetWidth - 12), 8);
     const below = bottom + bubble.offsetHeight + 14 < innerHeight;
-    bubble.style.translate = `${x}px ${below ? bottom + 6 : top - bubble.offsetHeight - 6}px`;
+    // In a notebook, what is fixed may be fixed to the cell, and not to the window.
+    bubble.style.translate = "none";
+    const origin = bubble.getBoundingClientRect();
+    bubble.style.translate = `${x - origin.x}px ${(below ? bottom + 6 : top - origin.height - 6) - origin.y}px`;
   };
 
   on(root, "focusin", ({ target }) => show(target));

@@ -1,4 +1,4 @@
-// A view inside someone else's page: the code that puts it there, and its manners once it is.
+// The code that puts a view inside someone else's page.
 import { copy } from "../files.js";
 import { tr } from "../text/text.js";
 
@@ -46,25 +46,4 @@ export function offerEmbedding({ root, session, notices, address }) {
     if (dialog.returnValue === "copy") copy(form.code.value, notices);
   };
   dialog.showModal();
-}
-
-/**
- * Once an embed has been touched it has the keyboard, so it passes a deck's keys on to the deck.
- * @param {{root: HTMLElement, on: Function}} view
- */
-export function passKeysOn({ root, on }) {
-  const embedded = () => window !== parent && root.querySelector(":scope > .embed");
-  // Arrow keys move a control that was reached by Tab, and the slides after one that was dragged.
-  on(root, "pointerup", () => {
-    const held = document.activeElement;
-    if (embedded() && held instanceof HTMLElement && held.matches("button, [type=range]")) held.blur();
-  });
-  const pass = (/** @type {KeyboardEvent} */ event) => {
-    if (!embedded() || event.key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (root.contains(document.activeElement) && !event.key.startsWith("Page")) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    parent.postMessage(JSON.stringify({ method: "triggerKey", args: [event.keyCode] }), "*");
-  };
-  on(window, "keydown", pass, true);
 }

@@ -10,24 +10,25 @@ import { showNavigation } from "./navbar.js";
  * @param {Record<string, import("./navbar.js").Navigation>} host.pages
  * @param {URL} host.base The address of the home page.
  * @param {import("../core/protocol.js").Connection} host.connection
- * @param {Promise<unknown>} host.plotly Resolves once plotly.js has loaded.
  */
-export function showPages({ header, main, pages, base, connection, plotly }) {
+export function showPages({ header, main, pages, base, connection }) {
   /** @type {ReturnType<typeof start> | undefined} */
   let view;
   let shown = "";
   let navigating = new AbortController();
 
-  async function open() {
+  function open() {
     const path = location.pathname.slice(base.pathname.length).replace(/\/?(index\.html)?$/, "");
     const page = Object.hasOwn(pages, path) ? path : "";
     // A host may add or drop a slash, which would change what relative links mean.
     const address = new URL(page + location.search + location.hash, base);
     if (address.href !== location.href) history.replaceState(history.state, "", address);
+    // As `kit/embed.py` reads it. The navigation must not show while the first frame comes.
+    const bare = new URLSearchParams(location.search).get("bare") ?? "";
+    document.documentElement.classList.toggle("nb-bare", !/^(0|false|off|)$/i.test(bare));
     navigating.abort();
     navigating = new AbortController();
     showNavigation(header, pages[page], navigating.signal);
-    await plotly;
     if (!view || shown !== page) {
       view?.stop();
       view = start(main, { page, connection, address: new Address(page, base) });

@@ -1,18 +1,20 @@
 // A notebook as a view's host: the kernel draws the frames, and the widget's `link` is the address.
 import { start } from "../main.js";
-import { loadPlotly } from "../plotly.js";
-import { useLanguage } from "../text/text.js";
+import { providePlotly } from "../plotly.js";
+import { useLanguage, usualLanguage } from "../text/text.js";
 import { accept, encode } from "../core/wire.js";
 
 /** @import { Address, Request } from "../core/protocol.js" */
 
 // In milliseconds: how long `link` may lag behind a drag.
 const PAUSE = 200;
-/** @type {Promise<unknown> | undefined} */
-let plotly;
+// In milliseconds: how long the kernel may take before the widget says that it is not answering.
+const PATIENCE = 4000;
 
 class KernelConnection extends EventTarget {
+  /** @type {"live" | "silent"} */
   state = "live";
+  #watchdog = 0;
   /** @type {Map<string, (text: string) => void>} */
   #owed = new Map();
 
@@ -24,6 +26,9 @@ class KernelConnection extends EventTarget {
     model.on("msg:custom", (/** @type {{id: string, text: string}} */ { id, text }) => {
       this.#owed.get(id)?.(text);
       this.#owed.delete(id);
+      clearTimeout(this.#watchdog);
+      this.#watchdog = 0;
+      this.#enter("live");
     });
   }
 
@@ -33,8 +38,18 @@ class KernelConnection extends EventTarget {
    */
   send(message) {
     const id = `${Math.random()}`;
-    this.model.send({ ...message, id });
-    return new Promise((resolve) => this.#owed.set(id, resolve));
+    this.#watchdog ||= setTimeout(() => this.#enter("silent"), PATIENCE);
+    return new Promise((resolve) => {
+      this.#owed.set(id, resolve);
+      this.model.send({ ...message, id });
+    });
+  }
+
+  /** @param {"live" | "silent"} state */
+  #enter(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.dispatchEvent(new Event("state"));
   }
 
   /** @param {Request} request */
@@ -44,17 +59,15 @@ class KernelConnection extends EventTarget {
 }
 
 /** @param {{model: any, el: HTMLElement}} widget */
-async function render({ model, el }) {
+function render({ model, el }) {
   el.classList.add("nb-widget");
-  // JupyterLab would take the arrow keys for moving between cells.
-  el.dataset.lmSuppressShortcuts = "true";
+  const removed = new AbortController();
+  // JupyterLab would take the arrow keys for moving between cells. Those that run a cell stay its own.
+  const claim = (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) =>
+    el.toggleAttribute("data-lm-suppress-shortcuts", !(ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")));
+  addEventListener("keydown", claim, { capture: true, signal: removed.signal });
   const connection = new KernelConnection(model);
-  // Each widget asks until one is answered, since one that outlived its kernel never is.
-  if (!plotly) {
-    const code = await connection.send({});
-    plotly ??= loadPlotly(URL.createObjectURL(new Blob([code], { type: "text/javascript;charset=utf-8" })));
-  }
-  await plotly;
+  providePlotly(async () => URL.createObjectURL(new Blob([await connection.send({})], { type: "text/javascript;charset=utf-8" })));
 
   /** @type {ReturnType<typeof start> | undefined} */
   let view;
@@ -63,7 +76,7 @@ async function render({ model, el }) {
     if (model.get("link") === shown) return;
     shown = model.get("link");
     const { pathname, search } = new URL(shown, "http://host");
-    useLanguage(new URLSearchParams(search).get("lang"));
+    useLanguage(new URLSearchParams(search).get("lang") ?? usualLanguage());
     let latest = shown;
     const flush = () => {
       timer = 0;
@@ -97,13 +110,19 @@ async function render({ model, el }) {
     if (!href) return;
     event.preventDefault();
     event.stopPropagation();
-    model.set("link", href.slice(1));
+    const spoken = shown.match(/lang=\w+/)?.[0];
+    model.set("link", href.slice(1) + (spoken ? `${href.includes("?") ? "&" : "?"}${spoken}` : ""));
     model.save_changes();
   };
   el.addEventListener("click", follow, true);
   model.on("change:link", open);
+  // The widget's channel has closed or opened. Asking for a frame finds out which.
+  model.on("comm_live_update", () => view?.session.refresh());
   open();
-  return () => view?.stop();
+  return () => {
+    removed.abort();
+    view?.stop();
+  };
 }
 
 export default { render };

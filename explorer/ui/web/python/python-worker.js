@@ -1,14 +1,31 @@
 // A worker that starts Pyodide and calls `hosts/site/worker.py`. It asks the network for nothing,
-// and imports only from data: addresses, since it may belong to a file opened from disk.
+// and imports only from data: addresses, since it may belong to a file opened from disk. In WebKit
+// such a worker cannot read a Blob, so none is used.
 
-/** @type {Promise<any>} */
-let host;
+/** @type {Map<string, {content: Promise<ArrayBuffer | string>, arrive: (content: any) => void}>} */
+const parts = new Map();
 
-/** @param {Blob | string} part Gzipped, and as text in base64. */
-async function unzipped(part, type = "") {
-  const zipped = new Response(typeof part === "string" ? bytesOf(part) : part);
-  const stream = zipped.body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "content-type": type } });
+/** Python starts on its first parts while the others are still on their way. @param {string} name */
+function part(name) {
+  let found = parts.get(name);
+  if (!found) {
+    let arrive = (/** @type {any} */ _) => {};
+    const content = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    found = { content, arrive };
+    parts.set(name, found);
+  }
+  return found;
+}
+
+/** A part comes gzipped, and perhaps in base64. @param {string} name */
+async function unzipped(name) {
+  const content = await part(name).content;
+  parts.delete(name);
+  const zipped = new Response(typeof content === "string" ? bytesOf(content) : content);
+  const whole = new Response(zipped.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return whole.catch(() => Promise.reject(new Error(`The part “${name}” is damaged.`, { cause: "damaged" })));
 }
 
 /** @param {string} base64 */
@@ -19,60 +36,92 @@ function bytesOf(base64) {
   return bytes;
 }
 
-/** @param {Blob | string} part */
-async function imported(part) {
-  const code = await (await unzipped(part, "text/javascript")).blob();
-  const address = new /** @type {any} */ (globalThis).FileReaderSync().readAsDataURL(code);
-  return import(address);
+/** @param {string} name */
+async function imported(name) {
+  const code = new TextDecoder().decode(await unzipped(name));
+  return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(code)}`);
 }
 
-/** @param {Record<string, Blob | string>} parts */
-async function start(parts) {
+/**
+ * Pyodide only logs a failure to instantiate, and then waits for ever (its issue 6288).
+ * @returns {Promise<never>}
+ */
+function failureToInstantiate() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const attempt = instantiate(source, imports);
+      attempt.catch((error) => reject(new Error(`${error}`, { cause: "refused" })));
+      return attempt;
+    };
+  });
+}
+
+/**
+ * CPython's wasm-gc trampoline crashes iOS from 18.3.1 (WebKit bug 293113), and this Pyodide has no
+ * guard. Where its module cannot be made, CPython calls through JavaScript. An iPad passes for a
+ * Mac, so that is done in every WebKit.
+ */
+function refuseTheTrampoline() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      const module = new Module(bytes);
+      if (Module.exports(module)[0]?.name === "trampoline_call") throw new WebAssembly.CompileError();
+      return module;
+    },
+  });
+}
+
+async function start() {
+  if (/AppleWebKit(?!.*Chrome)/.test(navigator.userAgent)) refuseTheTrampoline();
+  const [engineParts, archives] = [["wasm", "standard"], ["packages", "explorer"]].map((names) => names.map(unzipped));
+  const [loader, engine, wasm, standard] = await Promise.all([imported("loader"), imported("engine"), ...engineParts]);
   const served = new Map([
-    ["pyodide.asm.wasm", unzipped(parts.wasm, "application/wasm")],
-    ["python_stdlib.zip", unzipped(parts.standard)],
+    ["pyodide.asm.wasm", new Response(wasm, { headers: { "content-type": "application/wasm" } })],
+    ["python_stdlib.zip", new Response(standard)],
   ]);
-  const archives = [parts.packages, parts.explorer].map(async (part) => (await unzipped(part)).arrayBuffer());
-  const [loader, engine] = await Promise.all([imported(parts.loader), imported(parts.engine)]);
   const fetchData = fetch;
-  globalThis.fetch = (address) => served.get(`${address}`.replace(/.*\//, "")) ?? fetchData(address);
-  const python = await loader.loadPyodide({
+  globalThis.fetch = async (address) => served.get(`${address}`.replace(/.*\//, "")) ?? fetchData(address);
+  const failure = failureToInstantiate();
+  const loading = loader.loadPyodide({
     indexURL: "memory:/",
     createPyodideModule: engine.default,
     lockFileContents: { info: { python: "3.14.2", abi_version: "2026_0" }, packages: {} },
     // The libraries' bytecode has no docstrings, and NumPy must be told so.
     env: { PYTHONOPTIMIZE: "2" },
   });
-  for (const archive of archives) {
-    python.unpackArchive(await archive, "zip", { extractDir: "/lib/python3.14/site-packages" });
-  }
+  const python = await Promise.race([loading, failure]);
+  const site = { extractDir: "/lib/python3.14/site-packages" };
+  python.unpackArchive(await archives[0], "zip", site);
+  python.runPython("import gc; gc.disable(); import numpy");
+  python.unpackArchive(await archives[1], "zip", site);
   return python.runPython(`
-import gc
-gc.disable()
 from explorer.hosts.site.worker import BrowserHost
 gc.freeze()
 gc.enable()
-from pyodide.ffi import to_js
+from pyodide.ffi import JsProxy, to_js
 host = BrowserHost()
 
-def call(name, argument):
-    result = getattr(host, name)(argument if isinstance(argument, str) else argument.to_bytes())
-    return to_js([result, host.next_job()])
+def call(name, *arguments):
+    plain = (each.to_bytes() if isinstance(each, JsProxy) else each for each in arguments)
+    return to_js([getattr(host, name)(*plain), host.next_job()])
 
 call`);
 }
 
-self.onmessage = async ({ data: { parts, id, name, argument } }) => {
-  if (parts) {
-    host = start(parts);
-    host.catch(() => {});
-    return;
-  }
+/** @param {any} error */
+const report = (error) => postMessage({ error: `${error.message}`.slice(-4000), cause: error.cause });
+
+const host = start();
+host.catch(report);
+
+self.onmessage = async ({ data }) => {
+  if (data.part) return part(data.part).arrive(data.content);
   try {
-    const [result, job] = (await host)(name, argument);
-    postMessage({ id, result, job });
+    const [result, job] = (await host)(data.name, ...data.given);
+    postMessage({ id: data.id, result, job });
   } catch (error) {
-    postMessage({ id, error: `${error}`.slice(0, 4000) });
+    report(error);
   }
 };
 

@@ -1,108 +1,61 @@
 // A connection to Python in this browser. One worker draws frames, and a second does slow work.
 import { accept, encode } from "../core/wire.js";
+import { tr } from "../text/text.js";
+import { Interpreter, PythonFailure } from "./interpreter.js";
 
 /** @import { Frame, Request } from "../core/protocol.js" */
-/** @typedef {{script: string, parts: Record<string, Blob | string>}} Runtime */
-
-export class Interpreter {
-  /** @type {Map<number, {resolve: (answer: any) => void, reject: (error: Error) => void}>} */
-  #owed = new Map();
-  #id = 0;
-  /** @type {Error | undefined} */
-  #failure;
-
-  /** @param {Runtime} runtime */
-  constructor({ script, parts }) {
-    this.worker = new Worker(`data:text/javascript,${encodeURIComponent(script)}`, { type: "module" });
-    this.worker.postMessage({ parts });
-    this.worker.onmessage = ({ data }) => {
-      if (data.error) return this.stop(data.error);
-      this.#owed.get(data.id)?.resolve(data);
-      this.#owed.delete(data.id);
-    };
-    this.worker.onerror = ({ message }) => this.stop(message);
-  }
-
-  /**
-   * Calls a method of BrowserHost. `job` is slow work that the call has left for the other worker.
-   * @param {string} name
-   * @param {string | Uint8Array} argument
-   * @returns {Promise<{result: any, job?: Uint8Array}>}
-   */
-  call(name, argument) {
-    return new Promise((resolve, reject) => {
-      if (this.#failure) return reject(this.#failure);
-      this.#owed.set(++this.#id, { resolve, reject });
-      this.worker.postMessage({ id: this.#id, name, argument });
-    });
-  }
-
-  /** @param {string} [reason] */
-  stop(reason) {
-    this.worker.terminate();
-    this.#failure = new Error(reason);
-    for (const { reject } of this.#owed.values()) reject(this.#failure);
-  }
-}
+/** @import { Runtime } from "./interpreter.js" */
 
 export class PythonConnection extends EventTarget {
   /** @type {"starting" | "live" | "failed"} */
   state = "starting";
+  /** Why it has failed. */
+  cause = "";
+  /** @type {{done: number, total: number} | undefined} How many of Python's bytes have come. */
+  download;
   /** @type {Interpreter | undefined} */
   #helper;
   #helperIsBusy = false;
   #runtime;
   #drawer;
-  #ready;
 
-  /**
-   * @param {Promise<Runtime>} runtime
-   * @param {(request: Request) => Promise<Frame | undefined>} [ready] A frame made ahead, if any.
-   */
-  constructor(runtime, ready) {
+  /** @param {(progress: (done: number, total: number) => void) => Promise<Runtime>} obtain */
+  constructor(obtain) {
     super();
-    this.#runtime = runtime;
-    this.#ready = ready;
-    this.#drawer = runtime.then((given) => {
-      if (!globalThis.WebAssembly) throw new Error("WebAssembly is blocked.");
-      return new Interpreter(given);
-    });
-    this.#drawer.catch(() => {});
+    const progress = (/** @type {number} */ done, /** @type {number} */ total) => {
+      this.download = { done, total };
+      this.dispatchEvent(new Event("state"));
+    };
+    const blocked = () => tr("WebAssembly is turned off in this browser, as Lockdown Mode does, so the pictures cannot move.");
+    this.#runtime = globalThis.WebAssembly ? obtain(progress) : Promise.reject(new PythonFailure(blocked()));
+    this.#drawer = this.#runtime.then((runtime) => new Interpreter(runtime));
+    this.#drawer.catch((error) => this.#fail(error));
   }
 
   /**
+   * Once Python has failed, no answer comes.
    * @param {Request} request
    * @returns {Promise<Frame>}
    */
   async ask(request) {
-    const frame = this.state !== "live" && (await this.#ready?.(request));
-    if (!frame) return this.#draw(request);
-    accept(frame, request);
-    // Drawing it again, unseen, loads all that the first drag will need.
-    this.#draw(request);
-    return frame;
-  }
-
-  /** @param {Request} request */
-  async #draw(request) {
     try {
       const drawer = await this.#drawer;
       const { result, job } = await drawer.call("reply", encode(request));
-      if (job) this.#run(job, drawer);
+      if (job) this.#run(...job, drawer);
       this.#enter("live");
       return accept(JSON.parse(result), request);
     } catch (error) {
-      if (this.state !== "failed") console.error(error);
-      this.#enter("failed");
-      return { link: request.link, notes: [] };
+      this.#fail(error);
+      return new Promise(() => {});
     }
   }
 
   /**
+   * @param {number} number The drawer's name for the job, which goes back with its outcome.
    * @param {Uint8Array} job
    * @param {Interpreter} drawer
    */
-  async #run(job, drawer) {
+  async #run(number, job, drawer) {
     const runtime = await this.#runtime;
     if (this.#helperIsBusy) this.#helper?.stop();
     if (this.#helperIsBusy || !this.#helper) this.#helper = new Interpreter(runtime);
@@ -112,7 +65,14 @@ export class PythonConnection extends EventTarget {
     if (helper !== this.#helper) return;
     this.#helperIsBusy = false;
     if (!answer) this.#helper = undefined;
-    drawer.call("finish", answer?.result ?? new Uint8Array()).catch(() => {});
+    drawer.call("finish", number, answer?.result ?? new Uint8Array()).catch((error) => this.#fail(error));
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    if (!(error instanceof PythonFailure)) throw error;
+    this.cause ||= error.message;
+    this.#enter("failed");
   }
 
   /** @param {"live" | "failed"} state */

@@ -1,4 +1,6 @@
 // What is on the screen as a standalone SVG: its figures, formulas, text, boxes and rules.
+import { scenesDrawn } from "../figures/scenes.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const LEFT_OUT = ".spoken, .handle, .tools, .corner";
 // What the page's stylesheet gives to the marks inside a figure.
@@ -149,6 +151,6 @@ export const markup = (svg) => new XMLSerializer().serializeToString(svg);
 
 /** Resolves once what has been drawn is on the screen, a 3-D scene included. */
 export async function painted() {
-  await document.fonts.ready;
+  await Promise.all([document.fonts.ready, scenesDrawn()]);
   for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
 }

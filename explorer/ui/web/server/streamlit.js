@@ -1,7 +1,7 @@
 // The Streamlit server as the pages' host.
 import { Connection } from "../connection.js";
 import { showPages } from "../navigation/pages.js";
-import { loadPlotly } from "../plotly.js";
+import { providePlotly } from "../plotly.js";
 
 /**
  * @param {HTMLElement} parent
@@ -10,9 +10,9 @@ import { loadPlotly } from "../plotly.js";
  */
 export function mount(parent, pages, base) {
   const connection = new Connection(base);
-  const plotly = loadPlotly(new URL("../plotly.min.js", import.meta.url));
+  providePlotly(() => new URL("../plotly.min.js", import.meta.url));
   const header = parent.appendChild(document.createElement("div"));
-  const { open, stop } = showPages({ header, main: parent, pages, base, connection, plotly });
+  const { open, stop } = showPages({ header, main: parent, pages, base, connection });
   return {
     /**
      * @param {(request: string) => void} relay Sends a request through Streamlit.

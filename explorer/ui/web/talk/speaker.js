@@ -19,8 +19,11 @@ export class Speaker {
     this.scenes = scenes;
     this.preview = preview;
     const { head, body } = popup.document;
-    const styles = document.querySelectorAll("style, link[rel=stylesheet]");
-    head.replaceChildren(...[...styles].map((node) => node.cloneNode(true)));
+    // The page's address may have changed since a relative link to a style sheet was followed.
+    const styles = [...document.styleSheets].map(({ href, ownerNode }) =>
+      href ? Object.assign(document.createElement("link"), { rel: "stylesheet", href }) : (ownerNode?.cloneNode(true) ?? ""),
+    );
+    head.replaceChildren(...styles);
     popup.document.title = tr("Speaker’s window");
     body.innerHTML = `<main class="nb speaker"><header><h1></h1><time></time></header>
       <p class="said"></p><section><h2></h2><div class="slide"><div class="screen"></div></div></section></main>`;

@@ -13,7 +13,8 @@ const spoken = (code) => code === "en" || Object.hasOwn(CATALOGUES, code ?? "");
 let asked = [new URLSearchParams(location.search).get("lang")].find(spoken);
 const usual = [inBrowser.get(STORED), ...navigator.languages.map((tag) => tag.split("-")[0])].find(spoken);
 
-export const language = () => asked ?? usual ?? "en";
+export const usualLanguage = () => usual ?? "en";
+export const language = () => asked ?? usualLanguage();
 export const askedLanguage = () => asked;
 
 /**

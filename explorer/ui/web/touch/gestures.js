@@ -1,0 +1,66 @@
+// A swipe scrolls. A finger changes a value only from a handle, by a tap, or sideways on a slider.
+
+// In pixels: how far a finger goes before its direction counts.
+const SLOP = 8;
+// In milliseconds: browsers send a tap's mouse events after the finger has lifted.
+const AFTERMATH = 400;
+
+/**
+ * Calls `tapped` if this touch ends as a tap. The browser decides, so one that stops a fling is none.
+ * @param {PointerEvent} down
+ * @param {() => void} tapped
+ */
+export function onTap(down, tapped) {
+  const over = new AbortController();
+  const { signal } = over;
+  down.target?.addEventListener("click", tapped, { once: true, signal });
+  for (const type of ["pointerdown", "pointercancel"]) addEventListener(type, () => over.abort(), { capture: true, signal });
+}
+
+/**
+ * Browsers differ in what a touch does to a range input, and Chromium moves it to wherever a swipe
+ * begins. So under a finger their own changes are undone, and these are made in their place.
+ * It must listen before anything else in the view does.
+ * @param {{root: HTMLElement, on: Function}} view
+ */
+export function steerSliders({ root, on }) {
+  /** @type {{track: HTMLInputElement, down: PointerEvent, value: string, sliding: boolean} | undefined} */
+  let touch;
+  let timer = 0;
+
+  const moveTo = (/** @type {number} */ x) => {
+    if (!touch) return;
+    const { left, width } = touch.track.getBoundingClientRect();
+    const style = getComputedStyle(touch.track);
+    const thumb = parseFloat(style.getPropertyValue("--thumb")) * parseFloat(style.fontSize);
+    touch.track.value = touch.value = `${Math.min(Math.max((x - left - thumb / 2) / (width - thumb), 0), 1)}`;
+    touch.track.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const press = (/** @type {PointerEvent} */ down) => {
+    clearTimeout(timer);
+    const track = down.target;
+    const ours = down.pointerType === "touch" && track instanceof HTMLInputElement && track.type === "range";
+    touch = ours ? { track, down, value: track.value, sliding: false } : undefined;
+    if (ours) onTap(down, () => touch?.sliding || moveTo(down.clientX));
+  };
+  const move = (/** @type {PointerEvent} */ { pointerId, clientX, clientY }) => {
+    if (pointerId !== touch?.down.pointerId) return;
+    const [across, down] = [clientX - touch.down.clientX, clientY - touch.down.clientY].map(Math.abs);
+    touch.sliding ||= across > SLOP && across > 1.5 * down;
+    if (touch.sliding) moveTo(clientX);
+  };
+  const undo = (/** @type {Event} */ event) => {
+    if (!event.isTrusted || event.target !== touch?.track) return;
+    touch.track.value = touch.value;
+    event.stopImmediatePropagation();
+  };
+  const lift = () => {
+    timer = setTimeout(() => {
+      touch = undefined;
+    }, AFTERMATH);
+  };
+  on(root, "pointerdown", press, true);
+  on(root, "pointermove", move, true);
+  on(root, "input", undo, true);
+  for (const type of ["touchend", "touchcancel"]) on(root, type, lift, true);
+}
