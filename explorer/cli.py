@@ -2,17 +2,17 @@
 
 import argparse
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 
 from explorer.text import InputError, tr
+from explorer.version import VERSION
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="normball", description=tr("Norm Ball Explorer: see why regularization works.")
     )
-    parser.add_argument("--version", action="version", version=version("normball-explorer"))
+    parser.add_argument("--version", action="version", version=VERSION)
     parser.add_argument(
         "--port",
         type=_port,

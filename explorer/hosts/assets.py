@@ -27,7 +27,9 @@ PLOTLY = package_folder("plotly") / "package_data"
 
 @cache
 def stylesheet() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("styles/*.css")))
+    """The rules for small screens come last, since they overrule the others."""
+    paths = sorted(WEB.glob("styles/*.css"), key=lambda path: (path.stem == "small-screens", path))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def script(name: str) -> str:

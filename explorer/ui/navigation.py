@@ -42,7 +42,9 @@ def _html(current: str, icon: str) -> str:
     )
     return (
         f'<nav class="nb-navigation" aria-label="{words(tr("Pages"))}">'
-        f'<span class="brand">{icon}<span>{TITLE}</span></span>{link("learn")}{link("")}'
+        f'<span class="brand">{icon}<span>{TITLE}</span></span>'
+        f'<button type="button" class="opener" aria-expanded="false" '
+        f'aria-label="{words(tr("Menu"))}"></button><div class="entries">{link("learn")}{link("")}'
         f"<details><summary{among}>{words(tr('Lessons'))}</summary><div>{lessons}</div></details>"
-        f"{link('data')}{link('talks')}{others}</nav>"
+        f"{link('data')}{link('talks')}{others}</div></nav>"
     )

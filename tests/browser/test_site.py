@@ -166,6 +166,9 @@ def test_the_site_carries_its_licence_notices(site):
         "Plotly",
         "Jim Crist-Harif",
         "Open Font License",
+        "PERMISSION & CONDITIONS",
+        *("Ronie Martinez", "LaTeX\nProject Public License", "Anthony Green"),
+        *("Stamey", "Efron", "Wolberg"),
     )
     assert [owner for owner in owners if owner not in notices] == []
 

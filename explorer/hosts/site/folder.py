@@ -11,6 +11,7 @@ import msgspec
 from explorer.text import InputError, tr
 
 _RECORD = ".normball-site.json"
+_NEXT = ".normball-next"
 
 
 def check_folder(folder: Path) -> None:
@@ -22,7 +23,7 @@ def check_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, files: dict[str, bytes]) -> None:
-    """Files appear in the order given, and only once all of them are on the disk."""
+    """Files appear in the order given, so a page should follow the files that it needs."""
     folder = folder.resolve()
     earlier = _written_earlier(folder)
     for path in (folder / name for name in files if name not in earlier):
@@ -36,23 +37,19 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
             )
             raise InputError(taken)
     new = not folder.exists()
-    draft = (folder.parent if new else folder) / f".normball-draft-{os.getpid()}"
-    draft.mkdir()
+    folder.mkdir(exist_ok=True)
+    # Earlier releases drafted a whole site in here, and left it if they were interrupted.
+    for draft in folder.glob(".normball-draft-*"):
+        shutil.rmtree(draft)
     try:
-        for name, content in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(content)
-        if new:
-            _record(draft, set(files))
-            draft.rename(folder)
-            return
         # If this is cut short, the next run still knows every file as its own.
         _record(folder, earlier | set(files))
-        for name in files:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).replace(folder / name)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        for name, content in files.items():
+            _write(folder, name, content)
+    except BaseException:
+        if new:
+            shutil.rmtree(folder)
+        raise
     for path in (folder / name for name in earlier - set(files)):
         path.unlink(missing_ok=True)
         with suppress(OSError):
@@ -77,6 +74,14 @@ def _written_earlier(folder: Path) -> set[str]:
 
 
 def _record(folder: Path, names: set[str]) -> None:
-    draft = folder / f"{_RECORD}.{os.getpid()}"
-    draft.write_text(json.dumps(sorted(names), indent=0), encoding="utf-8")
-    draft.replace(folder / _RECORD)
+    _write(folder, _RECORD, json.dumps(sorted(names), indent=0).encode())
+
+
+def _write(folder: Path, name: str, content: bytes) -> None:
+    """The folder may be being served, so a file appears whole or not at all."""
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    try:
+        (folder / _NEXT).write_bytes(content)
+        (folder / _NEXT).replace(folder / name)
+    finally:
+        (folder / _NEXT).unlink(missing_ok=True)

@@ -14,6 +14,7 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatch
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -116,6 +117,12 @@ def _fetched(pin: Pin) -> bytes:
     if pin == PYODIDE:
         tool, command = "npm", [_program("npm"), "pack", f"{pin.name}@{pin.version}"]
         command += ["--fetch-retries=0", "--ignore-scripts", "--loglevel=error"]
+    elif not find_spec("pip"):
+        raise TransientError(
+            tr(
+                "Python for the browser is fetched with pip, which this environment lacks. Install it."
+            )
+        )
     else:
         tool, command = (
             "pip",
@@ -190,7 +197,7 @@ def _keep(path: Path, content: bytes) -> None:
 def _own_files() -> Files:
     paths = (path for path in sorted(_PACKAGE.rglob("*")) if path.is_file())
     files = {path.relative_to(_PACKAGE).as_posix(): path.read_bytes() for path in paths}
-    kept = _without(files, (*_OF_THE_INSTALLED_APP, "*__pycache__*", "*.js"))
+    kept = _without(files, (*_OF_THE_INSTALLED_APP, "*__pycache__*", "*.js", "*/licences/*"))
     return {f"explorer/{name}": content for name, content in kept.items()}
 
 

@@ -11,6 +11,7 @@ from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.view import settings_in
 
 _NAMES = ("bare", "controls")
+_STAND_INS = ("table", "trouble", "reference")
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ def embedded(page: Block, embed: Embed, sliders: Mapping[str, Block]) -> tuple[B
     for block in reversed(blocks):
         if "data-control" in block["attrs"]:
             controls[block["attrs"]["data-control"]] = block
-    named = [controls[name] for name in embed.controls if name in controls]
+    question = _question(blocks)
+    offered = {block["attrs"].get("data-control") for block in walk(question)} if question else ()
+    named = [controls[name] for name in embed.controls if name in controls and name not in offered]
     notes = [
         tr(
             "This view has no control “{name}”. It has {known}.",
@@ -55,16 +58,25 @@ def embedded(page: Block, embed: Embed, sliders: Mapping[str, Block]) -> tuple[B
     waits = any(block.get("keep") for block in blocks)
     drawn = box("drawn") | {"keep": True} if waits else _drawn(blocks)
     style = next((each["attrs"].get("style") for each in blocks if has_class(each, "body")), None)
-    shown = box("shown", drawn, progress)
+    shown = box("shown", drawn, progress, question)
     return box("page embed", shown, box("named", *named), style=style), notes
 
 
+def _question(blocks: list[Block]) -> Block | None:
+    """The rail of an exercise, without the way on to the rest of the course."""
+    rail = next((block for block in blocks if has_class(block, "rail")), None)
+    if not (rail and any(has_class(block, "verdict") for block in walk(rail))):
+        return None
+    kept = (kid for kid in rail["kids"] if isinstance(kid, str) or not has_class(kid, "moving-on"))
+    return rail | {"kids": list(kept)}
+
+
 def _drawn(blocks: list[Block]) -> Block:
-    """The figures, or where there are none, the table or the trouble that stands for them."""
+    """The figures, or where there are none, the table, trouble or glossary in their place."""
     stages = [block for block in blocks if has_class(block, "stage")]
     parts = [kid for stage in stages for kid in stage["kids"] if isinstance(kid, dict)]
     shown = [_plain(part) for part in parts if any("figure" in each for each in walk(part))]
-    shown = shown or [b for b in blocks if has_class(b, "table") or has_class(b, "trouble")]
+    shown = shown or [b for b in blocks if any(has_class(b, name) for name in _STAND_INS)]
     readout = next((block for block in blocks if has_class(block, "readout")), None)
     rows = 1 if len(shown) <= 3 else 2
     grid = f"--columns: {max(ceil(len(shown) / rows), 1)}; --upright-columns: {rows}"

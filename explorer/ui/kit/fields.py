@@ -12,6 +12,12 @@ from explorer.text import InputError, format_number, tr, truncate
 
 # A comma before exactly three digits could be a thousands separator, so it is not read.
 _DECIMAL_COMMA = re.compile(r"[-+]?(0?,\d+|\d+,(?!\d{3}$)\d+)")
+# What a Chinese or Japanese keyboard types for digits, signs and stops. NFKC would read 10² as 102.
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("。、", ".,")
+
+
+def half_width(text: str) -> str:
+    return text.translate(_HALF_WIDTH)
 
 
 class Field(ABC):
@@ -54,7 +60,7 @@ class Number(Field):
         return tr("{name} must be a number above {low} and below {high}, not “{given}”.", **words)
 
     def read(self, text: str) -> float:
-        text = text.strip().replace("−", "-").replace("∞", "inf")
+        text = half_width(text).strip().replace("−", "-").replace("∞", "inf")
         value = float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text) + 0.0
         within = self.low < value < self.high if self.strictly else self.low <= value <= self.high
         if not within or (self.whole and not value.is_integer()):
@@ -102,7 +108,7 @@ class Numbers(Field):
         )
 
     def read(self, text: str) -> tuple[float, ...]:
-        parts = [part for part in re.split(r"[,;\s]+", text) if part]
+        parts = [part for part in re.split(r"[,;\s]+", half_width(text)) if part]
         if not self.fewest <= len(parts) <= self.most:
             raise ValueError(text)
         return tuple(map(self.each.read, parts))

@@ -1,8 +1,9 @@
 """The one layout of every page: a headline over large figures, with a rail of controls beside.
 
     page:  bar (heading, tabs)
-           body:  display (headline, stage of pictures, footer)  |  rail (controls, More, a note)
+           body:  display (exhibit (headline, stage of pictures), side, footer)  |  rail (controls, More)
 
+On a small screen the exhibit stays in sight, and the rest scrolls under it or beside it.
 A scene, an export and a step of the course each take the parts that they need from this tree.
 """
 
@@ -39,9 +40,13 @@ def display(
     "grid" (two rows), "beside-two" (the first, beside the others in two rows) or
     "with-side" (the last is a narrow `side` of text or a table).
     """
-    return results(
-        sentence(headline), box(f"stage {arrangement}", *pictures), box("footer", *footer)
-    )
+    beside = next((each for each in pictures if _is_side(each)), None)
+    stage = box(f"stage {arrangement}", *(each for each in pictures if each is not beside))
+    return results(box("exhibit", sentence(headline), stage), beside, box("footer", *footer))
+
+
+def _is_side(child: Child) -> bool:
+    return isinstance(child, dict) and has_class(child, "side")
 
 
 def panel(heading: Sequence[Child], picture: Block) -> Block:

@@ -12,6 +12,7 @@ import { inBrowser } from "./core/storage.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
 import { LANGUAGE_CHANGED, language, tr } from "./text/text.js";
 import { steerSliders } from "./touch/gestures.js";
+import { keepInSight } from "./touch/in-sight.js";
 import { Tree } from "./tree.js";
 
 export function start(parent, { page, connection, address }) {
@@ -37,6 +38,7 @@ export function start(parent, { page, connection, address }) {
   const parts = { root, session, notices, address, on, signal: stopped.signal };
   const preview = previewer(parts, tree);
   steerSliders(parts);
+  keepInSight(parts);
   if (page === "talks") listenForTalks(parts);
   else offerSharing(parts);
   if (page === "learn") keepProgress(parts);

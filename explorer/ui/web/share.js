@@ -10,6 +10,7 @@ export function offerSharing({ root, session, notices, address, on }) {
   bar.className = "sharing buttons";
   const fill = () => (bar.innerHTML = `<button type="button" data-share="talk">${tr("Add to talk")}</button>
     <details class="menu"><summary>${tr("Share")}</summary><div class="sheet">
+      <button type="button" class="on-small-screens" data-share="talk">${tr("Add to talk")}</button>
       <button type="button" data-share="link">${tr("Copy the link")}</button>
       <button type="button" data-share="embed">${tr("Embed in a page or slides…")}</button>
       <button type="button" data-name="download" data-text="view">${tr("Save as one HTML file")}</button>

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 
 import pytest
@@ -6,7 +7,8 @@ import pytest
 from explorer.cli import main
 from explorer.hosts.site import runtime
 from explorer.hosts.site.folder import write_folder
-from explorer.text import InputError
+from explorer.text import InputError, TransientError
+from tests.serving import ROOT
 
 
 def contents(folder):
@@ -54,6 +56,36 @@ def test_a_failure_while_writing_leaves_no_folder(tmp_path):
     with pytest.raises(OSError, match="name"):
         write_folder(tmp_path / "site", {"a.js": b"1", "x" * 300: b"1"})
     assert os.listdir(tmp_path) == []
+
+
+def test_a_killed_update_leaves_no_draft_and_the_next_one_tidies_up(tmp_path):
+    write_folder(tmp_path, {"a/deep/x.js": b"1", "index.html": b"1"})
+    code = """
+import os, sys, pathlib
+from explorer.hosts.site.folder import write_folder
+write = pathlib.Path.write_bytes
+pathlib.Path.write_bytes = lambda path, data: os._exit(9) if data == b"kill" else write(path, data)
+write_folder(pathlib.Path(sys.argv[1]), {"b/x.js": b"2", "b/y.js": b"kill", "index.html": b"2"})
+"""
+    assert subprocess.run([sys.executable, "-c", code, tmp_path], cwd=ROOT).returncode == 9
+    assert [path.name for path in tmp_path.glob(".*")] == [".normball-site.json"]
+    assert contents(tmp_path)["index.html"] == b"1"
+    (tmp_path / ".normball-draft-7/b").mkdir(parents=True)
+    write_folder(tmp_path, {"c/x.js": b"3", "index.html": b"3"})
+    assert sorted(os.listdir(tmp_path)) == [".normball-site.json", "c", "index.html"]
+
+
+def test_without_pip_the_network_is_not_blamed(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path)
+    monkeypatch.setitem(sys.modules, "pip", None)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
+    with pytest.raises(TransientError, match="pip, which this environment lacks"):
+        runtime.wheel_files()
+
+
+def test_the_site_s_copy_of_our_licence_is_current():
+    copy = ROOT / "explorer/hosts/site/licences/normball-explorer.txt"
+    assert copy.read_bytes() == (ROOT / "LICENSE").read_bytes()
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from explorer.text import tr
-from explorer.ui.kit.fields import FINITE, Number
+from explorer.ui.kit.fields import FINITE, Number, half_width
 from explorer.ui.kit.page import Page
 from explorer.ui.kit.view import View
 from explorer.ui.pages.learn.course import Compute, Do, Exercise, Goal, Pick, Press, Range
@@ -113,7 +113,7 @@ def judge(exercise: Exercise, facts: Facts, answer: str, guess: Sequence[float])
 
 def _number(text: str) -> float | None:
     """A number or a fraction, if the text is one."""
-    top, slash, bottom = text.partition("/")
+    top, slash, bottom = half_width(text).partition("/")
     try:
         return float(FINITE.read(top) / (FINITE.read(bottom) if slash else 1))
     except (ValueError, ZeroDivisionError):

@@ -47,9 +47,14 @@ def contents(view: LearnView) -> list[Block]:
         else ("glossary", tr("Glossary"))
     )
     return [
-        controls.menu(chapter_title(view.chapter), *listed, classes="contents"),
+        controls.menu(
+            chapter_title(view.chapter),
+            *listed,
+            controls.button(other[1], "show", other[0], "on-small-screens"),
+            classes="contents",
+        ),
         box("tabs", box("choice", *steps, role="group", aria_label=tr("Steps"))),
-        controls.button(other[1], "show", other[0]),
+        controls.button(other[1], "show", other[0], "on-large-screens"),
     ]
 
 

@@ -70,7 +70,6 @@ export function keepProgress({ root, session, notices, on }) {
       title.tabIndex = -1;
       if (root.classList.contains("touched") && document.activeElement === document.body) {
         title.focus({ preventScroll: true });
-        root.scrollIntoView({ block: "start" });
       }
     }
   });

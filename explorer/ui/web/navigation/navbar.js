@@ -21,17 +21,25 @@ export function showNavigation(holder, navigation, signal) {
     written.set(holder, html);
     document.title = title;
     document.documentElement.lang = language();
-    if (focused) holder.querySelector("button")?.focus();
+    if (focused) /** @type {HTMLElement} */ (holder.querySelector("[data-language]")).focus();
   };
+  /** On a small screen, the entries are behind a button. @param {boolean} open */
+  const expand = (open) => holder.querySelector(".opener")?.setAttribute("aria-expanded", `${open}`);
   /** @param {MouseEvent} event */
   const click = (event) => {
+    const opener = holder.querySelector(".opener");
+    if (event.target === opener) expand(opener?.getAttribute("aria-expanded") !== "true");
+    else if (event.target instanceof Element && event.target.closest("a")) expand(false);
     followLink(event);
     if (event.target instanceof HTMLElement) useLanguage(event.target.dataset.language, { lasting: true });
   };
   /** @param {Event} event */
   const close = (event) => {
     const escaped = event instanceof KeyboardEvent && event.key === "Escape";
-    if (escaped || !event.composedPath().includes(holder)) holder.querySelector("details")?.removeAttribute("open");
+    if (escaped || !event.composedPath().includes(holder)) {
+      holder.querySelector("details")?.removeAttribute("open");
+      expand(false);
+    }
   };
   show();
   addEventListener(LANGUAGE_CHANGED, show, { signal });

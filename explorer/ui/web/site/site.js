@@ -20,7 +20,6 @@ const [header, main] = /** @type {NodeListOf<HTMLElement>} */ (document.querySel
 let begin = () => {};
 const pictured = new Promise((resolve) => {
   begin = () => resolve(undefined);
-  setTimeout(begin, 2000);
 });
 const connection = Object.assign(
   new PythonConnection((progress) => pictured.then(() => download(assets, site.python, progress))),
@@ -32,8 +31,11 @@ const connection = Object.assign(
 providePlotly(() => new URL("plotly.min.js", assets));
 const { open } = showPages({ header, main, pages: site.pages, base, connection });
 matchMedia("(prefers-color-scheme: dark)").onchange = open;
-// In a browser that is too old, the guard has said so.
-if (!document.querySelector(".nb-trouble")) open();
+// If the browser is too old, or the styles are missing, the guard has said so.
+if (!document.querySelector(".nb-trouble")) {
+  open();
+  setTimeout(begin, 2000);
+}
 
 // Where the browser allows no service worker, or site data is blocked, the site needs the network.
 const keepForOffline = async () => navigator.serviceWorker.register(new URL("service-worker.js", base));

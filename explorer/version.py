@@ -1,0 +1,3 @@
+"""The release's number, which a checkout knows without being installed."""
+
+VERSION = "0.1.0"
