@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-firefox test-lowest lint browser bench messages
+.PHONY: run test quick test-thorough test-lowest lint browser bench messages
 
 run: .venv/run.stamp
 	$(BIN)/normball $(ARGS)
@@ -18,10 +18,11 @@ lint: .venv/dev.stamp
 
 browser: .venv/dev.stamp
 	$(BIN)/python -m tests.chromium
+	$(BIN)/python -m tests.engines
 
-# It needs Firefox and geckodriver, which conda-forge has.
-test-firefox: .venv/dev.stamp
-	$(BIN)/python -m pytest tests/firefox
+# The long journeys: every page, the whole tour and whole chapters, in Firefox and WebKit and by touch.
+test-thorough: lint browser
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m thorough
 
 # The same tests, on the oldest release of each dependency that requirements.txt allows.
 test-lowest: browser

@@ -1,14 +1,12 @@
 """The static site and the live file, beside the still HTML export and a Pyodide with only NumPy."""
 
 import gzip
-import sys
 import tarfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from shutil import copy
 from statistics import median
-from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 from benchmarks.dragging import drag
@@ -17,7 +15,9 @@ from benchmarks.screen import Screen
 from explorer.cli import main
 from explorer.hosts.site.pins import PINS, PYODIDE
 from explorer.hosts.site.runtime import cache_folder
-from tests.serving import ROOT, serving
+from explorer.ui.pages.learn.course import chapters
+from tests.browser.hosting import hosting
+from tests.serving import ROOT
 
 RUNS = 5
 PICTURE, LIVE, BARE_READY = "path[data-trace]", ".nb[data-connection=live]", "body.ready"
@@ -45,7 +45,7 @@ def build(folder: Path) -> None:
     (folder / "worker.mjs").write_text(BARE_WORKER)
 
 
-def seconds_until(url: str, *selectors: str) -> list[float]:
+def seconds_until(url: str, *selectors: str, slowdown: int = 1) -> list[float]:
     """In a new browser, by the page's own clock."""
     watch = """window.seen = {};
         new MutationObserver(() => {
@@ -53,6 +53,7 @@ def seconds_until(url: str, *selectors: str) -> list[float]:
         }).observe(document, { subtree: true, childList: true, attributes: true });"""
     with Screen.opened() as screen:
         screen.call("Page.enable")
+        screen.call("Emulation.setCPUThrottlingRate", rate=slowdown)
         screen.call("Page.addScriptToEvaluateOnNewDocument", source=watch % list(selectors))
         time.sleep(1)
         screen.goto(url)
@@ -65,12 +66,30 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         build(folder)
-        host = (sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", name)
-        with serving(host, stderr=DEVNULL) as (address, _):
-            yield from starts(address, folder)
-            yield from drags(address, folder)
+        with hosting(folder, megabits=10) as host:
+            yield from on_a_phone(host.address)
+        with hosting(folder) as host:
+            yield from starts(host.address, folder)
+            yield from drags(host.address, folder)
         size = (folder / "live.html").stat().st_size / 1e6
         yield Row("The live tour’s file", size, "MB", at_most=20)
+
+
+def on_a_phone(address: str) -> Iterator[Row]:
+    """A link to an exercise, on a line of 10 Mbit/s, with the page's CPU slowed fourfold."""
+    link = f"{address}/site/learn/?chapter=7&step={len(chapters()[6].steps) + 1}"
+    runs = [
+        seconds_until(link, f".learn:has(.text) {PICTURE}", LIVE, slowdown=4)
+        + seconds_until(f"{address}/bare.html", BARE_READY, slowdown=4)
+        for _ in range(RUNS)
+    ]
+    shown, live, bare = map(median, zip(*runs, strict=True))
+    for work, ours, theirs, unit, target in (
+        ("Slow line: an exercise’s words and picture", shown, live, "× the time to drag", 0.25),
+        ("Slow line: until it can be dragged", live, bare, "× bare Pyodide’s time", 1.2),
+    ):
+        detail = f"{ours:.2f} s against {theirs:.2f} s"
+        yield Row(work, ours / theirs, unit, at_most=target, detail=detail)
 
 
 def starts(address: str, folder: Path) -> Iterator[Row]:
@@ -103,7 +122,8 @@ def drags(address: str, folder: Path) -> Iterator[Row]:
             rate, delay = drag(screen, "ols-handle", '[data-trace="ols"]')
             detail = f"{delay:.0f} ms from input to paint"
             yield Row(f"Site: drag, {name}", rate, "new pictures a second", target, detail=detail)
-    # A first visit fetches every file, to keep it for use offline.
+    # A first visit fetches every file but the ready-made pictures, to keep for use offline.
     files = (path for path in (folder / "site").rglob("*") if path.is_file())
+    files = (path for path in files if path.parent.name != "ready")
     size = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
     yield Row("Site: the whole download, compressed", size, "MB", at_most=14)

@@ -43,21 +43,23 @@ def launch(playwright, profile):
     )
 
 
+def apt_install(*packages):
+    """Where there is apt, and the right to use it."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=False)
+
+
 def ensure_chinese_font():
     """macOS and Windows come with one."""
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        listed = subprocess.getoutput("fc-list :lang=zh file")
-        if "/fonts/" not in listed:
-            subprocess.run(["apt-get", "update", "-qq"], check=False)
-            subprocess.run(["apt-get", "install", "-y", "-qq", "fonts-noto-cjk"], check=False)
+    if "/fonts/" not in subprocess.getoutput("fc-list :lang=zh file"):
+        apt_install("fonts-noto-cjk")
 
 
 def ensure():
     if Path(executable()).exists():
         return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run(["apt-get", "update", "-qq"], check=False)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False)
+    apt_install("chromium")
     if not installed():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

@@ -1,6 +1,11 @@
+import os
+
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
+from explorer.cli import main
+from explorer.ui.talks.talk import tour, write_talk
 from tests.browser.screen import Screen
 from tests.chromium import launch
 from tests.serving import serving
@@ -16,11 +21,38 @@ def address():
 
 @pytest.fixture(scope="package")
 def shared_tab(tmp_path_factory):
-    """Tests share one tab, because a new one spends seconds compiling Streamlit and Plotly."""
+    """Tests share one tab, because a new one spends seconds compiling Streamlit."""
     with sync_playwright() as playwright:
         context = launch(playwright, tmp_path_factory.mktemp("profile"))
         yield Screen(context.new_page())
         context.close()
+
+
+def made_once(tmp_path_factory, name, make):
+    """A folder that `make` fills, for all of a run's processes to read."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / name
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            make(draft := tmp_path_factory.mktemp(f"{name}-draft"))
+            draft.rename(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The static site, in a folder that is a sub-path of its host."""
+    host = made_once(tmp_path_factory, "host", lambda host: main(["site", str(host / "class")]))
+    return host / "class"
+
+
+@pytest.fixture(scope="session")
+def live_tour(tmp_path_factory):
+    def export(folder):
+        (folder / "tour.json").write_text(write_talk(tour()), encoding="utf-8")
+        main(["export", str(folder / "tour.json"), "-o", str(folder / "tour.html"), "--live"])
+
+    return made_once(tmp_path_factory, "live", export) / "tour.html"
 
 
 @pytest.fixture

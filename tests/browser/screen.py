@@ -110,7 +110,7 @@ class Drawn:
         self.page, self.node = page, node
 
     def axes(self):
-        """Each axis's pixels a unit and its pixel at zero, from Plotly's own tick labels."""
+        """Each axis's pixels a unit and its pixel at zero, from its tick labels."""
         return np.array([np.polyfit(*np.transpose(t), 1) for t in self.node.evaluate(TICKS)]).T
 
     def trace(self, name):

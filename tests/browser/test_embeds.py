@@ -3,8 +3,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from explorer.ui.pages.learn.course import chapters
 from tests.browser.screen import Drawn, Screen, eventually
 from tests.browser.test_connection import BLOCK_SITE_DATA
+from tests.javascript import TOOLS, ensure_tools
 
 OUTSIDE = """() => [...document.querySelectorAll(".embed :is(.picture, .slider, .readout)")]
     .map((node) => node.getBoundingClientRect())
@@ -55,3 +57,57 @@ def test_share_s_code_works_from_disk_with_storage_blocked(visit, shared_tab, tm
 
         eventually(check)
         assert outer.troubles == []
+
+
+def holding(page, address, html):
+    """Opens a page of the server's own origin, and drags the embed in it."""
+    page.route("**/host.html", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto(f"{address}/host.html")
+    inner = page.frame_locator("iframe")
+    expect(inner.get_by_test_id("ols-handle")).to_be_visible(timeout=60_000)
+    inner.get_by_test_id("ols-handle").hover()
+    page.mouse.down()
+    inner.locator("[data-figure=plane]").hover()
+    page.mouse.up()
+
+
+def test_a_deck_goes_on_after_its_embed_has_been_dragged_and_unloaded(shared_tab, address):
+    ensure_tools()
+    reveal = TOOLS / "node_modules/reveal.js/dist"
+    script, style = ((reveal / f"reveal.{kind}").read_text("utf-8") for kind in ("js", "css"))
+    embed = '<iframe data-src="/?bare=1&embed=true" data-preload width=900 height=600></iframe>'
+    slides = f"<section>{embed}</section>" + "<section>A slide</section>" * 7
+    deck = f"""<!doctype html><meta charset=utf-8><style>{style}</style>
+        <div class=reveal><div class=slides>{slides}</div></div>
+        <script>{script}</script><script>Reveal.initialize({{transition: "none"}})</script>"""
+    with shared_tab.page.context.browser.new_page() as page:
+        holding(page, address, deck)
+        for slide in range(1, 6):
+            page.keyboard.press("PageDown")
+            page.wait_for_function(f"Reveal.getIndices().h == {slide}", timeout=5000)
+            page.wait_for_timeout(100)
+
+
+@pytest.mark.parametrize("key", ["PageDown", "Space", "End", "F5"])
+def test_in_a_plain_page_an_embed_leaves_the_page_its_keys(shared_tab, address, key):
+    embed = '<iframe src="/?bare=1&embed=true" width=800 height=500></iframe>'
+    with shared_tab.page.context.browser.new_page() as page:
+        # A headless browser does not reload on F5, so only the key's fate can be seen.
+        page.add_init_script("addEventListener('keydown', (e) => (top.pressed = e), true)")
+        holding(page, address, f'<!doctype html>{embed}<div style="height: 4000px"></div>')
+        page.keyboard.press(key)
+        assert page.evaluate("pressed.defaultPrevented") is False
+        if key != "F5":
+            page.wait_for_function("scrollY > 200", timeout=5000)
+
+
+def test_an_embedded_exercise_can_be_answered_and_the_glossary_read(visit):
+    screen = visit(f"/learn?step={len(chapters()[0].steps) + 1}&bare=1", (800, 500))
+    expect(screen.page.locator(".embed .text")).to_contain_text("residual")
+    expect(screen.button("Next")).to_have_count(0)
+    screen.type("answer", "－９９。５")
+    expect(screen.page.get_by_test_id("verdict")).to_contain_text("Not yet. A residual is")
+    expect(screen.button("Check")).to_be_in_viewport(ratio=1)
+    assert screen.page.evaluate(OUTSIDE) == 0
+    screen.open(screen.page.url.partition("?")[0] + "?show=glossary&bare=1")
+    expect(screen.page.locator(".embed dt").first).to_be_in_viewport()

@@ -56,7 +56,7 @@ def test_a_lesson_fits_a_laptop_and_opens_on_its_figure_on_a_phone(visit, link):
     def figure_first():
         assert screen.page.locator(".picture").first.bounding_box()["y"] < 844 / 3
         assert screen.page.evaluate(FAULTS, ".nb") == []
-        expect(screen.page.get_by_role("link", name="Your data")).to_be_in_viewport(ratio=1)
+        expect(screen.button("Menu")).to_be_in_viewport(ratio=1)
 
     resized(screen, 1366, 768, fits)
     resized(screen, 1920, 1080, fits)

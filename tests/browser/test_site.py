@@ -7,14 +7,12 @@ import sys
 from functools import partial
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
 from explorer import fit, solve_plane
-from explorer.cli import main
 from explorer.ui.navigation import PAGES
-from explorer.ui.talks.talk import tour, write_talk
+from explorer.ui.talks.talk import tour
 from tests.browser.screen import assert_touching, eventually
 from tests.browser.test_languages import HAN
 from tests.browser.test_talks import present_the_tour
@@ -43,13 +41,6 @@ RUN = """async ([assets, jobs]) => {
 def static_host(folder, port=None):
     command = (sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", folder)
     return serving(command, port)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "class"
-    main(["site", str(folder)])
-    return folder
 
 
 def await_python(page, state="live"):
@@ -171,14 +162,6 @@ def test_the_site_carries_its_licence_notices(site):
         *("Stamey", "Efron", "Wolberg"),
     )
     assert [owner for owner in owners if owner not in notices] == []
-
-
-@pytest.fixture(scope="module")
-def live_tour(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("live")
-    (folder / "tour.json").write_text(write_talk(tour()), encoding="utf-8")
-    main(["export", str(folder / "tour.json"), "-o", str(folder / "tour.html"), "--live"])
-    return folder / "tour.html"
 
 
 def scene_number(title):

@@ -120,7 +120,8 @@ def _fetched(pin: Pin) -> bytes:
     elif not find_spec("pip"):
         raise TransientError(
             tr(
-                "Python for the browser is fetched with pip, which this environment lacks. Install it."
+                "Python for the browser is fetched with pip, which this environment lacks. "
+                "Install it."
             )
         )
     else:

@@ -1,7 +1,8 @@
 """The one layout of every page: a headline over large figures, with a rail of controls beside.
 
     page:  bar (heading, tabs)
-           body:  display (exhibit (headline, stage of pictures), side, footer)  |  rail (controls, More)
+           body:  display (exhibit, side, footer)  |  rail (controls, More, a note)
+           exhibit:  headline, stage of pictures
 
 On a small screen the exhibit stays in sight, and the rest scrolls under it or beside it.
 A scene, an export and a step of the course each take the parts that they need from this tree.

@@ -1,0 +1,126 @@
+"""A phone and a tablet: what a finger changes, and what stays in sight while it does."""
+
+import pytest
+from playwright.sync_api import expect
+from pytest import approx
+
+from explorer.ui.navigation import PAGES
+from explorer.ui.pages.learn.course import chapters
+from tests.browser.screen import eventually
+from tests.browser.test_layout import FAULTS
+from tests.browser.users import PHONE, Finger
+from tests.ui.frames import OPENINGS
+
+SHOWN = [
+    *(f"{page}?{tab}" for page, tab in OPENINGS if page not in ("talks", "learn", "data")),
+    *("?layout=pair", "balls?layout=overlaid", "proof?step=4", "shrinkage?layout=overlaid"),
+    *(f"learn?{link}" for link in PAGES["learn"].openings()[:-1]),
+]
+OPEN = """(link) => {
+    document.querySelector(".nb").id = "left";
+    for (const each of ["./talks", `./${link}`]) {
+        history.pushState(null, "", each);
+        dispatchEvent(new PopStateEvent("popstate"));
+    }
+}"""
+# With each control scrolled to: the controls that cannot be pressed, and the figures out of sight.
+OUT_OF_SIGHT = """() => {
+    const faults = new Set();
+    const hit = (node, x, y) => node.contains(document.elementFromPoint(x, y));
+    for (const control of document.querySelectorAll(".rail :is([type=range], .buttons > button)")) {
+        if (!control.checkVisibility()) continue;
+        control.scrollIntoView({ block: "nearest" });
+        const { x, y, width, height } = control.getBoundingClientRect();
+        if (!hit(control, x + width / 2, y + height / 2)) faults.add(control.outerHTML);
+        for (const picture of document.querySelectorAll(".picture")) {
+            const box = picture.getBoundingClientRect();
+            const corners = [[box.left + 2, box.top + 2], [box.right - 2, box.bottom - 2]];
+            const seen = corners.every((at) => hit(picture.closest(".stage"), ...at));
+            if (!seen) faults.add(`out of sight: ${picture.className}`);
+            if (Math.min(box.width, box.height) < 100) faults.add(`small: ${picture.className}`);
+        }
+    }
+    if (document.documentElement.scrollWidth > innerWidth) faults.add("the page is too wide");
+    return [...faults];
+}"""
+
+
+@pytest.fixture
+def phone(visit):
+    def phone(link, size=PHONE):
+        screen = visit(link, size, has_touch=True, is_mobile=True)
+        return screen, Finger(screen.page)
+
+    return phone
+
+
+@pytest.mark.parametrize("size", [PHONE, (740, 360), (820, 1100)], ids=str)
+def test_on_every_tab_and_step_the_figures_are_in_sight_of_each_control(phone, size):
+    screen, _ = phone("/", size)
+    faults = {}
+    for link in SHOWN:
+        screen.page.evaluate(OPEN, link)
+        screen.page.wait_for_selector(".nb:not(#left) .page")
+        screen.settle()
+        if found := screen.page.evaluate(FAULTS, ".nb") + screen.page.evaluate(OUT_OF_SIGHT):
+            faults[link] = found
+    assert faults == {}
+
+
+def scrolled(screen):
+    return screen.page.locator(".body").evaluate("(body) => body.scrollTop")
+
+
+def test_a_swipe_from_a_track_scrolls_and_a_tap_or_a_sideways_move_sets_it(phone):
+    screen, finger = phone("/?method=ridge")
+    screen.shows(method="ridge", t="1")
+    before, track = screen.link, '[type=range][data-name="p"]'
+    x, y = finger.reach(track)
+    finger.drag((x + 110, y), (x + 125, y - 90))
+    screen.page.wait_for_timeout(600)
+    assert scrolled(screen) > 40
+    assert screen.link == before
+    expect(screen.slider("p")).to_have_value("0.64")
+
+    screen.page.locator(".body").evaluate("(body) => body.scrollTo(0, 0)")
+    box = screen.slider("p").bounding_box()
+    at = {p: box["x"] + 10.5 + share * (box["width"] - 21) for p, share in ((1, 0.46), (4, 0.79))}
+    finger.stroke([(at[4], y)])
+    screen.shows(p="4")
+    finger.drag((at[4], y), (at[1], y + 12))
+    screen.shows(method="lasso")
+
+
+def test_a_swipe_from_a_figure_leaves_the_answer_and_a_tap_moves_it(phone):
+    screen, finger = phone(f"/learn?chapter=5&step={len(chapters()[4].steps) + 1}&guess=1,1")
+    plane = screen.figure("plane")
+    x, y = plane.on_screen((2.5, -0.5))
+    for end in ((x, y - 100), (x - 100, y)):
+        finger.drag((x, y), end)
+    screen.page.wait_for_timeout(600)
+    assert plane.points("guess")[0] == approx((1, 1), abs=0.01)
+    finger.stroke([(x, y)])
+
+    def moved():
+        assert plane.points("guess")[0] == approx((2.5, -0.5), abs=0.03)
+
+    eventually(moved)
+
+
+def test_the_proof_s_argument_comes_before_next_step(phone):
+    screen, _ = phone("/proof?step=4")
+    argument = screen.page.locator(".argument").bounding_box()
+    assert argument["y"] + argument["height"] <= screen.button("Next step").bounding_box()["y"]
+
+
+def test_nothing_shows_through_the_navigation_and_its_menu_leads_everywhere(phone):
+    screen, finger = phone("/shrinkage")
+    line = {"x": 0, "y": 0, "width": PHONE[0], "height": 44}
+    before = screen.page.screenshot(clip=line)
+    finger.drag((200, 830), (200, 300))
+    assert screen.page.screenshot(clip=line) == before
+    screen.button("Menu").tap()
+    for name in ("Learn", "Explore", "Your data", "Talks"):
+        expect(screen.page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    screen.button("中文").tap()
+    expect(screen.page.locator(".nb")).to_have_attribute("lang", "zh")
