@@ -53,6 +53,12 @@ def main(argv: Sequence[str] | None = None) -> None:
         "--sweep", metavar="TO", help=tr("where settings move to, such as p=0.5")
     )
     exporting.add_argument(
+        "--at",
+        type=float,
+        metavar="SHARE",
+        help=tr("where in its sweep a PNG or an SVG is taken, from 0 to 1 (default: 0, the start)"),
+    )
+    exporting.add_argument(
         "--data",
         type=Path,
         action="append",
@@ -93,7 +99,7 @@ def _export(arguments: argparse.Namespace) -> None:
     from explorer.hosts.export.command import export
 
     options = {
-        name: getattr(arguments, name) for name in ("size", "scene", "sweep", "data", "live")
+        name: getattr(arguments, name) for name in ("size", "scene", "sweep", "at", "data", "live")
     }
     export(arguments.source, arguments.output, **options)
 

@@ -1,12 +1,12 @@
 """A Plotly figure round a list of traces, on axes that hold still."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
 import numpy as np
 
-from explorer.plotting.marks import Trace, given, labels, plain, spread
+from explorer.plotting.marks import Trace, dots, given, labels, plain, spread
 from explorer.plotting.theme import FONT, Theme
 from explorer.solver.arrays import Array, Mask
 from explorer.text import translate
@@ -45,6 +45,10 @@ class Window(NamedTuple):
         return np.asarray(np.clip(point, (self.left, self.bottom), (self.right, self.top)))
 
 
+# Given the axes that would fit a figure, it returns those to draw on.
+Hold = Callable[[Window], Window]
+
+
 def log_window(x: Array, bottom: float, top: float) -> Window:
     """Round the positive values of x, and at least a factor of ten wide."""
     usable = x[(x > 0) & np.isfinite(x)]
@@ -73,6 +77,22 @@ def round_up(value: float) -> float:
     )
 
 
+def _arrows(trace: Trace, window: Window, theme: Theme) -> list[Trace]:
+    """At the edge, an arrow for each of a trace's dots that lies beyond the axes."""
+    (left, right), (bottom, top) = sorted(window[:2]), sorted(window[2:])
+    sides = ("left", "right") if window.width > 0 else ("right", "left")
+    tips: dict[str, list[tuple[float, float]]] = {}
+    for x, y in zip(trace["x"].tolist(), trace["y"].tolist(), strict=True):
+        if x < left or x > right or y < bottom or y > top:
+            way = "up" if y > top else "down" if y < bottom else sides[int(x > right)]
+            tips.setdefault(way, []).append((min(max(x, left), right), min(max(y, bottom), top)))
+    marker = trace["marker"]
+    colour = marker["line"]["color"] if marker["color"] == theme.paper else marker["color"]
+    name, size = f"{trace['name']} beyond", min(marker["size"] + 3, 16)
+    kept = {key: trace[key] for key in ("meta", "legendgroup") if key in trace}
+    return [dots(name, at, colour, size, symbol=f"arrow-{way}") | kept for way, at in tips.items()]
+
+
 def figure(
     traces: list[Trace],
     window: Window,
@@ -94,6 +114,8 @@ def figure(
     `bare` names the axes that have no scale. `posed_title` replaces a title that gives the answer
     away, while that is hidden. A `compact` figure writes its axes' names inside the frame, to
     spare the margins. With `whole_x`, the horizontal axis has ticks on whole numbers only.
+
+    A dot that lies beyond the axes gets an arrow at their edge.
     """
 
     def axis(name: str, low: float, high: float) -> dict[str, Any]:
@@ -167,4 +189,6 @@ def figure(
     for side in bare:
         layout[f"{side}axis"] |= {"showticklabels": False, "ticks": "", "zeroline": False}
         layout[f"{side}axis"]["showline"] = len(bare) == 1
-    return {"data": traces + names, "layout": layout}
+    dotted = (trace for trace in traces if trace["mode"] == "markers")
+    arrows = [arrow for trace in dotted for arrow in _arrows(trace, window, theme)]
+    return {"data": traces + arrows + names, "layout": layout}

@@ -26,8 +26,11 @@ def directions_figure(fit: PlaneFit, window: Window, style: Style, theme: Theme)
         *marks.given(marks.line("directions", rays, theme.muted, 1.25)),
         *plane.contours(fit, theme),
         *marks.given(marks.line("ols parts", parts(fit.ols), theme.ink, 1.5, "4px,4px")),
-        marks.line("ridge parts", parts(fit.coef), style.colour, 2, "4px,4px"),
-        marks.line("kept", parts(fit.coef) * [[1], [0], [1]], style.colour, 5),
+        *marks.of(
+            style,
+            marks.line("ridge parts", parts(fit.coef), style.colour, 2, "4px,4px"),
+            marks.line("kept", parts(fit.coef) * [[1], [0], [1]], style.colour, 5),
+        ),
         *plane.answer(fit, style, theme, named=False),
         marks.labels(fit.coef, style.label, ink, "middle right", size=16, clearance=18, bold=True),
         *plane.ols_point(fit.ols, fit.coef, theme),
@@ -56,7 +59,7 @@ def factors_figure(eigenvalues: Array, factors: Array, style: Style, theme: Them
                 size=size,
             ),
         ),
-        marks.region("bars", marks.joined(bars), style.colour),
+        *marks.of(style, marks.region("bars", marks.joined(bars), style.colour)),
         marks.labels(
             np.column_stack([places, factors]),
             shares,
@@ -75,9 +78,10 @@ def freedom_figure(eigenvalues: Array, lam: float, style: Style, theme: Theme) -
     lams = np.append(np.geomspace(0.1, 1e4, 81), max(lam, 0.1))
     freedom = (eigenvalues / (eigenvalues + np.append(lams[:-1], lam)[:, None])).sum(axis=1)
     curve = np.column_stack([lams, freedom])
-    traces = [
+    traces = marks.of(
+        style,
         marks.line("curve", curve[:-1], style.colour, 3.5),
         marks.dots("answer", curve[-1], style.colour, 17, theme.paper),
-    ]
+    )
     window = Window(0.08, 1.3e4, 0, len(eigenvalues) + 0.5)
     return figure(traces, window, theme, x=tr("penalty λ"), y=tr("degrees of freedom"), log_x=True)

@@ -3,16 +3,18 @@
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import Figure, Window, figure, round_up
+from explorer.plotting.axes import Figure, Hold, Window, figure, round_up
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.studies.frontier import Frontier, on_frontier
 from explorer.text import tr
 
 
-def frontier_figure(curve: Frontier, fit: PlaneFit, style: Style, theme: Theme) -> Figure:
+def frontier_figure(
+    curve: Frontier, fit: PlaneFit, style: Style, theme: Theme, hold: Hold
+) -> Figure:
     right, top = (round_up(max(1.05 * np.nanmax(column), 0.1)) for column in curve.whole.T)
-    window = Window(-right / 25, right, -top / 25, top)
+    window = hold(Window(-right / 25, right, -top / 25, top))
     at, lam = on_frontier(fit.penalty, fit.gram, fit.ols, fit.coef), fit.nearest_lam
     across = np.linspace(window.left, window.right, 105)
     line = np.column_stack([across, at[1] - lam * (across - at[0])])

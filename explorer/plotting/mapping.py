@@ -75,7 +75,7 @@ def mapping_figure(
             traces.append(marks.line("textbook curve", textbook, tint(style.colour, 0.22), 9))
             at = textbook[np.flatnonzero(textbook[:, 0] >= -0.7 * span)[0]]
             traces.append(marks.labels(at, tr("textbook"), theme.muted, "top left", clearance=8))
-    traces.append(marks.line("curve", curve, style.colour, 4))
+    traces += marks.of(style, marks.line("curve", curve, style.colour, 4))
 
     fill, edge = (theme.paper, style.colour) if fit.lam is None else (style.colour, theme.paper)
     for each in marked:

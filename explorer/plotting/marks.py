@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.plotting.theme import Style
 from explorer.solver.arrays import Array
 from explorer.text import translate
 
@@ -64,7 +65,7 @@ def dots(
     width: float = 2,
     symbol: str = "circle",
 ) -> Trace:
-    """`symbol` is circle, square or diamond."""
+    """`symbol` is circle, square, diamond, or an arrow such as arrow-up, whose tip is the point."""
     rim = {"color": edge or fill, "width": width if edge else 0}
     marker = {"color": fill, "size": size, "symbol": symbol, "line": rim}
     return _scatter(name, points, "markers", marker=marker)
@@ -100,6 +101,11 @@ def labels(
 def given(*traces: Trace) -> list[Trace]:
     """Marks the traces that pose a problem. They alone are shown while its answer is hidden."""
     return [trace | {"meta": "given"} for trace in traces]
+
+
+def of(style: Style, *traces: Trace) -> list[Trace]:
+    """Marks the traces that are a method's own, which its term then lights."""
+    return [trace | {"legendgroup": style.method} for trace in traces]
 
 
 def plain(text: str) -> str:

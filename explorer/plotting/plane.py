@@ -46,7 +46,8 @@ def ball(solved: PlaneFit, style: Style, window: Window) -> Trace:
     # A count's ball has no area, so its edge has to carry it.
     width = 6 if solved.penalty.is_cardinality else 2.5
     fill = tint(style.colour, 0.08 if solved.penalty.is_cardinality else 0.2)
-    return marks.given(marks.region("ball", outline(solved, window), fill, style.colour, width))[0]
+    region = marks.region("ball", outline(solved, window), fill, style.colour, width)
+    return marks.given(*marks.of(style, region))[0]
 
 
 def contours(solved: PlaneFit, theme: Theme, grown: float = 1.0) -> list[Trace]:
@@ -105,10 +106,11 @@ def ols_point(ols: Array, away_from: Array, theme: Theme) -> list[Trace]:
 
 def answer(solved: PlaneFit, style: Style, theme: Theme, *, named: bool = True) -> list[Trace]:
     """The answer, and a ring on every point that ties with it."""
-    traces = [
+    traces = marks.of(
+        style,
         marks.dots("ties", solved.rivals, theme.paper, 13, style.colour, 3.5),
         marks.dots("answer", solved.coef, style.colour, 17, theme.paper),
-    ]
+    )
     if not named:
         return traces
     # The label goes on the ball's side of the touching point, where the ellipse is not.

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure
+from explorer.plotting.axes import End, Figure, Hold, Window, figure
 from explorer.plotting.mapping import map_figure, zero_zone
 from explorer.plotting.marks import Trace
 from explorer.plotting.shrinkage import GRID, SPAN, ScalarFit
@@ -64,7 +64,9 @@ def lines_figure(
     )
 
 
-def slopes_figure(penalty: Separable, colour: str, at: float, slope: float, theme: Theme) -> Figure:
+def slopes_figure(
+    penalty: Separable, colour: str, at: float, slope: float, theme: Theme, hold: Hold
+) -> Figure:
     """The subdifferential of P as a graph, and the user's (point, slope) on or off it."""
     if penalty.convex:
         traces = _slope_graph(penalty, 1, np.zeros_like(GRID), colour, theme)
@@ -72,13 +74,15 @@ def slopes_figure(penalty: Separable, colour: str, at: float, slope: float, them
         traces = [marks.dots("subdifferential", [0, 0], colour, 19)]
     traces.append(marks.dots("point", [at, slope], theme.ink, 13, theme.paper))
     reach = 1.1 * (6 if abs(slope) > 3 else steepest(penalty))
-    window = Window(-3.3, 3.3, -reach, reach)
+    window = hold(Window(-3.3, 3.3, -reach, reach))
     return figure(
         traces, window, theme, x=_B, y=tr("slope v"), title=tr("The slopes that fit: ∂P(b)")
     )
 
 
-def objective_figure(problem: ScalarFit, basins: Array, theme: Theme, *, parts: bool) -> Figure:
+def objective_figure(
+    problem: ScalarFit, basins: Array, theme: Theme, hold: Hold, *, parts: bool
+) -> Figure:
     z, colour = problem.z, problem.style.colour
 
     def objective(b: Array) -> Array:
@@ -88,7 +92,7 @@ def objective_figure(problem: ScalarFit, basins: Array, theme: Theme, *, parts: 
     farthest = replace(problem, z=SPAN)
     peak = (farthest.coef - SPAN) ** 2 + problem.lam * problem.cost(np.array([farthest.coef]))[0]
     top = 12 if problem.penalty.convex and peak <= 9 else 22
-    window, traces = Window(-_EDGE, _EDGE, -top / 10, top), []
+    window, traces = hold(Window(-_EDGE, _EDGE, -top / 10, top)), []
     if parts:
         loss, cost = (GRID - z) ** 2, problem.lam * problem.cost(GRID)
         for name, heights, ink in (("(b − z)²", loss, theme.loss), ("λ·P(b)", cost, colour)):
@@ -113,7 +117,7 @@ def objective_figure(problem: ScalarFit, basins: Array, theme: Theme, *, parts: 
 
 
 def stationary_figure(
-    problem: ScalarFit, penalty: Separable, basins: Array, theme: Theme
+    problem: ScalarFit, penalty: Separable, basins: Array, theme: Theme, hold: Hold
 ) -> Figure:
     """∂f, which crosses zero at the minimum."""
     colour = problem.style.colour
@@ -126,7 +130,7 @@ def stationary_figure(
     title = tr("Its subdifferential ∂f") if penalty.convex else tr("Its slope")
     # The upright segment reaches 2|z| + λ.
     reach = 11 if problem.lam <= 2.5 else 19
-    window = Window(-_EDGE, _EDGE, -reach, reach)
+    window = hold(Window(-_EDGE, _EDGE, -reach, reach))
     return figure(traces, window, theme, x=_B, y=tr("slope"), title=title)
 
 
@@ -137,8 +141,11 @@ def traced_figure(problem: ScalarFit, theme: Theme) -> Figure:
     behind = np.vstack([curve[: (curve[:, 0] > problem.z).argmax() or len(curve)], here])
     traces = [
         *zero_zone(problem.penalty, problem.lam, problem.style, SPAN),
-        marks.line("curve", curve, tint(colour, 0.25), 2),
-        marks.line("traced", behind, colour, 4),
+        *marks.of(
+            problem.style,
+            marks.line("curve", curve, tint(colour, 0.25), 2),
+            marks.line("traced", behind, colour, 4),
+        ),
         marks.dots("minimum", here, colour, 16, theme.paper),
     ]
     ends = [End("b = z", _EDGE, theme.muted)]

@@ -19,16 +19,17 @@ def fold_curves_figure(fits: FoldFits, done: int, place: int, style: Style, them
         marks.line("earlier folds", marks.joined(curves[: done - 1]), tint(theme.muted, 0.4), 1),
         marks.line("now", [[lams[place], 0], [lams[place], window.top]], theme.muted, 1, "3px,3px"),
         marks.line("fold error", curves[done - 1], theme.loss, 2),
-        marks.line("mean", np.column_stack([lams, mean]), style.colour, 4),
+        *marks.of(style, marks.line("mean", np.column_stack([lams, mean]), style.colour, 4)),
         marks.dots("answer", [lams[place], mean[place]], style.colour, 15, theme.paper),
     ]
+    # The curves pose the question, and the two choices of λ answer it.
+    traces = marks.given(*traces)
     if done == len(errors):
         best, sparing, limit = fits.choices()
+        level = [[window.left, limit], [window.right, limit]]
         least, within = ([lams[k], mean[k]] for k in (best, sparing))
         traces += [
-            marks.line(
-                "limit", [[window.left, limit], [window.right, limit]], theme.ink, 1, "5px,4px"
-            ),
+            *marks.given(marks.line("limit", level, theme.ink, 1, "5px,4px")),
             marks.dots("minimum", least, theme.paper, 9, style.colour, 2.5),
             marks.dots("one se", within, theme.paper, 9, style.colour, 2.5, "diamond"),
             marks.labels(least, tr("least error"), ink, "bottom center", clearance=14, bold=True),
@@ -92,7 +93,7 @@ def subsets_figure(subsets: AllSubsets, k: int, style: Style, theme: Theme) -> F
     best, route = every[subsets.best], every[subsets.stepwise]
     traces = [
         *marks.given(marks.dots("subsets", every, tint(theme.muted, 0.35), 6)),
-        marks.line("best rss", best, style.colour, 6),
+        *marks.of(style, marks.line("best rss", best, style.colour, 6)),
         marks.line("stepwise", route, theme.ink, 1.5, "5px,4px"),
         marks.dots("answer", best[k], style.colour, 17, theme.paper),
         marks.labels(
@@ -107,13 +108,15 @@ def subsets_figure(subsets: AllSubsets, k: int, style: Style, theme: Theme) -> F
 
 
 def criterion_figure(name: str, scores: Array, k: int, style: Style, theme: Theme) -> Figure:
-    """Close up on the lowest scores, unless the chosen size is far above them."""
+    """Close up on the lowest scores. Those of the smallest models lie far above."""
     points, lowest = np.column_stack([np.arange(len(scores)), scores]), int(scores.argmin())
-    span = max(scores[2:].max(), scores[k]) - scores[lowest]
+    span = scores[2:].max() - scores[lowest]
     traces = [
-        marks.line("criterion", points, style.colour, 2.5),
-        marks.dots("criterion", points, style.colour, 7),
-        marks.dots("answer", points[k], style.colour, 15, theme.paper),
+        *marks.given(
+            marks.line("criterion", points, style.colour, 2.5),
+            marks.dots("criterion", points, style.colour, 7),
+            marks.dots("answer", points[k], style.colour, 15, theme.paper),
+        ),
         marks.dots("minimum", points[lowest], tint(theme.paper, 0), 22, theme.ink, 1.5),
         marks.labels(
             points[lowest], tr("lowest"), theme.ink, "top center", clearance=22, bold=True

@@ -1,13 +1,13 @@
 """One coefficient under several methods: their maps, their penalties, and the priors they imply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure, round_up
+from explorer.plotting.axes import End, Figure, Hold, Window, figure, round_up
 from explorer.plotting.mapping import map_figure, zero_zone
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
@@ -15,7 +15,7 @@ from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.shapes import textbook_map
 from explorer.solver.shrink import proximal_map
-from explorer.text import format_number, tr
+from explorer.text import tr
 
 SPAN = 4.0
 PROBE_HEIGHT = -2.8
@@ -49,7 +49,10 @@ class ScalarFit:
 
 def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: bool) -> Figure:
     """Each method's map, and its value where the probe crosses it."""
-    traces = zero_zone(methods[0].penalty, methods[0].lam, methods[0].style, SPAN) if alone else []
+    first, edges = methods[0], [each.penalty.threshold(each.lam) for each in methods if each.lam]
+    shade = first.style if alone else replace(first.style, colour=theme.muted)
+    shared = alone or np.allclose(edges, edges[:1])
+    traces = zero_zone(first.penalty, first.lam, shade, SPAN) if shared else []
     traces += marks.given(marks.line("probe", [[z, -SPAN], [z, SPAN]], theme.muted, 1, "3px,3px"))
     curves = [textbook_map(each.penalty, each.lam, SPAN) for each in methods]
     for each, curve in zip(methods, curves, strict=True):
@@ -61,7 +64,7 @@ def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: 
     traces += [_dot(each, (z, each.coef), theme) for each in methods]
     if alone:
         (fit,) = methods
-        text, ink = f"β = {format_number(fit.coef)}", theme.text_colour(fit.style.colour)
+        text, ink = tr("β = {coef}", coef=fit.coef), theme.text_colour(fit.style.colour)
         side = "bottom right" if 0 <= z < 3 or z < -3 else "top left"
         traces.append(marks.labels([z, fit.coef], text, ink, side, clearance=12, bold=True))
         return map_figure(traces, SPAN, theme, y=tr("regularized β"), equal=False)
@@ -69,10 +72,12 @@ def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: 
     return map_figure(traces, SPAN, theme, ends=ends, equal=False)
 
 
-def penalties_figure(methods: Sequence[ScalarFit], theme: Theme, *, alone: bool) -> Figure:
+def penalties_figure(
+    methods: Sequence[ScalarFit], theme: Theme, hold: Hold, *, alone: bool
+) -> Figure:
     highest = max(float(each.cost(np.array([each.coef]))[0]) for each in methods)
     top = 4.5 if highest <= 4.5 else round_up(highest)
-    window = Window(-SPAN, SPAN, -top / 18, top)
+    window = hold(Window(-SPAN, SPAN, -top / 18, top))
     traces, ends = [], []
     for each in methods:
         curve = _with_its_jump(each, each.cost(GRID))
@@ -171,8 +176,9 @@ def _with_its_jump(method: ScalarFit, heights: Array) -> Array:
 
 def _curve(name: str, points: Array, style: Style, alone: bool) -> Trace:
     """Dashes tell methods apart. On a lone curve they would only hide its jumps."""
-    return marks.line(name, points, style.colour, 3, "solid" if alone else style.dash)
+    dash = "solid" if alone else style.dash
+    return marks.of(style, marks.line(name, points, style.colour, 3, dash))[0]
 
 
 def _dot(method: ScalarFit, at: tuple[float, float], theme: Theme) -> Trace:
-    return marks.dots("value", at, method.style.colour, 13, theme.paper)
+    return marks.of(method.style, marks.dots("value", at, method.style.colour, 13, theme.paper))[0]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure, log_window
+from explorer.plotting.axes import End, Figure, Hold, Window, figure, log_window
 from explorer.plotting.plane import plane_figure
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
@@ -15,14 +15,14 @@ from explorer.text import coef_name, format_number, tr
 
 
 def cloud_figure(
-    coefs: Array, truth: Array, half: float, style: Style, title: str, theme: Theme
+    coefs: Array, truth: Array, window: Window, style: Style, title: str, theme: Theme
 ) -> Figure:
-    """The first two coefficients of each fit, on axes that reach `half` round the truth."""
-    (x, y), mean, ink = truth[:2], coefs[:, :2].mean(axis=0), theme.text_colour(theme.loss)
+    """The first two coefficients of each fit, on square axes round the truth."""
+    half, mean, ink = window.width / 2, coefs[:, :2].mean(axis=0), theme.text_colour(theme.loss)
     # The names stand clear of the cloud, at the ends of thin lines.
     above, below = truth[:2] + 0.42 * half, np.maximum(mean - 0.42 * half, truth[:2] - 0.7 * half)
     traces = [
-        marks.dots("estimates", coefs[:, :2], tint(style.colour, 0.7), 6),
+        *marks.of(style, marks.dots("estimates", coefs[:, :2], tint(style.colour, 0.7), 6)),
         marks.line("to mean", [mean, below], theme.ink, 1),
         marks.dots("mean", mean, theme.ink, 11, theme.paper),
         *marks.given(
@@ -32,26 +32,44 @@ def cloud_figure(
         ),
         marks.labels(below, tr("mean"), theme.ink, "bottom left", bold=True),
     ]
-    window = Window(x - half, x + half, y - half, y + half)
     return plane_figure(traces, window, theme, title, posed_title=style.label)
 
 
 def tradeoff_figure(
-    x: Array, parts: ErrorParts, ols: float, top: float, kind: type[Penalty], theme: Theme
+    x: Array,
+    parts: ErrorParts,
+    ols: float,
+    top: float,
+    kind: type[Penalty],
+    theme: Theme,
+    hold: Hold,
 ) -> Figure:
     """The strength x rises to the right: it is λ, or the number of features that a subset drops."""
     style, ink = theme.style(kind), theme.text_colour(theme.style(kind).colour)
-    window = Window(x.min(), x.max(), 0, top) if kind.is_cardinality else log_window(x, 0, top)
+    window = hold(
+        Window(x.min(), x.max(), 0, top) if kind.is_cardinality else log_window(x, 0, top)
+    )
     best = int(parts.total.argmin())
-    rising = int(np.where(parts.bias2 < 0.45 * top, x, -np.inf).argmax())
-    weakest = int(x.argmin())
+    rising = int(np.where(parts.bias2 < 0.45 * window.top, x, -np.inf).argmax())
+    named = [marks.labels([window.left, ols], tr("OLS"), theme.muted, size=14, clearance=6)]
+    if ols > window.top:
+        middle, text = float(np.median(x)), tr("OLS: {error}", error=ols)
+        named = [
+            marks.dots("ols level", [middle, ols], theme.muted, 9),
+            marks.labels(
+                [middle, window.top], text, theme.muted, "bottom left", size=14, clearance=10
+            ),
+        ]
     traces = [
-        marks.line("ols", [[x.min(), ols], [x.max(), ols]], theme.faint, 1.5),
+        marks.line("ols", [[window.left, ols], [window.right, ols]], theme.faint, 1.5),
         marks.line("variance", np.column_stack([x, parts.variance]), theme.muted, 2, "2px,3px"),
         marks.line("bias2", np.column_stack([x, parts.bias2]), theme.loss, 2),
-        marks.line("total", np.column_stack([x, parts.total]), style.colour, 4),
-        marks.dots("best", [x[best], parts.total[best]], style.colour, 13, theme.paper),
-        marks.labels([x[weakest], ols], tr("OLS"), theme.muted, size=14, clearance=6),
+        *marks.of(
+            style,
+            marks.line("total", np.column_stack([x, parts.total]), style.colour, 4),
+            marks.dots("best", [x[best], parts.total[best]], style.colour, 13, theme.paper),
+        ),
+        *named,
         marks.labels(
             [x[best], parts.total[best]], tr("total"), ink, "top center", clearance=16, bold=True
         ),
@@ -86,41 +104,47 @@ def tradeoff_figure(
     )
 
 
-def ranking_figure(ranked: Sequence[tuple[int, Style, Array]], theme: Theme) -> Figure:
-    """A row for each (place, method, errors): their median, middle half and middle four fifths."""
+def ranking_figure(
+    ranked: Sequence[tuple[int, Style, Array]], room: int, theme: Theme, hold: Hold
+) -> Figure:
+    """A row for each (place, method, errors): their median, middle half and middle four fifths.
+
+    There is `room` for so many rows, so that leaving a method out moves no other.
+    """
     spreads = [np.quantile(errors, [0.1, 0.25, 0.5, 0.75, 0.9]) for *_, errors in ranked]
     right = 1.05 * max(q[4] for q in spreads) or 1.0
-    traces = []
+    window, traces = hold(Window(0, right, 0.5, room + 0.75)), []
     for row, ((place, style, _), q) in enumerate(zip(ranked, spreads, strict=True)):
-        y, ink = len(ranked) - row, theme.text_colour(style.colour)
+        y, ink = room - row, theme.text_colour(style.colour)
         text = tr("{place}. {method}: {error}", place=place, method=style.label, error=q[2])
         half = marks.box(q[1], q[3], y - 0.14, y + 0.14)
-        traces += [
+        traces += marks.of(
+            style,
             marks.line("range", [[q[0], y], [q[4], y]], style.colour, 2),
             marks.region("half", half, tint(style.colour, 0.35)),
             marks.dots("median", [q[2], y], style.colour, 18, theme.paper),
-            marks.labels([q[1], y + 0.17], text, ink, size=17, bold=True, clearance=4),
-        ]
-    window = Window(0, right, 0.5, len(ranked) + 0.75)
+        )
+        at = [min(q[1], 0.75 * window.right), y + 0.17]
+        traces.append(marks.labels(at, text, ink, size=17, bold=True, clearance=4))
     return figure(
         traces, window, theme, x=tr("prediction error"), y=tr("method, by rank"), bare="y"
     )
 
 
 def kept_figure(
-    rows: Sequence[tuple[Style, Array]], truth: Sequence[float], theme: Theme
+    rows: Sequence[tuple[Style, Array]], room: int, truth: Sequence[float], theme: Theme
 ) -> Figure:
     """A row of bars for each method, over shading that marks the features with a real effect."""
-    count, top = len(truth), len(rows) + 0.4
+    count, top = len(truth), room + 0.4
     real = [marks.box(j + 0.5, j + 1.5, 0, top) for j in np.flatnonzero(truth)]
     traces = marks.given(marks.region("real", marks.joined(real), tint(theme.loss, 0.1)))
     ends = [End(tr("true β"), top - 0.2, theme.text_colour(theme.loss))]
     for place, (style, shares) in enumerate(rows):
-        base = len(rows) - place - 1
+        base = room - place - 1
         bars = [marks.box(j + 0.68, j + 1.32, base, base + 0.8 * s) for j, s in enumerate(shares)]
         full = [marks.box(j + 0.68, j + 1.32, base, base + 0.8) for j in range(count)]
         traces.append(marks.region("full", marks.joined(full), tint(theme.muted, 0.1)))
-        traces.append(marks.region(style.label, marks.joined(bars), style.colour))
+        traces += marks.of(style, marks.region(style.label, marks.joined(bars), style.colour))
         ends.append(End(style.label, base + 0.4, theme.text_colour(style.colour)))
     spots = [(j + 1, top - 0.2) for j in range(count)]
     texts = [format_number(value, 2) for value in truth]
@@ -141,20 +165,19 @@ def observations_figure(others: Array, moved: Array, window: Window, theme: Them
 
 
 def influence_figure(
-    fits: Sequence[tuple[Style, Array, Array]], index: int, y: float, theme: Theme
+    fits: Sequence[tuple[Style, Array, Array]], index: int, y: float, theme: Theme, hold: Hold
 ) -> Figure:
     """One coefficient against the moved observation. A fit is (style, its sweep, its value now)."""
     heights = fits[0][1][:, 0]
     values = np.concatenate([sweep[:, 1:] for _, sweep, _ in fits])
     low, high = min(np.floor(np.nanmin(values) - 0.1), -1), max(np.ceil(np.nanmax(values)), 4)
-    traces = [marks.line("now", [[y, low], [y, high]], theme.faint, 1.5, "3px,3px")]
+    window = hold(Window(heights[0], heights[-1], low, high))
+    traces = [marks.line("now", [[y, window.bottom], [y, window.top]], theme.faint, 1.5, "3px,3px")]
     for style, sweep, _ in fits:
-        traces.append(
-            marks.line(style.label, sweep[:, [0, index + 1]], style.colour, 3, style.dash)
-        )
+        curve = sweep[:, [0, index + 1]]
+        traces += marks.of(style, marks.line(style.label, curve, style.colour, 3, style.dash))
     traces += [
         marks.dots("value", [y, now[index]], s.colour, 14, theme.paper) for s, _, now in fits
     ]
     ends = [End(s.label, sweep[-1, index + 1], theme.text_colour(s.colour)) for s, sweep, _ in fits]
-    window = Window(heights[0], heights[-1], low, high)
     return figure(traces, window, theme, x=tr("the observation’s y"), y=coef_name(index), ends=ends)

@@ -39,9 +39,10 @@ def space_figure(
     span = _SPAN
     rings = ols + radius * np.linalg.solve(np.linalg.cholesky(gram).T, _globe().T).T
     axes = np.vstack([np.outer([-span, span, np.nan], unit) for unit in np.eye(3)])
+    ball = _subspaces(t, style) if penalty.is_cardinality else _solid(penalty, t, style)
     posed = [
         _lines("axes", axes, theme.muted, 2),
-        *(_subspaces(t, style) if penalty.is_cardinality else _solid(penalty, t, style)),
+        *marks.of(style, *ball),
         _dot("ols", ols, theme.ink, 6),
     ]
     traces = [

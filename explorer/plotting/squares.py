@@ -122,12 +122,14 @@ def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figu
     mesh = marks.joined([*ribs, *(lifted(ring(level)[::2], level) for level in levels)])
     shadow, ball = on_floor(coef, window), lifted(coef, rss)
     floor = on_floor(marks.box(*window), window)
+    ink = theme.text_colour(_colour(theme))
     posed = [
         marks.region("floor", floor, tint(theme.muted, 0.08), theme.faint, 1),
         marks.line("upright", np.array([[0, 0], [0, 1.3]]), theme.muted, 1),
         marks.line("bowl", mesh, tint(theme.loss, 0.5), 1),
         marks.line("stem", np.array([shadow, ball]), _colour(theme), 1.5, "3px,3px"),
-        marks.dots("shadow", shadow, _colour(theme), 8),
+        marks.dots("shadow", shadow, _colour(theme), 14, theme.paper),
+        marks.labels(shadow, tr("your line"), ink, "middle right", clearance=26, bold=True),
         marks.labels([0.5, 0], INTERCEPT, theme.ink, "bottom center", clearance=4),
         marks.labels([1.16, 0.16], SLOPE, theme.ink, "bottom right", clearance=4),
         marks.labels([0, 1.3], tr("RSS"), theme.ink, "top center", clearance=2),
@@ -136,7 +138,10 @@ def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figu
         *marks.given(*posed),
         marks.line("ellipse", marks.joined([lifted(ring(rss), 0.0)]), tint(theme.loss, 0.6), 1.5),
         marks.line("ellipse", lifted(ring(rss), rss), theme.loss, 3),
-        *marks.given(*_chosen(ball, theme)),
+        *marks.given(
+            marks.dots("chosen", ball, _colour(theme), 10, theme.paper),
+            marks.labels(ball, tr("its RSS"), ink, clearance=10),
+        ),
         *_minimum(fit, lifted(fit.ols, fit.least), theme),
     ]
     return figure(traces, _BOWL, theme, bare="xy")

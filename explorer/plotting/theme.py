@@ -16,6 +16,8 @@ class Style:
     label: str
     colour: str
     dash: str
+    # The name of the method that it stands for, if any.
+    method: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Theme:
 
     @lru_cache(maxsize=128)  # noqa: B019 (there are only two themes)
     def style(self, kind: type[Penalty], label: str | None = None) -> Style:
-        return Style(label or kind.label, blend(kind.colour, "#FFFFFF", self.lift), kind.dash)
+        colour = blend(kind.colour, "#FFFFFF", self.lift)
+        return Style(label or kind.label, colour, kind.dash, kind.name)
 
     def text_colour(self, colour: str) -> str:
         """Type is thinner than a line, so it needs more contrast."""

@@ -23,7 +23,9 @@ def twins_figure(
     ):
         side = "top right" if coefs[0, index] >= coefs[0, 1 - index] else "bottom right"
         traces += [
-            marks.line(name, np.column_stack([lams, coefs[:, index]]), colour, width),
+            *marks.of(
+                style, marks.line(name, np.column_stack([lams, coefs[:, index]]), colour, width)
+            ),
             marks.labels(
                 [lams[0], coefs[0, index]],
                 coef_name(index),
@@ -38,6 +40,10 @@ def twins_figure(
         traces.append(
             marks.dots("value", [now, fit.coef[index]], colour, 17 - 6 * index, theme.paper)
         )
+    # Where λ fades away, the paths end at OLS.
+    traces.append(
+        marks.dots("ols", [[lams[0], z] for z in fit.ols], theme.paper, 8, theme.ink, 1.5)
+    )
     title = tr("{method}: {point}", method=style.label, point=format_point(fit.coef))
     x, y = tr("penalty λ"), tr("coefficient")
     return figure(traces, window, theme, x=x, y=y, title=title, posed_title=style.label, log_x=True)

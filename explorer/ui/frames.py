@@ -6,12 +6,13 @@ what to draw. So a restarted server, or a second route to it, carries on where t
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
 
+from explorer.plotting.axes import Window
 from explorer.plotting.theme import THEMES
 from explorer.text import LANGUAGES, InputError, in_language, tr
 from explorer.ui.kit.blocks import box
@@ -52,6 +53,8 @@ class Request:
     # The reader's. A `lang` in the link overrules it.
     language: str = "en"
     moving: str = ""
+    # The `axes` of the frames on the screen, which hold still while something is moving.
+    axes: dict[str, Window] = field(default_factory=dict)
     # The secrets of the visitor's uploads, separated by spaces.
     upload: Annotated[str, msgspec.Meta(max_length=4000)] = ""
     stage: Stage | None = None
@@ -119,7 +122,8 @@ def _read(message: str) -> Request:
 @np.errstate(all="ignore")
 def _frame(request: Request, host: Host) -> dict[str, Any]:
     page, stage = PAGES[request.page], request.stage
-    context = Context(THEMES[request.theme], request.moving, host)
+    held = {name: each for name, each in request.axes.items() if each.width and each.height}
+    context = Context(THEMES[request.theme], request.moving, host, held)
     link, embed = split_embed(request.link)
     view, notes = page.open(link)
     if request.download is not None:
@@ -134,6 +138,7 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
                 view = page.act(view, action, context)
         except InputError as error:
             notes.append(str(error))
+    context = replace(context, held=held if request.moving else {}, drawn={})
     tree = (
         staged(stage.scene, page, view, context, hidden=stage.hidden)
         if stage
@@ -142,9 +147,10 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
     link = with_language(page.link(view), language_of(link))
     notes += language_notes(request.link)
     if not embed:
-        return {"link": link, "notes": notes, "tree": tree}
+        return {"link": link, "notes": notes, "tree": tree, "axes": context.drawn}
     tree, unknown = embedded(tree, embed, page.slider_blocks(view, context))
-    return {"link": f"{link}&{embed.link()}", "notes": notes + unknown, "tree": tree}
+    link, notes = f"{link}&{embed.link()}", notes + unknown
+    return {"link": link, "notes": notes, "tree": tree, "axes": context.drawn}
 
 
 def _failure(request: Request, reason: str) -> dict[str, Any]:

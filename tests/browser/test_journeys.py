@@ -167,7 +167,9 @@ def present_the_tour(user, on_each=lambda: None):
         user.until("$('.presenter h2')?.textContent == given[0]", scene.title)
         if scene.hide_answer:
             user.key("PageDown")
-        user.until("$('.presenter .overlay path') && !$('.presenter :is(.withheld, .progress)')")
+        user.until(
+            "$('.presenter .overlay path') && !$('.presenter :is([data-withheld], .progress)')"
+        )
         on_each()
         assert not user.js("return $('.presenter .trouble')?.textContent")
         for _ in range(3 if scene.sweep else 1):

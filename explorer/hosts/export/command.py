@@ -12,10 +12,11 @@ from tqdm import tqdm
 from explorer.data import limits
 from explorer.hosts.export.images import Size, image
 from explorer.hosts.export.offline import offline_html
-from explorer.hosts.export.shots import GIF_SIZE, stops
-from explorer.text import InputError, in_language, tr
+from explorer.hosts.export.shots import GIF_SIZE, moves, starting_at, stops
+from explorer.text import InputError, format_list, tr
 from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.page import Context
+from explorer.ui.kit.view import settings_in
 from explorer.ui.pages.registry import normalized
 from explorer.ui.talks.talk import (
     LARGEST_TALK,
@@ -24,7 +25,6 @@ from explorer.ui.talks.talk import (
     Talk,
     new_talk,
     read_talk,
-    talk_language,
     write_talk,
 )
 
@@ -38,6 +38,7 @@ def export(
     size: Size | None = None,
     scene: int | None = None,
     sweep: str | None = None,
+    at: float | None = None,
     data: Sequence[Path] = (),
     live: bool = False,
 ) -> None:
@@ -58,8 +59,22 @@ def export(
     frames = sum(len(stops(each, kind)) for each in talk.scenes)
     size = size or (GIF_SIZE if kind == "gif" else (1920, 1080))
     context = Context(host=_CommandHost(*map(_upload, data)))
+    if sweep and not any(moves(each, context) for each in talk.scenes):
+        names = format_list(name for name, _ in settings_in(sweep))
+        raise InputError(
+            tr(
+                "This view has no use for {settings}, so the sweep would change nothing.",
+                settings=names,
+            )
+        )
+    if at is not None:
+        if kind not in ("svg", "png") or not talk.scenes[0].sweep:
+            raise InputError(tr("--at needs a PNG or an SVG of a scene with a sweep."))
+        if not 0 <= at <= 1:
+            raise InputError(tr("--at must be from 0 to 1."))
+        talk = new_talk(talk.title, starting_at(talk.scenes[0], at, context))
     progress = tqdm(total=frames, desc=output.name, unit="frame")
-    with in_language(talk_language(talk)), progress as bar:
+    with progress as bar:
         if kind == "html":
             content = offline_html(talk, context, bar.update, "live" if live else kind).encode()
         else:

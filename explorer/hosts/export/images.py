@@ -38,11 +38,7 @@ def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[]
             kind=kind.upper(),
         )
         raise TransientError(missing)
-    poses = [(index, at) for index, scene in enumerate(talk.scenes) for at in stops(scene, kind)]
-    with TemporaryDirectory() as folder:
-        page = Path(folder, "talk.html")
-        page.write_text(offline_html(talk, context, lambda: None, kind), encoding="utf-8")
-        drawn = asyncio.run(_drawn(page, poses, kind, size, tick))
+    drawn = pictures(talk, kind, size, context, tick)
     if kind == "svg":
         return drawn[0]
 
@@ -59,6 +55,17 @@ def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[]
         moving = {"save_all": True, "append_images": rest, "duration": _pauses(talk), "loop": 0}
         first.save(out, kind, **(moving if kind == "gif" else {}))
     return out.getvalue()
+
+
+def pictures(
+    talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]
+) -> list[bytes]:
+    """A file for each of the `stops` of each scene. Those of a GIF are PNGs."""
+    poses = [(index, at) for index, scene in enumerate(talk.scenes) for at in stops(scene, kind)]
+    with TemporaryDirectory() as folder:
+        page = Path(folder, "talk.html")
+        page.write_text(offline_html(talk, context, lambda: None, kind), encoding="utf-8")
+        return asyncio.run(_drawn(page, poses, kind, size, tick))
 
 
 def _pauses(talk: Talk) -> list[float]:

@@ -15,12 +15,12 @@ from explorer.hosts.assets import PLOTLY, data_url, font_face, guard, modules, s
 from explorer.hosts.export.shots import shot, stops
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import runtime
-from explorer.text import InputError, current_language
+from explorer.text import InputError
 from explorer.ui.kit.host import Host
 from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
-from explorer.ui.talks.talk import Scene, Talk, with_full_links
+from explorer.ui.talks.talk import Scene, Talk, talk_language, with_languages
 
 
 def offline_html(
@@ -32,7 +32,7 @@ def offline_html(
     too, which comes last, so that the first scene is up before the browser has read that far.
     """
     python = _python() if kind == "live" else ""
-    scenes = [_scene(scene, context, kind, tick) for scene in with_full_links(talk).scenes]
+    scenes = [_scene(scene, context, kind, tick) for scene in with_languages(talk).scenes]
     # Single precision is finer than any screen, and halves the file. Readouts keep every digit.
     packed = to_json({"scenes": scenes, "theme": context.theme.name}, dtype="f4")
     imports = {
@@ -40,7 +40,7 @@ def offline_html(
         for name, code in modules("offline.js").items()
     }
     return f"""<!doctype html>
-<html lang="{current_language()}">
+<html lang="{talk_language(talk)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(talk.title)}</title>

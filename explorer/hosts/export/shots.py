@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 
 from explorer.text import InputError, sentences, tr
 from explorer.ui.kit.blocks import Block
+from explorer.ui.kit.language import language_of, with_language
 from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.registry import parse_link
+from explorer.ui.kit.wire import to_json
+from explorer.ui.pages.registry import full_link, parse_link
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import check_sweep, swept
 from explorer.ui.talks.talk import Scene
@@ -32,7 +35,22 @@ def shot(
             reasons = (kid for kid in each["kids"] if isinstance(kid, str))
             name = scene.title or page.heading(view)
             raise InputError(sentences(tr("“{scene}” cannot be drawn.", scene=name), *reasons))
-    return block | {"link": page.link(view)} if draggable else block
+    link = with_language(page.link(view), language_of(scene.link))
+    return block | {"link": link} if draggable else block
+
+
+def moves(scene: Scene, context: Context) -> bool:
+    """Whether the page that a scene shows differs anywhere in its sweep."""
+    pages = (shot(scene, at, context)["kids"][1] for at in (0, 0.5, 1))
+    return len({to_json(page) for page in pages}) > 1
+
+
+def starting_at(scene: Scene, at: float, context: Context) -> Scene:
+    """The scene with its sweep begun, which is where a still shows it."""
+    assert scene.sweep
+    page, view = parse_link(scene.link)
+    link = full_link(page, swept(page, view, scene.sweep.to, at, context))
+    return structs.replace(scene, link=with_language(link, language_of(scene.link)))
 
 
 def stops(scene: Scene, kind: str) -> list[float]:

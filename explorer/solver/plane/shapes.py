@@ -84,7 +84,7 @@ def path(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, budgeted: bo
         # At small p, the ball spends a thousandth of that size on reaching out along an axis.
         reached = float(penalty.size(np.array([np.abs(point).sum(), 0]), point))
         grid = full * even
-        if full > 2 * reached:
+        if full > 2 * reached > 0:
             grid = np.append(reached * even[:-1], np.geomspace(reached, min(full, 1e300), 60))
     elif not penalty.has_budget:
         # Zero is stationary from the lasso's largest λ on, but may be beaten well beyond it.

@@ -23,12 +23,12 @@ from explorer.solver.plane.shapes import path
 class Frontier:
     """`whole` and `reached` are rows of (P, loss); `reached` has a NaN row in each dent.
 
-    `budgets` are the ranges of t that some λ gives, rising. The last one has no upper end.
+    `sizes` are the ranges of P that some λ gives, rising. The last one has no upper end.
     """
 
     whole: Array
     reached: Array
-    budgets: list[tuple[float, float]]
+    sizes: list[tuple[float, float]]
 
 
 def on_frontier(penalty: Penalty, gram: Gram, ols: Array, coefs: Array) -> Array:
@@ -44,25 +44,30 @@ def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, coarse: 
     gaps = np.isnan(answers[:, 0])
     reached = np.where(gaps[:, None], np.nan, on_frontier(penalty, gram, point, answers))
     pieces = np.split(np.where(gaps, np.nan, penalty.size(answers, point)), np.flatnonzero(gaps))
-    budgets = sorted((float(np.nanmin(piece)), float(np.nanmax(piece))) for piece in pieces)
+    budgets = _ranges(pieces)
+    sizes = _ranges(np.split(reached[:, 0], np.flatnonzero(gaps)))
     if penalty.convex:
-        return Frontier(reached, reached, budgets)
+        return Frontier(reached, reached, sizes)
     if not coarse and len(budgets) > 1:
         edges = [
             _ends_of_jump(penalty, gram, point, (below[1] + above[0]) / 2)
             for below, above in pairwise(budgets)
         ]
         lows, highs = [0.0, *(high for _, high in edges)], [*(low for low, _ in edges), np.inf]
-        budgets = list(zip(lows, highs, strict=True))
+        sizes = list(zip(lows, highs, strict=True))
     # Shrinking OLS by these shares spaces the values of P evenly.
     shares = np.linspace(0, 1, 25 if coarse else 49) ** (1 / (penalty.norm or 1))
     ts = np.arange(3.0) if penalty.is_cardinality else penalty.size(np.outer(shares, point), point)
     best = solve_budgeted(penalty, gram, np.tile(point, (len(ts), 1)), ts).coef
-    return Frontier(on_frontier(penalty, gram, point, best), reached, budgets)
+    return Frontier(on_frontier(penalty, gram, point, best), reached, sizes)
+
+
+def _ranges(pieces: list[Array]) -> list[tuple[float, float]]:
+    return sorted((float(np.nanmin(piece)), float(np.nanmax(piece))) for piece in pieces)
 
 
 def _ends_of_jump(penalty: Penalty, gram: Gram, ols: Array, t: float) -> tuple[float, float]:
-    """The sizes of the answers just after and just before λ jumps over the budget t."""
+    """P for the answers just after and just before λ jumps over the budget t."""
     lams = skipping_lam(penalty, gram, ols, t) * np.array([1 + 1e-7, 1 - 1e-7])
-    low, high = penalty.size(solve_penalized(penalty, gram, np.stack([ols, ols]), lams).coef, ols)
+    low, high = penalty.value(solve_penalized(penalty, gram, np.stack([ols, ols]), lams).coef, ols)
     return float(low), float(high)

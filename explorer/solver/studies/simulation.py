@@ -10,7 +10,6 @@ from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid, Solver, log_grid
 from explorer.solver.fitting.cross_validation import split
 from explorer.solver.fitting.dispatch import choose_solver
-from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.resampling import scale_to_rows
 from explorer.solver.penalties.base import Penalty
 from explorer.text import tr
@@ -91,9 +90,7 @@ class Study:
         for training, held in self._folds:
             squares, scale = training.squares(True)
             solver = choose_solver(squares, penalty, FOLDS)
-            # Budgets are fractions of each training set's own OLS fit.
-            own = _tuning_grid(solver, rows) if grid.budget else grid
-            coefs = solver.solve(scale_to_rows(own, training.count / rows)).coefs / scale[:, None]
+            coefs = solver.solve(scale_to_rows(grid, training.count / rows)).coefs / scale[:, None]
             errors += held.loss(coefs, training.intercepts(coefs))
         best = np.take_along_axis(grid.values, errors.argmin(axis=1)[:, None], axis=1)
         return whole.solve(Grid(best, grid.budget)).coefs[:, 0] / self._scale
@@ -118,12 +115,10 @@ def _tuning_grid(solver: Solver, rows: int) -> Grid:
         return Grid(solver.lam_range()[0][:, None] * np.append(np.geomspace(1, 3e-3, 23), 0))
     if solver.penalty.needs_ols:
         return Grid(solver.lam_range()[0][:, None] * np.geomspace(1, 1e-9, 66))
-    if isinstance(solver, HomotopySolver):
-        # Tibshirani's 15 even fractions of OLS's size, and ever finer ones above the 14th.
-        fractions = np.concatenate(
-            [np.linspace(0, 1, 15)[:-1], 1 - np.geomspace(0.055, 1e-5, 30), [1]]
-        )
-        return Grid(solver.sizes[:, -1:] * fractions, budget=True)
+    if solver.penalty.norm == 1:
+        # Not fractions of OLS's size, which is wild in a fold with about as many rows as features.
+        shares = np.append(np.geomspace(1, 1e-3, 37), np.geomspace(5e-4, 1e-6, 10))
+        return Grid(solver.lam_range()[0][:, None] * shares)
     return Grid(np.tile(rows * np.geomspace(100, 1e-7, 55), (sets, 1)))
 
 

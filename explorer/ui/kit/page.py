@@ -1,10 +1,12 @@
 """A page: a kind of view, what each action does to it, and one pure function that draws it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
+from explorer.plotting.axes import Hold, Window
 from explorer.plotting.theme import LIGHT, Theme
 from explorer.text import InputError, tr
 from explorer.ui.kit.blocks import Block
@@ -42,6 +44,18 @@ class Context:
     # The control that the user is moving at this moment.
     moving: str = ""
     host: Host = field(default_factory=Host, compare=False)
+    # Axes that follow what they show, by name: those that must hold still, and those drawn.
+    held: Mapping[str, Window] = field(default_factory=dict, compare=False)
+    drawn: dict[str, Window] = field(default_factory=dict, compare=False)
+
+    def window(self, name: str, fitted: Window) -> Window:
+        """The axes to draw on: `fitted`, unless a drag or a sweep is holding others."""
+        self.drawn[name] = self.held.get(name, fitted)
+        return self.drawn[name]
+
+    def hold(self, name: str) -> Hold:
+        """`window`, for a figure that fits its own axes."""
+        return partial(self.window, name)
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         """`job(*arguments)`, or None while the host is still working on it."""

@@ -7,7 +7,11 @@ from explorer.text import tr
 
 @dataclass(frozen=True)
 class Term:
-    """`traces` names what lights up, in whichever figures are on the page."""
+    """`traces` names what lights up, in whichever figures are on the page.
+
+    Each is a trace's name, or "figure/trace" where that name means something else in another
+    figure, or a method's name for all that `marks.of` gives to it. "map" covers "map-0" and so on.
+    """
 
     name: str
     definition: str
@@ -18,12 +22,12 @@ TERMS = {
     "feature": Term(
         tr("Feature"),
         tr("A feature is a measured quantity x that is used to predict the target y."),
-        ("points", "others", "moved"),
+        ("points", "others", "moved", "kept/full"),
     ),
     "coefficient": Term(
         tr("Coefficient"),
         tr("A coefficient β is the number that multiplies a feature in the prediction."),
-        ("answer", "bars", "chosen", "value", "path"),
+        ("plane/answer", "bars/bars", "chosen", "data/line", "map/value", "path"),
     ),
     "residual": Term(
         tr("Residual"),
@@ -41,7 +45,7 @@ TERMS = {
             "Ordinary least squares (OLS) picks the coefficients with the smallest RSS, "
             "with no penalty."
         ),
-        ("ols", "ols line", "identity", "z", "probe", "OLS"),
+        ("ols", "ols line", "ols parts", "identity", "z", "probe"),
     ),
     "contour": Term(
         tr("Contour"),
@@ -59,7 +63,7 @@ TERMS = {
     "degree": Term(
         tr("Degree"),
         tr("A polynomial’s degree is its highest power of x. Each power has its own coefficient."),
-        ("fit", "bars"),
+        ("fit", "bars/bars"),
     ),
     "training": Term(
         tr("Training error"),
@@ -69,7 +73,7 @@ TERMS = {
     "test": Term(
         tr("Test error"),
         tr("The test error is the typical miss on new points that the model has not seen."),
-        ("test error", "held out", "mean"),
+        ("test error", "held out"),
     ),
     "overfitting": Term(
         tr("Overfitting"),
@@ -87,7 +91,7 @@ TERMS = {
     "bias": Term(
         tr("Bias"),
         tr("Bias is how far a method’s average answer, over many data sets, lies from the truth."),
-        ("bias2", "mean", "truth"),
+        ("bias2", "cloud/mean", "cloud/truth", "map/curve", "map/identity"),
     ),
     "variance": Term(
         tr("Variance"),
@@ -100,7 +104,7 @@ TERMS = {
             "Prediction error is the mean squared miss on new data, less the noise that "
             "no method can remove."
         ),
-        ("total", "median", "half", "range"),
+        ("total", "median", "half", "range", "estimates"),
     ),
     "regularization": Term(
         tr("Regularization"),
@@ -116,7 +120,7 @@ TERMS = {
             "A penalty P charges for large coefficients. The fit minimizes RSS + λ·P, so "
             "λ sets the price."
         ),
-        ("penalty", "ball", "price line"),
+        ("penalty", "ball", "price line", "λ·P(b)"),
     ),
     "budget": Term(
         tr("Budget"),
@@ -138,7 +142,7 @@ TERMS = {
     "map": Term(
         tr("Map"),
         tr("A method’s map shows what it makes of each OLS value z of one coefficient."),
-        ("curve", "traced"),
+        ("mapping/curve", "map/curve", "maps/curve", "traced/curve", "traced"),
     ),
     "threshold": Term(
         tr("Threshold"),
@@ -151,12 +155,12 @@ TERMS = {
             "A fit is sparse when some coefficients are exactly zero, so that their "
             "features drop out."
         ),
-        ("zero zone", "β₁ = 0", "β₂ = 0", "answer", "Lasso"),
+        ("zero zone", "β₁ = 0", "β₂ = 0", "zeros", "kept/Lasso", "kept/Garrote", "kept/Subset"),
     ),
     "ridge": Term(
         tr("Ridge"),
         tr("Ridge penalizes the sum of the squared coefficients. Its ball is round."),
-        ("Ridge", "ball"),
+        ("ridge",),
     ),
     "lasso": Term(
         tr("Lasso"),
@@ -164,7 +168,7 @@ TERMS = {
             "The lasso penalizes the sum of the coefficients’ absolute values. Its ball "
             "is a diamond."
         ),
-        ("Lasso", "ball"),
+        ("lasso",),
     ),
     "garrote": Term(
         tr("Garrote"),
@@ -172,12 +176,12 @@ TERMS = {
             "The non-negative garrote multiplies each OLS coefficient by a factor c ≥ 0, "
             "and penalizes their sum."
         ),
-        ("Garrote", "ball"),
+        ("garrote",),
     ),
     "subset": Term(
         tr("Subset selection"),
         tr("Subset selection keeps a few features, fits them by OLS, and sets the others to zero."),
-        ("Subset", "ball", "subsets", "best rss"),
+        ("subset", "subsets"),
     ),
     "elastic_net": Term(
         tr("Elastic net"),
@@ -185,19 +189,19 @@ TERMS = {
             "The elastic net mixes the lasso’s penalty with ridge’s. Its mix r is the "
             "lasso’s share."
         ),
-        ("ball", "net path"),
+        ("elastic_net",),
     ),
     "adaptive": Term(
         tr("Adaptive lasso"),
         tr("The adaptive lasso is a lasso that charges less for features with large OLS values."),
-        ("ball", "curve"),
+        ("adaptive",),
     ),
     "levelling": Term(
         tr("SCAD and MCP"),
         tr(
             "SCAD and MCP are penalties that start like the lasso’s and level off for large values."
         ),
-        ("ball", "curve"),
+        ("scad", "mcp"),
     ),
     "group": Term(
         tr("Group lasso"),
@@ -205,7 +209,7 @@ TERMS = {
             "The group lasso penalizes the length of each group of coefficients, and so drops "
             "whole groups."
         ),
-        ("ball",),
+        ("group",),
     ),
     "convex": Term(
         tr("Convex"),
@@ -213,12 +217,12 @@ TERMS = {
             "A shape is convex when it has no dents: the line between any two of its "
             "points stays inside."
         ),
-        ("ball", "penalty", "frontier"),
+        ("ball", "penalty", "frontier", "objective"),
     ),
     "subgradient": Term(
         tr("Subgradient"),
         tr("A subgradient is the slope of a line that touches a curve and nowhere rises above it."),
-        ("line", "fitting"),
+        ("lines/line", "fitting"),
     ),
     "subdifferential": Term(
         tr("Subdifferential"),
@@ -262,12 +266,12 @@ TERMS = {
             "A principal direction is an axis of the ellipses. Its eigenvalue d says how "
             "firmly the data fix it."
         ),
-        ("directions",),
+        ("directions", "factors/full"),
     ),
     "freedom": Term(
         tr("Degrees of freedom"),
         tr("The degrees of freedom count how many coefficients a shrunken fit is really worth."),
-        ("bars",),
+        ("factors/bars", "freedom/curve"),
     ),
     "validation": Term(
         tr("Cross-validation"),
@@ -275,7 +279,7 @@ TERMS = {
             "Cross-validation fits on part of the rows and scores on the rest, with each "
             "part held out in turn."
         ),
-        ("mean", "fold error", "held out"),
+        ("curves/mean", "validation/mean", "fold error", "held out"),
     ),
     "fold": Term(
         tr("Fold"),
@@ -285,7 +289,7 @@ TERMS = {
     "standard_error": Term(
         tr("Standard error"),
         tr("A standard error says how far an average might be off by chance."),
-        ("bars", "limit", "one se"),
+        ("validation/bars", "limit", "one se"),
     ),
     "stepwise": Term(
         tr("Forward stepwise"),
@@ -302,6 +306,28 @@ TERMS = {
             "lowest score wins."
         ),
         ("criterion",),
+    ),
+    "row": Term(
+        tr("Row"),
+        tr("A row of a table is one observation: its features and its target."),
+        ("points", "training", "held out"),
+    ),
+    "objective": Term(
+        tr("Objective"),
+        tr("The objective is what a method minimizes: the loss plus λ times the penalty."),
+        ("objective",),
+    ),
+    "standardized": Term(
+        tr("Standardized"),
+        tr("A standardized feature is shifted and rescaled to a mean of 0 and a spread of 1."),
+    ),
+    "prostate": Term(
+        tr("Prostate data"),
+        tr(
+            "The target lpsa is a blood marker. The features are the tumour’s volume (lcavol), the "
+            "prostate’s weight (lweight), age, benign growth (lbph), spread to the seminal "
+            "vesicles (svi) and through the capsule (lcp), and two grades (gleason, pgg45)."
+        ),
     ),
     "rmse": Term(
         tr("RMSE"),

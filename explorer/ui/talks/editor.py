@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from explorer.text import InputError, sentences, tr
+from explorer.text import InputError, format_list, sentences, tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, tag
 from explorer.ui.kit.host import File
@@ -183,6 +183,7 @@ def _form(scene: Scene, context: Context) -> Block:
     if {"b1", "b2"} <= options.keys():
         options["b1,b2"] = tr("the OLS point")
     ends = check_sweep(view, scene.sweep.to) if scene.sweep else {}
+    idle = [label_of(page, view, name, context) for name in ends if name not in options]
     options.setdefault(swept := ",".join(ends), swept)
 
     def area(label: str, name: str, text: str, rows: int) -> Block:
@@ -203,6 +204,9 @@ def _form(scene: Scene, context: Context) -> Block:
             short(tr("to"), "to", ", ".join(f"{end:.6g}" for end in ends.values())),
             short(tr("seconds"), "seconds", f"{scene.sweep.seconds:g}" if scene.sweep else ""),
         ),
+        aside(tr("This view has no use for {settings}.", settings=format_list(idle)))
+        if idle
+        else None,
         controls.toggles(
             tr("Hiding"), "hide", {"on": tr("Hide the answer at first")}, ["on"] * scene.hide_answer
         ),

@@ -1,17 +1,23 @@
 """A scene on the screen: its page without the controls, between a title and a caption."""
 
+from dataclasses import replace
 from typing import Any
 
-from explorer.ui.kit.blocks import Block, box, tag
+from explorer.text import Message, current_language, in_language, tr, translate
+from explorer.ui.kit.blocks import Block, box, progress, tag
+from explorer.ui.kit.language import language_of
 from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.posing import pose
 from explorer.ui.kit.view import View
+from explorer.ui.talks.framing import sweep_axes
 from explorer.ui.talks.sweeps import progress_text
 from explorer.ui.talks.talk import Scene
 
 _CONTROLS = {"a", "button", "details", "h1", "input", "label", "select"}
 _CHROME = {"aside", "bar", "buttons", "choice", "corner", "rail", "toggles", "tools"}
+# Everything that is computed, and is not in a figure.
+_ANSWERS = ("sentence", "footer", "readout", "side", "table")
 
 
 def staged(
@@ -23,20 +29,47 @@ def staged(
     hidden: bool = False,
     draggable: bool = True,
 ) -> Block:
-    body = _pruned(page.draw(view, context))
+    """In the language of the scene's link, if that names one, whatever the page round it is in."""
+    language = language_of(scene.link) or current_language()
+    foreign = language != current_language()
+    with in_language(language):
+        block = _staged(scene, page, view, context, hidden, draggable)
+        block["attrs"]["lang"] = language
+        return _translated(block) if foreign else block
+
+
+def _staged(
+    scene: Scene, page: Page[Any], view: View, context: Context, hidden: bool, draggable: bool
+) -> Block:
+    axes = sweep_axes(scene.link, scene.sweep.to, context) if scene.sweep else {}
+    body = _pruned(page.draw(view, replace(context, held={**context.held, **(axes or {})})))
     if hidden:
         pose(body, scene.title)
     for block in walk(body):
         if "figure" in block:
             block["handles"] = [h | {"hint": None} for h in block["handles"] if draggable]
             block["click"] = block["click"] if draggable else None
+        if hidden and any(has_class(block, name) for name in _ANSWERS):
+            block["attrs"]["data-withheld"] = ""
     values = progress_text(page, view, scene.sweep.to, context) if scene.sweep else None
     return box(
-        "scene withheld" if hidden else "scene",
+        "scene",
         tag("header", "", tag("h2", "", scene.title), tag("span", "values", values)),
         body,
-        tag("p", "told", scene.caption, data_testid="caption"),
+        tag(
+            "p", "told", scene.caption, data_testid="caption", data_withheld="" if hidden else None
+        ),
+        progress(tr("Preparing the sweep…"), None) if axes is None else None,
     )
+
+
+def _translated(part: Any) -> Any:
+    """A copy of a tree whose messages are plain text in the current language."""
+    if isinstance(part, dict):
+        return {key: _translated(value) for key, value in part.items()}
+    if isinstance(part, list | tuple):
+        return [_translated(each) for each in part]
+    return translate(part) if isinstance(part, Message) else part
 
 
 def _pruned(block: Block) -> Block:

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from explorer.text import InputError, format_list, tr, truncate
 from explorer.ui.kit.fields import Number
+from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.sliders import NORM
 from explorer.ui.kit.view import View
@@ -22,6 +23,8 @@ SYMBOLS = {
     "at": "b₀",
     "grow": tr("the ellipse’s growth"),
 }
+# Forms of the one strength, of which a page may show just one.
+_STRENGTHS = {"t", "lam", "share"}
 
 
 def numeric_settings(view: View) -> dict[str, Number]:
@@ -29,16 +32,25 @@ def numeric_settings(view: View) -> dict[str, Number]:
 
 
 def sweepable(page: Page[Any], view: View, context: Context) -> list[str]:
-    """The settings that a user could move in this view, by a slider or by dragging."""
+    """The settings that this view has a control or a handle for, and so that change its picture."""
     try:
-        sliders = page.sliders(view, context)
+        sliders, blocks = page.sliders(view, context), list(walk(page.draw(view, context)))
     except InputError:
         return []
+    offered = {
+        block["attrs"].get("data-name")
+        for block in blocks
+        if block["tag"] == "input" or "data-play" in block["attrs"]
+    }
+    if any(each["name"] == "ols" for block in blocks for each in block.get("handles", ())):
+        offered |= {"b1", "b2"}
+    if offered & _STRENGTHS:
+        offered |= _STRENGTHS & sliders.keys()
     return [
         name
         for name, kind in numeric_settings(view).items()
-        if (name in sliders and sliders[name].value is not None)
-        or (view.applies(name) and not kind.whole)
+        if name in offered
+        and (sliders[name].value is not None if name in sliders else not kind.whole)
     ]
 
 

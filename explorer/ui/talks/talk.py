@@ -16,7 +16,7 @@ from explorer.text import (
     translate,
     truncate,
 )
-from explorer.ui.kit.language import in_current_language, language_of
+from explorer.ui.kit.language import in_current_language, language_of, with_language
 from explorer.ui.pages.registry import normalized, parse_link
 from explorer.ui.talks.sweeps import check_sweep
 
@@ -96,9 +96,20 @@ def with_full_links(talk: Talk) -> Talk:
 
 
 def talk_language(talk: Talk) -> str:
-    """A file of a talk is in one language: the first that a scene asks for, or the current one."""
+    """That of a file's own buttons: the first that a scene asks for, or the current one."""
     asked = (language_of(scene.link) for scene in talk.scenes)
     return next(filter(None, asked), current_language())
+
+
+def with_languages(talk: Talk) -> Talk:
+    """Each scene that names no language is given the current one, as the presenter would."""
+    scenes = (
+        msgspec.structs.replace(scene, link=with_language(scene.link, current_language()))
+        if not language_of(scene.link)
+        else scene
+        for scene in with_full_links(talk).scenes
+    )
+    return new_talk(talk.title, *scenes)
 
 
 def tour() -> Talk:

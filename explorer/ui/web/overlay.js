@@ -75,9 +75,9 @@ function decode({ dtype, bdata }) {
 
 const near = (pixel) => Math.round(Math.min(Math.max(pixel, -FAR), FAR) * 100) / 100;
 
-function curve({ name, line, fillcolor }, d) {
+function curve({ name, legendgroup, line, fillcolor }, d) {
   const dashes = line.dash === "solid" ? "none" : line.dash;
-  return { ...stroke(name, d, fillcolor ?? "none", line), "stroke-dasharray": dashes };
+  return { ...stroke(name, legendgroup, d, fillcolor ?? "none", line), "stroke-dasharray": dashes };
 }
 
 function outline({ points, slack }) {
@@ -99,21 +99,25 @@ function isOnTheWay(from, point, to, slack) {
   return ax * bx + ay * by > 0 && (ax * by - ay * bx) ** 2 < slack ** 2 * Math.min(ax * ax + ay * ay, bx * bx + by * by);
 }
 
-function markers({ name, marker }, points) {
+function markers({ name, legendgroup, marker }, points) {
   const r = marker.size / 2;
   const k = 1.3 * r;
   const shape = {
     circle: `m${r},0a${r},${r} 0 1,1 ${-2 * r},0a${r},${r} 0 1,1 ${2 * r},0z`,
     square: `m${r},${r}h${-2 * r}v${-2 * r}h${2 * r}z`,
     diamond: `m${k},0l${-k},${k}l${-k},${-k}l${k},${-k}z`,
+    "arrow-up": `l${r},${2 * r}h${-2 * r}z`,
+    "arrow-down": `l${r},${-2 * r}h${-2 * r}z`,
+    "arrow-left": `l${2 * r},${r}v${-2 * r}z`,
+    "arrow-right": `l${-2 * r},${r}v${-2 * r}z`,
   }[marker.symbol];
   const drawn = points.filter(([x, y]) => !Number.isNaN(x + y));
   const d = drawn.map(([x, y]) => `M${near(x)},${near(y)}${shape}`).join("");
-  return stroke(name, d, marker.color, marker.line);
+  return stroke(name, legendgroup, d, marker.color, marker.line);
 }
 
-function stroke(name, d, fill, { color, width }) {
-  return { "data-trace": name, d, fill, stroke: color, "stroke-width": width };
+function stroke(name, group, d, fill, { color, width }) {
+  return { "data-trace": name, "data-group": group ?? "", d, fill, stroke: color, "stroke-width": width };
 }
 
 export const unescaped = (text) => text.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity]);

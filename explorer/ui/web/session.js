@@ -12,6 +12,8 @@ export class Session {
   queue = [];
   moving = "";
   theme = "light";
+  // Axes that follow what they show. Sent back, they hold still while something is moving.
+  axes = {};
 
   // `place` holds the page, the link and, in a talk, the stage.
   constructor(connection, place, onframe) {
@@ -73,9 +75,10 @@ export class Session {
       if (this.stale || this.queue.length) this.refresh();
     });
     Object.assign(this, { busy: true, stale: false });
-    const { place, theme, moving } = this;
+    const { place, theme, moving, axes } = this;
     const actions = this.queue.splice(0, MOST_ACTIONS);
-    const frame = await this.connection.ask({ ...place, theme, moving, actions });
+    const frame = await this.connection.ask({ ...place, theme, moving, axes, actions });
+    this.axes = { ...axes, ...frame.axes };
     if (place === this.place) this.place = { ...place, link: frame.link };
     this.busy = false;
     // Ask first, so that the server works on the next frame while this one is drawn.

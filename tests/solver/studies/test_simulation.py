@@ -16,12 +16,13 @@ from tests.solver.fitting.cases import standardized
 
 pytestmark = pytest.mark.usefixtures("with_log_penalty")
 METHODS = ("ols", "lasso", "garrote", "subset", "ridge")
-# Each range holds 99.8% of the medians of 50 data sets, in the order of METHODS.
+# Each range holds 99.8% of the medians of 50 data sets, in the order of METHODS. The lasso's
+# in Example 4 is that of scikit-learn's LassoLarsCV on 800 sets.
 RANGES = {
     1: [(4.10, 8.15), (2.61, 6.12), (2.87, 6.76), (3.22, 7.83), (2.86, 5.45)],
     2: [(4.13, 8.70), (3.71, 6.55), (4.55, 8.20), (5.94, 10.59), (1.52, 3.56)],
     3: [(1.89, 3.64), (0.45, 1.67), (0.10, 0.72), (0.07, 0.75), (1.75, 3.43)],
-    4: [(130, 177), (63, 94), (90, 118), None, (32, 41)],
+    4: [(130, 177), (54, 72), (90, 118), None, (32, 41)],
 }
 
 

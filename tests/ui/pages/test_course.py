@@ -1,19 +1,15 @@
-"""Every step draws, and every exercise is solved through the page by a road of the test's own."""
+"""The course's steps and buttons. tests/truth/exercises.py solves every exercise."""
 
 import re
 from urllib.parse import parse_qsl
 
-import numpy as np
 import pytest
-from sklearn.linear_model import Ridge
 
-from explorer import cross_validate, solve_plane
-from explorer.data.simulated import Design
 from explorer.ui.kit.terms import TERMS
 from explorer.ui.navigation import PAGES
 from explorer.ui.pages.learn.course import Step, chapters
 from tests import oracle
-from tests.solver.fitting.cases import table
+from tests.truth.exercises import CHECK, plane, pressed, typed
 from tests.ui.frames import Frame
 
 PLACES = [
@@ -23,124 +19,10 @@ PLACES = [
 ]
 STEPS = [place for place in PLACES if isinstance(place[1], Step)]
 EXERCISES = {item.id: link for link, item in PLACES if not isinstance(item, Step)}
-CHECK = {"name": "check"}
 
 
 def learn(link, *actions):
     return Frame(link, *actions, page="learn")
-
-
-def typed(name, value):
-    return {"name": name, "text": str(value)}
-
-
-def answer(value):
-    return [typed("answer", f"{value:.2f}" if isinstance(value, float) else value)]
-
-
-def pressed(point):
-    return [{"name": "guess", "point": list(point)}, CHECK]
-
-
-def setting(**values):
-    return [*(typed(name, value) for name, value in values.items()), CHECK]
-
-
-def wanted(frame):
-    """The number that the question asks for."""
-    text = "".join(kid for kid in frame.find("class", "text")[0]["kids"] if isinstance(kid, str))
-    return float(re.findall(r"\d+\.?\d*", text)[-1].rstrip("."))
-
-
-def best_degree(y):
-    x, new = np.linspace(-1, 1, len(y)), np.linspace(-1, 1, 2001)
-    misses = [np.polyval(np.polyfit(x, y, d), new) - np.sin(np.pi * new) for d in range(1, 10)]
-    return 1 + int(np.argmin(np.mean(np.square(misses), axis=1)))
-
-
-def helpful_lam(v):
-    design = Design(v.coef, v.rows, v.noise, v.rho)
-    X, y = design.draw(40, v.seed)
-
-    def error(lam):
-        fits = [Ridge(lam).fit(a / a.std(0), b).coef_ / a.std(0) for a, b in zip(X, y, strict=True)]
-        apart = np.array(fits) - v.coef
-        return np.mean((apart @ design.covariance * apart).sum(1))
-
-    return min((2, 4, 8), key=error)
-
-
-def one_standard_error(seed):
-    lams = np.unique([float(f"{lam:.2g}") for lam in np.geomspace(0.5, 200, 300)])
-    cv = cross_validate(*table("prostate.csv"), "lasso", lams=lams, seed=seed)
-    return lams[cv.best_1se]
-
-
-def has_a_price(size):
-    sizes = [
-        np.sqrt(solve_plane((2, 1.6), "lp", p=0.5, lam=lam).coef).sum() for lam in (0, 2.1, 2.3)
-    ]
-    assert sizes[2] < 1.3 < 2.2 < sizes[1], "the answer jumps between these two prices"
-    return sizes[1] < size < sizes[0]
-
-
-def either(first):
-    return (answer(1), answer(2)) if first else (answer(2), answer(1))
-
-
-def plane(v, method):
-    return solve_plane((v.b1, v.b2), method, t=v.t).coef
-
-
-# For each exercise, from its lesson's view and its frame: a right answer, and a wrong one.
-ANSWERS = {
-    "residual": lambda v, f: (
-        answer(3.1 - v.intercept - 2.5 * v.slope),
-        answer(3.6 - v.intercept - 2.5 * v.slope),
-    ),
-    "least-squares": lambda v, f: (
-        setting(**dict(zip(("slope", "intercept"), np.polyfit(v.x, v.y, 1).round(1), strict=True))),
-        [CHECK],
-    ),
-    "training-falls": lambda v, f: either(False),
-    "best-degree": lambda v, f: (setting(degree=best_degree(v.y)), setting(degree=1)),
-    "stretch": lambda v, f: (
-        setting(rho=-(wanted(f) ** 2 - 1) / (wanted(f) ** 2 + 1) - 0.001),
-        setting(rho=-(wanted(f) ** 2 - 1) / (wanted(f) ** 2 + 1) + 0.01),
-    ),
-    "more-rows": lambda v, f: (setting(rows=120), setting(rows=15)),
-    "which-kept": lambda v, f: either(abs(v.b1) > abs(v.b2)),
-    "hard-threshold": lambda v, f: (answer(v.z * (v.z**2 > v.lam)), answer(v.z / 2)),
-    "ridge-touch": lambda v, f: (
-        pressed(np.array([v.b1, v.b2]) / np.hypot(v.b1, v.b2)),
-        pressed((1, 0)),
-    ),
-    "ridge-value": lambda v, f: (answer(v.z / (1 + v.lam)), answer(v.z)),
-    "ridge-helps": lambda v, f: (setting(lam=helpful_lam(v)), setting(lam=0)),
-    "garrote-zero": lambda v, f: (
-        setting(lam=2 * v.b2**2 + 0.01),
-        setting(lam=2 * v.b2**2 - 0.01),
-    ),
-    "garrote-sign": lambda v, f: either(True),
-    "lasso-touch": lambda v, f: (pressed(plane(v, "lasso")), pressed(plane(v, "lasso") + 0.3)),
-    "lasso-zero": lambda v, f: ([{"name": "ols", "point": [0, 2.4]}, CHECK], [CHECK]),
-    "which-map": lambda v, f: [
-        answer(1 + (["ridge", "subset", "lasso", "garrote"].index(v.methods[0]) + k) % 4)
-        for k in (0, 1)
-    ],
-    "soft-threshold": lambda v, f: (answer(v.lam / 2), answer(v.lam)),
-    "subgradient": lambda v, f: (setting(slope=np.sign(v.at)), setting(slope=1.1)),
-    "budget-price": lambda v, f: (answer(v.b1 + v.b2 - v.t), answer((v.b1 + v.b2 - v.t) / 2)),
-    "skipped-budget": lambda v, f: either(has_a_price(wanted(f))),
-    "even-out": lambda v, f: (setting(p=2.5), setting(p=2)),
-    "sparse-share": lambda v, f: (setting(p=0.3), setting(p=1.1)),
-    "one-standard-error": lambda v, f: (setting(lam=one_standard_error(v.seed)), setting(lam=150)),
-    "three-wishes": lambda v, f: [
-        answer(1 + ({"lasso": 0, "subset": 1}.get(v.methods[0], 2) + k) % 3) for k in (0, 1)
-    ],
-    "mcp-spares": lambda v, f: [setting(gamma=2 * v.z / v.lam + more) for more in (-0.01, 0.01)],
-    "bic": lambda v, f: (setting(k={"prostate": 3, "diabetes": 5}[v.data]), setting(k=4)),
-}
 
 
 def verdict(frame):
@@ -152,21 +34,6 @@ def verdict(frame):
 def test_there_are_twelve_chapters_with_two_or_three_exercises_each():
     assert [len(chapter.exercises) in (2, 3) for chapter in chapters()] == [True] * 12
     assert len(EXERCISES) == sum(len(chapter.exercises) for chapter in chapters())
-
-
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_exercise_takes_the_right_answer_and_explains_a_wrong_one(name):
-    page, seen = PAGES["learn"], set()
-    for seed in range(12):
-        link = f"{EXERCISES[name]}&seed={seed}"
-        frame, (_, view) = learn(link), page.lesson(page.open(link)[0])
-        right, wrong = ANSWERS[name](view, frame)
-        (good, because), (bad, reason) = (verdict(learn(link, *each)) for each in (right, wrong))
-        assert (good, bad) == ("right", "wrong"), link
-        assert because != reason
-        assert "{" not in because + reason + learn(link, typed("hint", "on")).text
-        seen.add(view)
-    assert len(seen) > 3
 
 
 @pytest.mark.parametrize(("link", "step"), STEPS, ids=[link for link, _ in STEPS])

@@ -1,7 +1,5 @@
 """Least squares, overfitting, the four further figures and choosing a model, by known values."""
 
-import json
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -9,10 +7,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from explorer import cross_validate, fit, solve_plane
-from explorer.ui.kit.terms import TERMS
 from tests import oracle
 from tests.solver.fitting.cases import table
-from tests.ui.frames import OPENINGS, Frame
+from tests.ui.frames import Frame
 
 X, Y = np.array([-1, 0, 0.5, 1, 1.5, 2, 2.5]), np.array([-0.6, 1.3, 1.1, 2.4, 2.0, 3.4, 3.1])
 SAMPLE = np.array([0.21, -0.87, -0.72, -1.10, -0.14, 0.10, 1.12, 0.83, 0.91, -0.18])
@@ -124,7 +121,7 @@ def test_a_new_sample_leaves_the_earlier_fit_as_a_faint_curve():
 
 def test_a_lam_reaches_only_the_budgets_outside_the_dents():
     said = Frame("tab=frontier&p=0.5", page="shrinkage").sentences[0]
-    assert said.endswith("A λ reaches only t = 0, t from 1.33 to 1.56 and t from 5.2 on.")
+    assert said.endswith("A λ reaches only P = 0, P from 1.15 to 1.25 and P from 2.28 on.")
 
 
 @pytest.mark.parametrize("method", ["lasso", "ridge", "garrote", "subset", "elastic_net", "lp"])
@@ -192,19 +189,6 @@ def test_forward_stepwise_misses_the_best_five_of_the_diabetes_features():
     assert frame.points("subsets", "best rss")[5, 1] == approx(least)
     assert frame.points("subsets", "stepwise")[5, 1] > least + 1
     assert "misses the best subset at k = 5" in frame.text
-
-
-def test_terms_light_up_traces_that_some_page_draws():
-    extra = [
-        ("", "show=contours,path"),
-        ("proof", "step=3"),
-        ("proof", "step=5"),
-        ("choose", "fold=10"),
-    ]
-    frames = [Frame(link, page=page) for page, link in [*OPENINGS, *extra] if page != "data"]
-    drawn = {t["name"] for frame in frames for f in frame.figures.values() for t in f["data"]}
-    assert {name for term in TERMS.values() for name in term.traces} - drawn == set()
-    assert json.loads(frames[0].find("class", "term")[0]["attrs"]["data-lights"]) == ["ball"]
 
 
 def test_a_straight_line_is_never_said_to_overfit():

@@ -1,4 +1,4 @@
-"""No picture says anything false: sentences against their numbers, to every slider's end."""
+"""Particular things that lessons must say and do. tests/truth holds what every view must."""
 
 import re
 from dataclasses import replace
@@ -10,33 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from sklearn.linear_model import LassoCV
+from sklearn.linear_model import LassoCV, LassoLarsCV
+from sklearn.model_selection import PredefinedSplit
 
 from explorer.data.simulated import EXAMPLES
 from tests import oracle
-from tests.ui.frames import OPENINGS, Frame
-
-LESSONS = [
-    *(opening for opening in OPENINGS if opening[0] not in ("", "data", "talks", "learn")),
-    *(("proof", f"step={step}&p={p}") for step in (1, 4, 5) for p in (1, 2, 0.5)),
-    *(("overfit", f"method={method}") for method in ("ridge", "lasso", "garrote", "subset")),
-    ("shrinkage", "plot=penalties"),
-    ("shrinkage", "tab=frontier&method=subset"),
-    ("shrinkage", "tab=directions&data=prostate"),
-]
-# The marks that a sentence speaks of, which must therefore be in sight.
-MARKS = (
-    "answer",
-    "minimum",
-    "basins",
-    "point",
-    "points",
-    "value",
-    "estimates",
-    "chosen",
-    "segment",
-)
-ends = st.sampled_from([0, 1]) | st.floats(0, 1)
+from tests.ui.frames import Frame
 
 
 def numbers(text):
@@ -54,46 +33,6 @@ def settings_of(frame):
     return dict(parse_qsl(frame.link))
 
 
-def out_of_sight(frame):
-    for name, figure in frame.figures.items():
-        axes = [figure["layout"].get(axis) for axis in ("xaxis", "yaxis")]
-        for trace in figure["data"] if axes[0] else ():
-            # The upright segment of a cusp is endless.
-            if trace["name"] not in MARKS or (trace["name"] == "segment" and "p=0.5" in frame.link):
-                continue
-            for values, axis in zip((trace["x"], trace["y"]), axes, strict=True):
-                low, high = np.sort(
-                    10.0 ** np.array(axis["range"]) if axis.get("type") == "log" else axis["range"]
-                )
-                if ((values < low - 1e-9) | (values > high + 1e-9)).any():
-                    yield name, trace["name"]
-
-
-@pytest.mark.parametrize(("page", "link"), LESSONS)
-@settings(max_examples=12)
-@given(data=st.data())
-def test_at_any_slider_positions_the_marks_stay_on_named_axes(page, link, data):
-    link += "&sets=20" * (page == "why" and "instability" not in link and "twins" not in link)
-    names = [each["attrs"]["data-name"] for each in Frame(link, page=page).find("type", "range")]
-    frame = Frame(link, *({"name": name, "at": data.draw(ends)} for name in names), page=page)
-    assert frame.notes == []
-    assert "nan" not in frame.text.replace("collinearity", "")
-    assert list(out_of_sight(frame)) == []
-    for name, figure in frame.figures.items():
-        if "xaxis" in figure["layout"] and name != "bowl":
-            labels = [trace["text"] for trace in frame.traces(name, "label")]
-            for axis, inside in (("xaxis", ["β₁"]), ("yaxis", ["β₂"])):
-                assert figure["layout"][axis]["title"]["text"] or inside in labels
-
-
-@pytest.mark.parametrize(
-    ("page", "link"),
-    [("proof", "step=4&z=4&lam=6"), ("why", "noise=20"), ("proof", "p=2&at=2&slope=4")],
-)
-def test_what_once_left_its_axes_is_in_sight(page, link):
-    assert list(out_of_sight(Frame(link, page=page))) == []
-
-
 @pytest.mark.parametrize("at", [-3, 2, 3])
 def test_the_slider_reaches_ridge_s_one_fitting_slope(at):
     frame = Frame(f"p=2&at={at}", {"name": "slope", "at": (2 * at + 6) / 12}, page="proof")
@@ -109,24 +48,30 @@ def test_with_little_noise_the_lasso_keeps_useless_features_as_often_as_lasso_cv
     assert numbers(said)[-1] / 100 == approx(theirs, abs=0.1)
 
 
-@settings(max_examples=15)
-@given(
-    rows=st.sampled_from([5, 9, 20, 200]),
-    noise=st.sampled_from([0.1, 3, 20]),
-    rho=st.sampled_from([0, 0.99]),
-)
-def test_the_best_strength_is_never_worse_than_ols_and_rising_variance_is_named(rows, noise, rho):
-    frame = Frame(f"tab=tradeoff&rows={rows}&noise={noise}&rho={rho}&sets=40", page="why")
-    ols, *best = numbers(frame.sentences[0])
-    assert max(best) <= ols
-    drawn = sorted(frame.points(name, "best")[0, 1] for name in frame.figures)
-    assert best == approx(np.minimum(drawn, ols), rel=0.006)
-    note = frame.find("class", "footer")[0]["kids"][0]["kids"][0].rpartition(". ")[2]
-    for name in frame.figures:
-        x, variance = frame.points(name, "variance").T
-        variance = variance[np.argsort(x)]
-        rises = (variance / np.maximum(np.minimum.accumulate(variance), 1e-300)).max() > 1.02
-        assert rises == (name in note.lower())
+@pytest.mark.parametrize("rows", [9, 11, 12])
+def test_with_folds_as_wide_as_long_the_lasso_predicts_as_well_as_lasso_cv(rows):
+    design = replace(EXAMPLES[1], rows=rows)
+    folds = PredefinedSplit(np.arange(rows) % 5)
+    fits = [
+        LassoLarsCV(cv=folds).fit(X / X.std(axis=0), y).coef_ / X.std(axis=0)
+        for X, y in zip(*design.draw(60), strict=True)
+    ]
+    apart = np.array(fits) - design.coef
+    theirs = np.median(np.vecdot(apart @ design.covariance, apart))
+    labels = Frame(f"tab=ranking&rows={rows}&sets=60", page="why").traces("ranking", "label")
+    (ours,) = (numbers(each["text"][0])[-1] for each in labels if "Lasso" in each["text"][0])
+    assert ours == approx(theirs, rel=0.15)
+
+
+@pytest.mark.parametrize("noise", [0.1, 3, 20])
+def test_where_ols_is_unique_no_method_s_best_is_worse(noise):
+    said = Frame(f"tab=tradeoff&rows=9&noise={noise}&sets=40", page="why").sentences[0]
+    assert max(numbers(said)) == numbers(said)[0]
+
+
+def test_a_path_whose_sizes_underflow_is_drawn():
+    link = "method=adaptive&gamma=1e12&b1=1e149&b2=1e-12&scale=1e-6&lam=0&show=path"
+    assert Frame(link).traces("plane", "path")
 
 
 def test_with_little_noise_ridge_is_drawn_down_to_ols_s_error():

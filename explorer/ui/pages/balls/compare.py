@@ -22,7 +22,7 @@ from explorer.ui.pages.balls.view import BallTab, BallView
 from explorer.ui.pages.shared.settings import has_axis_corners, norm_style
 
 NORMS = (4, 2, 1, 0.5)
-_CLOSE, _WIDE = Window(-1.7, 3.25, -1.95, 1.95), Window(-5, 5, -4.5, 4.5)
+_CLOSE, _WIDE = Window(-1.7, 3.25, -1.95, 1.95), Window(-4.3, 4.3, -4.3, 4.3)
 Ball = tuple[PlaneFit, Style]
 
 
@@ -36,17 +36,21 @@ class Compare(BallTab[CompareView]):
     title = tr("Five balls")
     view = CompareView
 
-    def window(self, view: CompareView) -> Window:
-        """Close up, unless OLS or an answer would then be out of sight."""
-        points = [(view.b1, view.b2), *(view.solved(p).coef for p in (*NORMS, view.p))]
-        return _CLOSE if _CLOSE.holds(np.array(points)).all() else _WIDE
+    def window(self, view: CompareView, context: Context) -> Window:
+        """Close up, unless a link or another tab has put OLS beyond that."""
+        close = _CLOSE.holds(np.array([view.b1, view.b2]))
+        return context.window("balls", _CLOSE if close else _WIDE)
 
     def act(self, view: CompareView, action: Action, context: Context) -> CompareView:
         moved = super().act(view, action, context)
         return replace(moved, b1=min(max(moved.b1, -4), 4), b2=min(max(moved.b2, -4), 4))
 
     def draw(self, view: CompareView, context: Context) -> Block:
-        theme, sliders, window = context.theme, self.sliders(view, context), self.window(view)
+        theme, sliders, window = (
+            context.theme,
+            self.sliders(view, context),
+            self.window(view, context),
+        )
         balls = [(view.solved(p), _style(p, theme)) for p in NORMS]
         own = Style(tr("your L{p}", p=float(view.p)), theme.muted, "2px,3px")
         balls.append((view.solved(view.p), own))
@@ -80,7 +84,7 @@ def _alone(index: int, fit: PlaneFit, style: Style, window: Window, theme: Theme
     traces, at = plane.meeting(fit, style, window, theme), format_point(fit.coef)
     title = tr("{method}: {point}", method=style.label, point=at)
     figure = plane.plane_figure(traces, window, theme, title, posed_title=style.label, compact=True)
-    alt = tr("The ellipse touches the {norm} ball at {point}.", norm=style.label, point=at)
+    alt = tr("{norm}: the ellipse touches the ball at {point}.", norm=style.label, point=at)
     return picture(f"ball-{index}", figure, alt, ols_handle(fit.ols, hint=not index))
 
 
@@ -89,7 +93,8 @@ def _nested(balls: list[Ball], window: Window, theme: Theme) -> Block:
     for fit, style in balls:
         edge, fill = plane.outline(fit, window), tint(style.colour, 0.07)
         touching = ellipse(fit.gram, fit.ols, fit.coef)
-        traces += marks.given(marks.region("ball", edge, fill, style.colour, 2.5, style.dash))
+        ball = marks.region("ball", edge, fill, style.colour, 2.5, style.dash)
+        traces += marks.given(*marks.of(style, ball))
         traces.append(marks.line("ellipse", touching, tint(theme.loss, 0.6), 1.25))
     for fit, style in balls:
         traces += plane.answer(fit, style, theme, named=False)

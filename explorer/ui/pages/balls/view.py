@@ -38,7 +38,7 @@ B = TypeVar("B", bound=BallView)
 class BallTab(Page[B]):
     shares = frozenset({"p", "t", "rho", "b1", "b2"})
 
-    def window(self, view: B) -> Window:
+    def window(self, view: B, context: Context) -> Window:
         return SQUARE
 
     def sliders(self, view: B, context: Context) -> dict[str, Slider]:
@@ -51,5 +51,5 @@ class BallTab(Page[B]):
     def act(self, view: B, action: Action, context: Context) -> B:
         if action.name != "ols":
             return super().act(view, action, context)
-        b1, b2 = drag_target(action, (view.b1, view.b2), self.window(view))
+        b1, b2 = drag_target(action, (view.b1, view.b2), self.window(view, context))
         return replace(view, b1=b1, b2=b2)

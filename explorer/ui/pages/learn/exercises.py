@@ -16,8 +16,8 @@ from explorer.ui.pages.learn.course import Compute, Do, Exercise, Goal, Pick, Pr
 # Opens a link as its page and view. The registry supplies it, as no page imports another.
 Opener = Callable[[str], tuple[Page[Any], View]]
 Facts = dict[str, float]
-# How near a typed number, and a pressed point, must come.
-_TYPED, _PRESSED = 0.0101, 0.2
+# How near a typed number, and a pressed point, must come. The first allows two decimals.
+_TYPED, _PRESSED = 0.00501, 0.2
 _MOST_DRAWS = 200
 
 

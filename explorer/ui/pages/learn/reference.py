@@ -1,6 +1,7 @@
 """The glossary and the notation key, on one page."""
 
 from explorer.text import tr, translate
+from explorer.text.sorting import sort_key
 from explorer.ui.kit.blocks import Block, box, formula, tag
 from explorer.ui.kit.terms import TERMS
 
@@ -36,11 +37,15 @@ _NOTATION = (
     (r"\sigma", tr("The standard deviation of the noise.")),
     ("n,\\; k", tr("The number of rows, and the number of features that are kept.")),
     ("(a)_+", tr("The positive part: a if it is positive, and otherwise 0.")),
+    (r"\mathrm{sign}(a)", tr("1, −1 or 0, as a is positive, negative or zero.")),
+    (r"\mathbf{1}(\ldots)", tr("1 if the condition holds, and otherwise 0.")),
+    (r"\partial f", tr("All the slopes v of lines that fit under f at a point.")),
+    (r"\gamma", tr("The shape of SCAD and MCP, or the power in the adaptive lasso’s weights.")),
 )
 
 
 def reference() -> Block:
-    terms = sorted(TERMS.values(), key=lambda term: translate(term.name).casefold())
+    terms = sorted(TERMS.values(), key=lambda term: sort_key(translate(term.name)))
     words = (box("", tag("dt", "", term.name), tag("dd", "", term.definition)) for term in terms)
     symbols = (
         box("", tag("dt", "", formula(latex)), tag("dd", "", means)) for latex, means in _NOTATION

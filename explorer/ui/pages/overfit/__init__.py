@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.plotting.overfit import POINTS, bars_figure, curve_figure, error_figure
 from explorer.solver.arrays import Array
-from explorer.solver.penalties import methods
+from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies import polynomial
 from explorer.solver.studies.polynomial import NOISE, Polynomials
@@ -126,7 +126,7 @@ def _display(view: OverfitView, context: Context) -> Block:
         picture("curve", curve_figure(fit, view.earlier_fits(), style, theme), said, *handles),
         picture(
             "bars",
-            bars_figure(coef, style, theme),
+            bars_figure(coef, MOST_DEGREE, style, theme, context.hold("bars")),
             tr("The coefficients: {values}.", values=format_point(coef)),
         ),
         _errors(view, fit, context),
@@ -166,13 +166,27 @@ def _errors(view: OverfitView, fit: Polynomials, context: Context) -> Block:
     else:
         found = computed
     now = view.degree if view.by_degree else view.lam
-    figure = error_figure(*found, now, fit, by_degree=view.by_degree, theme=context.theme)
+    figure = error_figure(
+        *found, now, fit, by_degree=view.by_degree, theme=context.theme, hold=context.hold("errors")
+    )
     alt = tr(
         "Training error {training}, and test error {test}.",
         training=fit.training_error[0],
         test=fit.test_error[0],
     )
     return picture("errors", figure, alt, click="along")
+
+
+def _best_below(view: OverfitView) -> float:
+    """The least test error of OLS at a lower degree. A fit overfits if a simpler one beats it."""
+    errors = compute_now(errors_along, view.y, make_penalty("ols"), None, 0.0)[1].test_error
+    return float(errors[: min(view.degree, len(view.y)) - 1].min(initial=np.inf))
+
+
+def _without_noise(view: OverfitView) -> Polynomials:
+    """The fit to points on the true curve. If it misses them too, stiffness is to blame."""
+    exact = polynomial.truth(polynomial.positions(len(view.y)))
+    return replace(view, y=tuple(exact.tolist())).fit()
 
 
 def _lesson(view: OverfitView, fit: Polynomials) -> str:
@@ -191,10 +205,10 @@ def _lesson(view: OverfitView, fit: Polynomials) -> str:
         return sentences(
             errors, tr("That is close to {noise}, which noise alone causes.", noise=NOISE)
         )
-    if training < NOISE and test > 2 * training and view.degree > 1:
+    if training < NOISE and test > max(2 * training, 1.25 * _best_below(view)):
         return sentences(
             errors, tr("It follows these points far better than new ones: it overfits.")
         )
-    if training > 1.5 * NOISE:
+    if training > 1.5 * NOISE and _without_noise(view).distance[0] > 0.75 * NOISE:
         return sentences(errors, tr("The curve is too stiff to follow these points."))
     return errors

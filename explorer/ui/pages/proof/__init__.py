@@ -8,7 +8,6 @@ import numpy as np
 from explorer.plotting import proof
 from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import ScalarFit
-from explorer.plotting.theme import Theme
 from explorer.solver.penalties.base import Separable
 from explorer.solver.studies.subgradients import subdifferential
 from explorer.text import format_number, sentences, tr
@@ -92,7 +91,7 @@ class Proof(Page[ProofView]):
             str(number): tr("{number}. {title}", number=number, title=title)
             for number, title in enumerate(STEPS, 1)
         }
-        said, pictures, argument = (_lines if view.step == 1 else _objective)(view, context.theme)
+        said, pictures, argument = (_lines if view.step == 1 else _objective)(view, context)
         moves = ((tr("Back"), view.step - 1, ""), (tr("Next step"), view.step + 1, "primary"))
         buttons = (
             controls.button(label, "step", str(to), look, disabled=None if str(to) in steps else "")
@@ -112,7 +111,8 @@ class Proof(Page[ProofView]):
         return layout.page(self.path, self.question, body, switch)
 
 
-def _lines(view: ProofView, theme: Theme) -> tuple[str, list[Block], list[Child]]:
+def _lines(view: ProofView, context: Context) -> tuple[str, list[Block], list[Child]]:
+    theme = context.theme
     penalty, colour = view.penalty, norm_style(float(view.p), theme).colour
     fitting = subdifferential(penalty, view.at)
     fits = fitting is not None and fitting[0] - 1e-9 <= view.slope <= fitting[1] + 1e-9
@@ -122,7 +122,9 @@ def _lines(view: ProofView, theme: Theme) -> tuple[str, list[Block], list[Child]
     said = words.about_the_line(view.at, view.slope, fitting, fits, bool(seen))
     grip = handle("point", touch, tr("The point b₀ = {at}", at=float(view.at)), hint=tr("drag me"))
     lines = proof.lines_figure(penalty, colour, view.at, view.slope, fits, theme)
-    slopes = proof.slopes_figure(penalty, colour, view.at, view.slope, theme)
+    slopes = proof.slopes_figure(
+        penalty, colour, view.at, view.slope, theme, context.hold("slopes")
+    )
     pictures = [picture("lines", lines, said, grip, click="point"), picture("slopes", slopes, said)]
     why = tr(
         "A kink has no derivative, so ask instead which lines through a point stay under the "
@@ -133,8 +135,8 @@ def _lines(view: ProofView, theme: Theme) -> tuple[str, list[Block], list[Child]
     return said, pictures, [prose(why, ""), tag("p", "objective", rule, tr("for all b"))]
 
 
-def _objective(view: ProofView, theme: Theme) -> tuple[str, list[Block], list[Child]]:
-    penalty, argument = view.penalty, words.ARGUMENTS[float(view.p)]
+def _objective(view: ProofView, context: Context) -> tuple[str, list[Block], list[Child]]:
+    theme, penalty, argument = context.theme, view.penalty, words.ARGUMENTS[float(view.p)]
     problem = ScalarFit(penalty, norm_style(float(view.p), theme), view.lam, view.z)
     basins = np.array([problem.coef])
     if not penalty.convex and view.lam:
@@ -143,9 +145,11 @@ def _objective(view: ProofView, theme: Theme) -> tuple[str, list[Block], list[Ch
     describe = words.about_the_crossing if view.step in (3, 4) else words.about_the_minimum
     said = describe(problem, basins)
 
-    figures = {"objective": proof.objective_figure(problem, basins, theme, parts=view.step == 2)}
+    hold, parts = context.hold("objective"), view.step == 2
+    figures = {"objective": proof.objective_figure(problem, basins, theme, hold, parts=parts)}
     if view.step in (3, 4):
-        figures["stationary"] = proof.stationary_figure(problem, penalty, basins, theme)
+        hold = context.hold("stationary")
+        figures["stationary"] = proof.stationary_figure(problem, penalty, basins, theme, hold)
     elif view.step == 5:
         figures["traced"] = proof.traced_figure(problem, theme)
     pictures = [

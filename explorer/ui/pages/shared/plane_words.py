@@ -96,6 +96,8 @@ def _change(index: int, ols: float, coef: float) -> str:
         return tr("{coef} changes sign.", coef=name)
     if ratio == 1:
         return tr("{coef} stays as it is.", coef=name)
+    if ratio >= 2:
+        return tr("{coef} grows to {times} times its OLS value.", coef=name, times=ratio)
     if ratio > 1:
         return tr("{coef} grows by {share}.", coef=name, share=format_percent(ratio - 1))
     return tr("{coef} shrinks by {share}.", coef=name, share=format_percent(min(1 - ratio, 0.999)))

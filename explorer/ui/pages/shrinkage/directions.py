@@ -22,7 +22,7 @@ from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.examples import example_arrays
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
-_WINDOW = Window(-3.3, 3.3, -3.3, 3.3)
+_WINDOW = Window(-3.3, 4.5, -3.3, 3.3)
 _DATA = {"plane": tr("Two features"), "prostate": tr("The prostate data")}
 _TYPICAL_LAM = {"plane": 0.5, "prostate": 10.0}
 
@@ -32,8 +32,8 @@ class DirectionsView(View):
     data: str = setting("plane", Choice(tuple(_DATA)))
     lam: float = setting(0.5, Number(0, 10_000))
     rho: float = setting(0.9, Number(-0.99, 0.99))
-    b1: float = setting(2.6, Number(-3, 3))
-    b2: float = setting(0.2, Number(-3, 3))
+    b1: float = setting(2.6, Number(_WINDOW.left, _WINDOW.right))
+    b2: float = setting(0.2, Number(_WINDOW.bottom, _WINDOW.top))
 
     def changed(self, name: str, text: str) -> Self:
         """λ grows with the rows, so other data start from their own."""
@@ -64,7 +64,7 @@ class Directions(Page[DirectionsView]):
     def act(self, view: DirectionsView, action: Action, context: Context) -> DirectionsView:
         match action:
             case Action("ols"):
-                b1, b2 = drag_target(action, (view.b1, view.b2), Window(-3, 3, -3, 3))
+                b1, b2 = drag_target(action, (view.b1, view.b2), _WINDOW)
                 return replace(view, b1=b1, b2=b2)
             case Action("along", point=(x, _)):
                 return view.changed("lam", f"{min(max(x, 0.1), 1e4):.3g}")
@@ -76,9 +76,8 @@ class Directions(Page[DirectionsView]):
         if view.data == "plane":
             ridge, ols = make_penalty("ridge"), (view.b1, view.b2)
             fit = cached_plane_fit(ridge, Gram(view.rho), ols, view.lam, budgeted=False)
-            window = _WINDOW if _WINDOW.holds(fit.coef) else Window(-4.3, 4.3, -4.3, 4.3)
             first = picture(
-                "plane", directions_figure(fit, window, style, theme), said, ols_handle(fit.ols)
+                "plane", directions_figure(fit, _WINDOW, style, theme), said, ols_handle(fit.ols)
             )
         else:
             figure = freedom_figure(view.eigenvalues, view.lam, style, theme)

@@ -22,7 +22,7 @@ from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.probe import LAM, lam_slider
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
-_CLOSE, _WIDE = Window(-1.7, 3.9, -3.8, 3.8), Window(-8, 8, -8, 8)
+_CLOSE, _WIDE = Window(-1.7, 4.5, -3.8, 3.8), Window(-5.5, 5.5, -5.5, 5.5)
 COMPARED = ("ridge", "lasso", "garrote")
 
 
@@ -51,16 +51,14 @@ class Flaw(Page[FlawView]):
     def act(self, view: FlawView, action: Action, context: Context) -> FlawView:
         if action.name != "ols":
             return super().act(view, action, context)
-        b1, b2 = drag_target(action, (view.b1, view.b2), _CLOSE)
-        return replace(view, b1=b1, b2=b2)
+        b1, b2 = drag_target(action, (view.b1, view.b2), _window(view, context))
+        return replace(view, b1=min(max(b1, -5), 5), b2=min(max(b2, -5), 5))
 
     def facts(self, view: FlawView) -> dict[str, float]:
         return {f"{name}2": fit.coef[1] for name, fit in view.fits().items()}
 
     def draw(self, view: FlawView, context: Context) -> Block:
-        fits, ols = view.fits(), (view.b1, view.b2)
-        points = np.array([ols, *(fit.coef for fit in fits.values())])
-        window = _CLOSE if _CLOSE.holds(points).all() else _WIDE
+        fits, window = view.fits(), _window(view, context)
         panels = [_panel(name, fit, window, context.theme) for name, fit in fits.items()]
         return layout.body(
             layout.display(_lesson(fits), panels),
@@ -75,6 +73,11 @@ class Flaw(Page[FlawView]):
                 ),
             ),
         )
+
+
+def _window(view: FlawView, context: Context) -> Window:
+    """Close up, unless a link has put OLS beyond that."""
+    return context.window("flaw", _CLOSE if _CLOSE.holds(np.array([view.b1, view.b2])) else _WIDE)
 
 
 def _panel(name: str, fit: PlaneFit, window: Window, theme: Theme) -> Block:

@@ -22,8 +22,8 @@ from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.probe import LAM, lam_slider
 from explorer.ui.pages.shared.settings import Method, cached_plane_fit, rho_slider, with_budget
 
-_WINDOW = Window(-3.3, 3.3, -3.3, 3.3)
-_OLS = Number(-3, 3)
+_WINDOW = Window(-3.6, 3.6, -3.6, 3.6)
+_OLS = Number(-3.6, 3.6)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class FrontierTab(Page[FrontierView]):
     def act(self, view: FrontierView, action: Action, context: Context) -> FrontierView:
         if action.name != "ols":
             return super().act(view, action, context)
-        b1, b2 = drag_target(action, (view.b1, view.b2), Window(-3, 3, -3, 3))
+        b1, b2 = drag_target(action, (view.b1, view.b2), _WINDOW)
         return replace(view, b1=b1, b2=b2)
 
     def facts(self, view: FrontierView) -> dict[str, float]:
@@ -66,21 +66,21 @@ class FrontierTab(Page[FrontierView]):
         )
         said = sentences(
             tr(
-                "The penalty λ = {lam} and the budget t = {t} give the same answer.",
+                "The penalty λ = {lam} and a budget of P = {size} give the same answer.",
                 lam=float(view.lam),
-                t=fit.t,
+                size=float(fit.penalty.value(fit.coef, fit.ols)),
             ),
             _reach(curve),
         )
-        window = _WINDOW if _WINDOW.holds(fit.coef) else Window(-6.5, 6.5, -6.5, 6.5)
-        in_plane = plane.plane_figure(plane.meeting(fit, style, window, theme), window, theme)
+        in_plane = plane.plane_figure(plane.meeting(fit, style, _WINDOW, theme), _WINDOW, theme)
         alt = tr(
-            "The ellipse touches the {norm} ball at {point}.",
+            "{norm}: the ellipse touches the ball at {point}.",
             norm=style.label,
             point=format_point(fit.coef),
         )
+        figure = frontier_figure(curve, fit, style, theme, context.hold("frontier"))
         pictures = [
-            picture("frontier", frontier_figure(curve, fit, style, theme), said),
+            picture("frontier", figure, said),
             picture("plane", in_plane, alt, ols_handle(fit.ols)),
         ]
         sliders = self.slider_blocks(view, context)
@@ -104,15 +104,15 @@ class FrontierTab(Page[FrontierView]):
 
 
 def _reach(curve: Frontier) -> str:
-    *bounded, (last, _) = curve.budgets
+    *bounded, (last, _) = curve.sizes
     if not bounded:
         return tr("This curve has no dents, so every budget has its λ.")
     ranges = [
-        tr("t = {t}", t=low)
+        tr("P = {size}", size=low)
         if format_number(low) == format_number(high)
-        else tr("t from {low} to {high}", low=low, high=high)
+        else tr("P from {low} to {high}", low=low, high=high)
         for low, high in bounded
     ]
     return tr(
-        "A λ reaches only {ranges}.", ranges=format_list([*ranges, tr("t from {low} on", low=last)])
+        "A λ reaches only {ranges}.", ranges=format_list([*ranges, tr("P from {low} on", low=last)])
     )

@@ -8,7 +8,7 @@ from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figu
 from explorer.plotting.theme import LIGHT, Theme
 from explorer.solver.penalties.folded import Folded
 from explorer.solver.plane.loss import Gram
-from explorer.text import format_list, format_number, ntr, sentences, tr
+from explorer.text import InputError, format_list, format_number, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, formula, picture, table, tag
 from explorer.ui.kit.fields import Choice, Choices, Number
@@ -39,6 +39,8 @@ class MapsView(Parameters):
         return self.methods
 
     def changed(self, name: str, text: str) -> Self:
+        if name == "methods" and not text:
+            raise InputError(tr("One method must stay. Choose another before you drop this one."))
         return super().changed(name, text).settled(name, self)
 
     def probed(self, method: str, theme: Theme) -> ScalarFit:
@@ -80,8 +82,9 @@ class Maps(Page[MapsView]):
             "jump": past,
             "far_slope": 2 * (end - far),
         }
-        if isinstance(fit.penalty, Folded):
-            facts["past_ramp"] = abs(view.z) - threshold * fit.penalty.slopes[-1][0]
+        if isinstance(fit.penalty, Folded) and threshold:
+            # By how much γ exceeds the largest that leaves z as it is.
+            facts["gamma_excess"] = fit.penalty.slopes[-1][0] - abs(view.z) / threshold
         return facts
 
     def draw(self, view: MapsView, context: Context) -> Block:
@@ -89,10 +92,10 @@ class Maps(Page[MapsView]):
         fits = [view.probed(method, theme) for method in view.methods]
         said = _lesson(fits, view.z)
         if view.layout == "apart":
-            cards = [_card(index, fit, view, theme) for index, fit in enumerate(fits)]
+            cards = [_card(index, fit, view, context) for index, fit in enumerate(fits)]
             shown = layout.display(said, cards, arrangement="grid" if len(fits) > 2 else "")
         else:
-            shown = layout.display(said, _overlaid(fits, view, theme), arrangement="with-side")
+            shown = layout.display(said, _overlaid(fits, view, context), arrangement="with-side")
         return layout.body(
             shown,
             layout.rail(
@@ -125,8 +128,8 @@ def _note(view: MapsView, fits: list[ScalarFit]) -> str:
     return matched
 
 
-def _card(index: int, fit: ScalarFit, view: MapsView, theme: Theme) -> Block:
-    name, plot = fit.style.label, view.plot
+def _card(index: int, fit: ScalarFit, view: MapsView, context: Context) -> Block:
+    name, plot, theme = fit.style.label, view.plot, context.theme
     if plot == "maps":
         alt = tr("{method} maps z = {z} to {coef}.", method=name, z=float(fit.z), coef=fit.coef)
         figure = maps_figure([fit], fit.z, theme, alone=True)
@@ -134,7 +137,8 @@ def _card(index: int, fit: ScalarFit, view: MapsView, theme: Theme) -> Block:
         drawn = picture(f"map-{index}", figure, alt, grip, click="probe")
     else:
         alt = tr("The penalty of {method}, against the coefficient.", method=name)
-        drawn = picture(f"penalty-{index}", penalties_figure([fit], theme, alone=True), alt)
+        figure = penalties_figure([fit], theme, context.hold(f"penalty-{index}"), alone=True)
+        drawn = picture(f"penalty-{index}", figure, alt)
     return layout.panel([_name(fit, view), _formula(fit, plot)], drawn)
 
 
@@ -152,7 +156,8 @@ def _formula(fit: ScalarFit, plot: str) -> Block | None:
     return tag("p", "objective", formula(f"P = {fit.penalty.formula}"))
 
 
-def _overlaid(fits: list[ScalarFit], view: MapsView, theme: Theme) -> list[Block]:
+def _overlaid(fits: list[ScalarFit], view: MapsView, context: Context) -> list[Block]:
+    theme = context.theme
     if view.plot == "maps":
         figure, grip = (
             maps_figure(fits, view.z, theme, alone=False),
@@ -160,7 +165,7 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, theme: Theme) -> list[Block
         )
         drawn = picture("maps", figure, _lesson(fits, view.z), grip, click="probe")
     else:
-        figure = penalties_figure(fits, theme, alone=False)
+        figure = penalties_figure(fits, theme, context.hold("penalties"), alone=False)
         drawn = picture("penalties", figure, tr("Each method’s penalty, against the coefficient."))
     rows: list[list[Child]] = [
         [_name(fit, view), *map(format_number, (fit.lam, fit.coef, fit.coef - view.z))]

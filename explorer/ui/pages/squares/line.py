@@ -101,12 +101,13 @@ class Line(Page[LineView]):
         if (index := dragged_point(action.name, len(view.fit.x))) is not None:
             x, y = drag_target(action, (view.x[index], view.y[index]), squares.DATA)
             return replace(view, x=with_value(view.x, index, x), y=with_value(view.y, index, y))
+        window = context.window("line", view.window)
         match action:
             case Action("line" | "bowl" as name):
                 if name == "bowl" and action.point:
-                    a, b = squares.from_floor(np.clip(action.point, -9, 9), view.window).tolist()
+                    a, b = squares.from_floor(np.clip(action.point, -9, 9), window).tolist()
                     action = replace(action, point=(a, b))
-                return view.at(drag_target(action, (view.intercept, view.slope), view.window))
+                return view.at(drag_target(action, (view.intercept, view.slope), window))
             case Action("solve"):
                 return view.at(view.fit.ols)
             case Action("sample"):
@@ -128,7 +129,8 @@ class Line(Page[LineView]):
         }
 
     def draw(self, view: LineView, context: Context) -> Block:
-        fit, coef, window, theme = view.fit, view.coef, view.window, context.theme
+        fit, coef, theme = view.fit, view.coef, context.theme
+        window = context.window("line", view.window)
         said = _lesson(fit, coef)
         label = tr("Your line’s intercept and slope, {point}", point=format_point(coef))
         pictures = [
@@ -186,14 +188,14 @@ def _lesson(fit: LineFit, coef: Array) -> str:
     rss, least = fit.rss(coef), fit.least
     if not fit.sxx:
         return tr(
-            "Every point has the same x, so no slope is better than another: the bowl is a "
-            "valley. Your RSS is {rss}, and the least is {least}.",
+            "Every point has the same x, so no slope is better than another. "
+            "Your RSS is {rss}, and the least is {least}.",
             rss=rss if rss > 1e-12 else 0.0,
             least=least,
         )
     if rss - least < 1e-12 * (1 + least + coef @ coef):
         return tr(
-            "This is the OLS line, at the bottom of the bowl. No line has an RSS below {least}.",
+            "This is the OLS line. No line has an RSS below {least}.",
             least=least,
         )
     digits = next((n for n in range(3, 9) if f"{rss:.{n}g}" != f"{least:.{n}g}"), 9)

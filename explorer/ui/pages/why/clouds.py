@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.plotting.axes import round_up
+from explorer.plotting.axes import Window, round_up
 from explorer.plotting.simulation import cloud_figure
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Grid
@@ -83,7 +83,8 @@ class Clouds(DesignTab[CloudsView]):
 
         truth = np.array(design.coef)
         errors = {n: error_parts(cloud, truth, design.covariance) for n, cloud in clouds.items()}
-        half, pictures = _reach(view, clouds.values()), []
+        (x, y), half, pictures = truth[:2], _reach(view, clouds.values()), []
+        window = context.window("clouds", Window(x - half, x + half, y - half, y + half))
         for index, (name, cloud) in enumerate(clouds.items()):
             style = theme.style(methods()[name])
             title = tr(
@@ -92,7 +93,7 @@ class Clouds(DesignTab[CloudsView]):
                 spread=_spread(cloud),
                 error=format_number(float(errors[name].total), 2),
             )
-            figure = cloud_figure(cloud, truth, half, style, title, theme)
+            figure = cloud_figure(cloud, truth, window, style, title, theme)
             pictures.append(picture(f"cloud-{index}", figure, title))
         note = tr(
             "Correlation scatters OLS mostly in directions that hardly affect its predictions."
@@ -131,7 +132,11 @@ def _lesson(view: CloudsView, errors: dict[str, ErrorParts]) -> str:
         after=float(own.variance),
         bias=float(own.bias2),
     )
-    share = format_percent(abs(change))
+    if change >= 1:
+        return sentences(
+            trade, tr("Its prediction error is {times} times OLS’s.", times=change + 1)
+        )
+    share = format_percent(min(abs(change), 0.999))
     if change > 0:
         return sentences(trade, tr("Its prediction error is {share} above OLS’s.", share=share))
     return sentences(trade, tr("Its prediction error is {share} below OLS’s.", share=share))

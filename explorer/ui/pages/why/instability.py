@@ -85,9 +85,13 @@ class Instability(Page[InstabilityView]):
         grip = handle("observation", moved, label, hint=tr("drag up or down"))
         fits = [(theme.style(methods()[name]), sweeps[name], now[name]) for name in sweeps]
         data = observations_figure(others, moved, WINDOW, theme)
+        hold = context.hold("influence")
         pictures = [
             picture("data", data, tr("Fifteen observations, of which one can be moved."), grip),
-            *(picture(f"coef-{j}", influence_figure(fits, j, view.y, theme), said) for j in (0, 1)),
+            *(
+                picture(f"coef-{j}", influence_figure(fits, j, view.y, theme, hold), said)
+                for j in (0, 1)
+            ),
         ]
         seed = controls.text_box(tr("seed"), "seed", view.text("seed"))
         return layout.body(
@@ -108,7 +112,7 @@ class Instability(Page[InstabilityView]):
 
 
 def _lesson(sweep: Array, coef: Array, y: float) -> str:
-    kept = tr("Best subset now keeps only {coef}.", coef=coef_name(int(np.abs(coef).argmax())))
+    kept = tr("Subset selection now keeps only {coef}.", coef=coef_name(int(np.abs(coef).argmax())))
     gaps = np.flatnonzero(np.isnan(sweep[:, 0]))
     if not len(gaps):
         return sentences(

@@ -12,6 +12,10 @@ from explorer.ui.kit.blocks import Block, aside, picture, waiting
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import DesignTab, DesignView, Simulation
 
+_SPARSER = tr(
+    "Many fits then have no error on the rows, and a sparse method ends at a different one."
+)
+
 
 class TradeoffView(DesignView):
     pass
@@ -47,15 +51,16 @@ class Tradeoff(DesignTab[TradeoffView]):
             return waiting(tr("Simulating…"), len(curves) / len(names))
 
         ols = float(curves.pop("ols")[1].total[0])
-        # λ = 0 gives OLS, so no method's best is worse than that.
-        best = {name: min(float(parts.total.min()), ols) for name, (_, parts) in curves.items()}
+        best = {name: float(parts.total.min()) for name, (_, parts) in curves.items()}
         truth = np.array(view.coef)
         empty = float(model_error(0 * truth, truth, view.design.covariance))
         top = max(min(1.8 * ols, 3 * empty + view.noise**2), 1.5 * max(best.values()))
         pictures = [
             picture(
                 name,
-                tradeoff_figure(strengths, parts, ols, top, methods()[name], context.theme),
+                tradeoff_figure(
+                    strengths, parts, ols, top, methods()[name], context.theme, context.hold(name)
+                ),
                 tr(
                     "{method}: the least error is {error}.",
                     method=methods()[name].label,
@@ -73,7 +78,9 @@ class Tradeoff(DesignTab[TradeoffView]):
             ols=ols,
             errors=lowest,
         )
-        note = sentences(notes, _about_the_variance(curves))
+        note = sentences(
+            notes, _SPARSER if view.rows <= len(view.coef) else None, _about_the_variance(curves)
+        )
         return layout.display(said, pictures, aside(note), arrangement="grid")
 
 

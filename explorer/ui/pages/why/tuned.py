@@ -5,7 +5,6 @@ from abc import abstractmethod
 import numpy as np
 
 from explorer.plotting.simulation import kept_figure, ranking_figure
-from explorer.plotting.theme import Theme
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import model_error
@@ -22,7 +21,7 @@ def tuned_fits(simulation: Simulation, method: str) -> Array:
 
 class TunedTab(DesignTab[D]):
     @abstractmethod
-    def show(self, view: D, fits: dict[str, Array], theme: Theme) -> tuple[Block, str]:
+    def show(self, view: D, fits: dict[str, Array], context: Context) -> tuple[Block, str]:
         """The picture, and its sentence."""
 
     def results(self, view: D, context: Context) -> Block:
@@ -33,7 +32,7 @@ class TunedTab(DesignTab[D]):
         if len(ready) < len(found):
             return waiting(tr("Cross-validating every data set…"), len(ready) / len(found))
         fits = {name: np.vstack(ready[i :: len(names)]) for i, name in enumerate(names)}
-        drawn, said = self.show(view, fits, context.theme)
+        drawn, said = self.show(view, fits, context)
         return layout.display(said, [drawn], aside(notes))
 
 
@@ -50,7 +49,9 @@ class Ranking(TunedTab[RankingView]):
         "method wins everywhere."
     )
 
-    def show(self, view: RankingView, fits: dict[str, Array], theme: Theme) -> tuple[Block, str]:
+    def show(
+        self, view: RankingView, fits: dict[str, Array], context: Context
+    ) -> tuple[Block, str]:
         truth, covariance = np.array(view.coef), view.design.covariance
         errors = {name: model_error(coefs, truth, covariance) for name, coefs in fits.items()}
         # Medians that read the same on the page share a place.
@@ -67,8 +68,11 @@ class Ranking(TunedTab[RankingView]):
         )
         if places["ols"] > 1:
             said = sentences(said, tr("OLS’s is {error}.", error=medians["ols"]))
-        rows = [(places[name], theme.style(methods()[name]), errors[name]) for name in ranked]
-        return picture("ranking", ranking_figure(rows, theme), said), said
+        rows = [
+            (places[name], context.theme.style(methods()[name]), errors[name]) for name in ranked
+        ]
+        figure = ranking_figure(rows, len(view.compared), context.theme, context.hold("ranking"))
+        return picture("ranking", figure, said), said
 
 
 class KeptView(DesignView):
@@ -83,7 +87,7 @@ class Kept(TunedTab[KeptView]):
         "[feature](feature) in every data set. Only the shaded features have a real effect."
     )
 
-    def show(self, view: KeptView, fits: dict[str, Array], theme: Theme) -> tuple[Block, str]:
+    def show(self, view: KeptView, fits: dict[str, Array], context: Context) -> tuple[Block, str]:
         real = np.array(view.coef) != 0
         shares = {name: (coefs != 0).mean(axis=0) for name, coefs in fits.items()}
         lasso = shares["lasso"]
@@ -101,6 +105,7 @@ class Kept(TunedTab[KeptView]):
         if not real.all():
             share = format_percent(float(lasso[~real].mean()))
             said.append(tr("It keeps a useless feature {share} of the time.", share=share))
-        rows = [(theme.style(methods()[name]), share) for name, share in shares.items()]
+        rows = [(context.theme.style(methods()[name]), share) for name, share in shares.items()]
         whole = sentences(*said)
-        return picture("kept", kept_figure(rows, view.coef, theme), whole), whole
+        figure = kept_figure(rows, len(view.compared), view.coef, context.theme)
+        return picture("kept", figure, whole), whole

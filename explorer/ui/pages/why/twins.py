@@ -70,12 +70,8 @@ class Twins(Page[TwinsView]):
         }
         paths = {name: _path(penalty, gram, ols) for name, penalty in penalties.items()}
         values = np.concatenate([*paths.values(), [ols]])
-        window = Window(
-            _LAMS[0] / 1.2,
-            36,
-            min(np.floor(values.min() - 0.2), -1),
-            max(np.ceil(values.max() + 0.2), 3),
-        )
+        low, high = min(np.floor(values.min() - 0.2), -1), max(np.ceil(values.max() + 0.2), 3)
+        window = context.window("twins", Window(_LAMS[0] / 1.2, 36, low, high))
         pictures, said = [], []
         for (name, penalty), trace in zip(penalties.items(), ("path", "net path"), strict=True):
             fit = cached_plane_fit(penalty, gram, ols, view.lam, budgeted=False)
@@ -93,7 +89,7 @@ class Twins(Page[TwinsView]):
                 more=[*sliders.values()],
                 note=prose(
                     tr(
-                        "At ρ = 0.99 the features are near twins, and noise decides how "
+                        "With ρ near 1 the features are near twins, and noise decides how "
                         "[OLS](ols) splits their effect. The [lasso’s](lasso) [path](path) "
                         "follows that accident. The [elastic net](elastic_net) shares the effect "
                         "out."

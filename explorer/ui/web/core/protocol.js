@@ -30,6 +30,7 @@
  * @property {"light" | "dark"} [theme]
  * @property {string} [language] The reader's. A `lang` in the link overrules it.
  * @property {string} [moving] The control that is being moved.
+ * @property {Record<string, number[]>} [axes] Those of the frames so far, to hold still.
  * @property {{scene: Scene, index: number, hidden: boolean}} [stage] Shows the page as a scene.
  * @property {string} [download] Asks for a file of the view, in place of a drawing.
  */
@@ -52,6 +53,7 @@
  * @property {string[]} notes What could not be used, and why.
  * @property {Block} [tree] Absent if the last drawing should stay.
  * @property {{name: string, text: string, base64: boolean} | null} [file] Null while it is made.
+ * @property {Record<string, number[]>} [axes] By name, the axes that follow what they show.
  * @property {string[]} [lost] The secrets of uploads that the host no longer has.
  * @property {Record<string, string>} [formulas] The markup of formulas, by their LaTeX.
  */

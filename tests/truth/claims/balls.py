@@ -1,0 +1,125 @@
+import numpy as np
+
+from explorer import solve_plane
+from tests import oracle
+from tests.truth.claims.shared import close, general, index_of, listed, touches
+
+NORMS = {"L4": 4, "L2": 2, "L1": 1, "L0.5": 0.5}
+
+
+def ols(s):
+    return np.array([s.view.b1, s.view.b2])
+
+
+def answer(s, place):
+    if "nested" in s.figures:
+        return s.at("nested", "answer", place)
+    return s.at(f"ball-{place}", "answer")
+
+
+def ratio(point):
+    return np.abs(point).min() / np.abs(point).max()
+
+
+def each_ball(test):
+    """A claim that `test(s, a, p, answer)` holds for every ball that is named."""
+    return lambda s, a: all(
+        test(s, a, NORMS[name], answer(s, list(NORMS).index(name))) for name in listed(a.balls)
+    )
+
+
+def table(s, a):
+    points = [ols(s), *(answer(s, place) for place in range(5))]
+    return all(
+        (first, second) == tuple(point)
+        and (share.rounds(ratio(point), 2) if point.any() else share == "none")
+        for (_, first, second, share), point in zip(a.rows, points, strict=True)
+    )
+
+
+def zeros(s):
+    """The share of a lattice of OLS points that end with a zero."""
+    view, line = s.view, np.linspace(-4, 4, 81)[:-1]
+    lattice = np.stack(np.meshgrid(line + 0.041, line + 0.057), axis=-1).reshape(-1, 2)
+    return (solve_plane(lattice, "lp", p=view.p, rho=view.rho, t=view.t).coef == 0).any(1).mean()
+
+
+def shaded(s):
+    """The share of the square that is coloured, by the shoelace formula."""
+    regions = [t for t in s.figures["sparsity"]["data"] if t["name"].endswith("= 0")]
+    return sum(abs(t["x"][:-1] @ t["y"][1:] - t["x"][1:] @ t["y"][:-1]) / 2 for t in regions) / 64
+
+
+def solid(s):
+    return s.at("space", "answer")
+
+
+def in_space(s, a):
+    view, centre = s.view, s.at("space", "ols")
+
+    def loss(points):
+        apart = points - centre
+        return (1 - view.rho) * (apart**2).sum(axis=-1) + view.rho * apart.sum(axis=-1) ** 2
+
+    level = loss(solid(s))
+    touching = np.nanmin(loss(s.points("space", "ball"))) >= level - 1e-6 if view.t >= 1 else True
+    drawn = close(loss(s.points("space", "ellipsoid")), level) and touching
+    return a.ols == centre and a.answer == solid(s) and (s.coef == solid(s)).all() and drawn
+
+
+def is_inside(s):
+    point = s.at("space", "ols")
+    if s.view.ball == "group":
+        return np.sqrt(2) * np.hypot(*point[:2]) + abs(point[2]) <= s.view.t + 1e-9
+    return oracle.size(point, None, method="lp", p=s.view.p) <= s.view.t + 1e-9
+
+
+def dimension(s):
+    """Of the part of the ball that the answer is on: 2 for a face, and 0 for a vertex."""
+    sizes = np.abs(solid(s))
+    return 3 - np.isclose(sizes, sizes.max()).sum() if s.view.p > 1 else (sizes > 0).sum() - 1
+
+
+CLAIMS = {
+    "The answers": table,
+    "your L{p}": lambda s, a: a.p == s.view.p,
+    "{balls} already contains": each_ball(
+        lambda s, a, p, b: oracle.size(ols(s), None, method="lp", p=p) <= s.view.t + 1e-9
+    ),
+    "{balls} allows only zero": lambda s, a: s.view.t == 0,
+    "{balls} keeps OLS’s own zero": each_ball(lambda s, a, p, b: ratio(b) == ratio(ols(s)) == 0),
+    "{balls} makes {coef}": each_ball(lambda s, a, p, b: p <= 1 and b[index_of(a.coef)] == 0),
+    "{balls} happens to": each_ball(lambda s, a, p, b: p > 1 and b[index_of(a.coef)] == 0),
+    "{balls} keeps OLS’s own ratio": each_ball(lambda s, a, p, b: close(ratio(b), ratio(ols(s)))),
+    "{balls} evens": each_ball(lambda s, a, p, b: ratio(b) > ratio(ols(s))),
+    "{balls} favours": each_ball(lambda s, a, p, b: 0 < ratio(b) < ratio(ols(s))),
+    "This budget leaves no room, so every": lambda s, a: zeros(s) == 1,
+    "The {norm} ball has no corner": lambda s, a: s.view.p > 1 and zeros(s) == shaded(s) == 0,
+    "Only one coefficient may stay": lambda s, a: zeros(s) == 1,
+    "The {norm} ball is so large": lambda s, a: zeros(s) == shaded(s) == 0,
+    "Of the OLS positions shown": lambda s, a: (
+        a.share == shaded(s)
+        and abs(zeros(s) - shaded(s)) < 0.02
+        and a.t == s.view.t
+        and touches(s, "sparsity")
+    ),
+    "OLS is {ols}, and the answer": in_space,
+    "OLS is already inside": lambda s, a: is_inside(s),
+    "This budget leaves no room, so all": lambda s, a: not solid(s).any(),
+    "The ellipsoid touches a face": lambda s, a: dimension(s) == 2,
+    "The ellipsoid touches an edge": lambda s, a: dimension(s) == 1,
+    "The ellipsoid touches a vertex": lambda s, a: dimension(s) == 0,
+    "The ellipsoid touches a smooth": lambda s, a: 1 < s.view.p < np.inf and not is_inside(s),
+    "The ellipsoid touches a tip": lambda s, a: list(solid(s) != 0) == [False, False, True],
+    "The ellipsoid touches the ball’s rim": lambda s, a: solid(s)[2] == 0 and solid(s).any(),
+    "The ellipsoid touches a side": lambda s, a: solid(s)[2] != 0 and solid(s)[:2].any(),
+    "This ball is the three coordinate": lambda s, a: (s.view.p, int(s.view.t)) == (0, 2),
+    "This ball is the three axes": lambda s, a: (s.view.p, int(s.view.t)) == (0, 1),
+    "No coefficient is zero.": lambda s, a: solid(s).all(),
+    "{coef} is exactly zero.": lambda s, a: (
+        list(map(index_of, listed(a.coef))) == list(np.flatnonzero(solid(s) == 0))
+    ),
+    "Another answer ties": lambda s, a: s.view.p < 1 and len(set(np.abs(s.at("space", "ols")))) < 3,
+    "This ball is not convex": lambda s, a: s.view.p < 1,
+    "of this square": general,
+}

@@ -1,0 +1,79 @@
+import numpy as np
+
+from explorer import fit
+from tests import oracle
+from tests.truth.claims.shared import close, spec_of
+
+NOISE, _X = 0.25, np.linspace(-1, 1, 4001)
+
+
+def curve(s, x):
+    """The polynomial with the readout's coefficients, if it is the one that is drawn."""
+    places, drawn = s.points("curve", "fit").T
+    offsets = drawn - np.polyval([*s.coef[::-1], 0], places)
+    level = offsets[0] if np.ptp(offsets) < 1e-6 * (1 + np.abs(s.coef).max()) else np.nan
+    return np.polyval([*s.coef[::-1], level], x)
+
+
+def distance(heights):
+    return np.sqrt(np.trapezoid((heights - np.sin(np.pi * _X)) ** 2, _X) / 2)
+
+
+def error(s, name):
+    """An error as its dot marks it, if the curve and the points give the same."""
+    x, y = s.points("curve", "points").T
+    found = np.sqrt(np.mean((curve(s, x) - y) ** 2))
+    if name == "test":
+        found = np.hypot(distance(curve(s, _X)), NOISE)
+    marked = s.at("errors", f"{name} error", 1)[1]
+    return marked if abs(marked - found) <= 2e-6 + 1e-3 * found else np.nan
+
+
+def errors(s, a):
+    return (a.training, a.test) == (error(s, "training"), error(s, "test"))
+
+
+def overfits(s, a):
+    """Some lower degree predicts better."""
+    x, y = s.points("curve", "points").T
+    lower = range(1, min(s.view.degree, len(x)))
+    best = min(distance(np.polyval(np.polyfit(x, y, d), _X)) for d in lower)
+    return 2 * error(s, "training") < error(s, "test") > np.hypot(best, NOISE)
+
+
+def is_stiff(s, a):
+    """Even points without noise would leave it well away from the true curve."""
+    view, x = s.view, s.points("curve", "points")[:, 0]
+    powers = np.arange(1, view.degree + 1)
+    strength = {} if view.method == "ols" else {"lam": view.lam}
+    ideal = fit(x[:, None] ** powers, np.sin(np.pi * x), **spec_of(view), **strength)
+    heights = ideal.intercept + _X[:, None] ** powers @ ideal.coef
+    return distance(heights) > NOISE / 2 and error(s, "training") > NOISE
+
+
+def bars(s, a):
+    drawn = s.points("bars", "bars")[2::6] if s.coef.any() else np.empty((0, 2))
+    kept = np.flatnonzero(s.coef)
+    return a.values == s.coef and close(drawn, np.column_stack([kept + 1.36, s.coef[kept]]))
+
+
+CLAIMS = {
+    "The training error is": errors,
+    "Training error {training}": errors,
+    "The curve passes through": lambda s, a: (
+        error(s, "training") == 0 and a.test == error(s, "test")
+    ),
+    "That is close to": lambda s, a: a.noise == NOISE and error(s, "test") < 1.3 * NOISE,
+    "It follows these points": overfits,
+    "The curve is too stiff": is_stiff,
+    "The coefficients:": bars,
+    "largest coefficient": lambda s, a: a.size == np.abs(s.coef).max(),
+    "{kept} of {degree}": lambda s, a: (a.kept, a.degree) == ((s.coef != 0).sum(), len(s.coef)),
+    "distance from the true": lambda s, a: a.distance.rounds(distance(curve(s, _X)), 2),
+    "Many curves of this": lambda s, a: len(s.coef) >= len(s.view.y) and error(s, "training") == 0,
+    "Even this λ does little": lambda s, a: error(s, "training") < NOISE,
+    "This penalty is not convex": lambda s, a: (
+        s.view.method in ("scad", "mcp") or not oracle.is_convex(spec_of(s.view))
+    ),
+    "λ = {lam}": lambda s, a: a.lam == s.view.lam,
+}

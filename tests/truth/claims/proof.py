@@ -1,0 +1,89 @@
+import numpy as np
+
+from tests.truth.claims.shared import close, is_least
+
+_B = np.concatenate(
+    [-np.geomspace(1e4, 1e-9, 600), np.linspace(-4, 4, 1601), np.geomspace(1e-9, 1e4, 600)]
+)
+
+
+def excess(s, slope, b=_B):
+    """How far a line through the marked point rises above the penalty."""
+    at, height = s.at("lines", "point")
+    return (height + slope * (b - at) - np.abs(b) ** float(s.view.p)).max()
+
+
+def line(s, a):
+    (x0, y0), (x1, y1) = s.points("lines", "line")
+    return a.at == s.at("lines", "point")[0] and a.slope == round((y1 - y0) / (x1 - x0), 9)
+
+
+def fitting(s):
+    """The slopes, of those on a fine grid and the drawn ones, whose lines stay under the curve."""
+    ends = (
+        s.points("lines", "fitting")
+        if len(s.traces("lines", "fitting")[0]["x"])
+        else np.empty((0, 2))
+    )
+    drawn = (ends[1::3, 1] - ends[::3, 1]) / (ends[1::3, 0] - ends[::3, 0])
+    slopes = [v for v in (*np.arange(-60, 61) / 10, *drawn) if excess(s, v) < 1e-9]
+    return np.unique(np.round(slopes, 9)) + 0.0
+
+
+def objective(s, b):
+    return (b - s.view.z) ** 2 + s.view.lam * np.abs(b) ** float(s.view.p)
+
+
+def minimum(s):
+    view, (b, height) = s.view, s.at("objective", "minimum")
+    curve = s.points("objective", "objective")
+    drawn = close(curve[:, 1], objective(s, curve[:, 0])) and close(height, objective(s, b))
+    least = is_least(b, view.z, view.lam, {"method": "lp", "p": float(view.p)})
+    return b if drawn and least else np.nan
+
+
+def other_basin(s, a):
+    (other,) = (b for b in s.points("objective", "basins")[:, 0] if b != minimum(s))
+    local = (objective(s, other) <= objective(s, other + np.array([-1e-9, 1e-9])) + 1e-12).all()
+    return other if local and a.z == s.view.z else np.nan
+
+
+def segment(s, a):
+    low, high = s.points("stationary", "segment")[:, 1]
+    return (low, high) if (a.low, a.high) == (low, high) else (np.nan, np.nan)
+
+
+CLAIMS = {
+    "At b = {at}, the line of slope {slope} stays": lambda s, a: (
+        line(s, a) and excess(s, s.view.slope) < 1e-9
+    ),
+    "At b = {at}, the line of slope {slope} rises above the curve.": lambda s, a: (
+        line(s, a) and excess(s, s.view.slope, np.linspace(*s.ranges["lines"][0], 6001)) > 0
+    ),
+    "At b = {at}, the line of slope {slope} rises above the curve, beyond": lambda s, a: (
+        line(s, a)
+        and excess(s, s.view.slope) > 0
+        and excess(s, s.view.slope, np.linspace(*s.ranges["lines"][0], 6001)) < 1e-3
+    ),
+    "No line fits here": lambda s, a: len(fitting(s)) == 0,
+    "At the kink, every": lambda s, a: (a.low, a.high) == (fitting(s)[0], fitting(s)[-1]),
+    "Only the slope": lambda s, a: a.slope == fitting(s)[0] and np.ptp(fitting(s)) < 0.01,
+    "At z = {z} the basins": lambda s, a: (
+        a.other == np.abs(s.points("objective", "basins")[:, 0]).max() * np.sign(s.view.z)
+        and close(objective(s, other_basin(s, a)), objective(s, minimum(s)))
+    ),
+    "At z = {z} the minimum is b = {b};": lambda s, a: (
+        a.b == minimum(s) and a.other == other_basin(s, a)
+    ),
+    "At z = {z} the minimum is exactly": lambda s, a: a.z == s.view.z and minimum(s) == 0,
+    "With no penalty": lambda s, a: s.view.lam == 0 and a.b == minimum(s),
+    "At z = {z} the minimum is b = {b},": lambda s, a: (
+        (a.z, a.b, a.shift) == (s.view.z, minimum(s), abs(s.view.z) - abs(minimum(s)))
+    ),
+    "The segment from {low} to {high} contains": lambda s, a: (
+        np.prod(segment(s, a)) <= 0 and minimum(s) == 0
+    ),
+    "The segment from {low} to {high} misses": lambda s, a: (
+        np.prod(segment(s, a)) > 0 and a.b == minimum(s)
+    ),
+}

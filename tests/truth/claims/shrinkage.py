@@ -1,0 +1,158 @@
+import numpy as np
+
+from explorer import solve_plane
+from explorer.plotting.theme import LIGHT
+from explorer.ui.pages.shared.examples import example_arrays
+from tests import oracle
+from tests.truth.claims.shared import (
+    METHODS,
+    close,
+    heights,
+    index_of,
+    is_least,
+    listed,
+    spec_of,
+)
+
+
+def mapped(s, label):
+    """The coefficient that a method's dot marks, if it is the least objective's."""
+    view = s.view
+    method = METHODS.get(label.partition(",")[0], "lp")
+    place, maps = view.methods.index(method), view.plot == "maps"
+    if view.layout == "apart":
+        dot = s.at(f"{'map' if maps else 'penalty'}-{place}", "value")
+    else:
+        dot = s.at(view.plot, "value", place)
+    coef, lam = dot[int(maps)], view.probed(method, LIGHT).lam
+    right = is_least(coef, view.z, lam, spec_of(view, method)) and (not maps or dot[0] == view.z)
+    return coef if right and (view.match != "lam" or lam == view.lam) else np.nan
+
+
+def each_method(value):
+    return lambda s, a: all(value(s, a) == mapped(s, name) for name in listed(a.methods))
+
+
+def table(s, a):
+    return all(
+        lam == s.view.probed(method, LIGHT).lam
+        and coef == mapped(s, name)
+        and shift == mapped(s, name) - s.view.z
+        for (name, lam, coef, shift), method in zip(a.rows, s.view.methods, strict=True)
+    )
+
+
+def factors(s):
+    """The bars, if they are the eigenvalues of ridge's own smoother."""
+    view, drawn = s.view, heights(s, "factors", "bars")
+    gram = np.array([[1, view.rho], [view.rho, 1]])
+    if view.data != "plane":
+        X = example_arrays(view.data)[0]
+        gram = (Z := (X - X.mean(0)) / X.std(0)).T @ Z
+    smoother = np.linalg.solve(gram + view.lam * np.eye(len(gram)), gram)
+    if view.data == "plane":
+        marked = close(s.at("plane", "answer"), smoother @ s.at("plane", "ols"))
+    else:
+        marked = close(s.at("freedom", "answer")[1], smoother.trace())
+    return drawn if marked and close(drawn, np.linalg.eigvalsh(smoother)[::-1]) else np.nan * drawn
+
+
+def turned(s):
+    """Where each method's answer has the other sign than OLS."""
+    return {name: s.at(name, "answer") * s.at(name, "ols") < 0 for name in s.figures}
+
+
+def on_the_frontier(s, a):
+    view, coef = s.view, s.at("plane", "answer")
+    ols, spec = s.at("plane", "ols"), spec_of(view)
+    size = oracle.penalty(coef, ols, **spec)
+    budgeted = solve_plane(
+        ols, **spec, rho=view.rho, t=oracle.size(coef, ols, **spec) * (1 + 1e-12)
+    )
+    losses = [oracle.loss(each, ols, view.rho) for each in (coef, budgeted.coef)]
+    drawn = close(s.at("frontier", "answer"), (size, losses[0])) and close(*losses)
+    return a.lam == view.lam and a.size == size and drawn
+
+
+def rests(s, a):
+    """Whether the line has the slope −λ, and no part of the curve is under it."""
+    (x0, y0), (x1, y1) = s.points("frontier", "price line")
+    size, loss = s.points("frontier", "dents").T
+    under = loss < y0 - s.view.lam * (size - x0) - 1e-6
+    return close((y1 - y0) / (x1 - x0), -s.view.lam) and not under.any()
+
+
+def stretches(s):
+    """The ranges of P over which the curve is drawn solid."""
+    sizes = s.points("frontier", "frontier")[:, 0]
+    pieces = np.split(sizes, np.flatnonzero(np.isnan(sizes)))
+    return sorted((np.nanmin(piece), np.nanmax(piece)) for piece in pieces)
+
+
+def is_a_stretch(s, low, high=None):
+    """To a pixel or two, which is how closely the curve is drawn."""
+    slack, ends = 0.01 * s.ranges["frontier"][0][1], [low] if high is None else [low, high]
+    for end in ends:
+        end.compared = True
+    drawn = stretches(s)[-1:] if high is None else stretches(s)
+    return any(
+        all(abs(end.value - at) <= slack for end, at in zip(ends, each, strict=False))
+        for each in drawn
+    )
+
+
+def peaks(s):
+    """Where both products peak, if they do so at the marked answer."""
+    view, coef = s.view, s.at("prior", "value")[0]
+    highest = max(np.nanmax(s.points(name, "product")[:, 1]) for name in ("prior", "wall"))
+    right = is_least(coef, view.z, view.lam, spec_of(view)) and s.at("wall", "value")[0] == coef
+    return coef if right and highest <= 1 + 1e-9 else np.nan
+
+
+def prior_is(s, shape):
+    b, weight = s.points("prior", "prior").T
+    return close(weight, np.exp(-s.view.lam * shape(b) / 2))
+
+
+CLAIMS = {
+    "At z = 0 every": lambda s, a: s.view.z == 0,
+    "The OLS value is": lambda s, a: a.z == s.view.z,
+    "{methods} keeps all of it": each_method(lambda s, a: s.view.z),
+    "{methods} gives exactly 0": each_method(lambda s, a: 0),
+    "{methods} gives {coef}": each_method(lambda s, a: a.coef),
+    "{method} maps z": lambda s, a: a.z == s.view.z and a.coef == mapped(s, a.method),
+    "β = {coef}": lambda s, a: a.coef == s.at(a.figure, "value")[1],
+    "{method}, γ =": lambda s, a: a.gamma == spec_of(s.view, METHODS[a.method])["gamma"],
+    "Values at z": table,
+    "With λ = 0, ridge": lambda s, a: close(factors(s), 1),
+    "The features are uncorrelated": lambda s, a: all(a.share == each for each in factors(s)),
+    "Ridge keeps {firm}": lambda s, a: a.firm == factors(s).max() and a.loose == factors(s).min(),
+    "It has {freedom}": lambda s, a: (
+        a.freedom == factors(s).sum() and a.features == len(factors(s))
+    ),
+    "direction {number}": lambda s, a: a.number == 1 or a.number == 2,
+    "OLS gives {coef}": lambda s, a: a.value == s.at("garrote", "ols")[index_of(a.coef)],
+    "{method} turns it": lambda s, a: any(
+        a.value == value
+        for value in s.at(METHODS[a.method], "answer")[turned(s)[METHODS[a.method]]]
+    ),
+    "The garrote can never": lambda s, a: not turned(s)["garrote"].any(),
+    "Here no method changes": lambda s, a: not np.any(list(turned(s).values())),
+    "The penalty λ = {lam} and": on_the_frontier,
+    "slope −λ": rests,
+    "This curve has no dents": lambda s, a: len(stretches(s)) == 1,
+    "A λ reaches only": lambda s, a: len(a.ranges) == len(stretches(s)),
+    "P = {size}": lambda s, a: is_a_stretch(s, a.size, a.size),
+    "P from {low} to": lambda s, a: is_a_stretch(s, a.low, a.high),
+    "P from {low} on": lambda s, a: is_a_stretch(s, a.low),
+    "Both peak at β = {coef}. But": lambda s, a: (
+        a.coef == peaks(s)
+        and a.t == oracle.size(np.array([peaks(s)]), [s.view.z], **spec_of(s.view))
+    ),
+    "Both peak at β = {coef}:": lambda s, a: a.coef == peaks(s),
+    "With λ = 0 the prior": lambda s, a: s.view.lam == 0 and peaks(s) == s.view.z,
+    "The lasso’s prior is": lambda s, a: prior_is(s, np.abs),
+    "Ridge’s prior is": lambda s, a: prior_is(s, np.square),
+    "This weight is built": lambda s, a: s.view.method in ("garrote", "adaptive"),
+    "This weight is flat": lambda s, a: prior_is(s, lambda b: b != 0),
+}

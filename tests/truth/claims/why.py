@@ -1,0 +1,174 @@
+import numpy as np
+
+from explorer import fit, solve_plane
+from tests.truth.claims.shared import METHODS, close, general, heights, index_of, listed
+
+
+def parts(s, method):
+    """Bias², variance and error, from one fit for each data set, if the dots are those fits."""
+    view, memory = s.view, vars(s).setdefault("_parts", {})
+    if method not in memory:
+        strength = {} if method == "ols" else {"lam": view.lam}
+        data = view.design.draw(view.sets, view.seed, view.x == "fixed")
+        coefs = np.array([fit(X, y, method, **strength).coef for X, y in zip(*data, strict=True)])
+        root = np.linalg.cholesky(view.design.covariance)
+        apart = (coefs - view.coef) @ root
+        found = np.array([(apart.mean(0) ** 2).sum(), apart.var(0).sum(), (apart**2).sum(1).mean()])
+        drawn = s.points(f"cloud-{int(method != 'ols')}", "estimates")
+        memory[method] = found if np.allclose(drawn, coefs[:, :2], 1e-4, 1e-5) else np.nan * found
+    return memory[method]
+
+
+def change(s):
+    return parts(s, s.view.method)[2] / parts(s, "ols")[2]
+
+
+def titled(s, a):
+    spread = np.sqrt(s.points(a.figure, "estimates").var(axis=0).sum())
+    return a.spread.rounds(spread, 2) and a.error.rounds(parts(s, METHODS[a.method])[2], 2)
+
+
+def lowest(s, a):
+    """Whether the error is the lowest point of a curve that is the sum of the other two."""
+    name = METHODS[a.method]
+    total, bias, variance = (s.points(name, each)[:, 1] for each in ("total", "bias2", "variance"))
+    return a.error == total.min() == s.at(name, "best")[1] and close(total, bias + variance)
+
+
+def ols_level(s):
+    """OLS's mean error, if every figure draws it."""
+    view = s.view
+    data = view.design.draw(view.sets, view.seed, view.x == "fixed")
+    apart = np.array([fit(X, y, "ols").coef for X, y in zip(*data, strict=True)]) - view.coef
+    error = np.vecdot(apart @ view.design.covariance, apart).mean()
+    return error if all(close(s.points(n, "ols")[:, 1], error) for n in s.figures) else np.nan
+
+
+def rising(s):
+    def rises(name):
+        x, variance = s.points(name, "variance").T
+        variance = variance[np.argsort(x)]
+        return any((variance[k:] > 1.02 * variance[k]).any() for k in range(len(x)))
+
+    return [name for name in s.figures if rises(name)]
+
+
+def medians(s):
+    """By the method that each row's label names."""
+    names = [trace["text"][0].arguments["method"] for trace in s.traces("ranking", "label")]
+    return {name: s.at("ranking", "median", row)[0] for row, name in enumerate(names)}
+
+
+def ranked(s, a):
+    shown = {name: float(f"{value:.3g}") for name, value in medians(s).items()}
+    ahead = sum(value < shown[a.method] for value in shown.values())
+    return a.error == medians(s)[a.method] and a.place == ahead + 1
+
+
+def leads(s, a):
+    best = [name for name, value in medians(s).items() if a.error == value]
+    return a.error == min(medians(s).values()) and best == listed(a.methods)
+
+
+def kept(s, label):
+    return heights(s, "kept", label) / 0.8
+
+
+def is_drawn(s, label):
+    names = {*s.figures, *(t["name"] for f in s.figures.values() for t in f["data"])}
+    in_rank = "ranking" in s.figures and label in medians(s)
+    return in_rank or bool({label, METHODS[label], "cloud-1"} & names)
+
+
+def subset_keeps(s):
+    """Which feature, if the dots are the better of the two fits on one feature."""
+    data = s.view.influence()
+    y = np.where(np.arange(len(data.y)) == data.row, s.at("data", "moved")[1], data.y)
+    best = np.abs(np.corrcoef(data.X.T, y)[2, :2]).argmax()
+    coef = np.eye(2)[best] * np.polyfit(data.X[:, best], y, 1)[0]
+    return best if close([s.at(f"coef-{j}", "value", 2)[1] for j in (0, 1)], coef) else np.nan
+
+
+def gaps(s, name):
+    return np.flatnonzero(np.isnan(s.points("coef-0", name)[:, 0]))
+
+
+def leap(s, a):
+    curves = np.column_stack([s.points("coef-0", "Subset"), s.points("coef-1", "Subset")[:, 1]])
+    sides = [(curves[gap - 1], curves[gap + 1]) for gap in gaps(s, "Subset")]
+    return not len(gaps(s, "Ridge")) + len(gaps(s, "Lasso")) and any(
+        a.y.rounds(before[0], 2) and a.leap.rounds(np.abs(after - before)[1:].max(), 2)
+        for before, after in sides
+    )
+
+
+def twins(s, label):
+    view, method = s.view, METHODS[label]
+    shape = {"l1_ratio": view.l1_ratio} if method == "elastic_net" else {}
+    coef = solve_plane((view.b1, view.b2), method, rho=view.rho, lam=view.lam, **shape).coef
+    drawn = np.array([s.at(method, "value", j)[1] for j in (0, 1)])
+    return drawn if close(drawn, coef) else np.nan * drawn
+
+
+def has_shape(s, a):
+    return a.features == len(s.view.coef)
+
+
+CLAIMS = {
+    "{method}: spread": titled,
+    "OLS has a mean": lambda s, a: a.error == parts(s, "ols")[2],
+    "At this λ, {method}": lambda s, a: close(change(s), 1),
+    "{method} takes the variance": lambda s, a: (
+        (a.bias, a.after) == tuple(parts(s, s.view.method)[:2]) and a.before == parts(s, "ols")[1]
+    ),
+    "Its prediction error is {share} above": lambda s, a: a.share == change(s) - 1,
+    "Its prediction error is {share} below": lambda s, a: a.share == 1 - change(s),
+    "Its prediction error is {times}": lambda s, a: a.times == change(s),
+    "Correlation scatters OLS": general,
+    "OLS’s error is {ols}.": lambda s, a: (
+        a.ols == ols_level(s) and len(listed(a.errors)) == len(s.figures)
+    ),
+    "OLS: {error}": lambda s, a: a.error == s.points(a.figure, "ols")[0, 1],
+    "{error} ({method})": lowest,
+    "{method}: the least error": lowest,
+    "Here every method’s variance": lambda s, a: not rising(s),
+    "For {methods}, variance": lambda s, a: [METHODS[m] for m in listed(a.methods)] == rising(s),
+    "{methods} predicts best": leads,
+    "{place}. {method}": ranked,
+    "OLS’s is {error}": lambda s, a: a.error == medians(s)["OLS"],
+    "Of {features} features": lambda s, a: (
+        has_shape(s, a)
+        and a.ols.rounds(kept(s, "OLS").sum(), 2)
+        and a.lasso.rounds(kept(s, "Lasso").sum(), 2)
+    ),
+    "The lasso keeps a real": lambda s, a: (
+        a.share == kept(s, "Lasso")[np.array(s.view.coef) != 0].mean()
+    ),
+    "It keeps a useless": lambda s, a: (
+        a.share == kept(s, "Lasso")[np.array(s.view.coef) == 0].mean()
+    ),
+    "{methods} is left out": lambda s, a: not any(is_drawn(s, m) for m in listed(a.methods)),
+    "The weights come from OLS": lambda s, a: (
+        has_shape(s, a)
+        and (a.rows == s.view.rows or a.rows == s.view.rows - -(-s.view.rows // 5))
+        and a.rows.value <= len(s.view.coef)
+    ),
+    "Searching among": lambda s, a: (
+        has_shape(s, a)
+        and a.rows == s.view.rows
+        and any(a.most == limit < len(s.view.coef) for limit in (10, 12, 16))
+    ),
+    "With so few rows": lambda s, a: s.view.rows <= len(s.view.coef),
+    "Many fits then have no error": lambda s, a: s.view.rows <= len(s.view.coef),
+    "Subset selection now keeps": lambda s, a: index_of(a.coef) == subset_keeps(s),
+    "With these data it does so": lambda s, a: not len(gaps(s, "Subset")),
+    "As this one y crosses": leap,
+    "{method}: {point}": lambda s, a: a.point == twins(s, a.method),
+    "{method} drops both": lambda s, a: (twins(s, a.method) == 0).all(),
+    "{method} keeps both": lambda s, a: (a.first, a.second) == tuple(twins(s, a.method)),
+    "{method} keeps only": lambda s, a: (
+        a.value == twins(s, a.method)[index_of(a.coef)]
+        and twins(s, a.method)[1 - index_of(a.coef)] == 0
+    ),
+    "λ = {lam}": lambda s, a: a.lam == s.view.lam,
+}

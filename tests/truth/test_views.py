@@ -1,0 +1,53 @@
+"""A few random views of every page, and views that were once wrong."""
+
+import pytest
+
+from explorer.ui.talks.talk import tour
+from tests.truth import controls, exercises
+from tests.truth.checks import faults
+from tests.truth.views import COURSE, OPENINGS, opened, random_view
+
+_MANY_SMALL = "coef=" + ",".join(["0.85"] * 8)
+ONCE_WRONG = [
+    f"/why?tab=tradeoff&{_MANY_SMALL}&rows=6&noise=0.5",
+    "/why?tab=clouds&rows=200&noise=0.5&lam=10000",
+    "/overfit?degree=8&y=0.21,-0.87,-0.72,-1.1,-0.14,0.1,3,0.83,0.91,-0.18",
+    "/overfit?degree=2&y=0,0,0,0,0,0,0,0,0,0",
+    "/overfit?method=subset&degree=12&lam=0",
+    "/shrinkage?tab=flaw&b1=3.3&b2=1",
+    "/shrinkage?tab=frontier&p=0.5",
+    "/shrinkage?methods=lasso",
+    "/balls?rho=0.9&p=0",
+    "/?layout=pair",
+    "/?method=ridge&b1=3&b2=0.01&rho=0.9&lam=1",
+    "/proof?step=4&z=4&lam=6",
+    "/proof?p=2&at=2&slope=4",
+    "/why?noise=20",
+]
+
+
+@pytest.mark.parametrize("opening", [each for each in OPENINGS if not each.startswith("/data")])
+def test_random_views_are_true(opening):
+    for seed in range(2):
+        shown = random_view(opening, seed)
+        assert faults(shown, sweeps=seed == 0) == [], shown.address
+
+
+@pytest.mark.parametrize("link", ONCE_WRONG)
+def test_what_was_once_wrong_is_true(link):
+    assert faults(opened(link)) == []
+
+
+@pytest.mark.parametrize("link", COURSE)
+def test_each_step_of_the_course_is_true(link):
+    assert faults(opened(link), sweeps=False) == []
+
+
+@pytest.mark.parametrize("name", exercises.EXERCISES)
+def test_each_exercise_is_fair(name):
+    assert list(exercises.faults(name, range(12))) == []
+
+
+@pytest.mark.parametrize("scene", [s for s in tour().scenes if s.sweep], ids=lambda s: s.title)
+def test_the_tour_s_axes_hold_still(scene):
+    assert list(controls.scene_faults(scene)) == []
