@@ -56,6 +56,12 @@ def ensure_chinese_font():
         apt_install("fonts-noto-cjk")
 
 
+def ensure_renderers():
+    """librsvg and Poppler draw the exported SVG and PDF in tests/browser/test_exports.py."""
+    if not (shutil.which("rsvg-convert") and shutil.which("pdftoppm")):
+        apt_install("librsvg2-bin", "poppler-utils")
+
+
 def ensure():
     if Path(executable()).exists():
         return
@@ -66,4 +72,5 @@ def ensure():
 
 if __name__ == "__main__":
     ensure()
+    ensure_renderers()
     ensure_chinese_font()

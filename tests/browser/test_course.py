@@ -7,7 +7,8 @@ from pytest import approx
 
 from tests.browser.screen import eventually
 
-STORED = (Path(__file__).parents[1] / "released/version-1.progress.json").read_text("utf-8")
+RELEASED = Path(__file__).parents[1] / "released"
+STORED = (RELEASED / "version-1.progress.json").read_text("utf-8")
 
 
 def test_start_here_leads_to_a_course_that_is_taken_by_keyboard_and_remembered(visit):
@@ -43,6 +44,11 @@ def test_released_progress_opens_whole_and_damaged_progress_does_no_harm(visit):
     expect(page.locator("[data-done]")).to_have_text(["1. Fitting a line", "Ex. 1"])
     kept = page.evaluate("localStorage.getItem('normball-progress')")
     assert json.loads(kept) == json.loads(STORED)
+    seeded = (RELEASED / "version-1.seeded-progress.json").read_text("utf-8")
+    page.evaluate("(text) => localStorage.setItem('normball-progress', text)", seeded)
+    screen.open(address)
+    expect(page.locator("[data-done]")).to_have_text(["1. Fitting a line"])
+    expect(page.locator("[data-done-before]")).to_have_text(["Ex. 1"])
     page.evaluate("localStorage.setItem('normball-progress', '{')")
     screen.open(address)
     screen.shows(chapter="1", step="1")
@@ -101,3 +107,48 @@ def test_a_dragged_point_moves_the_polynomial_and_slow_errors_follow_on_release(
     screen.page.mouse.up()
     expect(errors).not_to_have_attribute("d", before)
     expect(screen.page.locator(".picture.stale")).to_have_count(0)
+
+
+def test_a_method_s_term_lights_its_own_ball_alone_and_a_solid_in_three_dimensions(visit):
+    screen = visit("/learn?chapter=7&step=1")
+    screen.button("lasso").click()
+    expect(screen.figure("lasso").node.locator("[data-lit]")).to_have_count(2)
+    expect(screen.figure("ridge").node.locator("[data-lit]")).to_have_count(0)
+    screen.open(screen.page.url.partition("learn")[0] + "balls?tab=three")
+    plot = screen.page.locator(".js-plotly-plot")
+    expect(plot).to_be_attached()
+    screen.button("ball").click()
+    opacity = dict(plot.evaluate("(node) => node.data.map((t) => [t.name, t.opacity])"))
+    assert opacity["ellipsoid"] < 0.1 < opacity["ball"]
+
+
+def test_back_returns_to_the_step_before_and_a_double_press_moves_one(visit):
+    screen = visit("/learn?chapter=1&step=1")
+    title = screen.page.locator(".rail h2")
+    screen.button("Next").dblclick(delay=200)
+    expect(title).to_have_text("Least squares")
+    screen.button("Next").click()
+    expect(title).to_have_text("Every line is a point")
+    for earlier in ("Least squares", "A line makes predictions"):
+        screen.page.go_back()
+        expect(title).to_have_text(earlier)
+    screen.page.go_forward()
+    expect(title).to_have_text("Least squares")
+
+
+def test_an_exercise_s_address_is_the_task_alone_and_its_tick_is_for_its_seed(visit):
+    screen = visit("/learn?chapter=2&step=5&seed=4")
+    page, verdict = screen.page, screen.page.get_by_test_id("verdict")
+    screen.button("It falls, or stays the same").click()
+    expect(page.locator("[data-done]")).to_have_text(["Ex. 1"])
+    page.evaluate("navigator.clipboard.writeText = async (text) => { window.copied = text }; 0")
+    screen.menu("Share")
+    screen.button("Copy the link").click()
+    page.wait_for_function("window.copied")
+    assert page.evaluate("copied") == page.url
+    assert screen.link == {"chapter": "2", "step": "5", "seed": "4"}
+    screen.open(page.url)
+    expect(verdict).to_contain_text("Right.")
+    screen.button("Another one").click()
+    expect(page.locator("[data-done-before]")).to_have_text(["Ex. 1"])
+    expect(page.locator("[data-done]")).to_have_count(0)

@@ -18,7 +18,8 @@ from explorer.ui.talks.talk import tour
 from tests.browser.hosting import hosting
 from tests.browser.screen import eventually
 from tests.browser.users import user_of
-from tests.ui.pages.test_course import ANSWERS, learn
+from tests.truth.exercises import ANSWERS
+from tests.truth.shown import Shown
 
 GO = "history.pushState(null, '', given[0]); dispatchEvent(new PopStateEvent('popstate'))"
 CATCH_DOWNLOAD = """HTMLAnchorElement.prototype.click = async function () {
@@ -64,7 +65,7 @@ def solve(user, link, exercise):
     """By the answer that the course's own tests work out."""
     page = PAGES["learn"]
     view = page.posed(page.open(link)[0]).view
-    for action in ANSWERS[exercise.id](view, learn(link))[0]:
+    for action in ANSWERS[exercise.id](view, Shown(f"/learn?{link}"))[0]:
         name = action["name"]
         button = f'button[data-name="{name}"][data-text="{action.get("text", "")}"]'
         if "point" in action:

@@ -32,6 +32,7 @@ def test_the_sparsity_map_follows_p(visit):
 def test_the_camera_stays_where_it_was_put(visit):
     screen = visit("/balls?tab=three")
     space = screen.figure("space").node
+    expect(space.locator("canvas").first).to_be_attached()
 
     def eye():
         return space.evaluate("(node) => Object.values(node.figure.camera.eye)")
@@ -107,3 +108,60 @@ def test_a_page_keeps_its_view_while_another_is_visited(visit):
     screen.page.go_back()
     screen.shows(step="1")
     expect(screen.sentence).to_contain_text("At the kink")
+
+
+def test_the_camera_follows_each_notch_a_finger_and_reset(visit):
+    screen = visit("/balls?tab=three", has_touch=True)
+    page, space = screen.page, screen.figure("space").node
+    expect(space.locator("canvas").first).to_be_attached()
+
+    def eye():
+        return np.array(space.evaluate("(node) => Object.values(node.figure.camera.eye)"))
+
+    def in_the_link():
+        assert np.array(screen.link["camera"].split(","), float) == approx(eye(), abs=0.002)
+
+    def moved_from(before):
+        assert eye() != approx(before, abs=0.004)
+        in_the_link()
+
+    start, box = eye(), space.bounding_box()
+    x, y = box["x"] + 200, box["y"] + 200
+    page.mouse.move(x, y)
+    for _ in range(3):
+        before = eye()
+        page.mouse.wheel(0, 100)
+        eventually(lambda before=before: moved_from(before))
+        assert np.linalg.norm(eye()) > np.linalg.norm(before)
+    before, touch = eye(), page.context.new_cdp_session(page)
+    for kind, dx in (("touchStart", 0), ("touchMove", 40), ("touchMove", 90), ("touchEnd", None)):
+        points = [] if dx is None else [{"x": x + dx, "y": y}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    eventually(lambda: moved_from(before))
+    screen.button("Reset").click()
+    screen.shows(camera="0.3,-0.85,0.33")
+    eventually(in_the_link)
+    assert eye() == approx(start, abs=0.002)
+
+
+def test_the_sparsity_map_has_its_own_frame_after_the_overlaid_balls(visit):
+    screen = visit("/balls?tab=sparsity")
+    alone = screen.figure("sparsity").axes()
+    screen.open(screen.page.url.partition("?")[0] + "?tab=compare")
+    screen.button("Overlaid").click()
+    expect(screen.figure("nested").trace("ball")).to_have_count(5)
+    screen.button("Sparsity map").click()
+    expect(screen.page.get_by_test_id("share")).to_be_visible()
+    assert screen.figure("sparsity").axes() == approx(alone, abs=0.5)
+
+
+def test_axes_that_follow_the_fit_wait_until_the_slider_is_let_go(visit):
+    screen = visit("/overfit?degree=3")
+    bars = screen.figure("bars")
+    before = bars.axes()
+    screen.slide("degree", 8 / 11)
+    expect(screen.sentence).to_contain_text("passes through every point")
+    expect(bars.trace("tops beyond")).to_have_count(2)
+    assert bars.axes() == approx(before)
+    screen.page.mouse.up()
+    expect(bars.trace("tops beyond")).to_have_count(0)

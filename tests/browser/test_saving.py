@@ -57,3 +57,18 @@ def test_the_caption_the_formula_the_type_and_the_background_are_chosen(visit):
     assert ("<b>Mine</b>" in words, fewer < parts) == (False, True)
     dialog.get_by_label("Transparent background").check()
     assert (pixels(screen)[..., 3] == 0).mean() > 0.5
+
+
+def test_a_saved_figure_has_the_formula_and_the_caption_that_are_true_of_it(visit):
+    screen = visit("/?layout=pair")
+    words = preview(screen).get_by_label("The caption’s words")
+    assert words.input_value().startswith("Ridge: (")
+    words.fill("one\ntwo")
+    texts = [text.text for text in ElementTree.parse(saved(screen, "SVG")).iter(f"{SVG}text")]
+    assert texts[-2:] == ["one", "two"]
+
+    screen.open(screen.page.url.partition("?")[0] + "proof?step=4&z=0.5")
+    holds = screen.page.locator(".case[aria-current] .formula svg").get_attribute("viewBox")
+    preview(screen)
+    formula = ElementTree.parse(saved(screen, "SVG")).getroot().findall(f"{SVG}svg")[-1]
+    assert formula.get("viewBox") == holds

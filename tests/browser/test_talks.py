@@ -246,3 +246,41 @@ def test_a_sweep_waits_for_its_slow_frames(visit):
         }"""
     )
     assert pictures >= 20
+
+
+def test_the_answer_is_revealed_for_the_picture_as_it_was_dragged(visit):
+    page = visit("/talks#scene-7").page
+    stage = page.locator(".presenter")
+    plane = Drawn(page, stage.locator("[data-figure=plane]"))
+    expect(plane.trace("ols")).to_be_attached()
+    plane.drag(plane.points("ols")[0], (-1, 2))
+    page.mouse.up()
+    page.keyboard.press("PageDown")
+    expect(plane.trace("answer")).to_be_attached()
+    assert plane.points("ols")[0] == approx((-1, 2), abs=0.03)
+    assert_touching(plane)
+
+
+def test_with_the_server_down_words_stay_with_their_scene_and_the_speaker_is_told(visit):
+    port = free_port()
+    with serving(port=port) as (address, _):
+        screen = visit(f"{address}/talks")
+        page = screen.page
+        scenes = own_talk(screen, *({"link": "/", "title": t, "caption": t} for t in "AB"))
+        other = visit(f"{address}/talks#scene-1").page
+        expect(other.locator(".presenter h2")).to_be_visible()
+        with other.expect_popup() as opened:
+            other.keyboard.press("s")
+        warning = opened.value.locator(".warning")
+        other.keyboard.press("b")
+        expect(warning).to_contain_text("blank")
+        other.keyboard.press("b")
+        expect(warning).to_be_hidden()
+    expect(warning).to_contain_text("connection is lost")
+    expect(page.get_by_test_id("connection")).to_contain_text("lost")
+    scenes.nth(1).click()
+    page.get_by_label("Caption", exact=True).fill("A, typed on")
+    with serving(port=port):
+        expect(page.get_by_test_id("caption")).to_have_text("A, typed on")
+        stored = json.loads(page.evaluate("localStorage.getItem('normball-talk')"))
+        assert [scene["caption"] for scene in stored["scenes"]] == ["A, typed on", "B"]

@@ -1,4 +1,7 @@
-"""`python -m tests.truth VIEWS [FIRST_SEED [PATTERN]]` checks that many random views."""
+"""`python -m tests.truth VIEWS [FIRST_SEED [PATTERN]]` checks that many random views.
+
+`python -m tests.truth exercises SEEDS` checks every exercise at that many seeds.
+"""
 
 import re
 import sys
@@ -6,6 +9,7 @@ import traceback
 from collections import Counter
 from itertools import count, islice
 
+from tests.truth import exercises
 from tests.truth.checks import faults
 from tests.truth.views import OPENINGS, random_view
 
@@ -32,4 +36,11 @@ def main(views, first_seed="0", pattern=""):
     return faulty
 
 
-sys.exit(bool(main(*sys.argv[1:])))
+def solve_exercises(seeds):
+    found = [f for name in exercises.EXERCISES for f in exercises.faults(name, range(int(seeds)))]
+    print(*found, f"{len(found)} faults in {len(exercises.EXERCISES)} exercises.", sep="\n")
+    return len(found)
+
+
+first, *rest = sys.argv[1:]
+sys.exit(bool(solve_exercises(*rest) if first == "exercises" else main(first, *rest)))

@@ -22,5 +22,5 @@ def faults(shown, *, sweeps=True):
         lesson = Shown(f"/{page.path}?{page.link(view)}")
         found += [] if lesson.refusal or page.path == "data" else sentences.faults(lesson)
     if sweeps:
-        found += controls.sweep_faults(shown, random)
+        found += [*controls.sweep_faults(shown, random), *controls.hidden_faults(shown)]
     return list(dict.fromkeys(found))

@@ -1,6 +1,7 @@
 """Every slider and every sweep on offer changes the picture, and every button is answered well."""
 
 import json
+import re
 from urllib.parse import parse_qsl, urlencode
 
 from explorer.ui.frames import Stage
@@ -31,6 +32,19 @@ def sweep_faults(shown, random):
             yield f"the sweep of {name} changes nothing"
     for name in random.sample(offered, min(len(offered), 1)):
         yield from scene_faults(new_sweep(shown.address, name))
+
+
+def hidden_faults(shown):
+    """With its answer hidden, a scene shows no number outside its figures."""
+    hidden = staged(Scene(shown.address), 0, hidden=True)
+
+    def in_sight(block):
+        if isinstance(block, str):
+            return block
+        return "" if "data-withheld" in block["attrs"] else "".join(map(in_sight, block["kids"]))
+
+    if found := re.search(r"= −?\d.*", re.sub(r"γ = [\d.]+", "", in_sight(hidden.tree))):
+        yield f"with its answer hidden, the scene shows “{found[0]}”"
 
 
 def scene_faults(scene):

@@ -145,6 +145,7 @@ class _Tab:
             return str(await self.call("svg({}, {})".format(*self._size))).encode()
         if kind != "pdf":
             return b64decode((await self._send("Page.captureScreenshot"))["data"])
+        await self.call("beforePrinting()")
         # In inches, of 96 pixels each.
         paper = {"paperWidth": _LAYOUT_WIDTH / 96, "paperHeight": self._height / 96}
         paper |= {f"margin{side}": 0 for side in ("Top", "Bottom", "Left", "Right")}

@@ -32,6 +32,17 @@ export class Address {
     if (!this.timer) this.flush();
   }
 
+  // Leaves the view so far in the browser's history, for Back to return to from this link.
+  leave(link) {
+    if (link === remembered.get(this.page)) return;
+    clearTimeout(this.timer);
+    this.dragging = null;
+    this.flush();
+    history.pushState(history.state, "", location.href);
+    clearTimeout(this.timer);
+    this.timer = null;
+  }
+
   flush() {
     this.timer = null;
     if (this.dragging) return;

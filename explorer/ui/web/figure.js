@@ -1,6 +1,7 @@
 // Shows a Plotly figure. Plotly draws a 3-D scene whole. A flat one's traces and title, which change
 // on every frame, go on an SVG overlay over its axes.
 import { drawAxes } from "./figures/axes.js";
+import { Camera } from "./figures/camera.js";
 import { awaitPlotly } from "./figures/scenes.js";
 import { Handles } from "./handles.js";
 import { Overlay } from "./overlay.js";
@@ -44,7 +45,8 @@ export class Figure {
     const { data, layout } = this.spec;
     if (layout.scene && !Plotly) return awaitPlotly(this.node, () => this.draw());
     const sized = { ...layout, width: this.width, height: this.height };
-    const signature = JSON.stringify(layout.scene ? [data, sized] : { ...sized, title: undefined });
+    const dimmed = (trace) => (!this.lit || this.lit(trace) ? trace : { ...trace, opacity: 0.22 * (trace.opacity ?? 1) });
+    const signature = JSON.stringify(layout.scene ? [data.map(dimmed), sized] : { ...sized, title: undefined });
     if (signature !== this.signature) {
       this.signature = signature;
       if (layout.scene) this.drawScene(...JSON.parse(signature));
@@ -57,15 +59,19 @@ export class Figure {
 
   // Plotly writes into what it is given, so this takes copies.
   drawScene(data, layout) {
-    // The view's angle applies when it changes. Until then, the scene stays as the user has it.
-    const [eye, first] = [JSON.stringify(layout.scene.camera.eye), !this.eye];
-    if (eye === this.eye) layout.scene.camera = this.camera ?? layout.scene.camera;
-    this.eye = eye;
+    this.follower ??= new Camera(this.node, () => this.camera, (action) => this.session?.act(action));
+    const [news, before] = [this.follower.isNews(layout.scene.camera), this.solids];
+    this.solids = JSON.stringify([data, { ...layout, scene: { ...layout.scene, camera: null } }]);
+    // Drawing again would stop a zoom that is still gliding.
+    if (!news && this.solids === before) return;
+    if (!news) layout.scene.camera = this.camera ?? layout.scene.camera;
     Plotly.react(this.plot, data, layout, { displayModeBar: false });
-    if (!first) return;
-    this.plot.on("plotly_relayout", ({ "scene.camera": { eye } = {} }) => {
-      if (eye) this.session?.act({ name: "camera", text: [eye.x, eye.y, eye.z].map((x) => x.toFixed(3)).join(",") });
-    });
+  }
+
+  // In a 3-D scene, dims the traces that fail a test. With no test, none is dimmed.
+  light(test) {
+    this.lit = test;
+    if (this.spec.layout.scene) this.draw();
   }
 
   drawAxes(layout) {

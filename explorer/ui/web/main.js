@@ -4,6 +4,7 @@ import { listen } from "./controls.js";
 import { passKeysOn } from "./embed/keys.js";
 import { listenForFiles } from "./files.js";
 import { Notices } from "./notices.js";
+import { CourseAddress, followSteps } from "./course/address.js";
 import { keepProgress } from "./course/progress.js";
 import { Session, slides } from "./session.js";
 import { offerSharing } from "./share.js";
@@ -20,6 +21,7 @@ export function start(parent, { page, connection, address }) {
   Object.assign(root, { className: "nb", lang: language() });
   const notices = new Notices(root);
   if (page === "talks") address = new TalkAddress(address, notices);
+  if (page === "learn") address = new CourseAddress(address, root);
   const session = new Session(connection, { page, link: address.read() }, (frame, _, actions) => {
     const dragging = Boolean(session.moving) && actions.some(slides) && !root.matches(".playing");
     address.write(frame.link, actions, dragging);
@@ -42,6 +44,7 @@ export function start(parent, { page, connection, address }) {
   if (page === "talks") listenForTalks(parts);
   else offerSharing(parts);
   if (page === "learn") keepProgress(parts);
+  if (page === "learn") followSteps(parts);
   listen(parts);
   listenForFiles(parts);
   passKeysOn(parts);

@@ -6,7 +6,7 @@ import { Presenter } from "./presenter.js";
 import { PythonFailure } from "./python/interpreter.js";
 import { PythonConnection } from "./python/python.js";
 import { Session } from "./session.js";
-import { markup, painted, snapshot } from "./saving/snapshot.js";
+import { flattenScenes, markup, painted, snapshot } from "./saving/snapshot.js";
 import { isWaiting, placeOf } from "./talks.js";
 import { tr, useLanguage } from "./text/text.js";
 import { formulas } from "./tree.js";
@@ -77,6 +77,8 @@ class OfflinePresenter extends Presenter {
 useLanguage(document.documentElement.lang);
 const talk = await unzipped("talk").json();
 providePlotly(async () => URL.createObjectURL(new Blob([await unzipped("plotly").blob()], { type: "text/javascript;charset=utf-8" })));
+// Labels are measured once, and so not until their typeface is there.
+await document.fonts.load('16px "Source Sans"');
 for (const entry of Object.entries(talk.formulas)) formulas.set(...entry);
 const python = talk.scenes.some(({ live }) => live) ? new PythonConnection(runtime) : null;
 const presenter = new OfflinePresenter(talk.scenes, talk.theme, python);
@@ -89,6 +91,8 @@ export async function pose(index, at) {
   presenter.enter(index, { hidden: false, at });
   await painted();
 }
+
+export const beforePrinting = () => flattenScenes(presenter.root);
 
 // Whether the scene has Chinese that no font here can draw. A missing character is drawn as the
 // same box as one that does not exist.

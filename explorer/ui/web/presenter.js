@@ -55,7 +55,7 @@ export class Presenter {
     // Taking hold of the picture for a question stops the sweep where it is.
     root.firstChild.onpointerdown = ({ target }) => {
       this.halt();
-      if (target.closest(".handle, .grab, .clickable")) this.dragged = true;
+      if (target.closest(".handle, .grab, .clickable, .gl-container")) this.dragged = true;
     };
 
     // These keys come first, whatever has the focus, and never reach Streamlit's shortcuts.
@@ -111,10 +111,21 @@ export class Presenter {
   // Reveals, then plays the sweep, then advances. During a sweep, it skips to the end.
   forward() {
     const { index, hidden, at } = this.state;
-    if (hidden) this.go({ hidden: false });
+    if (hidden && this.dragged) this.reveal();
+    else if (hidden) this.go({ hidden: false });
     else if (this.playing) this.go({ at: 1 });
     else if (this.scene.sweep && at < 1) this.play();
     else if (index + 1 < this.scenes.length) this.enter(index + 1);
+  }
+
+  // The answer to the picture as it has been dragged.
+  async reveal() {
+    const { state, session } = this;
+    if (!session?.place.stage) return this.go({ hidden: false });
+    state.hidden = false;
+    await session.settled();
+    if (state !== this.state || !this.dragged) return;
+    session.visit({ stage: (this.stage = { ...session.place.stage, hidden: false }) });
   }
 
   // To the start of this scene if anything has happened in it, and otherwise to the one before.

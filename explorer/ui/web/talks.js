@@ -1,6 +1,7 @@
 // The user's talk lives in this browser's storage. Here it is added to, undone and presented.
 import { Presenter } from "./presenter.js";
 import { Session } from "./session.js";
+import { guardForm } from "./talk/form.js";
 import { Speaker } from "./talk/speaker.js";
 import { inBrowser, inTab } from "./core/storage.js";
 import { tr } from "./text/text.js";
@@ -81,6 +82,7 @@ export async function addToTalk({ connection, place }, notices) {
 
 export function listenForTalks({ root, session, notices, address, on, signal }) {
   let presenter, talk;
+  guardForm({ root, session, on });
   signal.addEventListener("abort", () => presenter?.close());
   function present(index) {
     const { scenes } = JSON.parse(root.querySelector("[data-talk]")?.dataset.talk ?? "{}");
@@ -147,6 +149,7 @@ class LivePresenter extends Presenter {
     this.session = Object.assign(session, { theme });
     this.root.classList.add("with-notes");
     connection.addEventListener("state", () => this.cutOff && this.takeBack(), { signal: this.closed.signal });
+    connection.addEventListener("state", () => this.warn(), { signal: this.closed.signal });
     addEventListener("pagehide", () => this.speaker?.close(), { signal: this.closed.signal });
     this.warm();
   }
@@ -177,6 +180,15 @@ class LivePresenter extends Presenter {
     this.session.visit(place, { name: "sweep", at });
   }
 
+  blank() {
+    super.blank();
+    this.warn();
+  }
+
+  warn() {
+    this.speaker?.warn({ blank: this.root.classList.contains("blank"), lost: this.cutOff });
+  }
+
   notes() {
     this.speaker?.close();
     const popup = window.open("", "", "width=1000,height=620");
@@ -184,6 +196,7 @@ class LivePresenter extends Presenter {
     const preview = (index) => this.finished(index, Boolean(this.scenes[index].hide_answer));
     this.speaker = new Speaker(popup, this.scenes, this.session.theme, preview);
     this.speaker.show(this.state.index);
+    this.warn();
     popup.addEventListener("keydown", this.onkey, true);
   }
 

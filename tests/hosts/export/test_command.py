@@ -38,6 +38,11 @@ def test_svg_keeps_a_title_as_text():
     assert {"<b>One</b>", "t = 1", "OLS"} <= set(words)
 
 
+def test_a_still_can_be_of_any_place_in_a_sweep():
+    export("talk.json", "--scene", "1", "--at", "0.5", "-o", "one.svg")
+    assert "t = 1.5" in ElementTree.parse("one.svg").getroot().itertext()
+
+
 def test_png_has_the_size_asked_for_and_the_method_s_colour():
     export("http://localhost:8501/?method=ridge", "-o", "ridge.png", "--size", "1001x600")
     with Image.open("ridge.png") as picture:
@@ -75,6 +80,9 @@ def test_gif_moves(monkeypatch):
         (("/", "--live", "-o", "old.png"), "--live writes HTML"),
         (("/", "-o", "old.jpg"), "suffix must be one of"),
         (("/", "-o", "old.gif"), "--sweep"),
+        (("/overfit", "--sweep", "lam=10", "-o", "old.gif"), "would change nothing"),
+        (("/", "--at", "1", "-o", "old.png"), "--at needs"),
+        (("/", "--sweep", "t=2", "--at", "2", "-o", "old.png"), "--at must be from 0 to 1"),
         (("/", "-o", "old.png"), "needs Chrome or Chromium"),
     ],
 )

@@ -1,4 +1,7 @@
+import gzip
 import json
+import re
+from base64 import b64decode
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -8,6 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from explorer.hosts.export.offline import offline_html
+from explorer.text import in_language
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.sweeps import swept
@@ -234,3 +239,27 @@ def test_a_sweep_of_p_stays_between_its_ends(start, end, halfway):
     ps = [swept(page, view, f"p={end}", at, Context()).p for at in np.linspace(0, 1, 41)]
     assert (ps[0], ps[20], ps[-1]) == approx((start, halfway, end))
     assert ps == sorted(ps, reverse=end < start)
+
+
+@pytest.mark.parametrize("reader", ["en", "zh"])
+def test_each_scene_has_one_language_in_the_editor_the_presenter_and_the_file(reader):
+    links = ["/?lang=zh", "/?lang=en", "/?"]
+    expected = [True, False, reader == "zh"]
+    own = urlencode({"talk": "yours", "own": talk_of(*links)})
+    edited = [Frame(f"{own}&scene={n}", page="talks", language=reader) for n in (1, 2, 3)]
+    presented = [
+        Frame(link[2:], stage={"scene": {"link": link}, "hidden": False}, language=reader)
+        for link in links
+    ]
+    for frames in (edited, presented):
+        assert ["椭圆" in frame.sentences[0] for frame in frames] == expected
+    with in_language(reader):
+        html = offline_html(read_talk(talk_of(*links)), Context(), lambda: None)
+    packed = gzip.decompress(b64decode(re.search('id="talk">(.*?)<', html)[1]))
+    assert ["椭圆碰到" in str(each) for each in json.loads(packed)["scenes"]] == expected
+
+
+def test_a_stored_sweep_that_does_nothing_opens_and_is_pointed_out():
+    scenes = [{"link": "/overfit", "sweep": {"to": "lam=10"}}]
+    frame, _ = edited(("open", json.dumps(json.loads(VERSION_1) | {"scenes": scenes})))
+    assert "This view has no use for λ." in frame.text

@@ -77,6 +77,7 @@
  * @typedef {object} Address
  * @property {() => string} read
  * @property {(link: string, actions: Action[], dragging: boolean) => void} write
+ * @property {(link: string) => void} [leave] Keeps the view so far for Back, before `link` comes.
  * @property {() => void} stop
  * @property {(link: string) => string} full The link as it is given to someone else.
  */

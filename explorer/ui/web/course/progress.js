@@ -10,7 +10,7 @@ const VERSION = 1;
  * @typedef {object} Progress
  * @property {number} version
  * @property {string} place The link of the last step that was shown.
- * @property {string[]} solved The ids of exercises.
+ * @property {string[]} solved Exercises, each as "id@seed". An id alone counts for every seed.
  */
 
 /** @returns {Progress} */
@@ -53,16 +53,22 @@ export function keepProgress({ root, session, notices, on }) {
     const solved = root.querySelector("[data-solved]")?.getAttribute("data-solved");
     // Another tab may have solved more since, so each change starts from what is stored.
     const progress = stored();
-    if (solved && !progress.solved.includes(solved)) progress.solved.push(solved);
+    const seed = new URLSearchParams(place).get("seed");
+    /** @param {string} id */
+    const done = (id) => progress.solved.includes(id) || progress.solved.includes(`${id}@${seed}`);
+    /** @param {string} id */
+    const doneOnce = (id) => progress.solved.some((each) => each.split("@")[0] === id);
+    if (solved && !done(solved)) progress.solved.push(`${solved}@${seed}`);
     if (last !== place + solved) {
       const trouble = keep({ ...progress, place });
       // It is said at the start, and again whenever a solved exercise goes unrecorded.
       if (trouble && (solved || !last)) notices.show([trouble]);
     }
     last = place + solved;
-    for (const node of root.querySelectorAll("[data-exercises], [data-done]")) {
+    for (const node of root.querySelectorAll("[data-exercises], [data-done], [data-done-before]")) {
       const ids = node.getAttribute("data-exercises")?.split(" ");
-      node.toggleAttribute("data-done", Boolean(ids?.every((id) => progress.solved.includes(id))));
+      const now = node.toggleAttribute("data-done", Boolean(ids?.every(done)));
+      node.toggleAttribute("data-done-before", !now && Boolean(ids?.every(doneOnce)));
     }
     // A new step replaces the button that led to it, so the keyboard goes on from its title.
     const title = root.querySelector(".learn .rail h2");

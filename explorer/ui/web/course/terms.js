@@ -15,9 +15,17 @@ export function listenForTerms(root, on) {
   // A frame may give a path to another trace, so the marks are set again after each one.
   const light = () => {
     let any = false;
-    for (const path of root.querySelectorAll(".overlay path[data-trace]")) {
-      const on = lit.includes(path.getAttribute("data-trace") ?? "");
-      any = path.toggleAttribute("data-lit", on) || any;
+    for (const canvas of root.querySelectorAll("[data-figure]")) {
+      const { figure, dataset } = /** @type {HTMLElement & {figure?: any}} */ (canvas);
+      // As `Term` in kit/terms.py says: by its name, its figure and name, or its method.
+      const named = (/** @type {{name?: string, legendgroup?: string}} */ { name, legendgroup }) =>
+        [name, `${dataset.figure?.split("-")[0]}/${name}`, legendgroup].some((each) => each && lit.includes(each));
+      for (const path of canvas.querySelectorAll(".overlay path[data-trace]")) {
+        const { trace, group } = /** @type {SVGElement} */ (path).dataset;
+        const on = Boolean(path.getAttribute("d")) && named({ name: trace, legendgroup: group });
+        any = path.toggleAttribute("data-lit", on) || any;
+      }
+      figure?.light(figure.spec.data.some(named) ? named : null);
     }
     root.classList.toggle("lighting", any);
   };

@@ -31,10 +31,13 @@ export function previewSaving(root, picture) {
   const canvas = /** @type {HTMLElement & {figure: Figure}} */ (picture.querySelector("[data-figure]"));
   const results = picture.closest(".results");
   const heading = picture.closest(".panel")?.querySelector(".heading");
-  const formula = heading?.querySelector(".objective, .formula") ?? results?.querySelector(".footer :is(.objective, .formula)");
-  // The headline speaks of the whole page, and so not of one panel among many.
-  const few = (results?.querySelectorAll(".picture").length ?? 0) <= 2;
-  form.caption.value = (few && results?.querySelector(".sentence")?.textContent) || canvas.ariaLabel;
+  // Of an argument's cases, only one holds for the picture.
+  const footer = results?.querySelector(".case[aria-current]") ?? results?.querySelector(".footer");
+  const formula = (heading ?? footer)?.querySelector(".objective, .formula");
+  // The headline speaks of the whole page, and so not of one figure beside its equals.
+  const pictures = [...(results?.querySelectorAll(".picture") ?? [])];
+  const leads = pictures.length === 1 || (picture === pictures[0] && picture.closest(".stage.lead"));
+  form.caption.value = (leads && results?.querySelector(".sentence")?.textContent) || canvas.ariaLabel;
   if (!formula) form.formula.parentElement.remove();
 
   /** @type {Promise<Element | undefined>} */

@@ -99,9 +99,13 @@ function lines(node) {
   const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
   ruler.font = font;
   const ascent = ruler.measureText("").fontBoundingBoxAscent;
-  // With textLength, a program that lacks the font still keeps each line in its place.
+  // A program that cannot use the font in the file takes the next, which is wider, and may ignore
+  // textLength. So each line is squeezed for that font, and a browser stretches it back.
+  ruler.font = font.replace(/"Source Sans[^,]*,/g, "");
   return found.map(({ text, box, right }) => {
-    const place = { x: box.x, y: box.y + ascent, textLength: right - box.x };
+    const textLength = Math.max(ruler.measureText(text.trimEnd()).width, right - box.x);
+    const transform = `matrix(${((right - box.x) / textLength).toFixed(4)} 0 0 1 ${box.x.toFixed(2)} 0)`;
+    const place = { y: box.y + ascent, textLength, lengthAdjust: "spacingAndGlyphs", transform };
     return make("text", { ...place, fill: color, style: `font: ${font}; white-space: pre` }, text.trimEnd());
   });
 }
@@ -140,10 +144,34 @@ function dataUrl(blob) {
 function make(tag, attributes, text = "") {
   const node = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) {
-    node.setAttribute(name, `${typeof value === "number" ? +value.toFixed(2) : value}`);
+    node.setAttribute(name, `${typeof value === "number" ? +value.toFixed(2) : portable(value)}`);
   }
   node.textContent = text;
   return node;
+}
+
+/**
+ * A mixed colour is computed as `color(srgb …)`, which programs other than browsers draw black.
+ * @param {string} value
+ */
+const portable = (value) =>
+  value.replace(/^color\(srgb (\S+) (\S+) ([^\s)]+)(?: \/ (\S+))?\)$/, (_, red, green, blue, alpha = 1) =>
+    `rgba(${[red, green, blue].map((share) => Math.round(255 * share))},${alpha})`,
+  );
+
+/**
+ * Printing leaves WebGL out, so each 3-D scene is laid over with a picture of itself.
+ * @param {Element} root
+ */
+export async function flattenScenes(root) {
+  for (const old of root.querySelectorAll("canvas + img")) old.remove();
+  for (const canvas of root.querySelectorAll("canvas")) {
+    /** @type {any} */ (canvas.closest(".js-plotly-plot"))?._fullLayout.scene._scene.glplot.redraw();
+    const image = Object.assign(new Image(), { src: canvas.toDataURL() });
+    image.style.cssText = canvas.style.cssText;
+    canvas.after(image);
+    await image.decode();
+  }
 }
 
 /** @param {Element} svg */

@@ -25,7 +25,8 @@ export class Speaker {
     );
     head.replaceChildren(...styles);
     popup.document.title = tr("Speaker’s window");
-    body.innerHTML = `<main class="nb speaker"><header><h1></h1><time></time></header>
+    body.innerHTML = `<main class="nb speaker"><header><h1></h1><time></time>
+      <div class="warning" role="status"></div></header>
       <p class="said"></p><section><h2></h2><div class="slide"><div class="screen"></div></div></section></main>`;
     const [root, title, clock, notes, next, screen] = body.querySelectorAll("main, h1, time, p, h2, .screen");
     root.setAttribute("data-theme", theme);
@@ -53,6 +54,15 @@ export class Speaker {
     screen.toggleAttribute("hidden", !following);
     const tree = following && (await this.preview(index + 1));
     if (tree && index === this.#index && !this.popup.closed) this.tree.show(tree);
+  }
+
+  /** @param {{blank: boolean, lost: boolean}} state What the speaker, facing the room, cannot see. */
+  warn({ blank, lost }) {
+    const said = [
+      blank ? tr("The screen is blank. Press any of the talk’s keys to bring it back.") : "",
+      lost ? tr("The connection is lost, so presses do nothing until it is back.") : "",
+    ];
+    this.popup.document?.querySelector(".warning")?.replaceChildren(...said.filter(Boolean).map((words) => `${words} `));
   }
 
   close() {

@@ -71,6 +71,8 @@ export const CATALOGUES = {
     "{done} of {total} MB": "{done} / {total} MB",
     "Speaker’s window": "演讲者窗口",
     "{elapsed} elapsed, at {now}": "已用时 {elapsed}，现在是 {now}",
-    "This is the last scene.": "这是最后一幕。"
+    "This is the last scene.": "这是最后一幕。",
+    "The screen is blank. Press any of the talk’s keys to bring it back.": "屏幕已关闭。按任一演示按键即可恢复。",
+    "The connection is lost, so presses do nothing until it is back.": "连接已断开，恢复之前按键不起作用。"
   }
 };

@@ -1,0 +1,80 @@
+// The course's address: Back returns to the step before, and an exercise's is the task alone.
+import { inTab } from "../core/storage.js";
+
+/** @import { Action, Address } from "../core/protocol.js" */
+
+const WORK = "normball-exercise";
+// The settings that hold what a student has done on an exercise.
+const ATTEMPT = /^(view|answer|guess|hint)=/;
+
+/** @param {string} link */
+const task = (link) => link.split("&").filter((setting) => !ATTEMPT.test(setting)).join("&");
+
+export class CourseAddress {
+  /**
+   * @param {Address} bar
+   * @param {HTMLElement} root
+   */
+  constructor(bar, root) {
+    this.bar = bar;
+    this.root = root;
+  }
+
+  // The tab keeps the attempt, so that a reload loses nothing.
+  read() {
+    const [link, work] = [this.bar.read(), inTab.get(WORK)];
+    return task(work) === link ? work : link;
+  }
+
+  /**
+   * @param {string} link
+   * @param {Action[]} actions
+   * @param {boolean} dragging
+   */
+  write(link, actions, dragging) {
+    // Whether this is an exercise is known once its frame has been drawn.
+    queueMicrotask(() => {
+      if (!this.root.isConnected) return;
+      const moved = actions.some(({ name }) => ["go", "another", "show"].includes(name));
+      if (moved && !link.includes("bare=")) this.bar.leave?.(this.#shared(link));
+      if (!dragging) inTab.set(WORK, link);
+      this.bar.write(this.#shared(link), actions, dragging);
+    });
+  }
+
+  /** @param {string} link */
+  full(link) {
+    return this.bar.full(this.#shared(link));
+  }
+
+  stop() {
+    this.bar.stop();
+  }
+
+  /** @param {string} link */
+  #shared(link) {
+    return this.root.querySelector("[data-testid=verdict]") ? task(link) : link;
+  }
+}
+
+/**
+ * @param {object} view
+ * @param {HTMLElement} view.root
+ * @param {{visit(place: {link: string}): void}} view.session
+ * @param {Address} view.address
+ * @param {(target: EventTarget, type: string, handler: (event: any) => void, capture?: boolean) => void} view.on
+ */
+export function followSteps({ root, session, address, on }) {
+  on(window, "popstate", () => {
+    const link = address.read();
+    address.write(link, [], false);
+    session.visit({ link });
+  });
+  // The second press of a double one would land on the next step's own Next.
+  const onward = ".moving-on :is(button, a), [data-name=another]";
+  on(root, "click", (event) => {
+    if (event.detail !== 2 || !event.target.closest(onward)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
+}
