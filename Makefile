@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test quick test-thorough test-lowest lint browser bench messages
+.PHONY: run test quick test-thorough test-lowest lint browser bench messages thumbnails
 
 run: .venv/run.stamp
 	$(BIN)/normball $(ARGS)
@@ -35,6 +35,10 @@ test-lowest: browser
 # Gathers the sentences to translate, and compiles each language.
 messages: .venv/dev.stamp
 	$(BIN)/python -m tests.messages
+
+# Draws the index's thumbnails again, after a change to a figure.
+thumbnails: .venv/dev.stamp
+	$(BIN)/python -m tests.thumbnails
 
 bench: browser
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"

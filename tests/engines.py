@@ -51,8 +51,6 @@ def firefox():
     options.add_argument("-headless")
     options.binary_location = _firefox()
     options.set_preference("network.proxy.type", 0)
-    # Firefox's own services, on other hosts, are not looked for.
-    options.set_preference("network.dns.disabled", True)
     with webdriver.Firefox(options, webdriver.FirefoxService(_geckodriver())) as driver:
         yield driver
 

@@ -23,9 +23,9 @@ def _colour(theme: Theme) -> str:
     return theme.style(methods()["lasso"]).colour
 
 
-def data_figure(fit: LineFit, coef: Array, theme: Theme) -> Figure:
+def data_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figure:
     """The points, the user's line with its residuals, and OLS's line."""
-    ends, colour = np.array(DATA[:2], float), _colour(theme)
+    ends, colour = np.array(window[:2], float), _colour(theme)
     points = np.column_stack([fit.x, fit.y])
     feet = np.column_stack([fit.x, fit.y - fit.residuals(coef)])
     own, best = (np.column_stack([ends, b[0] + b[1] * ends]) for b in (coef, fit.ols))
@@ -36,7 +36,7 @@ def data_figure(fit: LineFit, coef: Array, theme: Theme) -> Figure:
             marks.line("line", own, colour, 3.5),
             marks.dots("points", points, theme.ink, 12, theme.paper),
             marks.labels(
-                _inside(coef, 1),
+                _inside(coef, 1, window),
                 tr("your line"),
                 theme.text_colour(colour),
                 "bottom left",
@@ -45,23 +45,25 @@ def data_figure(fit: LineFit, coef: Array, theme: Theme) -> Figure:
             ),
         ),
         marks.labels(
-            _inside(fit.ols, -1), tr("OLS line"), theme.muted, "bottom right", clearance=8
+            _inside(fit.ols, -1, window), tr("OLS line"), theme.muted, "bottom right", clearance=8
         ),
     ]
-    return figure(traces, DATA, theme, x=tr("feature x"), y=tr("target y"))
+    return figure(traces, window, theme, x=tr("feature x"), y=tr("target y"))
 
 
-def _inside(coef: Array, side: int) -> Array:
+def _inside(coef: Array, side: int, window: Window) -> Array:
     """The point of a line that is farthest to one side, and still well in view."""
-    x = np.linspace(DATA.left, DATA.right, 56)[::side]
+    x = np.linspace(window.left, window.right, 56)[::side]
     along = np.column_stack([x, coef[0] + coef[1] * x])
-    return along[DATA.holds(along, 0.04)][-1:]
+    return along[window.holds(along, 0.04)][-1:]
 
 
 def coefficient_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figure:
     """Every line is a point here. The bold contour holds those as good as the user's."""
     slopes = (window.bottom - window.height, window.top + window.height)
-    rings = [fit.contour(fit.least + (k * window.width / 3) ** 2, *slopes) for k in range(1, 5)]
+    rings = [
+        fit.contour(fit.least + (k * _reach(fit, window) / 3) ** 2, *slopes) for k in range(1, 5)
+    ]
     traces = [
         *marks.given(marks.line("outer ellipses", marks.joined(rings), tint(theme.loss, 0.35), 1)),
         marks.region(
@@ -71,6 +73,11 @@ def coefficient_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) 
         *_minimum(fit, fit.ols, theme),
     ]
     return figure(traces, window, theme, x=INTERCEPT, y=SLOPE)
+
+
+def _reach(fit: LineFit, window: Window) -> float:
+    """About how much √RSS changes across the axes, whatever the points' units."""
+    return min(window.width, window.height * np.sqrt(fit.sxx) or np.inf)
 
 
 def _chosen(at: Array, theme: Theme) -> list[Trace]:
@@ -105,7 +112,7 @@ def from_floor(point: Array, window: Window) -> Array:
 def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figure:
     """RSS as a height over the plane of coefficients, with its contours on it and under it."""
     rss = fit.rss(coef)
-    top = max(fit.least + 0.7 * window.width**2, 1.1 * rss)
+    top = max(fit.least + 0.7 * _reach(fit, window) ** 2, 1.1 * rss)
 
     def lifted(points: Array, heights: Array | float) -> Array:
         placed = on_floor(points, window) + np.multiply.outer(np.divide(heights, top), (0, 1))

@@ -5,11 +5,12 @@ from typing import Any
 
 from explorer.text import LANGUAGES, current_language, in_language, tr, translate
 from explorer.ui.kit.page import Page
+from explorer.ui.pages.lessons import Index
 from explorer.ui.pages.registry import FIGURE_PAGES, LESSONS
 from explorer.ui.talks.editor import Talks
 
 TITLE = "Norm Ball Explorer"
-PAGES: dict[str, Page[Any]] = {**FIGURE_PAGES, Talks.path: Talks()}
+PAGES: dict[str, Page[Any]] = {**FIGURE_PAGES, Index.path: Index(), Talks.path: Talks()}
 
 
 def navigation(current: str, icon: str) -> dict[str, dict[str, str]]:
@@ -28,13 +29,12 @@ def _html(current: str, icon: str) -> str:
     def words(text: str) -> str:
         return escape(translate(text))
 
-    def link(path: str, detail: str = "") -> str:
-        here = ' aria-current="page"' * (path == current)
+    def link(path: str) -> str:
+        among = path == Index.path and PAGES[current] in LESSONS
+        here = ' aria-current="page"' if path == current else ' aria-current="true"' * among
         first = f' data-first="{escape(given)}"' if (given := PAGES[path].first_visit) else ""
-        return f'<a href="./{path}" data-page{first}{here}>{words(PAGES[path].title)}{detail}</a>'
+        return f'<a href="./{path}" data-page{first}{here}>{words(PAGES[path].title)}</a>'
 
-    lessons = "".join(link(each.path, f"<small>{words(each.question)}</small>") for each in LESSONS)
-    among = ' aria-current="true"' * (current in [each.path for each in LESSONS])
     others = "".join(
         f'<button type="button" lang="{code}" data-language="{code}">{name}</button>'
         for code, name in LANGUAGES.items()
@@ -45,6 +45,5 @@ def _html(current: str, icon: str) -> str:
         f'<span class="brand">{icon}<span>{TITLE}</span></span>'
         f'<button type="button" class="opener" aria-expanded="false" '
         f'aria-label="{words(tr("Menu"))}"></button><div class="entries">{link("learn")}{link("")}'
-        f"<details><summary{among}>{words(tr('Lessons'))}</summary><div>{lessons}</div></details>"
-        f"{link('data')}{link('talks')}{others}</div></nav>"
+        f"{link('lessons')}{link('data')}{link('talks')}{others}</div></nav>"
     )

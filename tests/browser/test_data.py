@@ -42,8 +42,8 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
     screen.button("Fit it").click()
     expect(screen.sentence).to_contain_text("the fit of Ertrag keeps")
 
-    screen.menu("Lessons")
-    screen.page.get_by_role("link", name="The proof").click()
+    screen.page.get_by_role("link", name="Lessons").click()
+    screen.page.get_by_role("link", name="Subgradients").click()
     screen.shows(step="1")
     screen.page.get_by_role("link", name="Your data").click()
     expect(screen.sentence).to_contain_text("the fit of Ertrag keeps")

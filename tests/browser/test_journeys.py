@@ -185,7 +185,7 @@ def test_every_page_is_dragged_a_figure_saved_in_chinese_and_the_tour_presented(
     assert "椭圆" in user.until("decodeURIComponent($('dialog img').src)")
     user.press("dialog .buttons > :last-child")
     user.press("[data-language=en]")
-    for path in sorted(PAGES.keys() - {"", "talks"}):
+    for path in sorted(PAGES.keys() - {"", "talks", "lessons"}):
         go(user, f"./{path}" + "?chapter=7" * (path == "learn"))
         user.nudge(".handle" if user.js("return !!$('.handle')") else ".page [type=range]")
     go(user, "./talks#scene-1")

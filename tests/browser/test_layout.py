@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.screen import eventually
 from tests.ui.frames import OPENINGS
 
-TABS = [f"/{page}?{tab}" for page, tab in OPENINGS if page != "talks"]
+TABS = [f"/{page}?{tab}" for page, tab in OPENINGS if page not in ("talks", "lessons")]
 LESSONS = [
     *(link for link in TABS if not link.startswith("/data")),
     *("/?layout=pair", "/balls?layout=overlaid", "/proof?step=4", "/overfit?method=elastic_net"),

@@ -89,7 +89,7 @@ def test_the_site_is_the_explorer_under_a_sub_path_and_then_offline(visit, site,
         eventually(check)
         expect(screen.sentence).to_contain_text(HAN)
         screen.button("English").click()
-        for path in sorted(PAGES.keys() - {"", "talks", "learn"}):
+        for path in sorted(PAGES.keys() - {"", "talks", "learn", "lessons"}):
             page.evaluate(GO, f"./{path}")
             expect(page.locator(f'nav a[href="./{path}"]')).to_have_attribute(
                 "aria-current", "page"

@@ -12,7 +12,11 @@ from tests.browser.users import PHONE, Finger
 from tests.ui.frames import OPENINGS
 
 SHOWN = [
-    *(f"{page}?{tab}" for page, tab in OPENINGS if page not in ("talks", "learn", "data")),
+    *(
+        f"{page}?{tab}"
+        for page, tab in OPENINGS
+        if page not in ("talks", "learn", "data", "lessons")
+    ),
     *("?layout=pair", "balls?layout=overlaid", "proof?step=4", "shrinkage?layout=overlaid"),
     *(f"learn?{link}" for link in PAGES["learn"].openings()[:-1]),
 ]

@@ -10,8 +10,10 @@ from sklearn.linear_model import Ridge
 
 from explorer import cross_validate, solve_plane
 from explorer.data.simulated import Design
+from explorer.solver.studies.recovery import Sensing
 from explorer.ui.pages.learn.course import Compute, Pick, Step
 from tests.solver.fitting.cases import table
+from tests.solver.studies.test_learning import by_linprog, separable
 from tests.truth.shown import Shown, points_of, text_of
 from tests.truth.views import COURSE
 
@@ -81,6 +83,20 @@ def plane(v, method):
     return solve_plane((v.b1, v.b2), method, t=v.t).coef
 
 
+def best_rate(v):
+    """For a quadratic, 2 over the sum of its least and greatest curvatures."""
+    return round(1 / (2 * (1 + v.lam)), 2)
+
+
+def fewest_measurements(v):
+    """By scipy's linear programming."""
+    return next(m for m in range(v.k, 100) if by_linprog(Sensing(v.k, m, v.seed))[1])
+
+
+def corner(v):
+    return (v.y / v.a1, 0) if abs(v.a1) > abs(v.a2) else (0, v.y / v.a2)
+
+
 # For each exercise, from its lesson's view and its frame: a right answer, and a wrong one.
 ANSWERS = {
     "residual": lambda v, f: (
@@ -131,6 +147,19 @@ ANSWERS = {
         setting(gamma=round(2 * v.z / v.lam, 1 + f.view.seed % 2)),
         setting(gamma=round(2 * v.z / v.lam + (-0.2, 0.2)[f.view.seed % 2], 2)),
     ),
+    "proximal-step": lambda v, f: (
+        answer(-1 + 0.5 * (v.b1 + 1) - v.lam / 4),
+        answer(-1 + 0.5 * (v.b1 + 1)),
+    ),
+    "ten-steps": lambda v, f: (setting(rate=best_rate(v)), setting(rate=0.03)),
+    "upright-boundary": lambda v, f: (setting(lam=7), setting(lam=0.2)),
+    "runs-away": lambda v, f: either(separable(v.x1, v.x2, v.y)),
+    "least-l1": lambda v, f: (
+        pressed(corner(v)),
+        pressed(np.array([v.a1, v.a2]) * v.y / (v.a1**2 + v.a2**2)),
+    ),
+    "fewest-measurements": lambda v, f: (setting(m=fewest_measurements(v)), setting(m=90)),
+    "clean-picture": lambda v, f: (setting(lam=round(3.2 * v.noise, 1)), setting(lam=0.5)),
     "bic": lambda v, f: (setting(k={"prostate": 3, "diabetes": 5}[v.data]), setting(k=4)),
 }
 

@@ -29,11 +29,11 @@ def faults(shown, random):
 
 
 def _unnamed_axes(shown, figure):
-    """A small figure names its axes inside the frame, and the bowl names its own three."""
+    """A small figure names its axes inside, and the bowl its own three. An image has none."""
     layout, labels = shown.figures[figure]["layout"], shown.traces(figure, "label")
     for axis, inside in (("xaxis", ["β₁"]), ("yaxis", ["β₂"])):
         named = layout[axis]["title"]["text"] or any(each["text"] == inside for each in labels)
-        if not (named or shown.traces(figure, "floor")):
+        if not (named or shown.traces(figure, "floor") or "images" in layout):
             yield f"{figure}: its {axis} has no name"
 
 

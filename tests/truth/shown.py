@@ -109,6 +109,9 @@ class Shown:
         """All that the figures draw, without their words, to compare with another frame's."""
         drawn = [t for f in self.figures.values() for t in f["data"] if "text" not in t]
         places = [np.float32(points_of(trace)).round(6).tobytes() for trace in drawn]
+        places += [
+            i["source"] for f in self.figures.values() for i in f["layout"].get("images", ())
+        ]
         return places, [text_of(table) for table in self.find("table")]
 
 

@@ -85,12 +85,28 @@ FIRST_USE = {
     "levelling": ("SCAD|MCP", "12.2"),
     "adaptive": ("adaptive", "12.5"),
     "group": ("group lasso", "12.6"),
+    "gradient": ("gradient descent", "13.1"),
+    "rate": ("learning rate", "13.1"),
+    "decay": ("weight decay", "13.2"),
+    "l2": ("L2 penalty", "13.2"),
+    "l1": ("L1 penalty", "13.3"),
+    "proximal": ("proximal", "13.3"),
+    "coordinate": ("coordinate descent", "13.3"),
+    "early": ("early stopping", "13.4"),
+    "logistic": ("logistic", "14.1"),
+    "boundary": ("boundary", "14.1"),
+    "deviance": ("deviance", "14.2"),
+    "separable": ("separable", "14.3"),
+    "pursuit": ("pursuit", "15.1"),
+    "double": ("double descent", "15.2"),
+    "sensing": ("sensing", "15.3"),
+    "wavelet": ("wavelet", "15.4"),
 }
 # Words and symbols that are not in the glossary, which the step that first shows them must use in
 # its own text.
 EXPLAINED_IN_PLACE = [
     *("bowl", "spread", "eigenvalue", "kink", "basin", "relative density", "lcavol"),
-    *("λ", "ρ", "σ", "γ", "b₀", r"slope v", r"sign\(|\{sign", r"\)₊|\)_\+", r"1\(…|mathbf\{1"),
+    *("λ", "ρ", "σ", "γ", "η", "b₀", r"slope v", r"sign\(|\{sign", r"\)₊|\)_\+", r"1\(…|mathbf\{1"),
 ]
 
 

@@ -9,7 +9,7 @@ from explorer.ui.kit.blocks import Block, Child, tag
 from explorer.ui.kit.terms import TERMS, Term
 
 # In prose, a term is written as a link to its key: [the words](key).
-_TERM = re.compile(r"\[([^\]]+)\]\(([a-z_]+)\)")
+_TERM = re.compile(r"\[([^\]]+)\]\(([a-z0-9_]+)\)")
 
 
 def prose(text: str, classes: str = "aside") -> Block:

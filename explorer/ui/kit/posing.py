@@ -22,6 +22,8 @@ def figures(block: Block) -> list[Figure]:
 
 def _posed(figure: Figure) -> Figure:
     layout = dict(figure["layout"])
+    if "images" in layout:
+        layout["images"] = [each for each in layout["images"] if each["name"] != "answer"]
     if "meta" in layout:
         layout["title"] = layout["title"] | {"text": layout["meta"]["posed_title"]}
     return {"data": [each for each in figure["data"] if "meta" in each], "layout": layout}

@@ -357,4 +357,119 @@ TERMS = {
             "table best."
         ),
     ),
+    "gradient": Term(
+        tr("Gradient descent"),
+        tr("Gradient descent finds a minimum by taking step after step in the steepest way down."),
+        ("iterates", "steps"),
+    ),
+    "rate": Term(
+        tr("Learning rate"),
+        tr("The learning rate η, or step size, multiplies the slope to give the length of a step."),
+        ("iterates",),
+    ),
+    "l1": Term(
+        tr("L1, or the L1 penalty"),
+        tr(
+            "The L1 norm adds up the coefficients’ absolute values. As a penalty, it gives the "
+            "lasso."
+        ),
+        ("lasso",),
+    ),
+    "l2": Term(
+        tr("L2, or the L2 penalty"),
+        tr(
+            "The L2 norm is ordinary length. Its square, as a penalty, gives ridge, which is also"
+            " called Tikhonov regularization."
+        ),
+        ("ridge",),
+    ),
+    "decay": Term(
+        tr("Weight decay"),
+        tr(
+            "Weight decay shrinks every coefficient by one factor at each step. Under plain "
+            "gradient descent, it is ridge."
+        ),
+        ("iterates",),
+    ),
+    "proximal": Term(
+        tr("Proximal step"),
+        tr(
+            "A proximal step goes downhill on the loss, and then applies the penalty’s map. For "
+            "the lasso, this is called ISTA."
+        ),
+        ("iterates", "downhill", "mapped"),
+    ),
+    "coordinate": Term(
+        tr("Coordinate descent"),
+        tr(
+            "Coordinate descent gives each coefficient in turn its best value, while the others "
+            "stay."
+        ),
+        ("iterates",),
+    ),
+    "early": Term(
+        tr("Early stopping"),
+        tr(
+            "Early stopping ends the training before it reaches the minimum, which regularizes "
+            "the fit."
+        ),
+        ("latest",),
+    ),
+    "logistic": Term(
+        tr("Logistic regression"),
+        tr(
+            "Logistic regression turns a weighted sum of the features into the probability of a "
+            "class."
+        ),
+        ("probability", "boundary"),
+    ),
+    "boundary": Term(
+        tr("Decision boundary"),
+        tr("The decision boundary joins the points at which both classes are equally likely."),
+        ("boundary",),
+    ),
+    "deviance": Term(
+        tr("Deviance, or log loss"),
+        tr(
+            "The deviance adds up −2·log of the probability given to each true class. Half of it "
+            "is the log loss, or cross-entropy."
+        ),
+        ("deviance", "deviance contours"),
+    ),
+    "separable": Term(
+        tr("Separable"),
+        tr("Two classes are linearly separable if a straight line can have each on its own side."),
+        ("classes/points",),
+    ),
+    "pursuit": Term(
+        tr("Basis pursuit"),
+        tr(
+            "Basis pursuit takes the perfect fit of least L1 size. It is the lasso as λ falls to 0."
+        ),
+        ("plane/answer",),
+    ),
+    "double": Term(
+        tr("Double descent"),
+        tr(
+            "In double descent, the error peaks where a model can just fit its data exactly, and "
+            "falls again as the model grows."
+        ),
+        ("wide/curve",),
+    ),
+    "sensing": Term(
+        tr("Compressed sensing"),
+        tr(
+            "Compressed sensing recovers a sparse signal from fewer measurements than it has "
+            "values."
+        ),
+        ("truth", "spikes"),
+    ),
+    "wavelet": Term(
+        tr("Wavelet"),
+        tr(
+            "A wavelet is a small ripple at one place and size. A picture is a sum of many, and "
+            "mostly of a few."
+        ),
+        ("histogram",),
+    ),
 }

@@ -9,11 +9,14 @@ from explorer.ui.kit.page import Page
 from explorer.ui.kit.view import View
 from explorer.ui.pages.balls import Balls
 from explorer.ui.pages.choose import Choose
+from explorer.ui.pages.classify import Classify
 from explorer.ui.pages.data import Data
+from explorer.ui.pages.descent import DescentLesson
 from explorer.ui.pages.explore import Explore
 from explorer.ui.pages.learn import Learn
 from explorer.ui.pages.overfit import Overfit
 from explorer.ui.pages.proof import Proof
+from explorer.ui.pages.recovery import Recovery
 from explorer.ui.pages.shrinkage import Shrinkage
 from explorer.ui.pages.squares import Squares
 from explorer.ui.pages.why import Why
@@ -27,6 +30,9 @@ LESSONS: tuple[Page[Any], ...] = (
     Proof(),
     Balls(),
     Choose(),
+    DescentLesson(),
+    Classify(),
+    Recovery(),
 )
 
 

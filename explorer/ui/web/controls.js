@@ -65,6 +65,7 @@ export function listen({ root, session, notices, on, signal }) {
   on(root, "input", ({ target }) => {
     if (target.type === "range") session.act({ name: target.dataset.name, at: +target.value });
     else if (target.matches(TYPED)) target.inUse = true;
+    if ("live" in target.dataset) session.act({ name: target.dataset.name, text: target.value });
   });
   on(root, "change", ({ target }) => {
     if (!target.dataset.name || !target.matches(`${TYPED}, select`)) return;

@@ -2,6 +2,7 @@
 // on every frame, go on an SVG overlay over its axes.
 import { drawAxes } from "./figures/axes.js";
 import { Camera } from "./figures/camera.js";
+import { drawImages } from "./figures/images.js";
 import { awaitPlotly } from "./figures/scenes.js";
 import { Handles } from "./handles.js";
 import { Overlay } from "./overlay.js";
@@ -46,13 +47,14 @@ export class Figure {
     if (layout.scene && !Plotly) return awaitPlotly(this.node, () => this.draw());
     const sized = { ...layout, width: this.width, height: this.height };
     const dimmed = (trace) => (!this.lit || this.lit(trace) ? trace : { ...trace, opacity: 0.22 * (trace.opacity ?? 1) });
-    const signature = JSON.stringify(layout.scene ? [data.map(dimmed), sized] : { ...sized, title: undefined });
+    const signature = JSON.stringify(layout.scene ? [data.map(dimmed), sized] : { ...sized, title: undefined, images: undefined });
     if (signature !== this.signature) {
       this.signature = signature;
       if (layout.scene) this.drawScene(...JSON.parse(signature));
       else this.drawAxes(sized);
     }
     if (layout.scene) return;
+    drawImages(this.plot.querySelector(".images"), layout.images ?? [], this.axes);
     this.overlay.draw(data, layout, this.axes, this.session?.moving);
     this.handles.show(this.block.handles, this.block.click);
   }

@@ -42,7 +42,7 @@ export function start(parent, { page, connection, address }) {
   steerSliders(parts);
   keepInSight(parts);
   if (page === "talks") listenForTalks(parts);
-  else offerSharing(parts);
+  else if (page !== "lessons") offerSharing(parts);
   if (page === "learn") keepProgress(parts);
   if (page === "learn") followSteps(parts);
   listen(parts);

@@ -43,7 +43,7 @@ export class Tree {
     if ("figure" in block) this.figures.push(node);
     else if (block.latex) node.firstChild || (node.innerHTML = formulas.get(block.latex));
     else if (!block.keep) this.patchChildren(node, block.kids);
-    showValue(node);
+    if (!("data-draft" in block.attrs && block.attrs.value === old.attrs.value)) showValue(node);
     return node;
   }
 

@@ -114,7 +114,25 @@ def has_shape(s, a):
     return a.features == len(s.view.coef)
 
 
+def wide_error(s, index):
+    """The dot on the curve of OLS, ridge or the lasso."""
+    features, error = s.at("wide", "value", index)
+    return error if features == s.view.features else np.nan
+
+
+def expected_error(s):
+    n, p, variance = s.view.rows, s.view.features, s.view.noise**2
+    if abs(n - p) <= 1:
+        return np.inf if wide_error(s, 0) > 1e6 else np.nan
+    error = variance * p / (n - p - 1) if p < n else 5 * (1 - n / p) + variance * n / (p - n - 1)
+    return error if close(error, wide_error(s, 0)) else np.nan
+
+
 CLAIMS = {
+    "With {features} features and {rows} rows": lambda s, a: (
+        (a.features, a.rows, a.error) == (s.view.features, s.view.rows, expected_error(s))
+    ),
+    "Ridge’s is about": lambda s, a: (a.ridge, a.lasso) == (wide_error(s, 1), wide_error(s, 2)),
     "{method}: spread": titled,
     "OLS has a mean": lambda s, a: a.error == parts(s, "ols")[2],
     "At this λ, {method}": lambda s, a: close(change(s), 1),

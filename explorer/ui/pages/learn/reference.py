@@ -33,6 +33,7 @@ _NOTATION = (
         "p",
         tr("The power in the Lp norm. Many books use p for the number of features, but we do not."),
     ),
+    (r"\eta", tr("The learning rate: how long a step of descent is, for each unit of slope.")),
     (r"\rho", tr("The correlation between features.")),
     (r"\sigma", tr("The standard deviation of the noise.")),
     ("n,\\; k", tr("The number of rows, and the number of features that are kept.")),

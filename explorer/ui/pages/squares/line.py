@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import floor, log10
 from typing import Any, Self
 
 import numpy as np
@@ -15,11 +16,19 @@ from explorer.text import InputError, format_number, format_point, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, handle, picture, solution
 from explorer.ui.kit.dragging import drag_target
-from explorer.ui.kit.fields import Number, Numbers
+from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.points import (
+    COORDINATE,
+    COORDINATES,
+    fitted_window,
+    points_box,
+    read_points,
+    round_range,
+)
 from explorer.ui.pages.shared.samples import (
     SEED,
     dragged_point,
@@ -34,12 +43,8 @@ _USUAL = Window(-2, 4, -1.5, 3.5)
 
 @dataclass(frozen=True)
 class LineView(View):
-    x: tuple[float, ...] = setting(
-        (-1, 0, 0.5, 1, 1.5, 2, 2.5), Numbers(Number(*squares.DATA[:2]), 2, 20)
-    )
-    y: tuple[float, ...] = setting(
-        (-0.6, 1.3, 1.1, 2.4, 2.0, 3.4, 3.1), Numbers(Number(*squares.DATA[2:]), 2, 20)
-    )
+    x: tuple[float, ...] = setting((-1, 0, 0.5, 1, 1.5, 2, 2.5), COORDINATES)
+    y: tuple[float, ...] = setting((-0.6, 1.3, 1.1, 2.4, 2.0, 3.4, 3.1), COORDINATES)
     intercept: float = setting(2.2, _COEFFICIENT)
     slope: float = setting(0.1, _COEFFICIENT)
     # The last sample that was drawn. In a link without `y`, it draws one.
@@ -51,8 +56,10 @@ class LineView(View):
         return view.resampled(view.seed) if view.seed and "y" not in values else view
 
     def resampled(self, seed: int) -> Self:
-        random = np.random.default_rng(seed)
-        line = random.uniform(0.3, 1.5) + random.uniform(0.4, 1.2) * np.array(self.x)
+        random, x = np.random.default_rng(seed), np.array(self.x)
+        if x.min() < squares.DATA.left or x.max() > squares.DATA.right:
+            x = np.interp(x, (x.min(), x.max()), (-1, 2.5))
+        line = random.uniform(0.3, 1.5) + random.uniform(0.4, 1.2) * x
         y = np.clip(line + 0.5 * random.standard_normal(len(line)), *squares.DATA[2:]).round(1)
         return replace(self, y=tuple(y.tolist()), seed=seed)
 
@@ -74,9 +81,27 @@ class LineView(View):
         return np.array([self.intercept, self.slope])
 
     @property
+    def data_window(self) -> Window:
+        return fitted_window(self.fit.x.tolist(), self.fit.y.tolist(), squares.DATA)
+
+    @property
+    def usual_window(self) -> Window:
+        """For points in their own units, it holds the lines that cross their axes at any tilt."""
+        if (data := self.data_window) == squares.DATA:
+            return _USUAL
+        slopes = self.fit.ols[1] + np.array([-1, 1]) * data.height / data.width
+        intercepts = np.add.outer(data[2:], -slopes * self.fit.x.mean())
+        return Window(*round_range(intercepts.min(), intercepts.max()), *round_range(*slopes))
+
+    @property
     def window(self) -> Window:
         """The usual axes, or larger ones if OLS or the user's line is beyond them."""
         points = np.array([self.coef, self.fit.ols])
+        if (usual := self.usual_window) != _USUAL:
+            return Window(
+                *round_range(*_ends(points[:, 0], usual[:2])),
+                *round_range(*_ends(points[:, 1], usual[2:])),
+            )
         if _USUAL.holds(points).all():
             return _USUAL
         half = round_up(max(np.abs(points).max(), 6))
@@ -87,19 +112,29 @@ class LineView(View):
         return replace(self, intercept=intercept, slope=slope)
 
 
+def _ends(*values: Iterable[float]) -> tuple[float, float]:
+    return min(map(min, values)), max(map(max, values))
+
+
+def _scale(low: float, high: float) -> Scale:
+    return Scale.even(low, high, decimals=-floor(log10((high - low) / 200)))
+
+
 class Line(Page[LineView]):
     title = tr("Fitting a line")
     view = LineView
 
     def sliders(self, view: LineView, context: Context) -> dict[str, Slider]:
         return by_name(
-            Slider("intercept", squares.INTERCEPT, Scale.even(*_USUAL[:2]), view.intercept),
-            Slider("slope", squares.SLOPE, Scale.even(*_USUAL[2:]), view.slope),
+            Slider("intercept", squares.INTERCEPT, _scale(*view.usual_window[:2]), view.intercept),
+            Slider("slope", squares.SLOPE, _scale(*view.usual_window[2:]), view.slope),
         )
 
     def act(self, view: LineView, action: Action, context: Context) -> LineView:
         if (index := dragged_point(action.name, len(view.fit.x))) is not None:
-            x, y = drag_target(action, (view.x[index], view.y[index]), squares.DATA)
+            axes = context.window("data", view.data_window)
+            moved = drag_target(action, (view.x[index], view.y[index]), axes)
+            x, y = np.clip(moved, COORDINATE.low, COORDINATE.high).tolist()
             return replace(view, x=with_value(view.x, index, x), y=with_value(view.y, index, y))
         window = context.window("line", view.window)
         match action:
@@ -108,6 +143,9 @@ class Line(Page[LineView]):
                     a, b = squares.from_floor(np.clip(action.point, -9, 9), window).tolist()
                     action = replace(action, point=(a, b))
                 return view.at(drag_target(action, (view.intercept, view.slope), window))
+            case Action("points", str(text)):
+                xs, ys = read_points(text, COORDINATE, COORDINATE)
+                return replace(view, x=xs, y=ys).at((float(f"{np.mean(ys):.3g}"), 0))
             case Action("solve"):
                 return view.at(view.fit.ols)
             case Action("sample"):
@@ -136,7 +174,7 @@ class Line(Page[LineView]):
         pictures = [
             picture(
                 "data",
-                squares.data_figure(fit, coef, theme),
+                squares.data_figure(fit, coef, context.window("data", view.data_window), theme),
                 sentences(tr("The points, your line, and its residuals."), said),
                 *point_handles(view.x, view.y, len(view.x) // 3),
             ),
@@ -173,6 +211,7 @@ class Line(Page[LineView]):
                     controls.button(tr("New points"), "sample"),
                     walk if fit.sxx else None,
                 ),
+                points_box(tr("One point a line: x and y"), view.x, view.y),
                 note=prose(
                     tr(
                         "Each orange stick is a [residual](residual). [RSS](rss) adds up their "

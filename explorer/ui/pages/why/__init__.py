@@ -7,6 +7,7 @@ from explorer.ui.pages.why.instability import Instability
 from explorer.ui.pages.why.tradeoff import Tradeoff
 from explorer.ui.pages.why.tuned import Kept, Ranking
 from explorer.ui.pages.why.twins import Twins
+from explorer.ui.pages.why.wide import Wide
 
 
 class Why(Tabs):
@@ -20,4 +21,5 @@ class Why(Tabs):
         "kept": Kept(),
         "instability": Instability(),
         "twins": Twins(),
+        "wide": Wide(),
     }

@@ -18,8 +18,9 @@ export function passKeysOn({ root, on }) {
     if (inControl) event.preventDefault();
     event.stopImmediatePropagation();
     parent.postMessage(JSON.stringify({ method: "triggerKey", args: [event.keyCode] }), "*");
-    // A deck unloads this frame a few slides on, and would then hear no keys at all.
-    parent.focus();
+    // A deck unloads this frame a few slides on, and would then hear no keys at all. Space scrolls
+    // only after this event, so the focus leaves a moment later.
+    setTimeout(() => parent.focus());
   };
   on(window, "keydown", pass, true);
 }

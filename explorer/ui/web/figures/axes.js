@@ -72,6 +72,7 @@ export function drawAxes(parent, layout) {
   };
 
   add("rect", { width, height, fill: layout.paper_bgcolor });
+  add("g", { class: "images" });
   /** @type {(axis: Axis) => boolean} */
   const crossesZero = ({ from, to, log }) => !log && Math.sign(from) * Math.sign(to) < 0;
   if (xaxis.zeroline !== false && crossesZero(axes[0])) rule(`M${axes[0].pixel(0)},${top}V${bottom}`, xaxis.zerolinecolor);

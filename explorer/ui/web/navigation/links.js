@@ -10,7 +10,6 @@ export function followLink(event) {
   if (!(link instanceof HTMLAnchorElement)) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  link.closest("details")?.removeAttribute("open");
   if (link.pathname === location.pathname) return;
   if (link.dataset.first) suggest(link.pathname.split("/").at(-1), link.dataset.first);
   history.pushState(null, "", link.href);

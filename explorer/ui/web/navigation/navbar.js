@@ -36,10 +36,7 @@ export function showNavigation(holder, navigation, signal) {
   /** @param {Event} event */
   const close = (event) => {
     const escaped = event instanceof KeyboardEvent && event.key === "Escape";
-    if (escaped || !event.composedPath().includes(holder)) {
-      holder.querySelector("details")?.removeAttribute("open");
-      expand(false);
-    }
+    if (escaped || !event.composedPath().includes(holder)) expand(false);
   };
   show();
   addEventListener(LANGUAGE_CHANGED, show, { signal });

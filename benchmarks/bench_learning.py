@@ -1,0 +1,34 @@
+"""The machine-learning lessons' drags, each against Explore's lasso just before it."""
+
+from collections.abc import Iterator
+
+from benchmarks.dragging import drag
+from benchmarks.report import Row
+from benchmarks.screen import Screen
+from tests.serving import serving
+
+# The link, what is dragged, a trace that moves with it, and the least share of Explore's pictures.
+DRAGS = {
+    "descent, the start": ("descent", "start-handle", "start", 0.75),
+    "descent, λ": ("descent?lam=2.5", "lam", "mapped", 0.75),
+    "early stopping, OLS": ("descent?tab=early", "ols-handle", "ols", 0.75),
+    "two classes, a point": ("classify?lam=1", "point-4-handle", "answer", 0.75),
+    "two classes, λ": ("classify?method=ridge", "lam", "answer", 0.75),
+    "perfect fits, the line": ("recovery", "line-handle", "answer", 0.75),
+    "a sparse signal, k and m": ("recovery?tab=signal&k=25&m=50", "trial-handle", "trial", 0.75),
+    "double descent, features": ("why?tab=wide", "count-handle", "now", 0.75),
+    "the picture, λ": ("recovery?tab=image", "lam", "zero zone", 0.5),
+}
+
+
+def rows() -> Iterator[Row]:
+    with Screen.opened() as screen, serving() as (address, _):
+        for name, (link, control, trace, target) in DRAGS.items():
+            screen.goto(address)
+            explore, _ = drag(screen, "ols-handle", '.home [data-trace="ols"]')
+            screen.goto(f"{address}/{link}")
+            rate, _ = drag(screen, control, f'.page:not(.home) [data-trace="{trace}"]')
+            detail = f"{rate:.0f} against {explore:.0f} a second"
+            yield Row(
+                f"Drag, {name}", rate / explore, "× Explore’s pictures", target, detail=detail
+            )

@@ -1,0 +1,95 @@
+"""Two classes: the points with their boundary, and the ball against the deviance's contours."""
+
+import numpy as np
+
+from explorer.plotting import marks, plane
+from explorer.plotting.axes import Figure, Window, figure
+from explorer.plotting.theme import Style, Theme, tint
+from explorer.solver.arrays import Array
+from explorer.solver.penalties.base import Penalty
+from explorer.solver.plane.shapes import ball_outline
+from explorer.solver.studies.classes import TwoClasses
+from explorer.solver.studies.contours import grid_through, level_curves
+from explorer.text import tr
+
+_COLOURS, _SYMBOLS = ("#7A8CA8", "#E69F00"), ("square", "circle")
+# The shading deepens at each of these probabilities of a class.
+_SHADES = np.array([0.6, 0.7, 0.8, 0.9, 0.99])
+
+
+def _side(window: Window, intercept: float, coef: Array) -> tuple[Array, Array]:
+    """The part of the window where intercept + coef·x is positive, and the line that cuts it."""
+    corners = marks.box(*window)
+    heights, part, cut = intercept + corners @ coef, [], []
+    for here, there, a, b in zip(corners, corners[1:], heights, heights[1:], strict=False):
+        part += [here] * int(a > 0)
+        if (a > 0) != (b > 0):
+            cut.append(here + a / (a - b) * (there - here))
+            part.append(cut[-1])
+    return np.array(part), np.array(cut)
+
+
+def points_figure(
+    classes: TwoClasses,
+    line: tuple[float, Array] | None,
+    style: Style,
+    window: Window,
+    theme: Theme,
+) -> Figure:
+    """`line` holds the intercept and the coefficients, if there is a fit."""
+    traces = []
+    if line:
+        intercept, coef = line
+        for way, colour in zip((-1, 1), _COLOURS, strict=True):
+            for odds in np.log(_SHADES / (1 - _SHADES)):
+                part = _side(window, way * intercept - odds, way * coef)[0]
+                traces.append(marks.region("probability", part, tint(colour, 0.085)))
+        boundary = _side(window, intercept, coef)[1]
+        traces += marks.of(style, marks.line("boundary", boundary, style.colour, 4))
+    for label, (colour, symbol) in enumerate(zip(_COLOURS, _SYMBOLS, strict=True)):
+        own = classes.points[classes.y == label]
+        name, ink = tr("class {label}", label=label), theme.text_colour(colour)
+        traces += marks.given(
+            marks.dots("points", own, colour, 14, theme.ink, 1.5, symbol),
+            marks.labels(own[-label], name, ink, "bottom center", clearance=20, bold=True),
+        )
+    return figure(traces, window, theme, x=tr("feature x₁"), y=tr("feature x₂"))
+
+
+def deviance_figure(
+    classes: TwoClasses,
+    penalty: Penalty,
+    coef: Array | None,
+    style: Style,
+    window: Window,
+    theme: Theme,
+    *,
+    coarse: bool,
+) -> Figure:
+    at = np.zeros(2) if coef is None else coef
+    count = 25 if coarse else 57
+    # The bold contour is drawn most finely where it touches the ball.
+    near = window.width * np.array([-0.02, -0.008, 0, 0.008, 0.02])
+    x, y = (
+        grid_through(*ends, count, *(middle + near))
+        for ends, middle in zip((window[:2], window[2:]), at, strict=True)
+    )
+    heights = classes.deviance(np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1))
+    low, null = heights.min(), float(classes.deviance(np.zeros(2)))
+    levels = low + max(null - low, 1) * np.array([0.03, 0.1, 0.25, 0.5, 1, 1.8, 3])
+    faint = np.vstack([level_curves(x, y, heights, level) for level in levels])
+    traces = marks.given(marks.line("deviance contours", faint, tint(theme.loss, 0.4), 1.25))
+    if coef is not None:
+        edge = ball_outline(penalty, coef, float(penalty.size(coef, coef)), 3 * window.span)
+        bold = level_curves(x, y, heights, float(classes.deviance(coef)))
+        ink = theme.text_colour(style.colour)
+        side = marks.side_towards(coef if coef.any() else (1, 1))
+        traces += [
+            *marks.of(
+                style, marks.region("ball", edge, tint(style.colour, 0.2), style.colour, 2.5)
+            ),
+            marks.line("deviance", bold, theme.loss, 3.5),
+            *marks.of(style, marks.dots("answer", coef, style.colour, 17, theme.paper)),
+            marks.labels(coef, style.label, ink, side, size=16, clearance=20, bold=True),
+        ]
+    return plane.plane_figure(traces, window, theme, tr("Contours of the deviance"))

@@ -1,0 +1,109 @@
+"""An algorithm's steps: on the plane, and each coefficient against the step's number."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.plotting import marks, plane
+from explorer.plotting.axes import End, Figure, Window, figure
+from explorer.plotting.marks import Trace
+from explorer.plotting.theme import Style, Theme, tint
+from explorer.solver.arrays import Array
+from explorer.solver.plane.fit import PlaneFit
+from explorer.solver.plane.shapes import path
+from explorer.solver.studies.contours import grid_through, level_curves
+from explorer.solver.studies.descent import Descent
+from explorer.text import coef_name, tr
+
+
+@lru_cache(maxsize=16)
+def _contours(descent: Descent, window: Window) -> Array:
+    # A penalty may bend or leap at an axis, so the grid is close on each side of it.
+    near = (0, *(way * size for way in (-1, 1) for size in (1e-9, 0.01, 0.03)))
+    x, y = grid_through(*window[:2], 61, *near), grid_through(*window[2:], 51, *near)
+    heights = descent.objective(np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1))
+    low, high = heights.min(), np.quantile(heights, 0.9)
+    levels = low + (high - low) * (np.arange(1, 8) / 7) ** 2
+    return np.vstack([level_curves(x, y, heights, level) for level in levels])
+
+
+def objective_contours(descent: Descent, window: Window, theme: Theme) -> Trace:
+    # The rate has no part in them, so they are kept while it moves.
+    still = replace(descent, rate=0)
+    return marks.line("objective contours", _contours(still, window), tint(theme.loss, 0.5), 1.25)
+
+
+def route(iterates: Array, window: Window, colour: str, theme: Theme, width: float) -> list[Trace]:
+    return [
+        marks.line("iterates", iterates, colour, width),
+        marks.dots("steps", iterates[window.holds(iterates)], colour, 7, theme.paper, 1),
+        marks.dots("latest", iterates[-1], colour, 13, theme.paper),
+    ]
+
+
+def halves(iterates: Array, downhill: Array, colour: str, theme: Theme) -> list[Trace]:
+    """A proximal step goes downhill on RSS, and then through the penalty's map."""
+    down, mapped = (
+        marks.joined(list(np.stack(ends, axis=1)))
+        for ends in ((iterates[:-1], downhill), (downhill, iterates[1:]))
+    )
+    traces = [
+        marks.line("downhill", down, theme.loss, 2.5, "5px,3px"),
+        marks.line("mapped", mapped, colour, 4),
+    ]
+    if len(downhill):
+        ink, loss = theme.text_colour(colour), theme.text_colour(theme.loss)
+        traces += [
+            marks.labels(down[:2].mean(axis=0), tr("downhill"), loss, size=14, clearance=6),
+            marks.labels(mapped[:2].mean(axis=0), tr("the map"), ink, size=14, clearance=6),
+        ]
+    return traces
+
+
+def target(at: Array, name: str, side: str, style: Style, theme: Theme) -> list[Trace]:
+    """A ring round the point that the steps are compared with."""
+    ring = marks.dots("answer", at, "rgba(0,0,0,0)", 22, style.colour, 2.5)
+    ink = theme.text_colour(style.colour)
+    label = marks.labels(at, name, ink, side, size=16, clearance=20, bold=True)
+    return [*marks.of(style, ring), label]
+
+
+def early_plane(
+    descent: Descent,
+    iterates: Array,
+    later: Array,
+    match: PlaneFit,
+    style: Style,
+    window: Window,
+    theme: Theme,
+) -> Figure:
+    """`later` holds the steps that have not been taken yet."""
+    whole = path(descent.penalty, descent.gram, descent.ols, budgeted=True)
+    traces = [
+        *marks.given(objective_contours(descent, window, theme)),
+        *marks.given(*marks.of(style, marks.line("path", whole, style.colour, 3))),
+        marks.line("later steps", later, tint(theme.ink, 0.3), 1.5),
+        *route(iterates, window, theme.ink, theme, 1.5),
+        *target(match.coef, style.label, "top left", style, theme),
+        *plane.ols_point(match.ols, np.zeros(2), theme),
+    ]
+    return plane.plane_figure(traces, window, theme, tr("The steps, and the penalty’s path"))
+
+
+def history(
+    iterates: Array, targets: Array, colour: str, dashed: str, window: Window, theme: Theme
+) -> Figure:
+    """`targets` holds (step, β₁, β₂) rows, drawn dashed. A hollow dot is exactly zero."""
+    steps, traces, ends = np.arange(len(iterates)), [], []
+    for index, width in enumerate((3.5, 2)):
+        points = np.column_stack([steps, iterates[:, index]])
+        zeros = points[(points[:, 1] == 0) & (steps > 0) & (steps <= window.right)]
+        traces += [
+            marks.line("target", targets[:, [0, index + 1]], dashed, 1.5, "5px,4px"),
+            marks.line("history", points, colour, width),
+            marks.dots("zeros", zeros, theme.paper, 7, colour, 1.5),
+            marks.dots("now", points[-1], colour if points[-1, 1] else theme.paper, 11, colour),
+        ]
+        ends.append(End(coef_name(index), targets[-1, index + 1], theme.ink))
+    return figure(traces, window, theme, x=tr("step"), y=tr("coefficient"), ends=ends)

@@ -1,0 +1,83 @@
+"""Points of two classes, and the penalized logistic fit to them."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from explorer.plotting.axes import Window, round_up
+from explorer.solver.arrays import Array
+from explorer.solver.fitting import fit
+from explorer.solver.penalties import make_penalty
+from explorer.solver.studies.classes import TwoClasses
+from explorer.text import InputError, tr
+from explorer.ui.kit.fields import Choice, Number, Numbers
+from explorer.ui.kit.view import setting
+from explorer.ui.pages.shared.parameters import offered
+from explorer.ui.pages.shared.points import COORDINATES, MOST_POINTS, fitted_window
+from explorer.ui.pages.shared.settings import Method
+
+LABEL = Number(0, 1, whole=True)
+_USUAL = Window(-3, 3, -2.5, 2.5)
+
+
+@lru_cache(maxsize=1)
+def _elastic_nets() -> list[str]:
+    """The methods that take logistic loss, and need no unpenalized fit to start from."""
+    usual = {
+        name: make_penalty(name, **{key: each.default for key, each in kind.parameters.items()})
+        for name, kind in offered().items()
+    }
+    return [name for name, penalty in usual.items() if penalty.elastic_net_weights]
+
+
+@dataclass(frozen=True)
+class ClassesView(Method):
+    method: str = setting("lasso", Choice(_elastic_nets))
+    lam: float = setting(4.0, Number(0, 1e12))
+    x1: tuple[float, ...] = setting((-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2), COORDINATES)
+    x2: tuple[float, ...] = setting((-1, 1, -0.5, -1.5, 1.5, -1, 0.5, 1), COORDINATES)
+    y: tuple[float, ...] = setting((0, 0, 0, 0, 1, 1, 1, 1), Numbers(LABEL, 2, MOST_POINTS))
+
+    @cached_property
+    def classes(self) -> TwoClasses:
+        if not len(self.x1) == len(self.x2) == len(self.y):
+            uneven = tr(
+                "The link gives {x1} values of x1, {x2} of x2 and {y} of y, but each point needs "
+                "one of each.",
+                x1=len(self.x1),
+                x2=len(self.x2),
+                y=len(self.y),
+            )
+            raise InputError(uneven)
+        if len(set(self.y)) < 2:
+            raise InputError(tr("Each class, 0 and 1, needs at least one point."))
+        return TwoClasses(
+            np.column_stack([self.x1, self.x2]).astype(float), np.array(self.y, float)
+        )
+
+    @cached_property
+    def line(self) -> tuple[float, Array] | None:
+        """The intercept and the coefficients. Unpenalized, separable classes have none."""
+        if self.lam == 0 and self.classes.separable:
+            return None
+        own = self.parameters_of(self.method)
+        points, y = self.classes.points, self.classes.y
+        found = fit(points, y, self.method, lam=self.lam, loss="logistic", standardize=False, **own)
+        return found.intercept, found.coef
+
+    @property
+    def data_window(self) -> Window:
+        return fitted_window(self.x1, self.x2, _USUAL)
+
+    @property
+    def unit(self) -> float:
+        """The points' spread. λ's scale grows with it, and the coefficients' shrinks."""
+        window = self.data_window
+        return float(min(window.width / _USUAL.width, window.height / _USUAL.height))
+
+    @property
+    def coef_window(self) -> Window:
+        largest = np.abs(self.line[1]).max() if self.line else 0
+        half = round_up(max(1.15 * largest, 3 / self.unit))
+        return Window(-half, half, -half, half)

@@ -1,0 +1,350 @@
+"""Every figure of the explorer, under the question that it answers."""
+
+from dataclasses import dataclass
+
+from explorer.text import tr
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`figure` is the one that its thumbnail shows, and `names` are what textbooks call it."""
+
+    link: str
+    figure: str
+    title: str
+    line: str
+    names: str
+
+
+ENTRIES = {
+    tr("Why does OLS need help?"): (
+        Entry(
+            "/squares",
+            "data",
+            tr("Least squares"),
+            tr("A line, its residuals, and the bowl of RSS."),
+            tr("OLS, linear regression, loss surface, error surface, cost function"),
+        ),
+        Entry(
+            "/squares?tab=cloud",
+            "valley",
+            tr("Correlated features"),
+            tr("Correlation stretches the contours into a valley."),
+            tr("multicollinearity, ill-conditioning, condition number"),
+        ),
+        Entry(
+            "/overfit",
+            "curve",
+            tr("Overfitting"),
+            tr("A polynomial that follows the noise, and a penalty that calms it."),
+            tr("polynomial curve fitting, underfitting, model complexity, capacity"),
+        ),
+        Entry(
+            "/overfit?degree=6",
+            "errors",
+            tr("Training and test error"),
+            tr("One keeps falling, and the other turns back up."),
+            tr("generalization, validation curve, U-shaped curve, model complexity"),
+        ),
+        Entry(
+            "/why?tab=clouds",
+            "cloud-0",
+            tr("Scattered estimates"),
+            tr("How much a fit changes from sample to sample."),
+            tr("sampling distribution, variance of an estimator, dartboard"),
+        ),
+        Entry(
+            "/why?tab=tradeoff",
+            "ridge",
+            tr("Bias and variance"),
+            tr("A penalty trades one for the other."),
+            tr("bias-variance trade-off, decomposition, mean squared error, MSE"),
+        ),
+        Entry(
+            "/why?tab=ranking",
+            "ranking",
+            tr("Who predicts best"),
+            tr("The methods, tuned and ranked on simulated data."),
+            tr("simulation study, box plots, comparison, Tibshirani 1996"),
+        ),
+        Entry(
+            "/why?tab=kept",
+            "kept",
+            tr("What is kept"),
+            tr("How often each method finds the real effects."),
+            tr("variable selection, feature selection, support recovery, false positives"),
+        ),
+        Entry(
+            "/why?tab=instability",
+            "coef-0",
+            tr("Instability"),
+            tr("One point moves a little, and subset selection leaps."),
+            tr("Breiman, discontinuity, best subset selection"),
+        ),
+        Entry(
+            "/why?tab=wide",
+            "wide",
+            tr("Double descent"),
+            tr("The error peaks at as many features as rows, and falls again."),
+            tr(
+                "more features than rows, p > n, interpolation threshold, "
+                "overparameterization, high-dimensional"
+            ),
+        ),
+    ),
+    tr("Why do corners give zeros?"): (
+        Entry(
+            "/?layout=pair",
+            "lasso",
+            tr("Ridge and lasso"),
+            tr("The disc and the diamond, against the same ellipses."),
+            tr("constraint regions, L1 vs L2 regularization, geometry, contours, circle, sparsity"),
+        ),
+        Entry(
+            "/?method=ridge&show=path",
+            "plane",
+            tr("Ridge’s ball"),
+            tr("Drag OLS, and follow the answer along its path."),
+            tr("L2 regularization, Tikhonov, weight decay geometry, Explore"),
+        ),
+        Entry(
+            "/?method=elastic_net",
+            "plane",
+            tr("The elastic net’s ball"),
+            tr("It has the lasso’s corners and ridge’s curves."),
+            tr("L1 plus L2, Zou and Hastie, constraint region"),
+        ),
+        Entry(
+            "/balls?layout=overlaid",
+            "nested",
+            tr("Five balls"),
+            tr("From p = 0.5 to ∞, against the same ellipses."),
+            tr("Lp norms, Lq, unit balls, bridge regression, L0, max norm"),
+        ),
+        Entry(
+            "/balls?tab=sparsity",
+            "sparsity",
+            tr("Sparsity map"),
+            tr("Every place for OLS that ends in a zero."),
+            tr("zero regions, normal cone, why the lasso is sparse"),
+        ),
+        Entry(
+            "/balls?tab=three",
+            "space",
+            tr("Three coefficients"),
+            tr("An ellipsoid meets an octahedron."),
+            tr("3D, 3-D, three dimensions, L1 ball, cross-polytope"),
+        ),
+        Entry(
+            "/balls?tab=three&ball=group",
+            "space",
+            tr("The group lasso"),
+            tr("A ball that keeps or drops features together."),
+            tr("structured sparsity, L2,1 norm, 3D"),
+        ),
+        Entry(
+            "/proof",
+            "lines",
+            tr("Subgradients"),
+            tr("The lines that fit under a kink."),
+            tr("subdifferential, absolute value, KKT, optimality conditions"),
+        ),
+        Entry(
+            "/proof?step=5",
+            "objective",
+            tr("Why the lasso thresholds"),
+            tr("The proof, in five pictures."),
+            tr("derivation of soft thresholding, proximal operator"),
+        ),
+    ),
+    tr("How does each method shrink?"): (
+        Entry(
+            "/shrinkage?layout=overlaid",
+            "maps",
+            tr("The maps"),
+            tr("What each method makes of an OLS value."),
+            tr("soft thresholding, hard thresholding, shrinkage functions, orthonormal design"),
+        ),
+        Entry(
+            "/shrinkage?layout=overlaid&plot=penalties&methods=lasso,ridge,scad,mcp&lam=1.5",
+            "penalties",
+            tr("The penalties"),
+            tr("The price of a coefficient, by its size."),
+            tr("penalty functions, non-convex, SCAD, MCP, L1, L2"),
+        ),
+        Entry(
+            "/shrinkage?layout=overlaid&methods=lasso,adaptive,scad,mcp&lam=1.5",
+            "maps",
+            tr("Beyond the lasso"),
+            tr("Maps that leave large values alone."),
+            tr("SCAD, MCP, adaptive lasso, firm thresholding, oracle property"),
+        ),
+        Entry(
+            "/data?data=prostate&tab=validation",
+            "path",
+            tr("The lasso’s path"),
+            tr("Every coefficient at every λ, on the prostate data."),
+            tr("regularization path, coefficient profiles, solution path, LARS"),
+        ),
+        Entry(
+            "/data?data=prostate&tab=validation&method=ridge",
+            "path",
+            tr("Ridge’s path"),
+            tr("The same data, and no coefficient reaches zero."),
+            tr("ridge trace, regularization path, coefficient profiles"),
+        ),
+        Entry(
+            "/why?tab=twins",
+            "elastic_net",
+            tr("The elastic net on twin features"),
+            tr("The lasso picks one, and the elastic net shares."),
+            tr("grouping effect, correlated predictors"),
+        ),
+        Entry(
+            "/shrinkage?tab=directions",
+            "plane",
+            tr("Ridge by direction"),
+            tr("It shrinks most where the data say least."),
+            tr("principal components, SVD, eigenvalues, effective degrees of freedom"),
+        ),
+        Entry(
+            "/shrinkage?tab=flaw",
+            "garrote",
+            tr("The garrote’s flaw"),
+            tr("It cannot repair a wrong sign."),
+            tr("non-negative garrote, garotte, Breiman"),
+        ),
+        Entry(
+            "/shrinkage?tab=frontier",
+            "frontier",
+            tr("Budget or penalty"),
+            tr("Two ways to ask for the same answer."),
+            tr("Lagrange multiplier, duality, L-curve, Pareto frontier, constrained form"),
+        ),
+        Entry(
+            "/shrinkage?tab=prior",
+            "prior",
+            tr("Budget or prior"),
+            tr("A penalty is a belief about the coefficients."),
+            tr("Bayesian, Laplace prior, Gaussian prior, double exponential, MAP, posterior mode"),
+        ),
+    ),
+    tr("How much should we shrink?"): (
+        Entry(
+            "/choose?tab=folds",
+            "split",
+            tr("Cross-validation"),
+            tr("Hold out each fold in turn."),
+            tr("k-fold, CV, hyperparameter tuning, train test split"),
+        ),
+        Entry(
+            "/data?data=diabetes&tab=validation",
+            "validation",
+            tr("The cross-validation curve"),
+            tr("The least error, and the simplest fit that is nearly as good."),
+            tr("one standard error rule, lambda.min, lambda.1se, cv.glmnet"),
+        ),
+        Entry(
+            "/choose?tab=subsets",
+            "subsets",
+            tr("All subsets"),
+            tr("The RSS of every choice of features."),
+            tr("best subset selection, forward stepwise, Mallows Cp, AIC, BIC"),
+        ),
+        Entry(
+            "/data?data=prostate&tab=stability",
+            "frequency",
+            tr("How sure a selection is"),
+            tr("How often each feature survives resampling."),
+            tr("bootstrap, stability selection"),
+        ),
+        Entry(
+            "/data?data=cancer&tab=accuracy",
+            "roc",
+            tr("How good a classifier is"),
+            tr("Its record on rows that it has not seen."),
+            tr("ROC curve, AUC, calibration, accuracy"),
+        ),
+        Entry(
+            "/data?data=prostate&tab=columns",
+            "column-error",
+            tr("Column subsets"),
+            tr("The few columns that rebuild a table."),
+            tr("column subset selection, PCA, low-rank approximation"),
+        ),
+    ),
+    tr("How does a computer find the answer?"): (
+        Entry(
+            "/descent?algorithm=gradient&method=ridge&lam=0.5&step=20",
+            "steps",
+            tr("Gradient descent"),
+            tr("Downhill steps, and why weight decay is ridge."),
+            tr("weight decay, learning rate, step size, L2, optimization"),
+        ),
+        Entry(
+            "/descent",
+            "steps",
+            tr("Proximal steps"),
+            tr("Downhill, and then through the map."),
+            tr("proximal gradient, ISTA, iterative soft thresholding"),
+        ),
+        Entry(
+            "/descent?algorithm=coordinate&lam=0.5&rho=-0.8",
+            "steps",
+            tr("Coordinate descent"),
+            tr("One coefficient at a time."),
+            tr("shooting algorithm, glmnet"),
+        ),
+        Entry(
+            "/descent?tab=early",
+            "steps",
+            tr("Early stopping"),
+            tr("Fewer steps act like a larger penalty."),
+            tr("implicit regularization, gradient flow, ridge path"),
+        ),
+        Entry(
+            "/descent?tab=early&method=lasso&step=30",
+            "steps",
+            tr("Forward stagewise"),
+            tr("Tiny steps that trace the lasso’s path."),
+            tr("boosting, incremental, LARS"),
+        ),
+    ),
+    tr("What else can a penalty do?"): (
+        Entry(
+            "/classify?method=ridge&lam=1",
+            "classes",
+            tr("Two classes"),
+            tr("A decision boundary, beside the ball."),
+            tr("logistic regression, classification, cross-entropy, log loss, linearly separable"),
+        ),
+        Entry(
+            "/recovery",
+            "plane",
+            tr("A line of perfect fits"),
+            tr("The ball picks the smallest."),
+            tr("basis pursuit, underdetermined system, minimum norm solution, L1 minimization"),
+        ),
+        Entry(
+            "/recovery?tab=signal",
+            "signal",
+            tr("A sparse signal"),
+            tr("100 unknowns from a few measurements."),
+            tr("compressed sensing, compressive sensing, sparse recovery"),
+        ),
+        Entry(
+            "/recovery?tab=signal&k=20&m=60",
+            "chances",
+            tr("Where recovery succeeds"),
+            tr("A sharp border between success and failure."),
+            tr("Donoho-Tanner phase transition, phase diagram"),
+        ),
+        Entry(
+            "/recovery?tab=image",
+            "image",
+            tr("A noisy picture"),
+            tr("Each method’s map, as a way to clean it."),
+            tr("wavelet shrinkage, image denoising, thresholding, computer vision"),
+        ),
+    ),
+}

@@ -1,0 +1,119 @@
+"""A sparse signal from few measurements, beside the map of where L1 recovers it."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from explorer.plotting.recovery import CHANCES, chances_figure, signal_figure
+from explorer.solver.arrays import Mask
+from explorer.solver.studies.recovery import LENGTH, Sensing, half_chance
+from explorer.text import format_percent, ntr, sentences, tr
+from explorer.ui.kit import controls, layout
+from explorer.ui.kit.blocks import Block, box, handle, picture
+from explorer.ui.kit.fields import Number
+from explorer.ui.kit.glossary import prose
+from explorer.ui.kit.page import Action, Context, Page, by_name
+from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.shared.samples import SEED, next_seed
+from explorer.ui.pages.shared.settings import norm_style
+
+_MOST_SPIKES = int(CHANCES.right)
+_TRIED = list(product(range(4, _MOST_SPIKES, 7), range(14, LENGTH - 10, 12)))
+_trial = lru_cache(maxsize=1024)(Sensing)
+
+
+@lru_cache(maxsize=8)
+def _successes(seed: int) -> Mask:
+    return np.array([_trial(k, m, seed).recovered for k, m in _TRIED])
+
+
+@dataclass(frozen=True)
+class SignalView(View):
+    k: int = setting(6, Number(1, _MOST_SPIKES, whole=True))
+    m: int = setting(35, Number(1, LENGTH, whole=True))
+    seed: int = setting(0, SEED)
+
+    @property
+    def trial(self) -> Sensing:
+        return _trial(self.k, self.m, self.seed)
+
+
+class Signal(Page[SignalView]):
+    title = tr("A sparse signal")
+    view = SignalView
+
+    def sliders(self, view: SignalView, context: Context) -> dict[str, Slider]:
+        return by_name(
+            Slider("m", tr("measurements m"), Scale.even(1, LENGTH, decimals=0), view.m),
+            Slider("k", tr("spikes k"), Scale.even(1, _MOST_SPIKES, decimals=0), view.k),
+        )
+
+    def act(self, view: SignalView, action: Action, context: Context) -> SignalView:
+        match action:
+            case Action("trial"):
+                aim = action.point or np.add((view.k, view.m), action.steps or (0, 0))
+                k, m = np.clip(aim, 1, (_MOST_SPIKES, LENGTH)).round().astype(int).tolist()
+                return replace(view, k=k, m=m)
+            case Action("sample"):
+                return replace(view, seed=next_seed(view.seed))
+        return super().act(view, action, context)
+
+    def facts(self, view: SignalView) -> dict[str, float]:
+        spare = view.m - float(half_chance(np.array(view.k)))
+        return {"recovered": view.trial.recovered, "spare": spare}
+
+    def draw(self, view: SignalView, context: Context) -> Block:
+        theme, trial = context.theme, view.trial
+        l1, l2 = norm_style(1, theme), norm_style(2, theme)
+        said = _lesson(trial)
+        label = tr("{k} spikes and {m} measurements", k=view.k, m=view.m)
+        pictures = [
+            picture("signal", signal_figure(trial, l1, l2, theme), said),
+            picture(
+                "chances",
+                chances_figure(trial, np.array(_TRIED), _successes(view.seed), l1, theme),
+                tr("Where L1 recovers the signal, by its spikes and its measurements."),
+                handle("trial", (view.k, view.m), label, hint=tr("drag me")),
+                click="trial",
+            ),
+        ]
+        note = tr(
+            "The signal has 100 unknown values, and each measurement is a random mix of them "
+            "all. This is [compressed sensing](sensing). On the curve, [L1](l1) succeeds half of "
+            "the time, and each small dot is one trial."
+        )
+        return layout.body(
+            layout.display(said, pictures, arrangement="lead"),
+            layout.rail(
+                *self.slider_blocks(view, context).values(),
+                box(
+                    "buttons",
+                    controls.play(tr("Measure more"), "m", 0, 0.7),
+                    controls.button(tr("New signal"), "sample"),
+                ),
+                note=prose(note),
+            ),
+            l1.colour,
+        )
+
+
+def _lesson(trial: Sensing) -> str:
+    if trial.recovered:
+        sparse = ntr(
+            "From {count} measurement, L1 recovers all 100 values exactly.",
+            "From {count} measurements, L1 recovers all 100 values exactly.",
+            trial.m,
+        )
+    else:
+        sparse = ntr(
+            "From {count} measurement, L1 misses the signal by {share} of its size.",
+            "From {count} measurements, L1 misses the signal by {share} of its size.",
+            trial.m,
+            share=format_percent(trial.miss(trial.least_l1)),
+        )
+    if (miss := trial.miss(trial.least_l2)) < 1e-6:
+        return sentences(sparse, tr("So does L2, since there is only one perfect fit."))
+    return sentences(sparse, tr("L2 misses by {share}.", share=format_percent(miss)))

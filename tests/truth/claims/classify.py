@@ -1,0 +1,59 @@
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from tests.solver.studies.test_learning import separable
+from tests.truth.claims.shared import cost, index_of, spec_of
+
+
+def classes(s):
+    return [s.points("classes", "points", label) for label in (0, 1)]
+
+
+def can_be_separated(s):
+    zeros, ones = classes(s)
+    return separable(*np.vstack([zeros, ones]).T, [0] * len(zeros) + [1] * len(ones))
+
+
+def profiled(s, coef):
+    """The best intercept for the drawn points, and its deviance."""
+    zeros, ones = (each @ coef for each in classes(s))
+
+    def deviance(intercept):
+        return 2 * np.logaddexp(0, np.append(zeros + intercept, -ones - intercept)).sum()
+
+    found = minimize_scalar(deviance)
+    return found.x, found.fun
+
+
+def answer(s):
+    """The marked coefficients, if no small move from them is better."""
+    at, v = s.at("plane", "answer"), s.view
+    tried = at + 0.01 * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
+    totals = [profiled(s, b)[1] + cost(b, b, v.lam, spec_of(v)) for b in tried]
+    return at if totals[0] <= min(totals) + 1e-8 else np.full(2, np.nan)
+
+
+def wrong_side(s):
+    """The fewest and the most, since a point may lie on the boundary."""
+    intercept, (zeros, ones) = profiled(s, answer(s))[0], (x @ answer(s) for x in classes(s))
+    margins = np.append(-zeros - intercept, ones + intercept)
+    return range((margins < -1e-5).sum(), (margins < 1e-5).sum() + 1)
+
+
+def ignores(s, a):
+    index = index_of(a.coef)
+    line = s.points("classes", "boundary")
+    parallel = not len(line) or np.ptp(line[:, 1 - index]) < 1e-9
+    return a.feature == index + 1 and answer(s)[index] == 0 and parallel
+
+
+CLAIMS = {
+    "A line separates the classes, so larger": lambda s, a: can_be_separated(s) and not s.view.lam,
+    "A line separates the classes, so only": lambda s, a: can_be_separated(s),
+    "No line separates": lambda s, a: not can_be_separated(s),
+    "Both coefficients are exactly 0": lambda s, a: tuple(answer(s)) == (0, 0),
+    "{coef} is exactly 0, so the boundary": ignores,
+    "No point is on the wrong side": lambda s, a: 0 in wrong_side(s),
+    "{count} point": lambda s, a: a.count in list(wrong_side(s)),
+    "class {label}": lambda s, a: a.label in [0, 1],
+}

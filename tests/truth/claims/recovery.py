@@ -1,0 +1,81 @@
+from base64 import b64decode
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from explorer import shrink
+from explorer.data.landscape import landscape
+from explorer.solver.studies.wavelets import analyse, synthesize
+from tests.truth.claims.shared import close, general, index_of, spec_of
+
+
+def size(b, p):
+    return np.count_nonzero(b, axis=-1) if p == 0 else np.linalg.norm(b, p, axis=-1)
+
+
+def is_least(s, at):
+    """On the drawn line, and no larger than any other point of it."""
+    v, ends = s.view, s.points("plane", "perfect fits")
+    others = np.linspace(*ends, 20_001)
+    on_it = np.allclose(np.vstack([ends, at]) @ (v.a1, v.a2), v.y)
+    return on_it and size(at, v.p) <= size(others, v.p).min() * (1 + 1e-9) + 1e-12
+
+
+def least(s, a):
+    at = s.at("plane", "answer")
+    return (a.point, a.p) == (tuple(at), s.view.p) and is_least(s, at)
+
+
+def tie(s, a):
+    at = s.at("plane", "ties")
+    return a.point == tuple(at) and is_least(s, at)
+
+
+def miss(s, name):
+    truth, (places, heights) = np.zeros(100), s.points("signal", "truth").T
+    truth[places.astype(int) - 1] = heights
+    fitted = s.points("signal", name)[:, 1]
+    perfect = np.allclose(s.view.trial.matrix @ (fitted - truth), 0, atol=1e-7)
+    return np.linalg.norm(fitted - truth) / np.linalg.norm(truth) if perfect else np.nan
+
+
+def measured(s, a):
+    return a.count == s.at("chances", "trial")[1]
+
+
+def cleaned(s):
+    """The details and the picture, if that is the one that is drawn."""
+    coef = analyse(s.view.noisy.picture)
+    coef.flat[1:] = shrink(coef.flat[1:], lam=s.view.lam, **spec_of(s.view))
+    source = s.figures["image"]["layout"]["images"][0]["source"].partition(",")[2]
+    drawn, picture = np.asarray(Image.open(BytesIO(b64decode(source)))), synthesize(coef)
+    assert np.abs(drawn - np.clip(25.5 * picture, 0, 255)).max() < 0.51
+    return coef.flat[1:], picture
+
+
+def errors(s, a):
+    pictures = (cleaned(s)[1], s.view.noisy.picture)
+    error, before = (np.sqrt(np.mean((each - landscape()) ** 2)) for each in pictures)
+    return (a.error, a.before) == (error, before) and close(before, s.view.noise, 0.02)
+
+
+CLAIMS = {
+    "Of all the perfect fits": least,
+    "It ties with": tie,
+    "It is sparse": lambda s, a: s.at("plane", "answer")[index_of(a.coef)] == 0,
+    "It uses both": lambda s, a: s.at("plane", "answer").all(),
+    "From {count} measurement, L1 recovers": lambda s, a: (
+        measured(s, a) and miss(s, "answer") < 1e-6
+    ),
+    "From {count} measurements, L1 recovers": lambda s, a: (
+        measured(s, a) and miss(s, "answer") < 1e-6
+    ),
+    "From {count} measurement": lambda s, a: measured(s, a) and a.share == miss(s, "answer"),
+    "So does L2": lambda s, a: miss(s, "least l2") < 1e-6,
+    "L2 misses by": lambda s, a: a.share == miss(s, "least l2"),
+    "{method} keeps {share}": lambda s, a: a.share == np.mean(cleaned(s)[0] != 0),
+    "The error is": errors,
+    "A lake by moonlight": general,
+    "Where L1 recovers": general,
+}
