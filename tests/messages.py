@@ -58,7 +58,7 @@ def _chapter(file, *_, **__):
 
 def _tour(file, *_, **__):
     talk = json.load(file)
-    words = (scene[name] for scene in talk["scenes"] for name in TOUR_WORDS)
+    words = (scene[name] for scene in talk["scenes"] for name in TOUR_WORDS if name in scene)
     return [(0, None, text, []) for text in (talk["title"], *words)]
 
 
@@ -72,7 +72,7 @@ def extracted():
             ("**.py", _python),
             ("**.js", _javascript),
             ("**.toml", _chapter),
-            ("**/tour.json", _tour),
+            ("**/talks/*.json", _tour),
         ],
         keywords={"tr": None, "ntr": (1, 2)},
     )

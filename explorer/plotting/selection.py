@@ -3,23 +3,29 @@
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure, round_up
+from explorer.plotting.axes import End, Figure, Hold, Window, figure, round_up
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.studies.selection import AllSubsets, FoldFits
 from explorer.text import tr
 
 
-def fold_curves_figure(fits: FoldFits, done: int, place: int, style: Style, theme: Theme) -> Figure:
+def fold_curves_figure(
+    fits: FoldFits, done: int, place: int, style: Style, theme: Theme, hold: Hold
+) -> Figure:
     """The error curves of the first `done` folds and their mean, with λ at `place`."""
     lams, errors, ink = fits.lams, fits.errors, theme.text_colour(style.colour)
     curves, mean = [np.column_stack([lams, row]) for row in errors], errors[:done].mean(axis=0)
-    window = Window(lams.min() / 1.2, lams.max() * 1.2, 0, round_up(1.02 * errors.max()))
+    # High enough for each fold's best, and for the whole average, whose shape is the point.
+    top = round_up(1.1 * max(errors.min(axis=1).max(), errors.mean(axis=0).max()))
+    window = hold(Window(lams.min() / 1.2, lams.max() * 1.2, 0, top))
+    # At first the average is the one fold's own curve, and lies behind it as a band.
+    look = (tint(style.colour, 0.3), 11) if done == 1 else (style.colour, 4)
     traces = [
         marks.line("earlier folds", marks.joined(curves[: done - 1]), tint(theme.muted, 0.4), 1),
         marks.line("now", [[lams[place], 0], [lams[place], window.top]], theme.muted, 1, "3px,3px"),
-        marks.line("fold error", curves[done - 1], theme.loss, 2),
-        *marks.of(style, marks.line("mean", np.column_stack([lams, mean]), style.colour, 4)),
+        *marks.of(style, marks.line("mean", np.column_stack([lams, mean]), *look)),
+        marks.line("fold error", curves[done - 1], theme.loss, 2.5),
         marks.dots("answer", [lams[place], mean[place]], style.colour, 15, theme.paper),
     ]
     # The curves pose the question, and the two choices of λ answer it.

@@ -28,7 +28,7 @@ from explorer.ui.pages.registry import full_link
 from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import swept
-from explorer.ui.talks.talk import Scene, new_talk
+from explorer.ui.talks.talk import VERSION, Scene, migrated, new_talk
 
 # The largest is a whole talk in a link, with another being opened.
 LARGEST_REQUEST = 1024 * 1024
@@ -41,6 +41,8 @@ class Stage:
 
     scene: Scene
     hidden: bool
+    # That of the talk file which the scene is from.
+    version: int = VERSION
 
 
 @dataclass(frozen=True)
@@ -140,7 +142,7 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
             notes.append(str(error))
     context = replace(context, held=held if request.moving else {}, drawn={})
     tree = (
-        staged(stage.scene, page, view, context, hidden=stage.hidden)
+        staged(migrated(stage.scene, stage.version), page, view, context, hidden=stage.hidden)
         if stage
         else page.draw(view, context)
     )

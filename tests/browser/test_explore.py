@@ -172,10 +172,10 @@ def test_the_keyboard_moves_handles_and_sliders(visit):
 
 def test_a_reloaded_link_restores_the_picture(visit):
     screen = visit()
+    screen.menu("More")
     screen.button("Pin").click()
     screen.button("Ridge").click()
     screen.button("Zoom out").click()
-    screen.menu("More")
     screen.button("Outer contours").click()
     screen.shows(method="ridge", show="contours")
 

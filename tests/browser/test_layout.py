@@ -101,6 +101,7 @@ def test_a_hidden_answer_leaves_no_empty_panel_and_a_4_to_3_screen_has_large_fig
 def test_on_a_phone_the_figure_stays_in_sight_and_a_sweep_outlasts_scrolling(visit):
     screen = visit("/", (390, 844), has_touch=True, is_mobile=True)
     page, playing = screen.page, screen.page.locator(".nb.playing")
+    screen.menu("More")
     screen.button("Pin").tap()
     screen.menu("Play")
     screen.button("Raise the penalty λ").tap()

@@ -284,3 +284,26 @@ def test_with_the_server_down_words_stay_with_their_scene_and_the_speaker_is_tol
         expect(page.get_by_test_id("caption")).to_have_text("A, typed on")
         stored = json.loads(page.evaluate("localStorage.getItem('normball-talk')"))
         assert [scene["caption"] for scene in stored["scenes"]] == ["A, typed on", "B"]
+
+
+def test_words_and_formulas_are_presented_and_an_old_caption_s_dollars_stay(visit, tmp_path):
+    source = Path(__file__).parents[1] / "released/version-2.talk.json"
+    main(["export", str(source), "-o", str(tmp_path / "two.html")])
+    screen = visit("/talks")
+    page, caption = screen.page, screen.page.locator(".presenter .told")
+    own_talk(screen, {"link": "/", "caption": "$x$"})
+    screen.button("Present").click()
+    expect(caption).to_have_text("$x$")
+    page.keyboard.press("Escape")
+    page.locator("input[type=file]").set_input_files(source)
+    expect(page.locator(".scene.words")).to_be_visible()
+    screen.button("Present").click()
+    for offline in (False, True):
+        if offline:
+            page.goto((tmp_path / "two.html").as_uri())
+        expect(page.locator(".presenter h2")).to_have_text("Ridge")
+        expect(caption).to_be_hidden()
+        page.keyboard.press("PageDown")
+        expect(caption.locator(".formula svg")).to_be_visible()
+        page.keyboard.press("PageDown")
+        expect(page.locator(".presenter .overlay")).to_have_count(3)

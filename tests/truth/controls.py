@@ -11,6 +11,7 @@ from tests.truth.views import buttons
 from tests.ui.frames import Frame
 
 _PLACES = (0.3, 0.7, 0.05, 1.0, 0.5)
+_ELSEWHERE = (*_PLACES, 0.15, 0.6, 0.8, 0.87, 0.93)
 
 
 def faults(shown, random):
@@ -61,7 +62,7 @@ def _ever(shown, moves, name):
     others = [other for other in shown.sliders if other != name]
     # Moving p would choose another method.
     others = [other for other in others if other != "p" or "p=" in shown.address]
-    elsewhere = (shown.after(*({"name": n, "at": at} for n in others)) for at in _PLACES)
+    elsewhere = (shown.after(*({"name": n, "at": at} for n in others)) for at in _ELSEWHERE)
     return moves(shown) or any(map(moves, elsewhere))
 
 

@@ -55,8 +55,16 @@ def _out_of_sight(shown, figure):
         elif trace["mode"] == "lines" and (figure, name) in shown.read and len(shares):
             along = np.linspace(shares[:-1], shares[1:], 50).reshape(-1, 2)
             marked = any(distance_to(np.clip(along, 0, 1), arrow) < 0.01 for arrow in arrows)
-            if not (_within(along).any() or _within(shares).any() or marked or "fill" in trace):
+            # The sticks of residuals run off the edge towards their line.
+            marked |= name == "line" and bool(shown.traces(figure, "residuals"))
+            if not (_within(along).any() or marked or "fill" in trace or _crosses(shares)):
                 yield f"{figure}: the curve “{name}” is spoken of, and is out of sight"
+
+
+def _crosses(line):
+    """Whether a line that may be far longer than the figure passes through it."""
+    lattice = np.stack(np.meshgrid(*[np.arange(0.01, 1, 0.02)] * 2), axis=-1).reshape(-1, 2)
+    return any(distance_to(line, point) < 0.015 for point in lattice)
 
 
 def _off_their_curves(shown, figure):

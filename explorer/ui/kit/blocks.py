@@ -143,7 +143,6 @@ def picture(
     alt: str,
     *handles: dict[str, Any],
     click: str | None = None,
-    tools: Sequence[Block] = (),
 ) -> Block:
     """A figure. Pressing or dragging anywhere in it moves the handle that `click` names."""
     canvas = tag("div", "canvas", key=name, data_figure=name, role="group", aria_label=alt)
@@ -153,6 +152,5 @@ def picture(
         "figure",
         f"picture {name}-picture {compact}",
         canvas,
-        box("tools", *tools),
         box("corner", _SAVING, _ENLARGE),
     )

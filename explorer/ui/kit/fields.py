@@ -125,15 +125,14 @@ class Edges(Numbers):
 
     def refusal(self, name: str, given: str) -> str:
         return tr(
-            "{name} must be left, right, bottom and top, with the origin inside them, "
-            "not “{given}”.",
+            "{name} must be left, right, bottom and top, each pair rising, not “{given}”.",
             name=name,
             given=given,
         )
 
     def read(self, text: str) -> Window:
         window = Window(*super().read(text))
-        if not (window.left < 0 < window.right and window.bottom < 0 < window.top):
+        if not (window.left < window.right and window.bottom < window.top):
             raise ValueError(text)
         if not 1e-3 < window.width / window.height < 1e3:
             raise ValueError(text)

@@ -68,7 +68,8 @@ class Page(ABC, Generic[V]):
     # What a lesson answers.
     question: ClassVar[str]
     view: type[V]
-    # The link that the navigation first leads to, if it is not the one with no settings.
+    # The link that the navigation first leads to, and Reset, if it is not the one with no settings.
+    # A better example goes here, since a link that leaves settings out must keep its meaning.
     first_visit: ClassVar[str] = ""
     # Whether it needs no upload and no `compute`, which only the server's own process has.
     portable: ClassVar[bool] = False
@@ -109,7 +110,7 @@ class Page(ABC, Generic[V]):
     def act(self, view: V, action: Action, context: Context) -> V:
         """The view after an action. Pages add their handles and their own buttons."""
         if action.name == "reset":
-            return self.view.completed({})
+            return self.open(self.first_visit)[0]
         if action.text is not None:
             try:
                 return view.changed(action.name, action.text)

@@ -1,6 +1,7 @@
 """LaTeX to SVG outlines, which look the same everywhere and need no font, script or network."""
 
 from functools import lru_cache
+from threading import Lock
 from xml.etree.ElementTree import tostring
 
 from ziamath import zmath
@@ -11,6 +12,8 @@ from ziamath.tex import tex2mml
 config.svg2 = False
 config.precision = 1
 _EM = 40
+# ziamath reads its font through one shared cursor, and frames may be drawn on several threads.
+_typesetter = Lock()
 
 
 class Latex:
@@ -23,7 +26,8 @@ class Latex:
 @lru_cache(maxsize=512)
 def typeset(latex: str) -> str:
     """An <svg> at the size and in the colour of the text round it, then MathML to be spoken."""
-    drawing = zmath.Latex(latex, size=_EM, inline=True, color="currentColor").svgxml()
+    with _typesetter:
+        drawing = zmath.Latex(latex, size=_EM, inline=True, color="currentColor").svgxml()
     _, top, width, height = (float(part) / _EM for part in drawing.attrib["viewBox"].split())
     drawing.set("style", f"width: {width:.3f}em; vertical-align: {-top - height:.3f}em")
     drawing.set("aria-hidden", "true")

@@ -1,16 +1,12 @@
 """Frames as JSON."""
 
 from collections.abc import Container, Mapping
-from threading import Lock
 
 import msgspec
 import numpy as np
 
 from explorer.text import Message, translate
 from explorer.ui.kit.typeset import Latex, typeset
-
-# ziamath reads its font through one shared cursor, and frames may be drawn on several threads.
-_typesetter = Lock()
 
 
 def to_json(
@@ -27,8 +23,7 @@ def to_json(
             return translate(value)
         if isinstance(value, Latex):
             if value.source not in already_typeset:
-                with _typesetter:
-                    formulas[value.source] = typeset(value.source)
+                formulas[value.source] = typeset(value.source)
             return value.source
         if isinstance(value, np.generic):
             return value.item()

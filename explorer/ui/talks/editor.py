@@ -10,10 +10,19 @@ from explorer.ui.kit.host import File
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.registry import parse_link
+from explorer.ui.talks.captions import caption_problem
 from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import check_sweep, label_of, sweepable
-from explorer.ui.talks.talk import LARGEST_TALK, LONGEST, Scene, Talk, with_full_links, write_talk
+from explorer.ui.talks.talk import (
+    BUILT_IN,
+    LARGEST_TALK,
+    LONGEST,
+    Scene,
+    Talk,
+    with_full_links,
+    write_talk,
+)
 from explorer.ui.talks.view import TalksView
 
 _KEYS = tr(
@@ -49,7 +58,7 @@ class Talks(Page[TalksView]):
 
     def draw(self, view: TalksView, context: Context) -> Block:
         which = controls.choice(
-            tr("Talk"), "talk", {"tour": tr("The tour"), "yours": tr("Your talk")}, view.talk
+            tr("Talk"), "talk", BUILT_IN | {"yours": tr("Your talk")}, view.talk
         )
         opener = controls.file_button(
             tr("Open a talk…"), "open", LARGEST_TALK, data_read="", accept=".json"
@@ -127,6 +136,7 @@ def _workspace(view: TalksView, talk: Talk, context: Context) -> Block:
             "outline",
             name if own else tag("h1", "", talk.title),
             controls.choice(tr("Scenes"), "scene", titles, str(view.place + 1)),
+            controls.button(tr("Add a scene of words"), "words") if own else None,
         ),
         box(
             "slide",
@@ -150,7 +160,9 @@ def _preview(scene: Scene, context: Context) -> Block:
     return box("trouble", sentences(tr("This scene cannot be drawn."), cause))
 
 
-def _visit(scene: Scene) -> Block:
+def _visit(scene: Scene) -> Block | None:
+    if not scene.link:
+        return None
     page, view = parse_link(scene.link)
     return tag(
         "a",
@@ -196,14 +208,19 @@ def _form(scene: Scene, context: Context) -> Block:
     return box(
         "form",
         area(tr("Title"), "title", scene.title, 1),
-        area(tr("Caption"), "caption", scene.caption, 3),
+        area(tr("Caption"), "caption", scene.caption, 3 if scene.link else 8),
+        aside(
+            caption_problem(scene.caption) or tr("Put a formula between dollar signs, in LaTeX.")
+        ),
         _covered(area(tr("Notes"), "notes", scene.notes, 4)),
         box(
             "buttons",
             controls.select(tr("Sweep"), "swept", options, swept),
             short(tr("to"), "to", ", ".join(f"{end:.6g}" for end in ends.values())),
             short(tr("seconds"), "seconds", f"{scene.sweep.seconds:g}" if scene.sweep else ""),
-        ),
+        )
+        if scene.link
+        else None,
         aside(tr("This view has no use for {settings}.", settings=format_list(idle)))
         if idle
         else None,

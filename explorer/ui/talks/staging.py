@@ -10,12 +10,13 @@ from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.posing import pose
 from explorer.ui.kit.view import View
+from explorer.ui.talks.captions import caption_parts
 from explorer.ui.talks.framing import sweep_axes
 from explorer.ui.talks.sweeps import progress_text
 from explorer.ui.talks.talk import Scene
 
 _CONTROLS = {"a", "button", "details", "h1", "input", "label", "select"}
-_CHROME = {"aside", "bar", "buttons", "choice", "corner", "rail", "toggles", "tools"}
+_CHROME = {"aside", "bar", "buttons", "choice", "corner", "rail", "toggles"}
 # Everything that is computed, and is not in a figure.
 _ANSWERS = ("sentence", "footer", "readout", "side", "table")
 
@@ -41,6 +42,12 @@ def staged(
 def _staged(
     scene: Scene, page: Page[Any], view: View, context: Context, hidden: bool, draggable: bool
 ) -> Block:
+    withheld = "" if hidden else None
+    told = tag(
+        "p", "told", *caption_parts(scene.caption), data_testid="caption", data_withheld=withheld
+    )
+    if not scene.link:
+        return box("scene words", tag("header", "", tag("h2", "", scene.title)), told)
     axes = sweep_axes(scene.link, scene.sweep.to, context) if scene.sweep else {}
     body = _pruned(page.draw(view, replace(context, held={**context.held, **(axes or {})})))
     if hidden:
@@ -56,9 +63,7 @@ def _staged(
         "scene",
         tag("header", "", tag("h2", "", scene.title), tag("span", "values", values)),
         body,
-        tag(
-            "p", "told", scene.caption, data_testid="caption", data_withheld="" if hidden else None
-        ),
+        told,
         progress(tr("Preparing the sweep…"), None) if axes is None else None,
     )
 

@@ -18,12 +18,16 @@ from explorer.text import (
 )
 from explorer.ui.kit.language import in_current_language, language_of, with_language
 from explorer.ui.pages.registry import normalized, parse_link
+from explorer.ui.talks.captions import literal
 from explorer.ui.talks.sweeps import check_sweep
 
-FORMAT, VERSION = "normball-talk", 1
+FORMAT, VERSION = "normball-talk", 2
 LARGEST_TALK = 200_000
 MOST_SCENES = 100
-LONGEST = {"title": 100, "caption": 300, "notes": 5000, "link": 20_000, "to": 200}
+LONGEST = {"title": 100, "caption": 600, "notes": 5000, "link": 20_000, "to": 200}
+_LONGEST_FIRST_CAPTION = 300
+# The talks that come with the explorer, each in a file of that name.
+BUILT_IN = {"tour": tr("The tour")}
 TOUR_WORDS = ("title", "caption", "notes")
 
 
@@ -35,7 +39,9 @@ class Sweep(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):
-    link: str
+    """With no link, it is its title and its caption alone."""
+
+    link: str = ""
     title: str = ""
     caption: str = ""
     notes: str = ""
@@ -79,19 +85,45 @@ def read_talk(text: str) -> Talk:
         raise InputError(newer)
     _check(given, Talk, tr("The talk"))
     for number, scene in enumerate(given["scenes"], 1):
-        _check_scene(scene, tr("Scene {number}", number=number))
-    return msgspec.convert(given, Talk)
+        _check_scene(scene, tr("Scene {number}", number=number), version)
+    talk = msgspec.convert(given, Talk)
+    return new_talk(talk.title, *(migrated(scene, version) for scene in talk.scenes))
+
+
+def migrated(scene: Scene, version: int) -> Scene:
+    """In version 1, an empty link was the home page's, and a dollar sign was only that."""
+    if version > 1:
+        return scene
+    return msgspec.structs.replace(scene, link=scene.link or "/", caption=literal(scene.caption))
+
+
+def _as_version_1(talk: Talk) -> Talk | None:
+    """The file of that version which opens as this talk, if there is one."""
+    scenes = tuple(
+        msgspec.structs.replace(scene, caption=scene.caption.replace(r"\$", "$"))
+        for scene in talk.scenes
+    )
+    same = tuple(migrated(scene, 1) for scene in scenes) == talk.scenes
+    short = all(len(scene.caption) <= _LONGEST_FIRST_CAPTION for scene in scenes)
+    return Talk(FORMAT, 1, talk.title, scenes) if same and short else None
 
 
 def write_talk(talk: Talk) -> str:
-    """A title that a page made is written in the user's language."""
+    """In the oldest version that holds it, so that as many releases as can will open it.
+
+    A title that a page made is written in the user's language.
+    """
+    talk = _as_version_1(talk) or talk
     return msgspec.json.format(msgspec.json.encode(talk, enc_hook=translate)).decode() + "\n"
 
 
 @lru_cache(maxsize=32)
 def with_full_links(talk: Talk) -> Talk:
     """Each link as its page writes it, which leaves a browser no other form to read."""
-    scenes = (msgspec.structs.replace(scene, link=normalized(scene.link)) for scene in talk.scenes)
+    scenes = (
+        msgspec.structs.replace(scene, link=scene.link and normalized(scene.link))
+        for scene in talk.scenes
+    )
     return new_talk(talk.title, *scenes)
 
 
@@ -105,35 +137,41 @@ def with_languages(talk: Talk) -> Talk:
     """Each scene that names no language is given the current one, as the presenter would."""
     scenes = (
         msgspec.structs.replace(scene, link=with_language(scene.link, current_language()))
-        if not language_of(scene.link)
+        if scene.link and not language_of(scene.link)
         else scene
         for scene in with_full_links(talk).scenes
     )
     return new_talk(talk.title, *scenes)
 
 
-def tour() -> Talk:
-    """In the current language. Like any talk, it then holds plain text."""
-    return _tour(current_language())
+def tour(name: str = "tour") -> Talk:
+    """A built-in talk, in the current language. Like any talk, it then holds plain text."""
+    return _tour(name, current_language())
 
 
 @cache
-def _tour(language: str) -> Talk:
-    talk = read_talk(Path(__file__).with_name("tour.json").read_text(encoding="utf-8"))
+def _tour(name: str, language: str) -> Talk:
+    talk = read_talk(Path(__file__).with_name(f"{name}.json").read_text(encoding="utf-8"))
     with in_language(language):
         scenes = [
             msgspec.structs.replace(
                 scene,
-                link=in_current_language(scene.link),
-                **{name: translate(tr(getattr(scene, name))) for name in TOUR_WORDS},
+                link=scene.link and in_current_language(scene.link),
+                **{key: translate(tr(text)) for key in TOUR_WORDS if (text := getattr(scene, key))},
             )
             for scene in talk.scenes
         ]
         return new_talk(translate(tr(talk.title)), *scenes)
 
 
-def _check_scene(scene: Any, place: str) -> None:
+def _check_scene(scene: Any, place: str, version: int) -> None:
     _check(scene, Scene, place)
+    if version == 1 and "link" not in scene:
+        raise _fault(place, "link", tr("It is missing."))
+    if version > 1 and not scene.get("link"):
+        if scene.get("sweep"):
+            raise _fault(place, "sweep", tr("A scene with no link has nothing to sweep."))
+        return
     field = "link"
     try:
         _, view = parse_link(scene["link"])

@@ -13,6 +13,7 @@ from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.registry import full_link, normalized, parse_link
 from explorer.ui.talks.sweeps import check_sweep, numeric_settings, somewhere_else
 from explorer.ui.talks.talk import (
+    BUILT_IN,
     MOST_SCENES,
     Scene,
     Sweep,
@@ -28,7 +29,7 @@ _SECONDS = Number(1, 60)
 
 @dataclass(frozen=True)
 class TalksView(View):
-    talk: str = setting("tour", Choice(("tour", "yours")))
+    talk: str = setting("tour", Choice((*BUILT_IN, "yours")))
     scene: int = setting(1, Number(1, MOST_SCENES, whole=True))
     # The user's talk file. The browser keeps it in its own storage, and not in the address.
     own: str = setting("", Text())
@@ -43,7 +44,7 @@ class TalksView(View):
 
     @property
     def shown(self) -> Talk:
-        return tour() if self.talk == "tour" else self.yours
+        return tour(self.talk) if self.talk in BUILT_IN else self.yours
 
     @property
     def place(self) -> int:
@@ -72,9 +73,12 @@ class TalksView(View):
             case "name":
                 return self.holding(write_talk(structs.replace(self.yours, title=text)), self.scene)
             case "copy":
-                return self.with_scenes(
-                    [*self.yours.scenes, *tour().scenes], len(self.yours.scenes)
-                )
+                copied = (self.shown if self.talk in BUILT_IN else tour()).scenes
+                return self.with_scenes([*self.yours.scenes, *copied], len(self.yours.scenes))
+            case "words":
+                scenes, place = list(self.yours.scenes), min(self.scene, len(self.yours.scenes))
+                scenes.insert(place, Scene(title=tr("A title")))
+                return self.with_scenes(scenes, place)
             case "add":
                 page, view = parse_link(text)
                 added = Scene(in_current_language(full_link(page, view)), page.heading(view))
@@ -102,7 +106,7 @@ def _change(scene: Scene, name: str, text: str, context: Context) -> dict[str, A
         case "title" | "caption" | "notes":
             return {name: text}
         case "link":
-            return {"link": normalized(text)}
+            return {"link": normalized(text)} if text.strip() else {"link": "", "sweep": None}
         case "hide":
             return {"hide_answer": bool(text)}
         case "swept" if not text:

@@ -85,10 +85,10 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
   guardForm({ root, session, on });
   signal.addEventListener("abort", () => presenter?.close());
   function present(index) {
-    const { scenes } = JSON.parse(root.querySelector("[data-talk]")?.dataset.talk ?? "{}");
+    const { scenes, version } = JSON.parse(root.querySelector("[data-talk]")?.dataset.talk ?? "{}");
     if (!scenes?.length || presenter?.open) return;
     for (const notes of root.querySelectorAll(".speaker-notes")) notes.open = false;
-    presenter = new LivePresenter(scenes, session);
+    presenter = new LivePresenter(scenes.map((scene) => ({ ...scene, version })), session);
     presenter.enter(Math.min(index, scenes.length - 1));
     presenter.root.append(notices.area);
     presenter.onnote = (note) => notices.flash(note);
@@ -104,7 +104,7 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
     await keepFiles(session.connection);
   });
   // The second click of a double click would delete the next scene, or copy the tour again.
-  const twice = "[data-name=delete], [data-name=copy], [data-name=new]";
+  const twice = "[data-name=delete], [data-name=copy], [data-name=new], [data-name=words]";
   on(root, "click", (event) => event.detail > 1 && event.target.matches(twice) && event.stopImmediatePropagation(), true);
   on(root, "click", async ({ target: { dataset } }) => {
     if (dataset.present !== undefined) {
@@ -225,7 +225,7 @@ class LivePresenter extends Presenter {
 export const isWaiting = (block) => block?.tag === "progress" || block?.kids?.some(isWaiting);
 
 export function placeOf(scene, index, hidden) {
-  const { pathname, search } = new URL(scene.link, "http://host");
+  const { pathname, search } = new URL(scene.link ?? "", "http://host");
   const page = pathname.split("/").pop();
-  return { page, link: search.slice(1), stage: { scene: { ...scene, notes: "" }, index, hidden } };
+  return { page, link: search.slice(1), stage: { scene: { ...scene, notes: "" }, index, hidden, version: scene.version } };
 }

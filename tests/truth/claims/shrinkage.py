@@ -123,6 +123,12 @@ CLAIMS = {
     "{method} maps z": lambda s, a: a.z == s.view.z and a.coef == mapped(s, a.method),
     "β = {coef}": lambda s, a: a.coef == s.at(a.figure, "value")[1],
     "{method}, γ =": lambda s, a: a.gamma == spec_of(s.view, METHODS[a.method])["gamma"],
+    "{method} meets the diagonal": lambda s, a: (
+        a.z
+        == spec_of(s.view, METHODS[a.method])["gamma"]
+        * s.view.probed(METHODS[a.method], LIGHT).lam
+        / 2
+    ),
     "Values at z": table,
     "With λ = 0, ridge": lambda s, a: close(factors(s), 1),
     "The features are uncorrelated": lambda s, a: all(a.share == each for each in factors(s)),

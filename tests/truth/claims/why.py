@@ -14,6 +14,7 @@ def parts(s, method):
         root = np.linalg.cholesky(view.design.covariance)
         apart = (coefs - view.coef) @ root
         found = np.array([(apart.mean(0) ** 2).sum(), apart.var(0).sum(), (apart**2).sum(1).mean()])
+        found[found < 1e-20] = 0
         drawn = s.points(f"cloud-{int(method != 'ols')}", "estimates")
         memory[method] = found if np.allclose(drawn, coefs[:, :2], 1e-4, 1e-5) else np.nan * found
     return memory[method]

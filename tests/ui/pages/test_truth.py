@@ -206,3 +206,35 @@ def test_a_lesson_s_tabs_keep_the_student_s_settings():
 
 def test_a_tab_that_the_student_has_not_changed_opens_on_its_own_example():
     assert visit("balls", "", "sparsity")["p"] == "1"
+
+
+def test_zooming_in_keeps_the_answer_in_sight():
+    frame = Frame("b2=1.6", *[{"name": "zoom", "text": "in"}] * 20)
+    left, right, bottom, top = map(float, settings_of(frame)["axes"].split(","))
+    assert left < 0.7 < right < left + 0.1
+    assert bottom < 0.3 < top
+
+
+def test_the_flaw_opens_where_the_lasso_turns_the_sign_and_the_garrote_cannot():
+    frame = Frame(urlencode(visit("shrinkage", "", "flaw")), page="shrinkage")
+    second = [frame.points(name, "answer")[0, 1] for name in ("lasso", "garrote")]
+    assert second == approx([0.753, 0], abs=5e-4)
+    for name, figure in frame.figures.items():
+        low, high = np.transpose([figure["layout"][axis]["range"] for axis in ("xaxis", "yaxis")])
+        assert (
+            (low < frame.points(name, "ellipse")) & (frame.points(name, "ellipse") < high)
+        ).all()
+
+
+def test_cross_validation_opens_on_a_curve_that_rises_on_both_sides():
+    link = urlencode(visit("choose", "tab=subsets", "folds") | {"fold": 10})
+    mean = Frame(link, page="choose").points("curves", "mean")[:, 1]
+    assert min(mean[0], mean[-1]) > 1.5 * mean.min()
+
+
+def test_scad_and_mcp_come_in_at_a_strength_where_they_reach_the_diagonal():
+    frame = Frame("", {"name": "methods", "text": "scad,mcp"}, page="shrinkage")
+    assert [frame.points(f"map-{k}", "curve")[-1, 1] for k in (0, 1)] == [4, 4]
+    assert (
+        "SCAD meets the diagonal only at z = 5.55" in Frame("methods=scad", page="shrinkage").text
+    )

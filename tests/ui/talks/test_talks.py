@@ -84,7 +84,7 @@ def test_a_talk_is_built_saved_and_opened_again():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2', "version is 2"),
+        ('"version": 1', '"version": 3', "version is 3"),
         ('"normball-talk"', '"other"', "format"),
         ('"Mine"', "7", "Scene 3, title"),
         (
@@ -263,3 +263,56 @@ def test_a_stored_sweep_that_does_nothing_opens_and_is_pointed_out():
     scenes = [{"link": "/overfit", "sweep": {"to": "lam=10"}}]
     frame, _ = edited(("open", json.dumps(json.loads(VERSION_1) | {"scenes": scenes})))
     assert "This view has no use for λ." in frame.text
+
+
+def caption_of(text, version=2):
+    scenes = [{"link": "/", "caption": text}]
+    frame, _ = edited(
+        ("open", json.dumps(json.loads(VERSION_1) | {"version": version, "scenes": scenes}))
+    )
+    (told,) = frame.find("data-testid", "caption")
+    return frame, [kid if isinstance(kid, str) else [kid["latex"]] for kid in told["kids"] if kid]
+
+
+def test_a_version_2_talk_opens_whole_and_its_scene_of_words_has_no_figure():
+    text = (RELEASED / "version-2.talk.json").read_text(encoding="utf-8")
+    frame, own = edited(("open", text))
+    assert (json.loads(own), frame.figures) == (json.loads(text), {})
+    assert len(frame.find("class", "formula")) == 1
+    assert "This costs $0." in frame.text
+
+
+@pytest.mark.parametrize("text", ["$x$", r"a \$ b", r"\\$x$ and $", "$5 or $10"])
+def test_a_version_1_caption_keeps_its_dollar_signs(text):
+    assert "".join(caption_of(text, version=1)[1]) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "parts", "said"),
+    [
+        (r"So $\lambda/2$, for \$5", ["So ", [r"\lambda/2"], ", for ", "$", "5"], "between dollar"),
+        ("$5 or $10", ["$5 or $10"], "between dollar"),
+        (r"$\frac{1$", [r"$\frac{1$"], "cannot be read"),
+        (r"$\href{x}{y}$", [r"$\href{x}{y}$"], r"cannot hold “\href”"),
+        (r"$\text{&lt;b}$", [r"$\text{&lt;b}$"], "cannot hold “&”"),
+    ],
+)
+def test_a_caption_s_formulas_are_typeset_or_stay_as_typed_with_a_reason(text, parts, said):
+    frame, found = caption_of(text)
+    assert (found, said in frame.text, frame.notes) == (parts, True, [])
+
+
+def test_markup_in_a_formula_stays_text():
+    frame, _ = caption_of(r"$\text{<img src=x onerror=alert(1)>}$")
+    assert "<img" not in "".join(frame.raw["formulas"].values())
+
+
+def test_a_scene_of_words_is_added_after_the_chosen_one_and_cannot_sweep():
+    _, own = edited(("add", "/"), ("add", "/proof"), ("scene", "1"), ("words", ""))
+    talk = json.loads(own)
+    assert (talk["version"], ["link" in scene for scene in talk["scenes"]]) == (
+        2,
+        [True, False, True],
+    )
+    talk["scenes"][1]["sweep"] = {"to": "t=2"}
+    assert "nothing to sweep" in edited(("open", json.dumps(talk)))[0].notes[0]

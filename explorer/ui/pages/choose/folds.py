@@ -22,13 +22,16 @@ from explorer.ui.pages.shared.samples import SEED, next_seed
 FOLDS = 10
 # Every λ of two digits in this range, so that the slider's values are fitted exactly.
 _LAMS = np.unique([float(f"{lam:.2g}") for lam in np.geomspace(0.5, 200, 1500)])[::-1]
+_FEATURES = {"0": tr("The 8 real features"), "40": tr("And 40 of pure noise")}
 
 
 @lru_cache(maxsize=8)
-def _fits(seed: int, lam: float | None) -> FoldFits:
+def _fits(seed: int, useless: int, lam: float | None) -> FoldFits:
     """On the usual grid, and on `lam` if that is a typed value between its points."""
     lams = _LAMS if lam is None else np.sort(np.append(_LAMS, lam))[::-1]
-    return FoldFits.of(*example_arrays("prostate")[:2], lams, FOLDS, seed)
+    X, y, _ = example_arrays("prostate")
+    noise = np.random.default_rng(0).standard_normal((useless, len(y))).T
+    return FoldFits.of(np.hstack([X, noise]), y, lams, FOLDS, seed)
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,12 @@ class FoldsView(View):
     lam: float = setting(20.0, Number(0.5, 200))
     # Deals the rows into folds.
     seed: int = setting(1, SEED)
+    # Features of pure noise, added to the eight real ones.
+    useless: int = setting(0, Number(0, 60, whole=True), quiet=True)
 
     @property
     def fits(self) -> FoldFits:
-        return _fits(self.seed, None if self.lam in _LAMS else self.lam)
+        return _fits(self.seed, self.useless, None if self.lam in _LAMS else self.lam)
 
     @property
     def place(self) -> int:
@@ -58,6 +63,8 @@ _LAM_SCALE = TwoDigits(((0, 0.5), (1, 200)), geometric=True)
 class FoldByFold(Page[FoldsView]):
     title = tr("Cross-validation")
     view = FoldsView
+    # On the real features alone OLS hardly overfits, and the curve has no left side to its U.
+    first_visit = "useless=40"
 
     def sliders(self, view: FoldsView, context: Context) -> dict[str, Slider]:
         return by_name(
@@ -91,7 +98,9 @@ class FoldByFold(Page[FoldsView]):
     def draw(self, view: FoldsView, context: Context) -> Block:
         theme, fits, said = context.theme, view.fits, _lesson(view)
         style = theme.style(methods()["lasso"])
-        curves = fold_curves_figure(fits, view.fold, view.place, style, theme)
+        curves = fold_curves_figure(
+            fits, view.fold, view.place, style, theme, context.hold("curves")
+        )
         split = tr(
             "The rows in {count} folds, with fold {fold} held out.", count=FOLDS, fold=view.fold
         )
@@ -106,6 +115,7 @@ class FoldByFold(Page[FoldsView]):
             layout.display(said, pictures, arrangement="beside-two"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
+                controls.choice(tr("Features"), "useless", _FEATURES, str(view.useless)),
                 box(
                     "buttons",
                     controls.button(going_on, "next"),

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.plotting.mapping import is_textbook
 from explorer.plotting.theme import LIGHT
 from explorer.solver.arrays import SMALLEST
-from explorer.text import tr
+from explorer.text import coef_name, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box
 from explorer.ui.kit.dragging import drag_target
@@ -22,6 +23,14 @@ _SPREAD = Scale(((0, 0.1), (1, 10)), stops=(1,), geometric=True)
 _LAYOUTS = {"map": tr("One method"), "pair": tr("Ridge and lasso")}
 # It and its reciprocal are short decimals, so zoomed axes stay short in a link.
 _ZOOM = 1.6
+_ZOOMING = [
+    controls.button(sign, "zoom", text, aria_label=about, title=about)
+    for sign, text, about in (
+        ("−", "out", tr("Zoom out")),
+        ("+", "in", tr("Zoom in")),
+        (tr("Fit axes"), "fit", tr("Fit the axes")),
+    )
+]
 _LEVEL_SET = tr(
     "This [penalty](penalty) changes shape with λ, so it has no [budget](budget). Its [ball](ball) "
     "holds the points that cost no more than the answer, and can reach out for ever."
@@ -67,7 +76,8 @@ class Explore(Page[PlaneView]):
             case Action("zoom", "fit"):
                 return view.fitted()
             case Action("zoom"):
-                return view.zoomed(_ZOOM if action.text == "out" else 1 / _ZOOM)
+                factor = _ZOOM if action.text == "out" else 1 / _ZOOM
+                return view.zoomed(factor, _leading(view).solved().coef)
         return super().act(view, action, context)
 
     def facts(self, view: PlaneView) -> dict[str, float]:
@@ -116,6 +126,7 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
         controls.play(tr("Morph p from 4 to 0.5"), "p", NORM.position(4), NORM.position(0.5)),
         controls.play(tr("Grow the ellipse"), "grow", seconds=3),
     )
+    maps = {str(index + 1): tr("Map of {coef}", coef=coef_name(index)) for index in (0, 1)}
     pin = controls.button(
         tr("Unpin") if view.pin else tr("Pin"), "pin", title=tr("Keep this ball to compare")
     )
@@ -123,8 +134,15 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
         view.method_choice(context.theme),
         *view.shape_blocks(),
         *(sliders[name].block() for name in ("t", "lam", "rho") if name in sliders),
-        box("buttons", sweeps, pin),
-        more=[controls.toggles(tr("Show"), "show", EXTRAS, view.show), *_rare(view, sliders)],
+        box("buttons", sweeps),
+        more=[
+            box("buttons", pin),
+            None
+            if is_textbook(fit)
+            else controls.choice(tr("Which map to show"), "map", maps, str(view.map)),
+            controls.toggles(tr("Show"), "show", EXTRAS, view.show),
+            *_rare(view, sliders),
+        ],
         note=prose(
             _LEVEL_SET
             if not fit.penalty.has_budget
@@ -159,4 +177,4 @@ def _rare(view: PlaneView, sliders: dict[str, Slider]) -> list[Block]:
         controls.labelled(label, controls.text_box(label, name, view.text(name)))
         for name, label in (("b1", tr("OLS z₁")), ("b2", tr("OLS z₂")))
     )
-    return [*typed, sliders["scale"].block()]
+    return [box("buttons", *_ZOOMING), *typed, sliders["scale"].block()]

@@ -14,15 +14,6 @@ from explorer.ui.kit.page import Context
 from explorer.ui.pages.shared.plane_view import PlaneView
 from explorer.ui.pages.shared.plane_words import what_happened
 
-_ZOOMING = [
-    controls.button(sign, "zoom", text, aria_label=about, title=about)
-    for sign, text, about in (
-        ("−", "out", tr("Zoom out")),
-        ("+", "in", tr("Zoom in")),
-        (tr("Fit axes"), "fit", tr("Fit the axes")),
-    )
-]
-
 
 def method_and_map(view: PlaneView, context: Context) -> Block:
     fit = view.solved(coarse=bool(context.moving))
@@ -32,7 +23,7 @@ def method_and_map(view: PlaneView, context: Context) -> Block:
     objective = formulas.objective(fit.penalty, budgeted=fit.budgeted)
     pictures = [
         layout.panel([objective], _plane(view, fit, context)),
-        layout.panel(_above_the_map(view, fit), _map(view, fit, context)),
+        layout.panel(_above_the_map(fit), _map(view, fit, context)),
     ]
     return layout.display(
         said, pictures, readout(fit.coef), _about_the_map(view, fit), arrangement="lead"
@@ -47,7 +38,7 @@ def ridge_and_lasso(view: PlaneView, context: Context) -> Block:
         title = tr("{method}: {point}", method=style.label, point=format_point(fit.coef))
         traces = plane.meeting(fit, style, view.axes, theme)
         figure = plane.plane_figure(traces, view.axes, theme, title, posed_title=style.label)
-        drawn = picture(method, figure, title, ols_handle(fit.ols), tools=_ZOOMING)
+        drawn = picture(method, figure, title, ols_handle(fit.ols))
         pictures.append(
             layout.panel([formulas.objective(fit.penalty, budgeted=fit.budgeted)], drawn)
         )
@@ -95,7 +86,7 @@ def _plane(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
     edge = handle("ball", (0, height), tr("The ball’s edge, t = {t}", t=float(fit.t)), along="ball")
     figure = plane.plane_figure(traces, window, theme)
     edges = [edge] if fit.penalty.has_budget else []
-    return picture("plane", figure, alt, *edges, ols_handle(fit.ols), tools=_ZOOMING)
+    return picture("plane", figure, alt, *edges, ols_handle(fit.ols))
 
 
 def _map(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
@@ -113,11 +104,8 @@ def _map(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
     return picture("mapping", figure, alt)
 
 
-def _above_the_map(view: PlaneView, fit: PlaneFit) -> list[Child]:
-    if is_textbook(fit):
-        return [formulas.map_formula(fit.penalty)]
-    maps = {str(index + 1): tr("Map of {coef}", coef=coef_name(index)) for index in (0, 1)}
-    return [controls.choice(tr("Which map to show"), "map", maps, str(view.map))]
+def _above_the_map(fit: PlaneFit) -> list[Child]:
+    return [formulas.map_formula(fit.penalty) if is_textbook(fit) else None]
 
 
 def _about_the_map(view: PlaneView, fit: PlaneFit) -> Block:

@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 from explorer.plotting import marks
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import Theme
-from explorer.text import InputError, format_point, tr
+from explorer.text import InputError, format_point, tr, truncate
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, box, handle
 from explorer.ui.kit.dragging import drag_target
+from explorer.ui.kit.fields import FINITE
 from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.posing import pose
@@ -140,7 +141,9 @@ class Learn(Page[LearnView]):
             words = [
                 *panels.question_words(view, item, facts),
                 *offered,
-                *panels.answering(view, item, facts, verdict),
+                *panels.answering(
+                    view, item, facts, verdict, _in_words(view, exercise.view, inner)
+                ),
             ]
             if item.hide and not solved:
                 pose(shown, tr("The figure of this exercise, with its answer hidden."))
@@ -155,6 +158,20 @@ class Learn(Page[LearnView]):
         if accent:
             body["attrs"]["style"] = accent
         return body
+
+
+def _in_words(view: LearnView, posed: View, left: View) -> str:
+    """What the student gave as the answer. `left` is the lesson's view as they have left it."""
+    if isinstance(view.item, Pick) and view.answer:
+        return tr(view.item.options[int(FINITE.read(view.answer)) - 1].label)
+    if isinstance(view.item, Compute):
+        return truncate(view.answer, 40)
+    if isinstance(view.item, Press):
+        return format_point(view.guess)
+    changed = [
+        setting for setting in left.link().split("&") if setting not in posed.link().split("&")
+    ]
+    return ", ".join(changed) or tr("no change")
 
 
 def _leave_unnamed(shown: Block, description: str) -> None:

@@ -44,15 +44,15 @@ def excerpt_display(excerpt: Excerpt, tree: Block, *, headline: bool, readout: b
 
 
 def _limited(picture: Block, excerpt: Excerpt) -> Block:
-    """A copy with only the handles that the step offers, and without the lesson's own tools."""
-    canvas, _, *rest = picture["kids"]
+    """A copy with only the handles that the step offers."""
+    canvas, *rest = picture["kids"]
     click = canvas["click"]
     canvas = canvas | {
         "attrs": dict(canvas["attrs"]),
         "handles": [each for each in canvas["handles"] if each["name"].startswith(excerpt.handles)],
         "click": click if click and click.startswith(excerpt.handles) else None,
     }
-    return picture | {"kids": [canvas, "", *rest]}
+    return picture | {"kids": [canvas, *rest]}
 
 
 def excerpt_controls(excerpt: Excerpt, tree: Block, sliders: dict[str, Slider]) -> list[Block]:

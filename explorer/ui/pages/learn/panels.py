@@ -8,6 +8,8 @@ from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Step, chapte
 from explorer.ui.pages.learn.exercises import Facts, Verdict
 from explorer.ui.pages.learn.view import LearnView
 
+_SHEET = tag("button", "", tr("Save a sheet of my answers"), type="button", data_sheet="")
+
 
 def chapter_title(number: int) -> str:
     return tr("{number}. {title}", number=number, title=tr(chapters()[number - 1].title))
@@ -50,6 +52,7 @@ def contents(view: LearnView) -> list[Block]:
         controls.menu(
             chapter_title(view.chapter),
             *listed,
+            _SHEET,
             controls.button(other[1], "show", other[0], "on-small-screens"),
             classes="contents",
         ),
@@ -76,8 +79,9 @@ def question_words(view: LearnView, exercise: Exercise, facts: Facts) -> list[Ch
 
 
 def answering(
-    view: LearnView, exercise: Exercise, facts: Facts, verdict: Verdict | None
+    view: LearnView, exercise: Exercise, facts: Facts, verdict: Verdict | None, given: str
 ) -> list[Child]:
+    """`given` is the answer in words, which the browser keeps for the student's sheet."""
     check = controls.button(
         tr("Check"), "check", classes="" if verdict and verdict.right else "primary"
     )
@@ -107,6 +111,8 @@ def answering(
             said,
             role="status",
             data_testid="verdict",
+            data_exercise=exercise.id,
+            data_answer=given if verdict else None,
             data_solved=exercise.id if verdict and verdict.right else None,
         ),
         box("task", tag("strong", "", tr("Hint")), prose(tr(exercise.hint, **facts), ""))

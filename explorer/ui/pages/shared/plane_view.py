@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from math import ceil, floor, log10
+from math import ceil, floor, isclose, log10
 from typing import Any, Self
 
 import numpy as np
 
 from explorer.plotting.axes import Window
+from explorer.solver.arrays import Array
 from explorer.text import tr
 from explorer.ui.kit.fields import Choice, Choices, Edges, Number
 from explorer.ui.kit.view import Nested, setting
@@ -65,12 +66,18 @@ class PlaneView(PlaneSettings):
         right, top = (ceil(edge * size / step) * step for edge in (low + high) / 2 + half)
         return replace(self, axes=_rounded(left, right, bottom, top))
 
-    def zoomed(self, factor: float) -> Self:
-        """About the origin, so that zooming out undoes zooming in."""
-        if not 1e-300 < self.axes.span * factor < 1e306:
-            return self
-        return replace(self, axes=_rounded(*(edge * factor for edge in self.axes)))
+    def zoomed(self, factor: float, answer: Array) -> Self:
+        """About the answer, which keeps its place, so that zooming out undoes zooming in."""
+        edges, centre = np.array(self.axes), np.repeat(answer, 2)
+        if not self.axes.holds(answer):
+            edges += centre - np.repeat(edges.reshape(2, 2).mean(axis=1), 2)
+        axes = _rounded(*(centre + factor * (edges - centre)))
+        # Closer than this, the ellipse would show the straight pieces that it is drawn in.
+        fits = max(axes.span / 30, 1e-300) < axes.width
+        return replace(self, axes=axes) if (fits or factor > 1) and axes.span < 1e306 else self
 
 
 def _rounded(*edges: float) -> Window:
-    return Window(*(float(f"{edge:.12g}") for edge in edges))
+    """To 12 digits, or to 4 where the rest is only what earlier rounding left."""
+    near = ((float(f"{edge:.4g}"), float(f"{edge:.12g}")) for edge in edges)
+    return Window(*(short if isclose(short, long, rel_tol=1e-9) else long for short, long in near))

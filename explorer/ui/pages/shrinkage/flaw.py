@@ -17,24 +17,26 @@ from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Slider
+from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.probe import LAM, lam_slider
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
-_CLOSE, _WIDE = Window(-1.7, 4.5, -3.8, 3.8), Window(-5.5, 5.5, -5.5, 5.5)
+_CLOSE, _WIDE = Window(-1.6, 6.4, -2.9, 2.4), Window(-6.4, 6.4, -5.5, 5.5)
 COMPARED = ("ridge", "lasso", "garrote")
 
 
 @dataclass(frozen=True)
 class FlawView(View):
-    b1: float = setting(3.0, Number(-5, 5))
-    b2: float = setting(-1.0, Number(-5, 5))
+    b1: float = setting(3.0, Number(_WIDE.left, _WIDE.right))
+    b2: float = setting(-1.0, Number(_WIDE.bottom, _WIDE.top))
     rho: float = setting(0.9, Number(-0.99, 0.99))
     lam: float = setting(1.0, LAM)
+    # The second feature's spread, relative to the first's.
+    scale: float = setting(1.0, Number(0.5, 3), quiet=True)
 
     def fits(self) -> dict[str, PlaneFit]:
-        gram, ols = Gram(self.rho), (self.b1, self.b2)
+        gram, ols = Gram(self.rho, self.scale), (self.b1, self.b2)
         return {
             name: cached_plane_fit(make_penalty(name), gram, ols, self.lam, budgeted=False)
             for name in COMPARED
@@ -44,15 +46,18 @@ class FlawView(View):
 class Flaw(Page[FlawView]):
     title = tr("The garrote’s flaw")
     view = FlawView
+    # Here the lasso changes the sign too, which it cannot do with features of equal spread.
+    first_visit = "b1=3&b2=-0.3&rho=0.9&scale=2&lam=2"
 
     def sliders(self, view: FlawView, context: Context) -> dict[str, Slider]:
-        return by_name(lam_slider(view.lam), rho_slider(view.rho))
+        spread = Slider("scale", tr("scale of feature 2"), Scale.even(0.5, 3, 1), view.scale)
+        return by_name(lam_slider(view.lam), rho_slider(view.rho), spread)
 
     def act(self, view: FlawView, action: Action, context: Context) -> FlawView:
         if action.name != "ols":
             return super().act(view, action, context)
         b1, b2 = drag_target(action, (view.b1, view.b2), _window(view, context))
-        return replace(view, b1=min(max(b1, -5), 5), b2=min(max(b2, -5), 5))
+        return replace(view, b1=b1, b2=b2)
 
     def facts(self, view: FlawView) -> dict[str, float]:
         return {f"{name}2": fit.coef[1] for name, fit in view.fits().items()}
@@ -61,7 +66,7 @@ class Flaw(Page[FlawView]):
         fits, window = view.fits(), _window(view, context)
         panels = [_panel(name, fit, window, context.theme) for name, fit in fits.items()]
         return layout.body(
-            layout.display(_lesson(fits), panels),
+            layout.display(_lesson(fits), panels, arrangement="grid"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 note=prose(

@@ -6,11 +6,12 @@ from typing import Self
 
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import LIGHT, Theme
+from explorer.solver.penalties import methods
 from explorer.solver.penalties.folded import Folded
 from explorer.solver.plane.loss import Gram
 from explorer.text import InputError, format_list, format_number, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, Child, formula, picture, table, tag
+from explorer.ui.kit.blocks import Block, Child, aside, formula, picture, table, tag
 from explorer.ui.kit.fields import Choice, Choices, Number
 from explorer.ui.kit.formulas import map_formula
 from explorer.ui.kit.glossary import prose
@@ -41,7 +42,13 @@ class MapsView(Parameters):
     def changed(self, name: str, text: str) -> Self:
         if name == "methods" and not text:
             raise InputError(tr("One method must stay. Choose another before you drop this one."))
-        return super().changed(name, text).settled(name, self)
+        view = super().changed(name, text).settled(name, self)
+        added = (methods()[method] for method in {*view.methods} - {*self.methods})
+        untouched = (view.lam, view.threshold) == (MapsView.lam, MapsView.threshold)
+        if untouched and any(issubclass(kind, Folded) for kind in added):
+            # At the opening strength, their maps would reach the diagonal only beyond the axes.
+            return replace(view, lam=1.6, threshold=0.8)
+        return view
 
     def probed(self, method: str, theme: Theme) -> ScalarFit:
         penalty, lam = self.penalty_of(method), self.lam
@@ -91,11 +98,14 @@ class Maps(Page[MapsView]):
         theme = context.theme
         fits = [view.probed(method, theme) for method in view.methods]
         said = _lesson(fits, view.z)
+        beyond = aside(sentences(*map(_beyond_the_axes, fits))) if view.plot == "maps" else None
         if view.layout == "apart":
             cards = [_card(index, fit, view, context) for index, fit in enumerate(fits)]
-            shown = layout.display(said, cards, arrangement="grid" if len(fits) > 2 else "")
+            shown = layout.display(said, cards, beyond, arrangement="grid" if len(fits) > 2 else "")
         else:
-            shown = layout.display(said, _overlaid(fits, view, context), arrangement="with-side")
+            shown = layout.display(
+                said, _overlaid(fits, view, context), beyond, arrangement="with-side"
+            )
         return layout.body(
             shown,
             layout.rail(
@@ -126,6 +136,14 @@ def _note(view: MapsView, fits: list[ScalarFit]) -> str:
     if any(fit.penalty.threshold(1) == 0 for fit in fits):
         return sentences(matched, tr("A method that never gives zero takes the lasso’s λ."))
     return matched
+
+
+def _beyond_the_axes(fit: ScalarFit) -> str | None:
+    if not (isinstance(fit.penalty, Folded) and fit.penalty.bounded and fit.lam):
+        return None
+    end = fit.penalty.threshold(fit.lam) * fit.penalty.slopes[-1][0]
+    words = {"method": fit.style.label, "z": float(end)}
+    return tr("{method} meets the diagonal only at z = {z}.", **words) if end > SPAN else None
 
 
 def _card(index: int, fit: ScalarFit, view: MapsView, context: Context) -> Block:

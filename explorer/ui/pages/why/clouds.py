@@ -52,7 +52,8 @@ class Clouds(DesignTab[CloudsView]):
 
     def sliders(self, view: CloudsView, context: Context) -> dict[str, Slider]:
         strength = Slider("lam", tr("penalty λ"), lam_scale(10), view.lam)
-        return super().sliders(view, context) | by_name(strength)
+        left_out = not view.usable((view.method,), tuned=False)[0]
+        return super().sliders(view, context) | ({} if left_out else by_name(strength))
 
     def facts(self, view: CloudsView) -> dict[str, float]:
         truth, covariance = np.array(view.coef), view.design.covariance

@@ -142,7 +142,7 @@ class DesignTab(Page[D]):
         examples = tr("What the truth is like")
         rail = layout.rail(
             controls.titled(examples, controls.choice(examples, "preset", PRESETS, preset)),
-            *(sliders.pop(name) for name in self.leading),
+            *(sliders.pop(name, None) for name in self.leading),
             *self.extras(view, context),
             more=[
                 *sliders.values(),

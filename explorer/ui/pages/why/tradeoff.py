@@ -40,7 +40,9 @@ class Tradeoff(DesignTab[TradeoffView]):
     view = TradeoffView
     note = tr(
         "The penalty grows to the right. [Bias](bias)² and [variance](variance) add up to the "
-        "[prediction error](prediction), and the dot marks its lowest point."
+        "[prediction error](prediction), and the dot marks its lowest point. Finding "
+        "that point takes the truth. “Who predicts best” must tune on the data, and compares "
+        "medians, so its winner can differ."
     )
 
     def results(self, view: TradeoffView, context: Context) -> Block:

@@ -45,8 +45,8 @@ class Ranking(TunedTab[RankingView]):
     view = RankingView
     note = tr(
         "Five-fold [cross-validation](validation) tunes each method on each data set. The bars "
-        "show the median [prediction error](prediction), its middle half and its middle 80%. No "
-        "method wins everywhere."
+        "show the median [prediction error](prediction), its middle half and its middle 80%. “Bias "
+        "and variance” gives each method its best strength, so its winner can differ."
     )
 
     def show(

@@ -1,6 +1,8 @@
 // Keeps a student's place in the course, and the exercises that they have solved, in this browser.
 import { inBrowser } from "../core/storage.js";
+import { save } from "../files.js";
 import { tr } from "../text/text.js";
+import { sheet, withTry } from "./sheet.js";
 
 const KEY = "normball-progress";
 const VERSION = 1;
@@ -11,6 +13,7 @@ const VERSION = 1;
  * @property {number} version
  * @property {string} place The link of the last step that was shown.
  * @property {string[]} solved Exercises, each as "id@seed". An id alone counts for every seed.
+ * @property {Record<string, import("./sheet.js").Tries>} [tries] By "id@seed".
  */
 
 /** @returns {Progress} */
@@ -42,11 +45,14 @@ function keep(progress) {
  * @param {HTMLElement} view.root
  * @param {{link: string, place: {link: string}}} view.session
  * @param {{show(notes: string[]): void}} view.notices
- * @param {(target: EventTarget, type: string, handler: () => void) => void} view.on
+ * @param {(target: EventTarget, type: string, handler: (event: any) => void) => void} view.on
  */
 export function keepProgress({ root, session, notices, on }) {
   if (!session.link) session.place.link = stored().place;
   let last = "";
+  on(root, "click", ({ target }) => {
+    if ("sheet" in target.dataset) save("my-answers.txt", new Blob([sheet(stored().tries ?? {})], { type: "text/plain" }));
+  });
   on(root, "frame", () => {
     const place = root.querySelector("[data-place]")?.getAttribute("data-place");
     if (!place) return;
@@ -59,12 +65,15 @@ export function keepProgress({ root, session, notices, on }) {
     /** @param {string} id */
     const doneOnce = (id) => progress.solved.some((each) => each.split("@")[0] === id);
     if (solved && !done(solved)) progress.solved.push(`${solved}@${seed}`);
-    if (last !== place + solved) {
+    const verdict = root.querySelector("[data-answer]");
+    if (verdict instanceof HTMLElement) progress.tries = withTry(progress.tries ?? {}, verdict.dataset, new URLSearchParams(place));
+    const state = `${place} ${solved} ${verdict?.getAttribute("data-answer")}`;
+    if (last !== state) {
       const trouble = keep({ ...progress, place });
       // It is said at the start, and again whenever a solved exercise goes unrecorded.
       if (trouble && (solved || !last)) notices.show([trouble]);
     }
-    last = place + solved;
+    last = state;
     for (const node of root.querySelectorAll("[data-exercises], [data-done], [data-done-before]")) {
       const ids = node.getAttribute("data-exercises")?.split(" ");
       const now = node.toggleAttribute("data-done", Boolean(ids?.every(done)));

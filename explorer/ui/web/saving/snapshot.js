@@ -2,7 +2,7 @@
 import { scenesDrawn } from "../figures/scenes.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const LEFT_OUT = ".spoken, .handle, .tools, .corner";
+const LEFT_OUT = ".spoken, .handle, .corner";
 // What the page's stylesheet gives to the marks inside a figure.
 const STYLED = ["paint-order", "stroke-width", "stroke-opacity", "stroke-linejoin", "white-space"];
 

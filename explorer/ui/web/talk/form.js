@@ -1,7 +1,7 @@
 // Keeps what is typed or pressed in a scene's form from reaching a different scene.
 
 // These change which scene the form is of.
-const SELECTING = ["scene", "talk", "move", "delete", "copy", "new"].map((name) => `[data-name=${name}]`);
+const SELECTING = ["scene", "talk", "move", "delete", "copy", "new", "words"].map((name) => `[data-name=${name}]`);
 
 /**
  * @param {object} view
