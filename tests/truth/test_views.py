@@ -16,6 +16,7 @@ ONCE_WRONG = [
     "/overfit?method=subset&degree=12&lam=0",
     "/shrinkage?tab=flaw&b1=3.3&b2=1",
     "/shrinkage?tab=frontier&p=0.5",
+    "/shrinkage?tab=frontier&p=0.23&rho=0.09",
     "/shrinkage?methods=lasso",
     "/balls?rho=0.9&p=0",
     "/?layout=pair",

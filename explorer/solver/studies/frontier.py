@@ -13,7 +13,6 @@ import numpy as np
 from explorer.solver.arrays import Array
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
-from explorer.solver.plane.link import skipping_lam
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.penalized import solve_penalized
 from explorer.solver.plane.shapes import path
@@ -43,15 +42,14 @@ def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, coarse: 
     answers = path(penalty, gram, ols, budgeted=False)
     gaps = np.isnan(answers[:, 0])
     reached = np.where(gaps[:, None], np.nan, on_frontier(penalty, gram, point, answers))
-    pieces = np.split(np.where(gaps, np.nan, penalty.size(answers, point)), np.flatnonzero(gaps))
-    budgets = _ranges(pieces)
-    sizes = _ranges(np.split(reached[:, 0], np.flatnonzero(gaps)))
+    pieces = np.split(reached[:, 0], np.flatnonzero(gaps))
+    sizes = sorted((float(np.nanmin(piece)), float(np.nanmax(piece))) for piece in pieces)
     if penalty.convex:
         return Frontier(reached, reached, sizes)
-    if not coarse and len(budgets) > 1:
+    if not coarse and len(sizes) > 1:
         edges = [
             _ends_of_jump(penalty, gram, point, (below[1] + above[0]) / 2)
-            for below, above in pairwise(budgets)
+            for below, above in pairwise(sizes)
         ]
         lows, highs = [0.0, *(high for _, high in edges)], [*(low for low, _ in edges), np.inf]
         sizes = list(zip(lows, highs, strict=True))
@@ -62,12 +60,13 @@ def frontier(penalty: Penalty, gram: Gram, ols: tuple[float, float], *, coarse: 
     return Frontier(on_frontier(penalty, gram, point, best), reached, sizes)
 
 
-def _ranges(pieces: list[Array]) -> list[tuple[float, float]]:
-    return sorted((float(np.nanmin(piece)), float(np.nanmax(piece))) for piece in pieces)
-
-
-def _ends_of_jump(penalty: Penalty, gram: Gram, ols: Array, t: float) -> tuple[float, float]:
-    """P for the answers just after and just before λ jumps over the budget t."""
-    lams = skipping_lam(penalty, gram, ols, t) * np.array([1 + 1e-7, 1 - 1e-7])
-    low, high = penalty.value(solve_penalized(penalty, gram, np.stack([ols, ols]), lams).coef, ols)
-    return float(low), float(high)
+def _ends_of_jump(penalty: Penalty, gram: Gram, ols: Array, size: float) -> tuple[float, float]:
+    """P for the answers just after and just before λ jumps over that value of it."""
+    # Past this λ, an answer of that size would cost more than having no coefficient at all.
+    low, high = 0.0, 1.01 * float(gram.distance(0 * ols, ols)) ** 2 / size
+    for _ in range(4):
+        lams = np.linspace(low, high, 65)
+        sizes = penalty.value(solve_penalized(penalty, gram, np.tile(ols, (65, 1)), lams).coef, ols)
+        after = max(int((sizes < size).argmax()), 1)
+        low, high = lams[after - 1], lams[after]
+    return float(sizes[after]), float(sizes[after - 1])
