@@ -96,8 +96,9 @@ def test_in_a_plain_page_an_embed_leaves_the_page_its_keys(shared_tab, address, 
         page.add_init_script("addEventListener('keydown', (e) => (top.pressed = e), true)")
         holding(page, address, f'<!doctype html>{embed}<div style="height: 4000px"></div>')
         page.keyboard.press(key)
-        assert page.evaluate("pressed.defaultPrevented") is False
-        if key != "F5":
+        if key == "F5":
+            assert page.evaluate("pressed.defaultPrevented") is False
+        else:
             page.wait_for_function("scrollY > 200", timeout=5000)
 
 

@@ -77,6 +77,18 @@ def solve(user, link, exercise):
     assert user.until("$('[data-solved]')?.dataset.solved", seconds=60) == exercise.id
 
 
+def preview_saving(user):
+    """Where nothing can hover, Save shows only on an enlarged figure."""
+    user.press(".enlarge")
+    user.press("[data-save]")
+    user.until("$('dialog img')?.naturalWidth > 400")
+
+
+def close_saving(user):
+    user.press("dialog .buttons > :last-child")
+    user.press("[data-enlarged] .enlarge")
+
+
 def test_a_student_opens_a_link_solves_drags_saves_and_presents(user, home):
     items = chapters()[6].items
     step, exercise = next((n, e) for n, e in enumerate(items, 1) if isinstance(e, Exercise))
@@ -97,17 +109,12 @@ def test_a_student_opens_a_link_solves_drags_saves_and_presents(user, home):
     eventually(agrees)
 
     user.js(CATCH_DOWNLOAD)
-    if user.swipes:
-        user.press(".enlarge")
-    user.press("[data-save]")
-    user.until("$('dialog img')?.naturalWidth > 400")
+    preview_saving(user)
     user.press("dialog [value=png]")
     saved = Image.open(BytesIO(b64decode(user.until("window.saved").partition(",")[2])))
     lasso_blue = np.abs(np.asarray(saved.convert("RGB"), int) - (0, 114, 178)).max(axis=2) < 8
     assert (max(saved.size), lasso_blue.sum() > 2000) == (1920, True)
-    user.press("dialog .buttons > :last-child")
-    if user.swipes:
-        user.press("[data-enlarged] .enlarge")
+    close_saving(user)
 
     through_the_menu(user, "talks")
     user.press("[data-present].primary")
@@ -181,9 +188,9 @@ def present_the_tour(user, on_each=lambda: None):
 @pytest.mark.parametrize("user", ["firefox", "webkit"], indirect=True)
 def test_every_page_is_dragged_a_figure_saved_in_chinese_and_the_tour_presented(user, home):
     user.open(f"{home}?lang=zh")
-    user.press("[data-save]")
+    preview_saving(user)
     assert "椭圆" in user.until("decodeURIComponent($('dialog img').src)")
-    user.press("dialog .buttons > :last-child")
+    close_saving(user)
     user.press("[data-language=en]")
     for path in sorted(PAGES.keys() - {"", "talks", "lessons"}):
         go(user, f"./{path}" + "?chapter=7" * (path == "learn"))

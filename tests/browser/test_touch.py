@@ -87,6 +87,7 @@ def test_a_swipe_from_a_track_scrolls_and_a_tap_or_a_sideways_move_sets_it(phone
     expect(screen.slider("p")).to_have_value("0.64")
 
     screen.page.locator(".body").evaluate("(body) => body.scrollTo(0, 0)")
+    screen.page.wait_for_timeout(300)
     box = screen.slider("p").bounding_box()
     at = {p: box["x"] + 10.5 + share * (box["width"] - 21) for p, share in ((1, 0.46), (4, 0.79))}
     finger.stroke([(at[4], y)])

@@ -14,13 +14,15 @@ export function passKeysOn({ root, on }) {
     if (!embedded() || KEPT.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     const inControl = root.contains(document.activeElement);
     if (inControl && !event.key.startsWith("Page")) return;
-    // Otherwise the key does what it would in a plain page: it scrolls that, or reloads it.
-    if (inControl) event.preventDefault();
+    // A key does what it would in a plain page, which it scrolls or reloads. Only Space's scrolling
+    // stops at a frame's edge in Chromium. Under a page of another origin, that takes a second press.
+    const pages = event.key === " " && frameElement;
+    if (pages) parent.scrollBy(0, (event.shiftKey ? -0.875 : 0.875) * parent.innerHeight);
+    if (inControl || pages) event.preventDefault();
     event.stopImmediatePropagation();
     parent.postMessage(JSON.stringify({ method: "triggerKey", args: [event.keyCode] }), "*");
-    // A deck unloads this frame a few slides on, and would then hear no keys at all. Space scrolls
-    // only after this event, so the focus leaves a moment later.
-    setTimeout(() => parent.focus());
+    // A deck unloads this frame a few slides on, and would then hear no keys at all.
+    parent.focus();
   };
   on(window, "keydown", pass, true);
 }

@@ -4,17 +4,31 @@
 const SLOP = 8;
 // In milliseconds: browsers send a tap's mouse events after the finger has lifted.
 const AFTERMATH = 400;
+// In milliseconds: a touch this soon after scrolling is there to stop it.
+const GLIDE = 120;
+
+let scrolled = -Infinity;
+const noteScrolling = (/** @type {Event} */ { timeStamp }) => {
+  scrolled = timeStamp;
+};
+addEventListener("scroll", noteScrolling, { capture: true, passive: true });
 
 /**
- * Calls `tapped` if this touch ends as a tap. The browser decides, so one that stops a fling is none.
+ * Calls `tapped` if this touch ends where it began.
  * @param {PointerEvent} down
  * @param {() => void} tapped
  */
 export function onTap(down, tapped) {
+  if (down.timeStamp - scrolled < GLIDE) return;
   const over = new AbortController();
-  const { signal } = over;
-  down.target?.addEventListener("click", tapped, { once: true, signal });
-  for (const type of ["pointerdown", "pointercancel"]) addEventListener(type, () => over.abort(), { capture: true, signal });
+  const follow = (/** @type {PointerEvent} */ { type, clientX, clientY }) => {
+    const near = Math.hypot(clientX - down.clientX, clientY - down.clientY) <= SLOP;
+    if (near && type === "pointerup") tapped();
+    if (!near || type !== "pointermove") over.abort();
+  };
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
+    addEventListener(type, follow, { capture: true, signal: over.signal });
+  }
 }
 
 /**
@@ -41,7 +55,7 @@ export function steerSliders({ root, on }) {
     const track = down.target;
     const ours = down.pointerType === "touch" && track instanceof HTMLInputElement && track.type === "range";
     touch = ours ? { track, down, value: track.value, sliding: false } : undefined;
-    if (ours) onTap(down, () => touch?.sliding || moveTo(down.clientX));
+    if (ours) onTap(down, () => moveTo(down.clientX));
   };
   const move = (/** @type {PointerEvent} */ { pointerId, clientX, clientY }) => {
     if (pointerId !== touch?.down.pointerId) return;
