@@ -69,4 +69,4 @@ def histogram_figure(
     ]
     x, y = tr("wavelet coefficient z, its OLS value"), tr("regularized β")
     window = Window(-SPAN, SPAN, -SPAN, SPAN)
-    return figure(traces, window, theme, x=x, y=y, title=tr("The map"), equal=True)
+    return figure(traces, window, theme, x=x, y=y)

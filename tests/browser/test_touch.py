@@ -93,7 +93,7 @@ def test_a_swipe_from_a_track_scrolls_and_a_tap_or_a_sideways_move_sets_it(phone
     finger.stroke([(at[4], y)])
     screen.shows(p="4")
     finger.drag((at[4], y), (at[1], y + 12))
-    screen.shows(method="lasso")
+    screen.shows(p="1")
 
 
 def test_a_swipe_from_a_figure_leaves_the_answer_and_a_tap_moves_it(phone):
