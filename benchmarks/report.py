@@ -32,13 +32,13 @@ class Row:
 
 
 def seconds(work: Callable[[], object], repeats: int = 5) -> float:
-    """The median time of `work`, after one run to warm up."""
+    """The median CPU time of `work`, after one run to warm up."""
     work()
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return median(times)
 
 

@@ -161,6 +161,8 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         As for `PenalizedRegressor`.
     alphas, ts : array-like, optional
         The candidates, in at most one of the two forms. By default they suit the data.
+    grid : {"full", "short"}, default "full"
+        The default candidates, as for `explorer.cross_validate`. "short" is for large tables.
     cv : int, splitter or iterable of splits, default 10
         A count of shuffled folds, capped at the number of rows. Otherwise the splits must hold
         each row out once and train on all the others, as `KFold` and `GroupKFold` do.
@@ -190,6 +192,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         *,
         alphas: ArrayLike | None = None,
         ts: ArrayLike | None = None,
+        grid: str = "full",
         cv: Any = 10,
         rule: str = "best",
         p: float | None = None,
@@ -202,7 +205,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         self.method, self.alphas, self.ts, self.cv, self.rule = method, alphas, ts, cv, rule
         self.p, self.l1_ratio, self.gamma = p, l1_ratio, gamma
         self.groups, self.standardize = groups, standardize
-        self.random_state = random_state
+        self.random_state, self.grid = random_state, grid
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
         """Choose the strength and fit to all the rows. These `groups`, of rows, go to `cv`."""
@@ -212,7 +215,8 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         penalty, seed = self._penalty(), self._seed()
         folds = Folds(rows, y, "squared", self.standardize, self._folds(rows, y, groups), seed)
         model = Model(self._named(folds.problem), penalty)
-        found = folds.validate(model, self._grid(len(rows)) if penalty.penalizes else None)
+        given = self._grid(len(rows)) if penalty.penalizes else None
+        found = folds.validate(model, given, inputs.is_short(self.grid, given))
         chosen = found.best if self.rule == "best" else found.best_1se
         self._keep(model, found.grid.values[chosen], found.grid.budget)
         self.notes_ += found.notes

@@ -20,6 +20,19 @@ def numbers(name: str, given: ArrayLike | None, allowed: str) -> Array:
     raise refusal(name, given, allowed)
 
 
+def floats(name: str, given: ArrayLike) -> Array:
+    """A table or a column as floats, with no copy if it is that already."""
+    try:
+        values = np.asarray(given)
+        if values.dtype.kind in "biufO":
+            return values.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError(
+        tr("{name} must hold only numbers, with none missing, in rows of equal length.", name=name)
+    )
+
+
 def refusal(name: str, given: object, allowed: str) -> InputError:
     """The error for a bad argument. `allowed` is a noun phrase, made with `tr`."""
     if len(repr(given)) >= 60:

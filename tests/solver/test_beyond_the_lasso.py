@@ -117,7 +117,8 @@ def group_violation(X, y, coef, intercept, lam, groups, loss, standardize):
     gradient, b = 2 * (y - (scores if loss == "squared" else expit(scores))) @ Z, coef * scale
     worst = 0
     for own in (groups == label for label in set(groups)):
-        weight, length = lam * own.sum() ** 0.5, np.linalg.norm(b[own])
+        size = (own & Z.any(axis=0)).sum()
+        weight, length = lam * size**0.5, np.linalg.norm(b[own])
         off = (
             np.linalg.norm(gradient[own] - weight * b[own] / length)
             if length

@@ -83,6 +83,7 @@ def fit_path(
     *,
     lams: ArrayLike | None = None,
     ts: ArrayLike | None = None,
+    grid: str = "full",
     groups: ArrayLike | None = None,
     loss: str = "squared",
     standardize: bool = True,
@@ -99,6 +100,9 @@ def fit_path(
         As for `fit`.
     lams, ts : array-like of shape (strengths,), optional
         Penalties or budgets, from 0 to inf. Give at most one.
+    grid : {"full", "short"}, default "full"
+        The default grid. "short" has 100 λ and ends where glmnet's would, which is far quicker on
+        large tables. Each answer is as exact on either.
 
     Returns
     -------
@@ -117,8 +121,10 @@ def fit_path(
            [3., 1.]])
     """
     penalty = make_penalty(method, groups, **parameters)
-    grid = inputs.strengths(penalty, method, lams, ts)
-    return Model(Dataset.of(X, y, loss, standardize), penalty).path(grid)
+    given = inputs.strengths(penalty, method, lams, ts)
+    short = inputs.is_short(grid, given)
+    model = Model(Dataset.of(X, y, loss, standardize), penalty)
+    return model.path(given or model.grid(short))
 
 
 def cross_validate(
@@ -128,6 +134,7 @@ def cross_validate(
     *,
     lams: ArrayLike | None = None,
     ts: ArrayLike | None = None,
+    grid: str = "full",
     folds: int | ArrayLike = 10,
     seed: int = 0,
     groups: ArrayLike | None = None,
@@ -146,6 +153,9 @@ def cross_validate(
         As for `fit`.
     lams, ts : array-like of shape (strengths,), optional
         As for `fit_path`. The default grid goes on past its end while its weakest λ is the best.
+    grid : {"full", "short"}, default "full"
+        As for `fit_path`. The short grid never goes on. It may stop once the held-out error has
+        clearly risen, and a note then says so.
     folds : int or array-like of shape (rows,), default 10
         A count from 2 to the number of rows, or labels that mark each fold's rows.
     seed : int, default 0
@@ -171,6 +181,7 @@ def cross_validate(
     array([0, 2])
     """
     penalty = make_penalty(method, groups, **parameters)
-    grid = inputs.strengths(penalty, method, lams, ts)
+    given = inputs.strengths(penalty, method, lams, ts)
+    short = inputs.is_short(grid, given)
     split = Folds(X, y, loss, standardize, folds, seed)
-    return split.validate(Model(split.problem, penalty), grid)
+    return split.validate(Model(split.problem, penalty), given, short)

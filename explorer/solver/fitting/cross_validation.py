@@ -1,27 +1,23 @@
-"""K-fold cross-validation, with the one-standard-error rule (Breiman et al., 1984).
-
-On tall data each fold is summarized once, and every training set is pooled from those summaries.
-"""
+"""K-fold cross-validation, with the one-standard-error rule (Breiman et al., 1984)."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.solver import progress
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting import notes
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.solver import Grid, empties
 from explorer.solver.fitting.inputs import Rows, fold_rows
-from explorer.solver.fitting.logistic.deviance import mean_deviance
 from explorer.solver.fitting.model import Dataset, Model
-from explorer.solver.fitting.resampling import BATCH, Refitter
+from explorer.solver.fitting.partition import MomentFolds, Partition, RowFolds
+from explorer.solver.fitting.resampling import Refitter
+from explorer.solver.fitting.stopping import Curve, validation_tables
 from explorer.solver.penalties.base import Penalty
 
-# Pooling the other folds for each one takes time in the square of their number.
-_MOST_POOLED = 100
 # How a default grid goes on past its weakest λ: five steps a decade, for eight decades.
 _EXTENSION = np.logspace(-0.2, -8, 40)
 # A fall in the held-out loss of less than this share is not worth a longer grid.
@@ -49,48 +45,8 @@ class CrossValidation:
     grid: Grid = field(repr=False)
 
 
-class FoldMoments:
-    """The moments of each fold of a table, worked out once for every split made of those folds."""
-
-    def __init__(self, rows: Rows, parts: list[Index]) -> None:
-        self.rows, self.parts = rows, parts
-
-    @staticmethod
-    def suit(rows: Rows, folds: int) -> bool:
-        """Whether the folds' moments are all that is needed, and smaller than the rows."""
-        n, features = rows.X.shape
-        return not rows.classes and folds <= _MOST_POOLED and folds * features <= n
-
-    @cached_property
-    def _products(self) -> Moments:
-        X, y = self.rows.X[None], self.rows.y[None]
-        return Moments.stacked([Moments.cross_products(X, y, part) for part in self.parts])
-
-    @cached_property
-    def _factors(self) -> Moments:
-        X, y = self.rows.X[None], self.rows.y[None]
-        return Moments.stacked([Moments.factor(X, y, part) for part in self.parts])
-
-    def split(self, folds: Index) -> tuple[Moments, Moments, Moments]:
-        """The moments of these folds together, of all but each one of them, and of each one."""
-        others = np.array([np.delete(folds, k) for k in range(len(folds))])
-        held = self._products
-        whole, training = held.pooled(folds[None]), held.pooled(others)
-        if not (whole.is_well_conditioned() and training.is_well_conditioned()):
-            held = self._factors
-            whole, training = held.pooled(folds[None]), held.pooled(others)
-        return whole, training, held.take(folds)
-
-
 class Folds:
     """A `problem` on all the rows, and its folds. The rows are kept only where they are needed."""
-
-    problem: Dataset
-    count: int
-    _standardize: bool
-    # The rows and each fold's share of them, or else the training and held-out moments.
-    _rows: tuple[Rows, list[Index]] | None = None
-    _moments: tuple[Moments, Moments] | None = None
 
     def __init__(
         self,
@@ -102,40 +58,50 @@ class Folds:
         seed: int = 0,
     ) -> None:
         rows = Rows.checked(X, y, loss)
-        parts = fold_rows(folds, seed, rows)
-        if FoldMoments.suit(rows, len(parts)):
-            self._pool(FoldMoments(rows, parts), np.arange(len(parts)), standardize)
-        else:
-            self.count, self._standardize = len(parts), standardize
-            self._rows, self.problem = (rows, parts), Dataset(rows, standardize)
+        cut = RowFolds(rows, fold_rows(folds, seed, rows))
+        self._keep(rows, cut.smallest(cut.each_fold), standardize)
 
     @classmethod
-    def among(cls, moments: FoldMoments, folds: Index, standardize: bool) -> Self:
-        """The data set made of some of a table's folds, with no further pass over its rows."""
+    def of(cls, rows: Rows, folds: Partition, standardize: bool) -> Self:
+        """From folds that are already cut. Of the rows, their moments need only the names."""
         self = cls.__new__(cls)
-        self._pool(moments, folds, standardize)
+        self._keep(rows, folds, standardize)
         return self
 
-    def _pool(self, moments: FoldMoments, folds: Index, standardize: bool) -> None:
-        whole, training, held = moments.split(folds)
-        self.count, self._standardize, self._moments = len(folds), standardize, (training, held)
-        self.problem = Dataset(moments.rows, standardize, whole)
+    def _keep(self, rows: Rows, folds: Partition, standardize: bool) -> None:
+        self._folds, self.count, self._standardize = folds, folds.count, standardize
+        whole = folds.whole if isinstance(folds, MomentFolds) else None
+        self.problem = Dataset(rows, standardize, whole)
 
-    def validate(self, model: Model, grid: Grid | None = None) -> CrossValidation:
-        """For a model of `self.problem`. Without a grid, its default one goes as far as helps."""
+    def validate(
+        self, model: Model, grid: Grid | None = None, short: bool = False
+    ) -> CrossValidation:
+        """For a model of `self.problem`. Without a grid, its default one goes as far as helps.
+
+        The `short` one never goes past its end, and may stop before it.
+        """
         penalty, given = model.penalty, grid is not None
-        grid, table, exact = (grid, *self._losses(penalty, grid)) if grid else self._search(model)
+        with progress.aside():
+            planned = grid or model.grid(short)
+        if short and empties(penalty):
+            grid, table, exact = self._until_risen(penalty, planned)
+        elif given or short:
+            grid, table, exact = planned, *self._losses(penalty, planned)
+        else:
+            grid, table, exact = self._extended(model, planned)
         mean, se = table.mean(axis=0), table.std(axis=0, ddof=1) / np.sqrt(len(table))
         strongest_first = np.argsort(grid.values if grid.budget else -grid.values, kind="stable")
-        best = int(strongest_first[mean[strongest_first].argmin()])
-        near = int(strongest_first[(mean[strongest_first] <= mean[best] + se[best]).argmax()])
-        whole = model.solver.solve(grid)
+        best, near = (int(strongest_first[k]) for k in choices(table[:, strongest_first]))
+        with progress.aside():
+            whole = model.solutions(grid)
 
         said = []
         if len(mean) > 1 and best == strongest_first[0]:
             said.append(notes.best_is_strongest(given, empty=not whole.coefs[0, best].any()))
         elif len(mean) > 1 and best == strongest_first[-1]:
-            said.append(notes.best_is_weakest(given, unpenalized=whole.lams[0, best] == 0))
+            said.append(notes.best_is_weakest(given, whole.lams[0, best] == 0, short))
+        if len(mean) < len(planned.values):
+            said.append(notes.stopped_early(len(mean), len(planned.values)))
         if penalty.is_cardinality and not exact.all():
             said.append(notes.folds_unproved(int((~exact.all(axis=1)).sum()), self.count))
 
@@ -148,10 +114,16 @@ class Folds:
             whole.lams[0], ts, mean, se, best, near, params(best), params(near), tuple(said), grid
         )
 
-    def _search(self, model: Model) -> tuple[Grid, Array, Mask]:
+    def _until_risen(self, penalty: Penalty, grid: Grid) -> tuple[Grid, Array, Mask]:
+        folds, each = self._folds, np.arange(self.count)
+        curve, features = Curve(each, 0 * each, 0, len(grid.values)), len(self.problem.scale)
+        refitter = self._refitter(penalty, grid)
+        (table,) = validation_tables(folds, refitter, folds.each_fold, [curve], features)
+        return Grid(grid.values[: table.shape[1]]), table, np.ones(table.shape, dtype=bool)
+
+    def _extended(self, model: Model, grid: Grid) -> tuple[Grid, Array, Mask]:
         """The default grid and its losses, extended while the weakest λ is the best."""
-        penalty, grid, classes = model.penalty, model.solver.grid(), self.problem.classes
-        usual = len(grid.values)
+        penalty, usual = model.penalty, len(grid.values)
         if grid.budget or usual == 1 or grid.values[-1] == 0:
             return grid, *self._losses(penalty, grid)
         extension = grid.values[-1] * _EXTENSION
@@ -159,11 +131,12 @@ class Folds:
         table, exact = self._losses(
             penalty, Grid(values) if model.solver.solves_whole_path else grid
         )
-        # Where the classes separate, the coefficients only grow without bound from here on.
-        if table.mean(axis=0)[:usual].argmin() < usual - 1 or (classes and classes.mle[1]):
+        # With no best unpenalized fit, the coefficients only grow without bound from here on.
+        if table.mean(axis=0)[:usual].argmin() < usual - 1 or not model.solver.unpenalized[1][0]:
             return grid, table[:, :usual], exact[:, :usual]
         if table.shape[1] == usual:
-            more, more_exact = self._losses(penalty, Grid(extension))
+            with progress.aside():
+                more, more_exact = self._losses(penalty, Grid(extension))
             table, exact = np.hstack([table, more]), np.hstack([exact, more_exact])
         mean = table.mean(axis=0)
         end = max(int((mean <= mean.min() * (1 + _LEVEL)).argmax()), usual - 1) + 6
@@ -171,31 +144,21 @@ class Folds:
 
     def _losses(self, penalty: Penalty, grid: Grid) -> tuple[Array, Mask]:
         """The held-out loss a row, (folds, strengths), and which of the fits are exact."""
-        refitter = Refitter(penalty, grid, self._standardize, self.problem.rows, self.count)
-        losses: list[Array] = []
-        exact: list[Mask] = []
-        if self._moments:
-            training, held = self._moments
-            together = 1 + BATCH // (len(self.problem.scale) + 10) ** 2
-            for start in range(0, self.count, together):
-                batch = slice(start, start + together)
-                fits = refitter.of_moments(training.take(batch))
-                losses.extend(held.take(batch).loss(fits.coefs, fits.intercepts))
-                exact.extend(fits.exact)
-        elif self._rows:
-            rows, parts = self._rows
-            samples = (np.delete(np.arange(len(rows.y)), part) for part in parts)
-            loss = mean_deviance if rows.classes else _mean_squared_error
-            for fits in refitter.of_rows(rows, samples):
-                for coefs, intercepts in zip(fits.coefs, fits.intercepts, strict=True):
-                    part = parts[len(losses)]
-                    losses.append(loss(rows.X[part], rows.y[part], coefs, intercepts))
-                exact.extend(fits.exact)
-        return np.array(losses), np.array(exact)
+        folds = self._folds
+        walks = folds.walks(self._refitter(penalty, grid), folds.each_fold)
+        losses, exact = folds.losses(walks, folds.each_fold, grid, progress.fold)
+        return losses[:, 0], exact
+
+    def _refitter(self, penalty: Penalty, grid: Grid) -> Refitter:
+        return Refitter(penalty, grid, self._standardize, self.problem.rows, self.count)
 
 
-def _mean_squared_error(X: Array, y: Array, coefs: Array, intercepts: Array) -> Array:
-    return np.asarray(((y - intercepts[:, None] - coefs @ X.T) ** 2).mean(axis=1))
+def choices(table: Array) -> tuple[int, int]:
+    """For the folds' losses, strongest first: the best place, and the first within its error."""
+    mean = table.mean(axis=0)
+    best = int(mean.argmin())
+    se = table.std(axis=0, ddof=1)[best] / np.sqrt(len(table))
+    return best, int((mean <= mean[best] + se).argmax())
 
 
 def split(X: Array, y: Array, held: Index) -> tuple[Moments, Moments]:

@@ -1,4 +1,4 @@
-"""Which solver takes a penalty, judged by its shape alone."""
+"""Which solver takes a penalty under squared loss, judged by its shape alone."""
 
 from math import inf
 
@@ -8,15 +8,17 @@ from explorer.solver.fitting.core.solver import Grid, Solver, Unpenalized
 from explorer.solver.fitting.folded.solver import FoldedSolver
 from explorer.solver.fitting.group.solver import GroupSolver
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
-from explorer.solver.fitting.inputs import NoUniqueOlsError
-from explorer.solver.fitting.logistic.samples import Samples
-from explorer.solver.fitting.logistic.solver import LogisticSolver
+from explorer.solver.fitting.pivoting.solver import PivotingSolver, pivots
 from explorer.solver.fitting.smooth.ridge import UNEVEN, RidgeSolver, UnevenRidgeSolver
 from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.fitting.subset.solver import SubsetSolver
 from explorer.solver.penalties.base import Diamond, Grouped, Penalty, Separable
 from explorer.solver.penalties.folded import Folded
 from explorer.text import InputError, tr
+
+
+class NoUniqueOlsError(InputError):
+    """The penalty is measured against OLS, which is not unique on these rows."""
 
 
 def choose_solver(
@@ -35,8 +37,10 @@ def choose_solver(
     if isinstance(penalty, Folded):
         return FoldedSolver(squares, penalty)
     if isinstance(penalty, Grouped):
-        _check_groups(penalty, squares)
+        check_groups(penalty, squares)
         return GroupSolver(squares, penalty)
+    if pivots(penalty, squares.rows.max(), squares.xy.shape[1], only):
+        return PivotingSolver(squares, penalty)
     if isinstance(penalty, Diamond) or penalty.norm == inf:
         return HomotopySolver(squares, penalty, down_to)
     if not isinstance(penalty, Separable):
@@ -55,29 +59,7 @@ def choose_solver(
     return NewtonSolver(squares, penalty)
 
 
-def logistic_solver(samples: Samples, penalty: Penalty) -> LogisticSolver:
-    if not penalty.takes_logistic:
-        raise InputError(
-            tr(
-                "With logistic loss, the method must be ridge, the lasso, "
-                "the elastic net, "
-                "the adaptive or group lasso, or the unpenalized fit."
-            )
-        )
-    if isinstance(penalty, Grouped):
-        _check_groups(penalty, samples.squares)
-    if penalty.needs_ols and (not samples.squares.independent.all() or samples.mle[1].any()):
-        raise InputError(
-            tr(
-                "The weights of {method} come from the unpenalized fit, and there is no single one "
-                "here, or in some resample: the classes separate, or the features are dependent.",
-                method=penalty.noun or penalty.label,
-            )
-        )
-    return LogisticSolver(samples, penalty)
-
-
-def _check_groups(penalty: Grouped, squares: LeastSquares) -> None:
+def check_groups(penalty: Grouped, squares: LeastSquares) -> None:
     if len(penalty.groups) != squares.xy.shape[1]:
         raise InputError(
             tr(

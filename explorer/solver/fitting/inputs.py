@@ -1,38 +1,35 @@
 """Checks on the data and the strengths given to the fitting functions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
-from explorer.solver.arrays import Array, Index
+from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.losses import loss_named
+from explorer.solver.fitting.losses.base import Counted, Loss
 from explorer.solver.penalties.base import Penalty
 from explorer.text import InputError, format_list, ntr, tr
-
-LOSSES = ("squared", "logistic")
-
-
-class NoUniqueOlsError(InputError):
-    """The penalty is measured against OLS, which is not unique on these rows."""
 
 
 @dataclass(frozen=True)
 class Rows:
-    """X and y as floats. For logistic loss y is 0 or 1, and `classes` holds the two labels."""
+    """X and y as floats. If y names two classes it is 0 or 1, and `classes` holds their labels."""
 
     X: Array
     y: Array
     names: tuple[str, ...] | None
     classes: tuple[str, str] | None
+    loss: type[Loss]
+    _shared: dict[str, object] = field(default_factory=dict)
 
     @classmethod
     def checked(cls, X: ArrayLike, y: ArrayLike, loss: str) -> "Rows":
         """Everything but finiteness, which shows in the moments without a pass of its own."""
-        if not isinstance(loss, str) or loss not in LOSSES:
-            raise arguments.refusal("loss", loss, tr("'squared' or 'logistic'"))
-        table = _floats("X", X)
+        kind, table = loss_named(loss), arguments.floats("X", X)
         if table.ndim != 2 or table.shape[0] < 2 or table.shape[1] < 1:
             raise InputError(
                 tr(
@@ -40,7 +37,7 @@ class Rows:
                     shape=table.shape,
                 )
             )
-        target, classes = (_floats("y", y), None) if loss == "squared" else _two_classes(y)
+        target, classes = kind.target(y)
         if target.shape not in ((len(table),), (len(table), 1)):
             raise InputError(
                 tr(
@@ -50,7 +47,27 @@ class Rows:
                 )
             )
         names = getattr(X, "columns", None)
-        return cls(table, target.ravel(), None if names is None else (*map(str, names),), classes)
+        names = None if names is None else (*map(str, names),)
+        return cls(table, target.ravel(), names, classes, kind)
+
+    def only(self, kept: Mask) -> "Rows":
+        if reason := self.loss.unfit(self.y[kept]):
+            raise InputError(reason)
+        return Rows(self.X[kept], self.y[kept], self.names, self.classes, self.loss)
+
+    def counts(self, samples: list[Index]) -> Array:
+        """How often each sample holds each row."""
+        return np.array([np.bincount(each, minlength=len(self.y)) for each in samples], dtype=float)
+
+    def objective(self, moments: Moments, standardize: bool, samples: list[Index] | None) -> Loss:
+        """The loss on these samples, or on all the rows. `moments` are theirs."""
+        if self.loss.quadratic:
+            return self.loss(moments, standardize, None)
+        for sample in samples or ():
+            if reason := self.loss.unfit(self.y[sample]):
+                raise InputError(reason)
+        counts = np.ones((1, len(self.y))) if samples is None else self.counts(samples)
+        return self.loss(moments, standardize, Counted(self.X, self.y, counts, self._shared))
 
     def require_finite(self) -> None:
         """For callers that take no moments of all the rows."""
@@ -59,41 +76,23 @@ class Rows:
 
     def refusal(self) -> InputError:
         """Why the moments of these rows are not finite."""
-        for name, values in (("X", self.X), ("y", self.y)):
-            bad = np.argwhere(~np.isfinite(values))
-            if len(bad):
-                place = ", ".join(map(str, bad[0]))
-                return InputError(
-                    tr(
-                        "{name} must hold finite numbers with none missing, "
-                        "but {name}[{place}] is {value}.",
-                        name=name,
-                        place=place,
-                        value=str(values[tuple(bad[0])]),
-                    )
+        return _not_finite(X=self.X, y=self.y)
+
+
+def _not_finite(**arrays: Array) -> InputError:
+    for name, values in arrays.items():
+        bad = np.argwhere(~np.isfinite(values))
+        if len(bad):
+            return InputError(
+                tr(
+                    "{name} must hold finite numbers with none missing, "
+                    "but {name}[{place}] is {value}.",
+                    name=name,
+                    place=", ".join(map(str, bad[0])),
+                    value=str(values[tuple(bad[0])]),
                 )
-        return InputError(tr("The features X and the target y must be below about 1e150 in size."))
-
-
-def _floats(name: str, given: ArrayLike) -> Array:
-    try:
-        values = np.asarray(given)
-        if values.dtype.kind in "biufO":
-            return values.astype(float, copy=False)
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise InputError(
-        tr("{name} must hold only numbers, with none missing, in rows of equal length.", name=name)
-    )
-
-
-def _two_classes(y: ArrayLike) -> tuple[Array, tuple[str, str]]:
-    distinct, places = arguments.labels("y", y)
-    if len(distinct) != 2:
-        raise InputError(
-            tr("y must hold two classes for logistic loss, not {count}.", count=len(distinct))
-        )
-    return places.astype(float), (str(distinct[0]), str(distinct[1]))
+            )
+    return InputError(tr("The features X and the target y must be below about 1e150 in size."))
 
 
 def flag(name: str, given: object) -> bool:
@@ -135,6 +134,15 @@ def strength_list(name: str, given: ArrayLike | None) -> Array:
     return values
 
 
+def is_short(grid: object, given: Grid | None) -> bool:
+    """Whether the default grid is to be the short one."""
+    if not isinstance(grid, str) or grid not in ("full", "short"):
+        raise arguments.refusal("grid", grid, tr("'full' or 'short'"))
+    if grid == "short" and given:
+        raise InputError(tr("grid='short' chooses the strengths itself, so give no others."))
+    return grid == "short"
+
+
 def checked_seed(seed: int) -> int:
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
         raise arguments.refusal("seed", seed, tr("a whole number from 0 up"))
@@ -162,7 +170,7 @@ def new_rows(X: ArrayLike, names: tuple[str, ...] | None, features: int) -> Arra
                 )
             )
         X = X[[X.columns[given.index(name)] for name in names]]  # type: ignore[call-overload,index,union-attr]
-    table = _floats("X", X)
+    table = arguments.floats("X", X)
     if table.ndim != 2 or table.shape[1] != features:
         raise InputError(
             ntr(
@@ -173,7 +181,7 @@ def new_rows(X: ArrayLike, names: tuple[str, ...] | None, features: int) -> Arra
             )
         )
     if not np.isfinite(table).all():
-        raise Rows(table, np.zeros(0), None, None).refusal()
+        raise _not_finite(X=table)
     return table
 
 

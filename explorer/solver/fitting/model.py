@@ -8,11 +8,10 @@ from numpy.typing import ArrayLike
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import notes
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid, Solver
-from explorer.solver.fitting.dispatch import choose_solver, logistic_solver
+from explorer.solver.fitting.core.solver import Grid, Solutions
 from explorer.solver.fitting.inputs import Rows, flag, new_rows
-from explorer.solver.fitting.logistic.deviance import probability, profile
-from explorer.solver.fitting.logistic.samples import Classes, Samples
+from explorer.solver.fitting.losses.base import Loss
+from explorer.solver.fitting.losses.squared import Squared
 from explorer.solver.fitting.uniqueness import is_unique
 from explorer.solver.penalties.base import Penalty
 
@@ -33,7 +32,7 @@ class Fit:
     exact: bool
     notes: tuple[str, ...]
     _names: tuple[str, ...] | None = field(default=None, repr=False)
-    _logistic: bool = field(default=False, repr=False)
+    _loss: type[Loss] = field(default=Squared, repr=False)
 
     def predict(self, X: ArrayLike) -> Array:
         """The fitted value of each row, `intercept + X @ coef`.
@@ -56,7 +55,7 @@ class Fit:
         array([21.])
         """
         scores = new_rows(X, self._names, len(self.coef)) @ self.coef + self.intercept
-        return probability(scores) if self._logistic else scores
+        return self._loss.predictions(scores)
 
 
 @dataclass(frozen=True)
@@ -81,13 +80,10 @@ class Dataset:
             moments = Moments.of(rows.X[None], rows.y[None])
         if not np.isfinite(moments.spread).all():
             raise rows.refusal()
-        self.squares, scale = moments.squares(flag("standardize", standardize))
+        self.loss = loss = rows.objective(moments, flag("standardize", standardize), None)
         self.rows, self.names, self.labels = int(moments.count[0]), rows.names, rows.classes
-        self.scale, self.mean, self.y_mean = scale[0], moments.mean[0, :-1], moments.mean[0, -1]
-        self.classes = None
-        if rows.classes:
-            counts = np.ones((1, self.rows))
-            self.classes = Classes(Samples.of(rows.X, rows.y, counts, self.squares, scale), rows.y)
+        self.squares, self.scale, self.mean = loss.squares, loss.scale[0], loss.mean[0]
+        self.classes = rows.classes
 
     @classmethod
     def of(
@@ -98,7 +94,7 @@ class Dataset:
     @property
     def ols(self) -> Array:
         """The standardized unpenalized fit."""
-        return self.squares.ols[0] if self.classes is None else self.classes.mle[0]
+        return np.asarray(self.loss.unpenalized[0][0])
 
     @property
     def xy(self) -> Array:
@@ -109,7 +105,7 @@ class Dataset:
     def is_exact_blend(self) -> bool:
         """Whether y is a linear function of the features, with rows to spare."""
         squares = self.squares
-        if self.classes or not squares.factored or squares.varies.sum() >= self.rows - 1:
+        if not (self.loss.quadratic and squares.factored) or squares.varies.sum() >= self.rows - 1:
             return False
         return bool(squares.yy[0] > 0 and squares.fits_exactly(squares.ols)[0])
 
@@ -118,72 +114,78 @@ class Dataset:
         chosen = np.arange(len(self.scale)) if columns is None else np.asarray(columns)
         return np.asarray(self.squares.block(chosen[None])[0])
 
-    def intercepts(self, coefs: Array) -> Array:
-        """The best intercept for each row of original-unit coefficients."""
-        if self.classes is None:
-            return np.asarray(self.y_mean - coefs @ self.mean)
-        return profile(self.classes.X, self.classes.y, coefs * self.scale)[1] - coefs @ self.mean
-
-    def solver(self, penalty: Penalty, folds: int | None = None) -> Solver:
-        if self.classes is None:
-            return choose_solver(self.squares, penalty, folds)
-        return logistic_solver(self.classes.samples, penalty)
-
 
 class Model:
-    """Keeps its knots, subsets or decomposition, so that only the first question is slow."""
+    """Keeps its knots, subsets, decomposition or path, so that only the first question is slow."""
 
     def __init__(self, problem: Dataset, penalty: Penalty, folds: int | None = None) -> None:
         """`folds` is given if the data set is one of that many training sets."""
-        self.problem, self.penalty, self.solver = problem, penalty, problem.solver(penalty, folds)
+        self.problem, self.penalty = problem, penalty
+        self.solver = problem.loss.solver(penalty, folds)
+        self._solved: tuple[Grid, Solutions] | None = None
+
+    def grid(self, short: bool = False) -> Grid:
+        return self.solver.short_grid() if short else self.solver.grid()
+
+    def solutions(self, grid: Grid) -> Solutions:
+        """The longest grid's are kept, and serve any grid that is the start of that one."""
+        count = len(grid.values)
+        if self._solved:
+            known, found = self._solved
+            if known.budget == grid.budget and np.array_equal(known.values[:count], grid.values):
+                return found.take(slice(count))
+        found = self.solver.solve(grid, None if grid.budget else self._nearest(grid.values.max()))
+        longest = len(self._solved[0].values) if self._solved else 1
+        if count > longest and not self.solver.solves_whole_path:
+            self._solved = grid, found
+        return found
+
+    def _nearest(self, lam: float) -> Solutions | None:
+        """The kept answer at the least λ above this one."""
+        if not self._solved or self._solved[0].budget:
+            return None
+        lams = self._solved[0].values
+        above = np.where(lams > lam, lams, np.inf)
+        return self._solved[1].take([int(above.argmin())]) if np.isfinite(above.min()) else None
 
     def path(self, grid: Grid | None = None) -> Path:
-        solutions = self.solver.solve(grid or self.solver.grid())
-        coefs = solutions.coefs[0]
-        coefs /= self.problem.scale
-        ts = solutions.ts[0] if self.penalty.penalizes else np.full(len(coefs), np.nan)
-        return Path(solutions.lams[0], ts, coefs, self.problem.intercepts(coefs))
+        solutions = self.solutions(grid or self.grid())
+        coefs, intercepts = self.problem.loss.in_original_units(solutions)
+        ts = solutions.ts[0] if self.penalty.penalizes else np.full(coefs.shape[1], np.nan)
+        return Path(solutions.lams[0], ts, coefs[0], intercepts[0])
 
     def at(self, strength: float, budget: bool = False) -> Fit:
         """The fit at one λ, or at one t if `budget`."""
-        problem, penalty = self.problem, self.penalty
-        solutions = self.solver.solve(Grid(np.array([float(strength)]), budget))
-        coef, lam, exact = (
-            solutions.coefs[0, 0],
-            float(solutions.lams[0, 0]),
-            bool(solutions.exact[0, 0]),
-        )
-        squares, separable = problem.squares, False
-        if problem.classes is not None:
-            separable = problem.classes.mle[1]
+        problem, penalty, squares = self.problem, self.penalty, self.problem.squares
+        solutions = self.solutions(Grid(np.array([float(strength)]), budget))
+        coef, lam, exact = solutions.coefs[0, 0], float(solutions.lams[0, 0]), solutions.exact[0, 0]
+        none_is_best = lam == 0 and not problem.loss.unpenalized[1][0]
         # A count that is used up still limits the choice of columns, even if its λ is 0.
         used_up = (
             budget
             and penalty.is_cardinality
             and np.count_nonzero(coef) == solutions.ts[0, 0] < len(coef)
         )
-        unique = not (solutions.tied[0, 0] or (separable and lam == 0)) and (
-            bool(problem.squares.independent[0])
+        unique = not (solutions.tied[0, 0] or none_is_best) and (
+            bool(squares.independent[0])
             or is_unique(squares, penalty, coef, np.nan if used_up else lam)
         )
-        said = notes.on_data(problem.squares, problem.names, problem.labels, separable, lam)
-        if not (separable and lam == 0):
-            said += notes.on_answer(
-                problem.squares, penalty, coef, lam, budget, unique, problem.rows
-            )
+        said = notes.on_data(squares, problem.names) + problem.loss.notes(problem.labels, lam)
+        if not none_is_best:
+            said += notes.on_answer(squares, penalty, coef, lam, budget, unique, problem.rows)
             if not exact:
                 said.append(notes.UNFINISHED if penalty.convex or lam == 0 else notes.UNPROVED)
         if problem.is_exact_blend:
             said.append(notes.EXACT_BLEND)
-        coef = coef / problem.scale
+        coefs, intercepts = problem.loss.in_original_units(solutions)
         return Fit(
-            coef,
-            float(problem.intercepts(coef)),
+            coefs[0, 0],
+            float(intercepts[0, 0]),
             None if np.isnan(lam) else lam,
             float(solutions.ts[0, 0]) if penalty.penalizes and penalty.has_budget else None,
             unique,
-            exact,
+            bool(exact),
             tuple(said),
             problem.names,
-            problem.classes is not None,
+            type(problem.loss),
         )

@@ -5,7 +5,7 @@ import numpy as np
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalties.base import Penalty
-from explorer.text import InputError, format_list, ntr, sentences, tr
+from explorer.text import format_list, ntr, sentences, tr
 
 UNPROVED = tr(
     "This is the best answer that a bounded search found; it is not proved to be the best."
@@ -21,13 +21,7 @@ EXACT_BLEND = tr(
 _MOST_NAMED = 5
 
 
-def on_data(
-    squares: LeastSquares,
-    names: tuple[str, ...] | None,
-    labels: tuple[str, str] | None,
-    separable: bool,
-    lam: float,
-) -> list[str]:
+def on_data(squares: LeastSquares, names: tuple[str, ...] | None) -> list[str]:
     notes: list[str] = []
     constant = [repr(names[j]) if names else str(j) for j in np.flatnonzero(~squares.varies[0])]
     if constant:
@@ -41,29 +35,6 @@ def on_data(
         )
     if squares.yy[0] == 0:
         notes.append(tr("The target is constant, so every coefficient is 0."))
-    if labels:
-        negative, positive = map(repr, labels)
-        notes.append(
-            tr(
-                "The fit gives the log-odds of {positive} against {negative}.",
-                positive=positive,
-                negative=negative,
-            )
-        )
-    if separable and lam == 0:
-        notes.append(
-            tr(
-                "The features separate the classes perfectly, in whole or part, so no finite fit "
-                "is best, and these coefficients only show a separating direction."
-            )
-        )
-    elif separable:
-        notes.append(
-            tr(
-                "The features separate the classes perfectly, in whole or part, so only the "
-                "penalty keeps the coefficients finite."
-            )
-        )
     return notes
 
 
@@ -117,10 +88,15 @@ def best_is_strongest(grid_given: bool, empty: bool) -> str:
     )
 
 
-def best_is_weakest(grid_given: bool, unpenalized: bool) -> str:
+def best_is_weakest(grid_given: bool, unpenalized: bool, short: bool) -> str:
     if unpenalized:
         return tr(
             "The held-out error is least with no penalty at all, so no weaker setting exists."
+        )
+    if short:
+        return tr(
+            "The held-out error is least at the short grid’s weak end, "
+            "so a weaker setting may do better."
         )
     if grid_given:
         return tr(
@@ -145,7 +121,10 @@ def folds_unproved(count: int, folds: int) -> str:
     )
 
 
-def one_class_in_a_fold() -> InputError:
-    return InputError(
-        tr("The folds must leave both classes in every training set, and these do not.")
+def stopped_early(solved: int, strengths: int) -> str:
+    return tr(
+        "The folds stopped at strength {solved} of {strengths}, "
+        "because the held-out error had clearly risen.",
+        solved=solved,
+        strengths=strengths,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.logistic.deviance import profile
+from explorer.solver.fitting.losses.logistic import Logistic
 from explorer.solver.fitting.model import Dataset, Fit, Model
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.plane.loss import Gram
@@ -37,13 +38,14 @@ class LogisticPair:
 def logistic_pair(
     dataset: Dataset, columns: tuple[int, ...], penalty: Penalty, strength: float, budget: bool
 ) -> LogisticPair:
-    assert dataset.classes is not None
+    assert isinstance(dataset.loss, Logistic)
     pair = list(columns)
     gram, _, _ = in_the_plane(dataset, pair)
-    X, y = dataset.classes.X[:, pair], dataset.classes.y
+    X, y = dataset.loss.samples.table()
+    X = X[:, pair]
     own = Dataset.of(X, y, "logistic", standardize=False)
-    assert own.classes is not None
-    fit, (centre, separate) = Model(own, penalty).at(strength, budget), own.classes.mle
+    fit, centre = Model(own, penalty).at(strength, budget), own.ols
+    separate = not own.loss.unpenalized[1][0]
     if separate:
         # The deviance falls for ever along this direction; any point well down it is inside.
         centre = centre * min(1, 3 * (np.abs(fit.coef).max() + 1) / np.abs(centre).max())

@@ -7,11 +7,13 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.solver import arguments
+from explorer.solver import arguments, progress
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import inputs
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.solver import Grid, Solutions
+from explorer.solver.fitting.dispatch import NoUniqueOlsError
 from explorer.solver.fitting.inputs import Rows
+from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.fitting.resampling import Refitter
 from explorer.solver.penalties import make_penalty
 from explorer.solver.penalties.base import Penalty
@@ -111,13 +113,20 @@ def bootstrap(
     resamples = arguments.whole("resamples", resamples, 1, MOST_RESAMPLES)
     random = np.random.default_rng(inputs.checked_seed(seed))
     draws = _single_rows(len(rows.y), random) if clusters is None else _whole(clusters, random)
-    usable = (sample for sample in draws if not rows.classes or np.ptp(rows.y[sample]))
+    usable = (sample for sample in draws if not rows.loss.unfit(rows.y[sample]))
     samples = islice(usable, resamples)
     standardize, shares = inputs.flag("standardize", standardize), min(resamples, _MOST_SHARES)
-    refitter = Refitter(penalty, strength, standardize, len(rows.y), shares)
+    batches, done = [], 0
     try:
-        batches = list(refitter.of_rows(rows, samples, _EIGENVALUE_FLOOR))
-    except inputs.NoUniqueOlsError:
+        start = _start(Model(Dataset(rows, standardize), penalty), strength)
+        refitter = Refitter(
+            penalty, strength, standardize, len(rows.y), shares, start, _EIGENVALUE_FLOOR
+        )
+        for walk in refitter.of_rows(rows, samples):
+            with progress.working_on(done, walk.sets, resamples, progress.sample):
+                batches.append(walk.fits(strength))
+            done += walk.sets
+    except NoUniqueOlsError:
         raise InputError(
             tr(
                 "The weights of {method} come from the OLS fit, which is not unique in every "
@@ -136,6 +145,13 @@ def bootstrap(
     )
     low, high = np.quantile(coefs, [0.05, 0.95], axis=0)
     return Stability((coefs != 0).mean(axis=0), low, high, coefs, (note,) if unproved else ())
+
+
+def _start(model: Model, strength: Grid) -> Solutions | None:
+    """The fit to all the rows, if the samples' fits are quicker from there."""
+    helps = model.solver.resumes and not strength.budget and 0 < strength.values[0] < np.inf
+    with progress.aside():
+        return model.solutions(strength) if helps else None
 
 
 def _single_rows(n: int, random: np.random.Generator) -> Iterator[Index]:

@@ -5,10 +5,13 @@ polishes the best few, and then tries adding, dropping or exchanging one column 
 None of this is a proof, so no answer is called exact.
 """
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
+from explorer.solver import progress
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.concave.descent import Descent
 from explorer.solver.fitting.core.least_squares import LeastSquares
@@ -24,29 +27,40 @@ _ROUNDS = 8
 # Objectives this close, relative to yᵀy, are tied.
 _TIE = 1e-12
 _RIDGE = 1e-13
+T = TypeVar("T")
 
 
 class ConcaveSolver(Solver):
     penalty: Separable
 
     @cached_property
+    def _searches(self) -> dict[int, "_Search"]:
+        return {}
+
     @np.errstate(all="ignore")
-    def _searches(self) -> list["_Search"]:
-        return [_Search(self.squares.one(k), self.penalty) for k in range(len(self.squares.xy))]
+    def _each(self, ask: Callable[["_Search", int], T]) -> list[T]:
+        """An answer from each set's search, which is made when it is first needed."""
+        sets, answers = len(self.squares.xy), []
+        for k in range(sets):
+            with progress.working_on(k, 1, sets):
+                if k not in self._searches:
+                    self._searches[k] = _Search(self.squares.one(k), self.penalty)
+                answers.append(ask(self._searches[k], k))
+        return answers
 
     def penalized(self, lams: Array) -> Minimizers:
-        found = [s.best(row, budget=False) for s, row in zip(self._searches, lams, strict=True)]
+        found = self._each(lambda search, k: search.best(lams[k], budget=False))
         coefs, _, _, tied = map(np.stack, zip(*found, strict=True))
         return Minimizers(coefs, lams, np.isinf(lams), tied)
 
     def budgeted(self, ts: Array) -> Minimizers:
-        found = [search.within(row) for search, row in zip(self._searches, ts, strict=True)]
+        found = self._each(lambda search, k: search.within(ts[k]))
         coefs, lams, tied = map(np.stack, zip(*found, strict=True))
         return Minimizers(coefs, lams, ts == 0, tied)
 
     @np.errstate(all="ignore")
     def lam_range(self) -> tuple[Array, Array]:
-        high = np.array([search.lam_max for search in self._searches])
+        high = np.array(self._each(lambda search, k: search.lam_max))
         return high * (1 + 1e-9), high / 1e4
 
 

@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from explorer.solver import progress
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Minimizers, Solver
 from explorer.solver.fitting.folded.descent import descend
@@ -65,14 +66,15 @@ class FoldedSolver(Solver):
             (coefs[k], tied[k]), exact[k], descended[k] = enumeration.best(tau[k]), True, False
 
         least = np.full(lams.shape, np.inf)
-        for multiple in _STARTS:
+        for done, multiple in enumerate(_STARTS):
             wanted = descended if multiple == 1 else descended & ~self._is_convex
             if not wanted.any():
                 break
-            start = self._lasso.penalized(lams * multiple).coefs
-            found, value, settled = descend(
-                squares, self.penalty, tau, start, wanted[:, None] & finite
-            )
+            with progress.working_on(done, 1, len(_STARTS)):
+                start = self._lasso.penalized(lams * multiple).coefs
+                found, value, settled = descend(
+                    squares, self.penalty, tau, start, wanted[:, None] & finite
+                )
             better = wanted[:, None] & (value < least - 1e-13 * squares.yy[:, None])
             coefs[better], least[better] = found[better], value[better]
             exact |= settled & self._is_convex[:, None]

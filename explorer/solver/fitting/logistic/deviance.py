@@ -102,13 +102,6 @@ def profile(X: Array, y: Array, coefs: Array) -> tuple[Array, Array]:
     return deviances.reshape(coefs.shape[:-1]), intercepts.reshape(coefs.shape[:-1])
 
 
-def mean_deviance(X: Array, y: Array, coefs: Array, intercepts: Array) -> Array:
-    """The deviance a row of each fit."""
-    parts = _parts(len(coefs), len(X))
-    totals = [deviance(coefs[part] @ X.T + intercepts[part, None], y) for part in parts]
-    return np.concatenate(totals) / len(X)
-
-
 def _parts(fits: int, rows: int) -> list[slice]:
     step = 1 + _BATCH // rows
     return [slice(start, start + step) for start in range(0, fits, step)]

@@ -29,7 +29,12 @@ class GroupedDeviance:
         weights = np.hstack([0 * ones, groups.weights])
         self._newton = GroupNewton(self, Groups(np.append(0, groups.labels + 1), weights))
 
-    def minimize(self, owner: Index, lams: Array, start: Array) -> tuple[Array, Mask]:
+    def memory(self, fits: int) -> None:
+        """It keeps no Hessians."""
+
+    def minimize(
+        self, owner: Index, lams: Array, start: Array, hessians: Array | None = None
+    ) -> tuple[Array, Mask]:
         """As `ProximalNewton.minimize`."""
         together, beta, exact = 1 + _BATCH // self._samples.design.size, [], []
         for first in range(0, len(start), together):

@@ -1,9 +1,11 @@
 """Proximal Newton's method (Lee, Sun and Saunders, 2014), for a batch of logistic fits at once.
 
-Each fit minimizes half its objective, −log-likelihood + Σ l1_j·|β_j| + Σ l2_j·β_j²/2. A step takes
-the signs of the non-zero coefficients as given, lets in the zeros that break their optimality
-condition, and solves the quadratic model on those columns. The result is exact if the conditions
-hold to `OPTIMAL`.
+Each fit minimizes half its objective, −log-likelihood + Σ l1_j·|β_j| + Σ l2_j·β_j²/2. A step solves
+the penalized quadratic model exactly, by block pivoting. The result is exact if the optimality
+conditions hold to `OPTIMAL`.
+
+On a tall table a Hessian costs as much as many gradients. Along a path it is therefore kept, with
+BFGS updates, for as long as its steps cut the error quickly.
 """
 
 from functools import cached_property
@@ -11,17 +13,19 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.newton_step import DAMPING, bent_step, solve_free
 from explorer.solver.fitting.core.solver import OPTIMAL
 from explorer.solver.fitting.logistic.deviance import descent_share, misfit
+from explorer.solver.fitting.logistic.model import QuadraticModel, secant_update
 from explorer.solver.fitting.logistic.samples import Samples
 
 # Margins held at once, so that they stay in the processor's cache.
 _BATCH = 60_000
 # With up to this many entries in all the rows' outer products, Hessians are one matrix product.
 _OUTER = 2_000_000
-# On wide data, a column is set aside while its correlation is below this share of its bound.
-_NEARLY_ACTIVE = 0.9
+# Past this many columns, one is set aside while its correlation is below this share of its bound.
+_UNSCREENED, _NEARLY_ACTIVE = 120, 0.9
+# A kept Hessian is remade after a step that leaves more than this share of the error.
+_SLOW = 0.1
 
 
 class ProximalNewton:
@@ -49,27 +53,41 @@ class ProximalNewton:
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_outer"}
 
-    def minimize(self, owner: Index, lams: Array, start: Array) -> tuple[Array, Mask]:
+    @property
+    def _screens(self) -> bool:
+        width, rows = self._samples.design.shape
+        return self._kinked and width > min(rows, _UNSCREENED)
+
+    def memory(self, fits: int) -> Array | None:
+        """A place to keep the Hessians of a path's fits, where that pays. NaN marks none yet."""
+        width, rows = self._samples.design.shape
+        if self._outer is not None or self._screens or width > rows:
+            return None
+        return np.full((fits, width, width), np.nan)
+
+    def minimize(
+        self, owner: Index, lams: Array, start: Array, hessians: Array | None = None
+    ) -> tuple[Array, Mask]:
         """For a set, a λ > 0 and a starting β a row: the best β, and whether it is exact."""
         width, rows = self._samples.design.shape
-        together = (
-            max(_BATCH // rows, 32) if self._outer is not None else 1 + _OUTER // (width * rows)
-        )
-        together = min(together, 1 + _OUTER // rows)
+        together = max(_BATCH // rows, 32 if self._outer is not None else 4)
+        held = min(width, 2 * rows) if self._screens else width
+        together = min(together, 1 + _OUTER // max(rows, held * min(width, rows)))
         beta, exact = start.copy(), np.zeros(len(start), dtype=bool)
-        solve = self._screened if self._kinked and width > rows else self._iterate
         for first in range(0, len(start), together):
             part = slice(first, first + together)
-            beta[part], exact[part] = solve(owner[part], lams[part, None], start[part])
+            fits, kept = (
+                (owner[part], lams[part, None], start[part]),
+                None if hessians is None else hessians[part],
+            )
+            found = self._screened(*fits) if self._screens else self._iterate(*fits, hessians=kept)
+            beta[part], exact[part] = found
         return beta, exact
 
     def _screened(self, owner: Index, lams: Array, start: Array) -> tuple[Array, Mask]:
         """Iterate on the columns that are active or nearly so, until no other breaks its bound."""
-        design, counts, l1 = (
-            self._samples.design,
-            self._samples.counts[owner],
-            lams * self._l1[owner],
-        )
+        design, counts = self._samples.design, self._samples.counts[owner]
+        l1 = lams * self._l1[owner]
         beta, kept = start.copy(), np.asarray(start.any(axis=0))
         kept[0], exact = True, None
         while True:
@@ -80,111 +98,81 @@ class ProximalNewton:
             beta[:, kept], exact = self._iterate(owner, lams, beta[:, kept], np.flatnonzero(kept))
 
     def _iterate(
-        self, owner: Index, lams: Array, start: Array, kept: Index | slice = slice(None)
+        self,
+        owner: Index,
+        lams: Array,
+        start: Array,
+        kept: Index | slice = slice(None),
+        hessians: Array | None = None,
     ) -> tuple[Array, Mask]:
         """Newton steps on the `kept` columns. Each fit leaves the batch when it has converged."""
-        design, beta = self._samples.design[kept], start.copy()
-        live: Index = np.arange(len(owner))
-        answers, exact = start.copy(), np.zeros(len(start), dtype=bool)
+        design, beta, live = self._samples.design[kept], start.copy(), np.arange(len(owner))
         l1, l2 = lams * self._l1[owner][:, kept], lams * self._l2[owner][:, kept]
-        per_length = self._per_length[owner][:, kept]
+        per_length, optimal = self._per_length[owner][:, kept], self._optimal[owner]
         counts, margins = self._samples.counts[owner], beta @ design
-        moved: Array = np.full(len(owner), np.inf)
+        rank = np.count_nonzero(counts, axis=1) - 1.0
+        exact, step, before = np.zeros(len(live), dtype=bool), *np.zeros((2, *beta.shape))
+        moved, last_error = np.full((2, len(live)), np.inf)
         for steps in range(200):
             wrong = misfit(margins)
             weighted = counts * wrong
-            correlation = weighted @ design.T
-            signs = np.sign(np.where(beta, beta, correlation))
-            force = l1 * signs + l2 * beta
-            excess = correlation - force
-            violation = np.where(beta, np.abs(excess), signs * excess - 1e-13 * l1) * per_length
-            error = violation.max(axis=1)
-
-            # A start that is good enough still takes a step, so that β follows small changes in λ.
-            if steps:
-                answers[live], exact[live] = beta, error <= self._optimal[owner[live]]
-                scale = np.abs(correlation * per_length).max(axis=1)
-                going = np.flatnonzero((error > 1e-9 * scale) & (moved > 1e-8))
-                if not len(going):
+            correlation, own = weighted @ design.T, beta[live]
+            signs = np.sign(np.where(own, own, correlation))
+            excess = correlation - l1[live] * signs - l2[live] * own
+            violation = np.where(own, np.abs(excess), signs * excess - 1e-13 * l1[live])
+            error = (violation * per_length[live]).max(axis=1)
+            exact[live] = error <= optimal[live]
+            scale = np.abs(correlation * per_length[live]).max(axis=1)
+            if hessians is None:
+                # A start that is good enough still takes a step, so that β follows λ closely.
+                going = (error > 1e-9 * scale) & (moved > 1e-8) | (steps == 0)
+            else:
+                going = (error > np.minimum(optimal[live] / 2, 1e-5 * scale)) & (moved > 1e-10)
+            if not going.all():
+                if not going.any():
                     break
-                if len(going) < len(live):
-                    live, beta, signs = live[going], beta[going], signs[going]
-                    l1, l2, per_length = l1[going], l2[going], per_length[going]
-                    excess, violation = excess[going], violation[going]
-                    counts, margins = counts[going], margins[going]
-                    wrong, weighted = wrong[going], weighted[going]
+                live, own, correlation, error = (a[going] for a in (live, own, correlation, error))
+                counts, margins, wrong = counts[going], margins[going], wrong[going]
+                weighted, moved, last_error = weighted[going], moved[going], last_error[going]
+                step, before = step[going], before[going]
 
-            free = self._working_set(beta, violation)
-            columns = slice(None) if self._outer is not None else np.flatnonzero(free.any(axis=0))
-            chosen, at = design[columns], (slice(None), columns)
-            weighted *= np.subtract(1, wrong, out=wrong)
-            step = self._step(chosen, weighted, l2[at], excess[at], free[at], beta[at], signs[at])
-            gains = step @ chosen
+            # The gradient's rounding error grows with the residuals, and with a column's length.
+            noise = 4e-12 * weighted.sum(axis=1, keepdims=True) * per_length[live, :1]
+            if len(design) > design.shape[1]:
+                model = QuadraticModel.of_rows(design, weighted * (1 - wrong))
+            elif hessians is None:
+                model = QuadraticModel.of_hessians(self._hessians(design, weighted * (1 - wrong)))
+            else:
+                stale = np.isnan(hessians[live, 0, 0])
+                if steps:
+                    stale = (error > _SLOW * last_error) | (moved > 1)
+                    hessians[live] = secant_update(hessians[live], step, before - correlation)
+                hessians[live[stale]] = self._hessians(design, weighted[stale] * (1 - wrong[stale]))
+                model = QuadraticModel.of_hessians(hessians[live])
+            ridge = l2[live] if self._curved else None
+            step = model.step(
+                own, correlation, l1[live], ridge, noise, per_length[live], rank[live]
+            )
+
+            gains = step @ design
             moved = np.maximum(gains.max(axis=1), -gains.min(axis=1))
             if (far := np.flatnonzero(moved > 1)).size:
-                penalty = beta[at][far], step[far], l1[at][far], l2[at][far]
+                penalty = own[far], step[far], l1[live[far]], l2[live[far]]
                 share = descent_share(margins[far], gains[far], counts[far], penalty)[:, None]
                 step[far] *= share
                 gains[far] *= share
-            beta[at] += step
+            beta[live] += step
             margins += gains
-        return answers, exact
+            before, last_error = correlation, error
+        return beta, exact
 
-    def _working_set(self, beta: Array, violation: Array) -> Mask:
-        """The intercept, the non-zeros, and the worst of the zeros that break their condition."""
-        active = beta != 0
-        entering = np.where(active, 0.0, violation)
-        free = entering > 0
-        # Most of a crowd of correlated columns would only have to leave again.
-        most = 8 + int(np.count_nonzero(active)) // (2 * len(beta))
-        if self._kinked and free.sum(axis=1).max() > most:
-            free &= entering >= np.partition(entering, -most, axis=1)[:, -most, None]
-        free |= active
-        free[:, 0] = True
-        return free
-
-    def _step(
-        self,
-        design: Array,
-        variance: Array,
-        l2: Array,
-        excess: Array,
-        free: Mask,
-        beta: Array,
-        signs: Array,
-    ) -> Array:
-        """Newton's step on the free columns. The intercept, and any ridge fit, may cross zero."""
-        through_rows = self._curved and len(design) > design.shape[1]
-        system = variance if through_rows else self._hessian(design, variance, l2)
-
-        def solve(rows: Index | slice, right: Array, free: Mask) -> Array:
-            if through_rows:
-                return _solve_by_rows(design, system[rows], l2[rows], right, free)
-            return solve_free(system[rows], right, free)
-
-        signs = signs * self._kinked
-        signs[:, 0] = 0
-        return bent_step(solve, beta, signs, excess, free)
-
-    def _hessian(self, design: Array, variance: Array, l2: Array) -> Array:
-        if self._outer is not None:
-            hessian = (variance @ self._outer).reshape(-1, len(design), len(design))
-        else:
-            scaled = design * np.sqrt(variance)[:, None]
-            hessian = scaled @ scaled.mT
-        diagonal = np.einsum("sjj->sj", hessian)
-        diagonal += DAMPING * diagonal + l2 + 1e-300
-        return np.asarray(hessian)
-
-
-def _solve_by_rows(design: Array, variance: Array, l2: Array, right: Array, free: Mask) -> Array:
-    """`solve_free`, with the intercept eliminated and Woodbury's identity for the rest."""
-    total = variance.sum(axis=1, keepdims=True)
-    means = (variance * design[0]) @ design[1:].T / total
-    rows = (design[1:] - means[..., None] * design[0]) * np.sqrt(variance)[:, None]
-    root = free[:, 1:] / np.sqrt(l2[:, 1:] + DAMPING * np.vecdot(rows, rows) + 1e-300)
-    rows *= root[..., None]
-    reduced = (root * (right[:, 1:] - means * right[:, :1]))[..., None]
-    through = np.linalg.solve(rows.mT @ rows + np.eye(design.shape[1]), rows.mT @ reduced)
-    slopes = root * (reduced - rows @ through)[..., 0]
-    return np.column_stack([right[:, 0] / total[:, 0] - np.vecdot(means, slopes), slopes])
+    def _hessians(self, design: Array, variance: Array) -> Array:
+        width, rows = design.shape
+        if not self._screens and self._outer is not None:
+            return np.asarray(variance @ self._outer).reshape(-1, width, width)
+        hessians, block = np.zeros((len(variance), width, width)), max(_BATCH // 2 // width, 500)
+        for hessian, root in zip(hessians, np.sqrt(variance), strict=True):
+            for first in range(0, rows, block):
+                scaled = design[:, first : first + block] * root[first : first + block]
+                hessian += scaled @ scaled.T
+        return hessians

@@ -11,7 +11,10 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.logistic.deviance import descent_share, misfit
+from explorer.solver.fitting.logistic.deviance import descent_share, misfit, profile
+
+# Entries of the sets' own designs that are held at once.
+_BATCH = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -24,25 +27,9 @@ class Samples:
 
     design: Array
     counts: Array
-    centre: Array
-    unit: Array
     scale: Array
     # Each set's least-squares problem, for y of 0 and 1.
     squares: LeastSquares
-
-    @classmethod
-    def of(
-        cls, X: Array, y: Array, counts: Array, squares: LeastSquares, scale: Array
-    ) -> "Samples":
-        """`scale` is what each set's features were divided by in `squares`."""
-        # Unlike a mean, a median is not dragged away by an outlier that some set leaves out.
-        some = np.sort(X[:: 1 + len(X) // 32], axis=0)
-        centre, unit = some[len(some) // 2], (scale * squares.lengths).min(axis=0)
-        design = np.ones((1 + X.shape[1], len(X)))
-        np.subtract(X.T, centre[:, None], out=design[1:])
-        design[1:] /= unit[:, None]
-        design *= 2 * y - 1
-        return cls(design, counts, centre, unit, scale / unit, squares)
 
     @cached_property
     def means(self) -> Array:
@@ -50,34 +37,44 @@ class Samples:
         totals = (self.counts * self.design[0]) @ self.design.T
         return np.asarray(totals / totals[:, :1])
 
-    def start(self, coef: Array) -> Array:
-        """β for each set's standardized `coef`, with the intercept that is best if that is zero."""
-        slopes, positive = coef / self.scale, self.counts @ (self.design[0] > 0)
-        log_odds = np.log(positive / (self.counts.sum(axis=1) - positive))
-        return np.column_stack([log_odds - np.vecdot(slopes, self.means[:, 1:]), slopes])
+    def start(self, coef: Array, offset: Array | None = None) -> Array:
+        """β for each set's standardized `coef`. By default, with the best offset for a zero one."""
+        slopes = coef / self.scale
+        if offset is None:
+            positive = self.counts @ (self.design[0] > 0)
+            offset = np.log(positive / (self.counts.sum(axis=1) - positive))
+        return np.column_stack([offset - np.vecdot(slopes, self.means[:, 1:]), slopes])
 
-    def in_original_units(self, beta: Array) -> tuple[Array, Array]:
-        coefs = beta[..., 1:] / self.unit
-        return coefs, beta[..., 0] - coefs @ self.centre
+    def table(self, index: int = 0) -> tuple[Array, Array]:
+        """One set's centred rows, scaled as they are penalized, and its y of 0 and 1."""
+        rows = np.repeat(np.arange(self.counts.shape[1]), self.counts[index].astype(np.intp))
+        signs, X = self.design[0, rows], self.design[1:].T[rows]
+        X *= signs[:, None]
+        X -= self.means[index, 1:]
+        X *= self.squares.varies[index] / self.scale[index]
+        return X, (signs + 1) / 2
 
-    def quadratic_model(self, index: int, beta: Array) -> LeastSquares:
-        """The RSS that matches one set's deviance to second order at β, intercept profiled out."""
-        kept = np.flatnonzero(self.counts[index])
-        signed, counts = self.design[:, kept], self.counts[index, kept]
-        margins = np.clip(beta @ signed, -30, 300)
-        root = np.sqrt(counts) / (2 * np.cosh(margins / 2))
-        rows = signed[1:] * signed[0] * (self.squares.varies[index] / self.scale[index])[:, None]
-        rows = ((rows - (rows @ root**2 / (root @ root))[:, None]) * root).T
-        target = rows @ (beta[1:] * self.scale[index]) + signed[0] * counts * misfit(margins) / root
-        return LeastSquares.of_factor(rows[None], target[None])
+    def best_offsets(self, coefs: Array) -> Array:
+        return np.array([profile(*self.table(k), own)[1] for k, own in enumerate(coefs)])
 
     @cached_property
-    @np.errstate(all="ignore")
     def mle(self) -> tuple[Array, Mask]:
-        """Each set's unpenalized β, and whether its classes separate, so that none is best.
+        """Each set's unpenalized β, and whether its classes separate, so that none is best."""
+        together = 1 + _BATCH // self.design.size
+        if together >= len(self.counts):
+            return self._maximized()
+        parts = (slice(first, first + together) for first in range(0, len(self.counts), together))
+        found = (
+            Samples(self.design, self.counts[p], self.scale[p], self.squares.take(p))._maximized()
+            for p in parts
+        )
+        beta, separable = map(np.concatenate, zip(*found, strict=True))
+        return beta, separable
 
-        Newton's method runs on an orthonormal basis of the columns, so their conditioning does no
-        harm. Under separation its steps never shorten, and come to fit no row worse.
+    @np.errstate(all="ignore")
+    def _maximized(self) -> tuple[Array, Mask]:
+        """Newton's method runs on an orthonormal basis of the columns, so their conditioning does
+        no harm. Under separation its steps never shorten, and come to fit no row worse.
         """
         squares, counts, counted = self.squares, self.counts, self.counts > 0
         basis = squares.spectrum.inverse_root / (squares.lengths * self.scale)[:, None]
@@ -113,22 +110,11 @@ class Samples:
         return beta, separable | (going & (largest > 0.1))
 
 
-@dataclass(frozen=True)
-class Classes:
-    """One data set, with y of 0 and 1."""
-
-    samples: Samples
-    y: Array
-
-    @property
-    def X(self) -> Array:
-        """The centred rows, scaled as they are penalized."""
-        samples = self.samples
-        rows = (samples.design[1:] * samples.design[0]).T - samples.means[0, 1:]
-        return np.asarray(rows * (samples.squares.varies[0] / samples.scale[0]))
-
-    @property
-    def mle(self) -> tuple[Array, bool]:
-        """The standardized unpenalized fit, and whether the classes separate."""
-        beta, separable = self.samples.mle
-        return beta[0, 1:] * self.samples.scale[0], bool(separable[0])
+def signed_design(X: Array, y: Array, unit: Array) -> Array:
+    # Unlike a mean, a median is not dragged away by an outlier that some set leaves out.
+    some = np.sort(X[:: 1 + len(X) // 32], axis=0)
+    design = np.ones((1 + X.shape[1], len(X)))
+    np.subtract(X.T, some[len(some) // 2, :, None], out=design[1:])
+    design[1:] /= unit[:, None]
+    design *= 2 * y - 1
+    return design

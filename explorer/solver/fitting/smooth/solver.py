@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from explorer.solver import progress
 from explorer.solver.arrays import SMALLEST, Array, Mask
 from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solver
 from explorer.solver.fitting.smooth.multiplier import multiplier
@@ -74,6 +75,10 @@ class NewtonSolver(Solver):
         at_kink = self.balancing_lam(np.zeros_like(small))
         return np.where(np.isfinite(at_kink), at_kink, self.balancing_lam(small))[:, 0]
 
+    def weakest_lam(self, bound: Array) -> Array:
+        """How far below its rough `bound` a budget's λ is sought."""
+        return 1e-14 * bound / self.squares.length_ratio
+
     def grid(self) -> Grid:
         if (self.penalty.norm or 0) <= _STEEP:
             return super().grid()
@@ -84,7 +89,7 @@ class NewtonSolver(Solver):
         coefs, exact = self._blank(lams)
         each, coef = np.arange(len(lams)), np.zeros_like(self.squares.xy)
         unit, previous = np.ones(len(lams)), self.lam_max()
-        for place in np.argsort(-lams, axis=1).T:
+        for done, place in enumerate(np.argsort(-lams, axis=1).T):
             lam = lams[each, place]
             sets = np.isfinite(lam)
             if not sets.any():
@@ -92,8 +97,9 @@ class NewtonSolver(Solver):
             lam = np.where(sets, lam, np.clip(previous, 1e-300, 1e300))
             # Newton's method is quick only near its answer, so a long way is gone in stages.
             stages = int(np.clip(np.nan_to_num(np.log10(previous / lam).max()), 0, 12))
-            for stage in range(stages, -1, -1):
-                coef, reached = self.minimize(lam * 10.0**stage, coef, unit)
+            with progress.working_on(done, 1, lams.shape[1], progress.strength):
+                for stage in range(stages, -1, -1):
+                    coef, reached = self.minimize(lam * 10.0**stage, coef, unit)
             coefs[sets, place[sets]], exact[sets, place[sets]] = coef[sets], reached[sets]
             previous = lam
         return Minimizers(coefs, lams, exact)
@@ -135,8 +141,7 @@ class NewtonSolver(Solver):
 
         reach = self.penalty.reach(target) if isinstance(self.penalty, Separable) else target
         bound = np.maximum(self.balancing_lam(reach[:, None])[:, 0] / unit, SMALLEST)
-        floor = 1e-14 * bound / self.squares.length_ratio
-        lam, spare = multiplier(size_at, t / unit, bound * lam_ratio, floor)
+        lam, spare = multiplier(size_at, t / unit, bound * lam_ratio, self.weakest_lam(bound))
         coefs, exact, sizes = map(np.stack, zip(*tried, strict=True))
         coef, reached = _on_the_edge(coefs, exact, sizes / target)
         lam_ratio = lam / bound

@@ -1,0 +1,107 @@
+"""The elastic net, and the lasso's family on large tables, by block pivoting at the λ asked for.
+
+Every answer is checked against its optimality conditions. Knots, a very fine grid, and columns too
+nearly dependent for cross-products are left to the homotopy, which works from a factor.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from explorer.solver.arrays import Array, Mask
+from explorer.solver.fitting.core.solver import Grid, Minimizers, Solutions
+from explorer.solver.fitting.homotopy.solver import HomotopySolver
+from explorer.solver.fitting.pivoting.descent import Summarized, Weights, descend
+from explorer.solver.fitting.smooth.solver import NewtonSolver
+from explorer.solver.penalties.base import Diamond, Penalty
+
+# From this many entries in the active columns' largest products, the homotopy makes someone wait.
+LARGE = 15_000
+# With more strengths than this, it is quicker to interpolate between the knots.
+_MOST_STRENGTHS = 300
+# A budget's λ is sought down to this share of the largest.
+_WEAKEST = 1e-5
+
+
+def is_large(rows: float, features: int) -> bool:
+    return min(rows, features) * features >= LARGE
+
+
+def is_piecewise_linear(penalty: Penalty) -> bool:
+    return isinstance(penalty, Diamond) or penalty.elastic_net_weights == (1, 0)
+
+
+def pivots(penalty: Penalty, rows: float, features: int, grid: Grid | None = None) -> bool:
+    """Whether pivoting is the quickest way, on this grid if one is given."""
+    if is_piecewise_linear(penalty):
+        return is_large(rows, features) and not (grid and grid.values.shape[-1] > _MOST_STRENGTHS)
+    return min(penalty.elastic_net_weights or (0,)) > 0
+
+
+class PivotingSolver(NewtonSolver):
+    resumes = True
+
+    @property
+    def uses_factor(self) -> bool:  # type: ignore[override]
+        return is_piecewise_linear(self.penalty)
+
+    @cached_property
+    def _weights(self) -> Weights:
+        squares = self.squares
+        return Weights.of(self.penalty, squares.ols if self.penalty.needs_ols else squares.xy)
+
+    @cached_property
+    def _homotopy(self) -> HomotopySolver | None:
+        linear = is_piecewise_linear(self.penalty)
+        return HomotopySolver(self.squares, self.penalty) if linear else None
+
+    def balancing_lam(self, magnitude: Array) -> Array:
+        if not self._homotopy:
+            return super().balancing_lam(magnitude)
+        highest = self._weights.entry(self.squares.xy).max(axis=1, keepdims=True)
+        return np.asarray(highest + np.zeros_like(magnitude))
+
+    def lam_range(self) -> tuple[Array, Array]:
+        return self._homotopy.lam_range() if self._homotopy else super().lam_range()
+
+    def grid(self) -> Grid:
+        return self._homotopy.grid() if self._homotopy else super().grid()
+
+    def minimize(self, lams: Array, start: Array, unit: Array) -> tuple[Array, Mask]:
+        known = np.where(start.any(axis=1), lams, np.inf)
+        coefs, exact = descend(
+            Summarized(self.squares), self._weights, lams[:, None], (start, known)
+        )
+        return coefs[:, 0], exact[:, 0]
+
+    def penalized(self, lams: Array) -> Minimizers:
+        return self._descended(lams, None)
+
+    def resumed(self, lams: Array, after: Solutions) -> Minimizers:
+        return self._descended(lams, (after.coefs[:, -1], after.lams[:, -1]))
+
+    def _descended(self, lams: Array, start: tuple[Array, Array] | None) -> Minimizers:
+        if self._homotopy and lams.shape[1] > _MOST_STRENGTHS:
+            return self._homotopy.penalized(lams)
+        each, order = np.arange(len(lams))[:, None], np.argsort(-lams, axis=1, kind="stable")
+        coefs, exact = descend(Summarized(self.squares), self._weights, lams[each, order], start)
+        if (np.diff(order) < 0).any():
+            coefs, exact = coefs[each, order.argsort()], exact[each, order.argsort()]
+        for k in np.flatnonzero(~exact.all(axis=1)) if self._homotopy else ():
+            own = HomotopySolver(self.squares.one(int(k)), self.penalty, lams[k].min())
+            found = own.penalized(lams[k, None])
+            coefs[k], exact[k] = found.coefs, found.exact
+        return Minimizers(coefs, lams, exact)
+
+    def weakest_lam(self, bound: Array) -> Array:
+        return _WEAKEST * bound if self._homotopy else super().weakest_lam(bound)
+
+    def budgeted(self, ts: Array) -> Minimizers:
+        if not self._homotopy:
+            return super().budgeted(ts)
+        # Each budget takes several fits, to find its λ.
+        if ts.shape[1] <= _MOST_STRENGTHS // 30:
+            found = super().budgeted(ts)
+            if np.all(found.exact) and found.lams.all():
+                return found
+        return self._homotopy.budgeted(ts)
