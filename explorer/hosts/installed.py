@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from explorer.hosts import workers
 from explorer.hosts.export.files import rendered
 from explorer.plotting.theme import Theme
+from explorer.solver.progress import Progress
 from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.jobs import Keyed
 from explorer.ui.talks.files import uploads_named
@@ -22,6 +23,12 @@ class InstalledHost(Host):
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         return workers.result(job, *arguments, awaited=self._awaited)
+
+    def progress(self, job: Callable[..., object], *arguments: Any) -> Progress | None:
+        return workers.progress(job, *arguments)
+
+    def stop(self, job: Callable[..., T], *arguments: Any) -> T | None:
+        return workers.cancel(job, *arguments)
 
     def export(self, talk: str, kind: str, theme: Theme) -> str | None:
         needed = uploads_named(read_talk(talk).scenes, self.uploads)

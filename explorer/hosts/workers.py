@@ -4,7 +4,6 @@ Nothing waits here, and nothing queues. A page asks for a result, shows progress
 none, and asks again. So a dragged slider leaves no line of stale jobs behind it.
 """
 
-import os
 import pickle
 import threading
 import time
@@ -14,8 +13,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from loky import ProcessPoolExecutor
-
+from explorer.hosts.process import Worker
+from explorer.solver.progress import Progress
 from explorer.text import TransientError, tr
 from explorer.ui.kit.jobs import job_key, job_values
 from explorer.ui.kit.store import Store
@@ -25,10 +24,6 @@ T = TypeVar("T")
 _MOST_WORKERS, _SHARE = 8, 2
 # A job that nobody has asked after for this many seconds gives way to a new one.
 _ABANDONED = 5
-_IDLE_SECONDS = 300
-ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
 
 
 @dataclass(frozen=True)
@@ -39,16 +34,15 @@ class _Outcome:
 
 @dataclass
 class _Running:
-    # An executor with one process, so that a job can be ended without ending others.
-    worker: Any
+    worker: Worker
     asked: float
     # The job, if its worker may have died while idle, and so through no fault of the job's.
-    retry: Callable[[], bytes] | None
+    retry: Callable[[], object] | None
 
 
 _lock = threading.RLock()
 _running: dict[Hashable, _Running] = {}
-_idle: list[Any] = []
+_idle: list[Worker] = []
 _outcomes: Store[_Outcome] = Store(most_bytes=2 * 1024**3, most_items=400)
 
 
@@ -57,13 +51,33 @@ def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable]) -> T 
 
     `awaited` collects the jobs that one view has running.
     """
-    key, task = job_key(job, *arguments), partial(_pickled, job, *job_values(arguments))
+    key = job_key(job, *arguments)
+    with _lock:
+        outcome = _outcomes.get(key)
+        if outcome is None:
+            _start(key, partial(job, *job_values(arguments)), awaited)
+            return None
+    return cast(T, _opened(key, outcome))
+
+
+def progress(job: Callable[..., object], *arguments: Any) -> Progress | None:
+    running = _running.get(job_key(job, *arguments))
+    return running.worker.progress if running else None
+
+
+def cancel(job: Callable[..., T], *arguments: Any) -> T | None:
+    """Ends the job, or gives its result if there is one. Anyone else who waits starts it anew."""
+    key = job_key(job, *arguments)
+    with _lock:
+        if key in _running:
+            _abandon(key)
     outcome = _outcomes.get(key)
-    if outcome is None:
-        _start(key, task, awaited)
-        return None
+    return None if outcome is None else cast(T, _opened(key, outcome))
+
+
+def _opened(key: Hashable, outcome: _Outcome) -> object:
     if outcome.error is None:
-        return cast(T, outcome.value)
+        return outcome.value
     if isinstance(outcome.error, TransientError) or not isinstance(outcome.error, ValueError):
         _outcomes.drop(key)
     raise outcome.error.with_traceback(None)
@@ -75,10 +89,10 @@ def stop() -> None:
         _idle.clear()
         _running.clear()
     for worker in workers:
-        worker.shutdown(kill_workers=True)
+        worker.end()
 
 
-def _start(key: Hashable, task: Callable[[], bytes], awaited: set[Hashable]) -> None:
+def _start(key: Hashable, task: Callable[[], object], awaited: set[Hashable]) -> None:
     now = time.monotonic()
     with _lock:
         if key in _running:
@@ -88,18 +102,20 @@ def _start(key: Hashable, task: Callable[[], bytes], awaited: set[Hashable]) -> 
             return
         for old in [old for old, each in _running.items() if now - each.asked > _ABANDONED]:
             if len(_running) >= _SHARE:
-                threading.Thread(
-                    target=_running.pop(old).worker.shutdown, args=(True, True)
-                ).start()
+                _abandon(old)
         if len(_running) >= _MOST_WORKERS:
             return
         awaited.add(key)
         _submit(key, task, _idle.pop() if _idle else None)
 
 
-def _submit(key: Hashable, task: Callable[[], bytes], used: Any) -> None:
+def _abandon(key: Hashable) -> None:
+    threading.Thread(target=_running.pop(key).worker.end).start()
+
+
+def _submit(key: Hashable, task: Callable[[], object], used: Worker | None) -> None:
     """Gives the job to a worker that has been idle, or with None to a new one."""
-    worker = used or _new_worker()
+    worker = used or Worker()
     try:
         future = worker.submit(task)
     except (BrokenExecutor, OSError) as error:
@@ -116,10 +132,11 @@ def _finish(key: Hashable, running: _Running, future: Future[bytes]) -> None:
         _record(key, future.result)
     with _lock:
         if _running.get(key) is running:
-            del _running[key]
-            if not broken:
-                _idle.append(running.worker)
-            elif running.retry:
+            if broken:
+                _abandon(key)
+            else:
+                _idle.append(_running.pop(key).worker)
+            if broken and running.retry:
                 _submit(key, running.retry, None)
 
 
@@ -133,25 +150,3 @@ def _record(key: Hashable, get: Callable[[], bytes]) -> None:
     except Exception as error:
         outcome = _Outcome(None, error.with_traceback(None))
     _outcomes.put(key, outcome, len(packed))
-
-
-def _pickled(job: Callable[..., object], *values: Any) -> bytes:
-    """Pickled here so that the result's size is known."""
-    try:
-        return pickle.dumps(job(*values), protocol=5)
-    except Exception:
-        raise
-    except BaseException as error:
-        # A panic in a Rust library is no Exception, so nothing on its way to a page would catch it.
-        raise RuntimeError(f"The job ended with {error!r}.") from error
-
-
-def _new_worker() -> Any:
-    """With one thread: on busy cores, a threaded BLAS is many times slower."""
-    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_give_way, env=ONE_THREAD)
-
-
-def _give_way() -> None:
-    """Frames come first when cores are few."""
-    if hasattr(os, "nice"):
-        os.nice(10)

@@ -17,9 +17,9 @@ from pathlib import Path
 from cachetools import TTLCache
 from loky import cpu_count
 
+from explorer.hosts.process import ONE_THREAD
 from explorer.hosts.server.turns import Turns
 from explorer.hosts.server.uploads import visitor_host
-from explorer.hosts.workers import ONE_THREAD
 from explorer.ui.frames import dragged_page, reply
 
 _CROWD, _MOST_PROCESSES = 4, 8

@@ -83,7 +83,6 @@ class Dataset:
         self.loss = loss = rows.objective(moments, flag("standardize", standardize), None)
         self.rows, self.names, self.labels = int(moments.count[0]), rows.names, rows.classes
         self.squares, self.scale, self.mean = loss.squares, loss.scale[0], loss.mean[0]
-        self.classes = rows.classes
 
     @classmethod
     def of(
@@ -128,17 +127,22 @@ class Model:
         return self.solver.short_grid() if short else self.solver.grid()
 
     def solutions(self, grid: Grid) -> Solutions:
-        """The longest grid's are kept, and serve any grid that is the start of that one."""
-        count = len(grid.values)
-        if self._solved:
-            known, found = self._solved
-            if known.budget == grid.budget and np.array_equal(known.values[:count], grid.values):
-                return found.take(slice(count))
-        found = self.solver.solve(grid, None if grid.budget else self._nearest(grid.values.max()))
+        """The longest grid's are kept, and serve any grid that starts in the same way."""
+        count, found = len(grid.values), None
+        if self._solved and self._solved[0].budget == grid.budget:
+            known, kept = self._solved[0].values, self._solved[1]
+            if np.array_equal(known[:count], grid.values):
+                return kept.take(slice(count))
+            if np.array_equal(known, grid.values[: len(known)]):
+                found = kept.joined(self._solve(Grid(grid.values[len(known) :], grid.budget)))
+        found = found or self._solve(grid)
         longest = len(self._solved[0].values) if self._solved else 1
         if count > longest and not self.solver.solves_whole_path:
             self._solved = grid, found
         return found
+
+    def _solve(self, grid: Grid) -> Solutions:
+        return self.solver.solve(grid, None if grid.budget else self._nearest(grid.values.max()))
 
     def _nearest(self, lam: float) -> Solutions | None:
         """The kept answer at the least λ above this one."""

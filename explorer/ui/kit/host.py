@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from explorer.data import limits
 from explorer.plotting.theme import Theme
+from explorer.solver.progress import Progress
 from explorer.text import InputError, tr
 from explorer.ui.kit.jobs import job_key, job_values
 from explorer.ui.kit.store import Store
@@ -69,6 +70,14 @@ class Host:
         if value is None:
             _results.put(key, value := job(*job_values(arguments)), 0)
         return value
+
+    def progress(self, job: Callable[..., object], *arguments: Any) -> Progress | None:
+        """How far a worker is with that job, if one is on it. This starts nothing."""
+        return None
+
+    def stop(self, job: Callable[..., T], *arguments: Any) -> T | None:
+        """As `compute`, but a host with workers ends the job where it would start it."""
+        return self.compute(job, *arguments)
 
     def export(self, talk: str, kind: str, theme: Theme) -> str | None:
         """A talk file as HTML, or as an image in base64. None while it is being made."""

@@ -26,14 +26,18 @@ export function listenForFiles({ root, session, notices, on, signal }) {
   on(root, "click", async ({ target: { dataset } }) => {
     if (dataset.copy) return copy(dataset.copy, notices);
     if (dataset.name !== "download") return;
+    const stopped = () => new URLSearchParams(session.link).has("stopped");
+    if (stopped()) session.act({ name: "stopped", text: "no" });
     // Leaving a text box for this button has just sent an edit, which the file must include.
     await session.settled();
     const asked = { ...session.place, theme: session.theme, download: dataset.text };
     for (let pause = 0; !signal.aborted; pause = 250) {
       await new Promise((resolve) => setTimeout(resolve, pause));
+      await session.settled();
+      if (stopped()) return notices.clear();
       const { file, notes } = await session.connection.ask(asked);
       if (notes.length) return notices.show(notes);
-      if (!file) notices.show([tr("Preparing the file…")]);
+      if (!file) notices.show([tr("Preparing the file…")]), session.refresh();
       else return notices.clear(), save(file.name, new Blob([file.base64 ? bytesOf(file.text) : file.text]));
     }
   });

@@ -8,7 +8,7 @@ from explorer.ui.pages.registry import parse_link
 
 def finish(host):
     number, job = host.next_job()
-    host.finish(number, BrowserHost.run(job))
+    host.finish(number, BrowserHost().run(job))
 
 
 def test_a_job_is_handed_out_once_and_then_kept():
@@ -16,7 +16,7 @@ def test_a_job_is_handed_out_once_and_then_kept():
     assert host.compute(pow, 2, 5) is None
     number, job = host.next_job()
     assert (host.compute(pow, 2, 5), host.compute(pow, 2, 6), host.next_job()) == (None,) * 3
-    host.finish(number, BrowserHost.run(job))
+    host.finish(number, BrowserHost().run(job))
     assert (host.compute(pow, 2, 5), host.next_job()) == (32, None)
 
 
@@ -35,7 +35,7 @@ def test_a_late_outcome_is_not_taken_for_the_job_that_replaced_it(monkeypatch):
     host.compute(pow, 2, 5)
     number, job = host.next_job()
     host.compute(pow, 2, 6)
-    host.finish(number, BrowserHost.run(job))
+    host.finish(number, BrowserHost().run(job))
     assert host.compute(pow, 2, 6) is None
     finish(host)
     assert host.compute(pow, 2, 6) == 64

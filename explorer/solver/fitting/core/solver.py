@@ -47,6 +47,10 @@ class Solutions:
         """At some of the strengths."""
         return Solutions(*(each[:, places] for each in vars(self).values()))
 
+    def joined(self, later: "Solutions") -> "Solutions":
+        pairs = zip(vars(self).values(), vars(later).values(), strict=True)
+        return Solutions(*(np.concatenate(pair, axis=1) for pair in pairs))
+
     def repeated(self, sets: int) -> "Solutions":
         """A lone set's answers, as a start for each of many."""
         return Solutions(*(np.repeat(each, sets, axis=0) for each in vars(self).values()))

@@ -19,10 +19,11 @@ from explorer.ui.pages.data import (
     stability,
     table,
 )
-from explorer.ui.pages.data.analysis import Analysis, Waiting
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.sources import source_bar
 from explorer.ui.pages.data.tab import ColumnsTab, Tab, TableTab
 from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data.waiting import Waiting
 
 _PATH = tr(
     "Each curve on the left is one [coefficient](coefficient)’s [path](path). "

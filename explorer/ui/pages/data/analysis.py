@@ -22,30 +22,15 @@ from explorer.solver.fitting.cross_validation import CrossValidation
 from explorer.solver.fitting.model import Dataset, Fit
 from explorer.solver.penalties.base import Grouped, Penalty
 from explorer.text import InputError, format_list, quoted, sentences, tr
-from explorer.ui.kit.blocks import Block, box, progress
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data import jobs, loading, resampling, selecting
 from explorer.ui.pages.data.view import DataView, pairs
+from explorer.ui.pages.data.waiting import Waiting, if_ready
 
 T = TypeVar("T")
-
-
-class Waiting(Exception):
-    """A worker is on the step that the message names."""
-
-
-def unseen_progress(doing: Waiting) -> Block:
-    """Keeps the browser asking for frames, for a detail that the page can be shown without."""
-    return box("unseen", progress(str(doing), None))
-
-
-def if_ready(step: Callable[[], T]) -> T | None:
-    """None while a step is being worked on, or if it was refused."""
-    try:
-        return step()
-    except (Waiting, InputError):
-        return None
+# What is being done, the job, and its arguments.
+_Step = tuple[str, Callable[..., object], tuple[object, ...]]
 
 
 @dataclass(frozen=True)
@@ -64,22 +49,25 @@ class Analysis:
             return analysis
         return replace(analysis, view=replace(view.changed("target", ""), tab="table"))
 
+    @property
+    def is_stopped(self) -> bool:
+        return self.view.stopped == "yes"
+
     def step(
         self, doing: str, job: Callable[..., T], *arguments: Any, quick: bool = False
     ) -> Keyed[T]:
-        key = job_key(job, *arguments)
+        key, host = job_key(job, *arguments), self.context.host
         if key not in self._outcomes:
+            ask = compute_now if quick else host.stop if self.is_stopped else host.compute
             try:
-                self._outcomes[key] = (compute_now if quick else self.context.compute)(
-                    job, *arguments
-                )
+                self._outcomes[key] = ask(job, *arguments)
             except InputError as error:
                 self._outcomes[key] = error
         outcome = self._outcomes[key]
         if isinstance(outcome, InputError):
             raise outcome
         if outcome is None:
-            raise Waiting(doing)
+            raise Waiting(doing, host.progress(job, *arguments), self.is_stopped)
         return Keyed(key, cast(T, outcome))
 
     def upload(self, name: str, digest: str) -> Keyed[bytes]:
@@ -150,10 +138,23 @@ class Analysis:
         """Whether the method is for groups, and every feature stands alone."""
         return isinstance(self.view.penalty, Grouped) and len({*self.groups}) == len(self.groups)
 
+    def is_short(self, penalty: Penalty) -> bool:
+        """Whether this method's strengths come from the short grid."""
+        return self.view.grid == "short" and jobs.makes_one_wait(self.problem.value, penalty)
+
+    def _grouped(self, penalty: Penalty) -> Penalty:
+        return replace(penalty, groups=self.groups) if isinstance(penalty, Grouped) else penalty
+
+    def sketch(self, penalty: Penalty) -> Keyed[jobs.Sketch] | None:
+        """The path ahead of its cross-validation, unless both together are quick."""
+        if jobs.is_quick(self.problem.value, penalty):
+            return None
+        inputs = (self.problem, self._grouped(penalty), self.is_short(penalty))
+        return self.step(tr("Fitting the path…"), jobs.sketch, *inputs)
+
     def trace(self, penalty: Penalty) -> Keyed[jobs.Traced]:
-        if isinstance(penalty, Grouped):
-            penalty = replace(penalty, groups=self.groups)
-        return self.step(tr("Fitting and cross-validating…"), jobs.trace, self.prepared, penalty)
+        inputs = (self.prepared, self._grouped(penalty), self.is_short(penalty))
+        return self.step(tr("Cross-validating…"), jobs.trace, *inputs, self.sketch(penalty))
 
     @cached_property
     def traced(self) -> Keyed[jobs.Traced]:
@@ -190,22 +191,38 @@ class Analysis:
     def fit(self) -> Fit:
         return self.keyed_fit.value
 
+    @property
+    def _holding_out(self) -> _Step:
+        choice = self.view.rule if self.is_validated else self.strength
+        penalty = self.traced.value.model.penalty
+        inputs = (self.loaded, self.recipe, penalty, choice, self.is_short(penalty))
+        return tr("Predicting held-out rows…"), resampling.held_out, inputs
+
+    @property
+    def _resampling(self) -> _Step:
+        penalty = self.traced.value.model.penalty
+        inputs = (self.loaded, self.recipe, penalty, self.strength, self.keyed_fit)
+        return tr("Refitting on resampled rows…"), resampling.resampled, inputs
+
     @cached_property
     def held_out(self) -> resampling.HeldOut:
-        choice = self.view.rule if self.is_validated else self.strength
-        inputs = (self.loaded, self.recipe, self.traced.value.model.penalty, choice)
-        return self.step(tr("Predicting held-out rows…"), resampling.held_out, *inputs).value
+        doing, job, inputs = self._holding_out
+        return cast(resampling.HeldOut, self.step(doing, job, *inputs).value)
 
     @cached_property
     def resampled(self) -> resampling.Resampled:
-        inputs = (
-            self.loaded,
-            self.recipe,
-            self.traced.value.model.penalty,
-            self.strength,
-            self.keyed_fit,
-        )
-        return self.step(tr("Refitting on resampled rows…"), resampling.resampled, *inputs).value
+        doing, job, inputs = self._resampling
+        return cast(resampling.Resampled, self.step(doing, job, *inputs).value)
+
+    def check_under_way(self) -> Waiting | None:
+        """A check of the fit that something else has started, as the report's download does."""
+        for doing, job, inputs in (self._holding_out, self._resampling):
+            if self.context.host.progress(job, *inputs):
+                try:
+                    self.step(doing, job, *inputs)
+                except Waiting as waited:
+                    return waited
+        return None
 
     @cached_property
     def kept(self) -> list[int]:

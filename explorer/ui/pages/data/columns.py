@@ -12,8 +12,9 @@ from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, Child, picture, tag
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.data import jobs
-from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.rail import titled_choice
+from explorer.ui.pages.data.waiting import if_ready
 
 
 def _subsets(analysis: Analysis) -> jobs.ColumnSubsets:

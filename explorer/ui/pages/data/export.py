@@ -65,10 +65,11 @@ def display(analysis: Analysis) -> Block:
     more = (
         tr("The {count} largest are shown.", count=_MOST_ROWS) if len(scale) > _MOST_ROWS else None
     )
+    waited = analysis.check_under_way()
     return layout.display(
         what_is_kept(analysis),
         [box("sheet-of-rows", listing), _code(analysis)],
-        aside(sentences(more, *fit_notes(analysis))),
+        waited.block() if waited else aside(sentences(more, *fit_notes(analysis))),
         arrangement="export",
     )
 

@@ -4,16 +4,28 @@ from explorer.plotting.paths import validation_figure
 from explorer.text import InputError, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, aside, box, picture
-from explorer.ui.pages.data.analysis import Analysis, Waiting, unseen_progress
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.stability import shaky_features
-from explorer.ui.pages.data.strength import along, path_picture, what_is_kept
+from explorer.ui.pages.data.strength import along, path_picture, sketch_picture, what_is_kept
+from explorer.ui.pages.data.waiting import Waiting, if_ready, unseen_progress
 
 # Up to this many cells, a fit is resampled unasked, to warn in the headline if it is shaky.
 _SMALL = 20_000
 
 
 def display(analysis: Analysis) -> Block:
-    said, checking = what_is_kept(analysis), None
+    sketch = analysis.sketch(analysis.view.penalty)
+    try:
+        said, checking = what_is_kept(analysis), None
+    except Waiting as waited:
+        # Once there is a validation, the last pictures stay up while the strength moves.
+        traced = if_ready(lambda: analysis.traced)
+        if sketch is None or traced is not None:
+            raise
+        pictures = [sketch_picture(analysis, sketch.value), box("awaited", waited.block())]
+        return layout.display(
+            tr("This is the path. Cross-validation will choose a point on it."), pictures
+        )
     try:
         if _is_worth_resampling(analysis) and shaky_features(analysis):
             said = sentences(said, tr("That selection is shaky: see How sure."))

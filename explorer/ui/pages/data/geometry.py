@@ -18,10 +18,11 @@ from explorer.text import InputError, format_point, sentences, tr, truncate
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, picture
 from explorer.ui.pages.data import jobs
-from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.fit import remarks
 from explorer.ui.pages.data.rail import titled_choice
 from explorer.ui.pages.data.strength import path_picture
+from explorer.ui.pages.data.waiting import if_ready
 from explorer.ui.pages.shared.plane_view import PlaneView
 from explorer.ui.pages.shared.plane_words import what_happened
 

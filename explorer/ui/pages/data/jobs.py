@@ -12,9 +12,11 @@ from explorer.data.prediction import Seen
 from explorer.plotting.paths import Curves
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.solver import Grid, empties
 from explorer.solver.fitting.cross_validation import CrossValidation, Folds
+from explorer.solver.fitting.losses.logistic import Logistic
 from explorer.solver.fitting.model import Dataset, Fit, Model, Path
+from explorer.solver.fitting.pivoting.solver import is_large
 from explorer.solver.penalties.base import Penalty
 from explorer.solver.studies.components import in_components
 from explorer.text import InputError, sentences, tr
@@ -22,6 +24,7 @@ from explorer.ui.pages.data.loading import Loaded
 
 _HISTOGRAM_BINS = 24
 _SKEWED = 1.5
+_MANY_CELLS = 50_000
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,17 @@ class Prepared:
 
     @property
     def logistic(self) -> bool:
-        return self.problem.classes is not None
+        return isinstance(self.problem.loss, Logistic)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A path, or the first half of a short one, whose cross-validation will say where it ends."""
+
+    model: Model
+    lams: Array
+    ts: Array
+    curves: Curves
 
 
 @dataclass(frozen=True)
@@ -98,9 +111,16 @@ class ColumnSubsets:
 def is_quick(problem: Dataset, penalty: Penalty) -> bool:
     """Whether one more fit beside a traced path is small enough to be made between two frames."""
     features = len(problem.scale)
-    if problem.classes is not None:
+    if not problem.loss.quadratic:
         return features <= 30 and problem.rows * features <= 20_000
     return features <= (100 if penalty.convex else 12)
+
+
+def makes_one_wait(problem: Dataset, penalty: Penalty) -> bool:
+    """Whether the full grid is slow here, and the short one is another."""
+    rows, features = problem.rows, len(problem.scale)
+    iterates = not problem.loss.quadratic and rows * features > _MANY_CELLS
+    return empties(penalty) and (is_large(rows, features) or iterates)
 
 
 def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
@@ -109,7 +129,7 @@ def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
     labels = splitting.folds(table, design.kept)
     folds = Folds(design.X, y, loss, recipe.standardize, labels, splitting.seed)
     folds.problem.names = design.names
-    if loss == "logistic":
+    if folds.problem.labels:
         folds.problem.labels = design.classes
     log_target = recipe.selection.log_target and not design.classes
     bases = {term.column: term.base for term in design.terms}
@@ -140,15 +160,22 @@ def _is_skewed(y: Array) -> bool:
     return bool(y.min() > 0 and np.mean(((y - y.mean()) / y.std()) ** 3) > _SKEWED)
 
 
-def trace(prepared: Prepared, penalty: Penalty) -> Traced:
-    model = Model(prepared.problem, penalty)
+def sketch(problem: Dataset, penalty: Penalty, short: bool) -> Sketch:
+    model = Model(problem, penalty)
+    grid = model.grid(short)
+    path = model.path(Grid(grid.values[: (len(grid.values) + 1) // 2]) if short else grid)
+    return Sketch(model, path.lams, path.ts, Curves.of(path.coefs * problem.scale))
+
+
+def trace(prepared: Prepared, penalty: Penalty, short: bool, begun: Sketch | None) -> Traced:
+    model = begun.model if begun else Model(prepared.problem, penalty)
     cv: CrossValidation | str
     try:
-        cv = prepared.folds.validate(model)
+        cv = prepared.folds.validate(model, short=short)
         grid = cv.grid
     except InputError as error:
         cv = sentences(tr("This fit cannot be cross-validated."), str(error))
-        grid = model.solver.grid()
+        grid = model.grid(short)
     path = model.path(grid)
     return Traced(model, grid, path, Curves.of(path.coefs * prepared.problem.scale), cv)
 

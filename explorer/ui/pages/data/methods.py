@@ -7,12 +7,14 @@ import numpy as np
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalties import methods
+from explorer.solver.progress import Progress
 from explorer.text import InputError, format_number, ntr, sentences, tr, truncate
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, Child, aside, box, progress, table, tag, waiting
+from explorer.ui.kit.blocks import Block, Child, aside, box, table, tag
 from explorer.ui.pages.data import jobs
-from explorer.ui.pages.data.analysis import Analysis, Waiting
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.rail import takes_loss, titled_choice
+from explorer.ui.pages.data.waiting import Waiting
 
 _MOST_ROWS = 40
 _DOING = tr("Cross-validating every method…")
@@ -42,26 +44,30 @@ def display(analysis: Analysis) -> Block:
         n for n, k in methods().items() if k.classic or n == view.method or view.methods == "all"
     )
     names = [name for name in shown if takes_loss(analysis, name)]
-    entries, absent, waits = [], [], 0
-    for name in names:
+    ready, absent, waits = {}, [], {}
+    # The searches take longest, so the others go first.
+    for name in sorted(names, key=lambda name: not view.penalty_of(name).convex):
         try:
-            entries.append(_entry(analysis, name, lam))
-        except Waiting:
-            waits += 1
+            ready[name] = _entry(analysis, name, lam)
+        except Waiting as waited:
+            waits[name] = waited
         except InputError as error:
             absent.append(
                 sentences(tr("{method} is left out.", method=methods()[name].label), str(error))
             )
-    done = 1 - waits / len(names)
-    if waits and not entries:
-        return waiting(_DOING, done)
+    entries = [ready[name] for name in names if name in ready]
+    pending = _together(waits, len(names)) if waits else None
+    if pending and not entries:
+        raise pending
     if not entries:
         raise InputError(absent[0])
 
     best = min(entries, key=lambda entry: entry.loss)
     close = sum(entry.loss <= best.loss + best.se for entry in entries) - 1
     said = sentences(
-        tr("{method} has the least cross-validated error.", method=best.style.label),
+        tr("So far, {method} has the least cross-validated error.", method=best.style.label)
+        if pending
+        else tr("{method} has the least cross-validated error.", method=best.style.label),
         ntr(
             "{count} of the others is within its standard error.",
             "{count} of the others are within its standard error.",
@@ -88,8 +94,18 @@ def display(analysis: Analysis) -> Block:
     return layout.display(
         said,
         [box("sheet-of-rows", _table(analysis, entries))],
-        progress(_DOING, done) if waits else aside(sentences(*notes, *absent)),
+        pending.block() if pending else aside(sentences(*notes, *absent)),
     )
+
+
+def _together(waits: dict[str, Waiting], total: int) -> Waiting:
+    """All the methods as one piece of work, which names the one that is furthest on."""
+    name, first = max(waits.items(), key=lambda each: each[1].how_far.done)
+    done = 1 - sum(1 - waited.how_far.done for waited in waits.values()) / total
+    part = methods()[name].label
+    if first.how_far.part:
+        part = tr("{method}, {part}", method=methods()[name].label, part=first.how_far.part)
+    return Waiting(_DOING, Progress(done, part), first.stopped)
 
 
 def _common_lam(analysis: Analysis) -> float | None:

@@ -23,10 +23,11 @@ from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, picture, results, table, tag
 from explorer.ui.kit.fields import FINITE
 from explorer.ui.pages.data import mending, reading
-from explorer.ui.pages.data.analysis import Analysis, if_ready
-from explorer.ui.pages.data.predictions import new_table, predictions, predictor
+from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.predictions import new_table, predictor, soonest
 from explorer.ui.pages.data.sources import openers
 from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data.waiting import Waiting, if_ready
 
 # A box of the typed row sends an action named this, and then its column.
 CELL = "cell:"
@@ -34,11 +35,11 @@ _MOST_BOXES, _MOST_ROWS = 60, 100
 
 
 def display(analysis: Analysis) -> Block:
-    view, model = analysis.view, predictor(analysis)
+    view, model = analysis.view, predictor(analysis, interval=False)
     if view.predict == "row":
-        return _one_row(analysis, predictions(analysis, model).value)
+        return _one_row(analysis, *soonest(analysis))
     try:
-        return _many_rows(analysis, predictions(analysis, model).value)
+        return _many_rows(analysis, *soonest(analysis))
     except InputError as error:
         rows = if_ready(lambda: new_table(analysis).value) if view.predict == "file" else None
         doubts = [rows.doubts[name] for name, _ in model.seen if rows and name in rows.doubts]
@@ -77,8 +78,9 @@ def typed(analysis: Analysis, name: str, text: str) -> DataView:
     return analysis.view.with_entries("row", map("\t".join, row.items()))
 
 
-def _one_row(analysis: Analysis, found: Predictions) -> Block:
-    prepared, model, given = analysis.prepared.value, predictor(analysis), analysis.view.typed_row
+def _one_row(analysis: Analysis, found: Predictions, waited: Waiting | None) -> Block:
+    prepared, given = analysis.prepared.value, analysis.view.typed_row
+    model = predictor(analysis, interval=False)
     look, target = (analysis.style, analysis.context.theme), truncate(analysis.target, 28)
     value, low, high = predicted = np.array([found.values[0], found.low[0], found.high[0]])
     if not abs(found.scores[0]) < 1e300 or np.isinf(predicted).any():
@@ -123,9 +125,8 @@ def _one_row(analysis: Analysis, found: Predictions) -> Block:
         box("typed-values", listed),
         tag("p", "warning", warning, role="status") if warning else aside(about),
     )
-    return layout.display(
-        said, [shown, form], aside(_about_intervals(analysis)), arrangement="with-side"
-    )
+    footer = waited.block() if waited else aside(_about_intervals(analysis))
+    return layout.display(said, [shown, form], footer, arrangement="with-side")
 
 
 def _box(name: str, seen: Seen, text: str) -> Block:
@@ -135,7 +136,7 @@ def _box(name: str, seen: Seen, text: str) -> Block:
     return controls.labelled(truncate(name), controls.text_box(name, CELL + name, text))
 
 
-def _many_rows(analysis: Analysis, found: Predictions) -> Block:
+def _many_rows(analysis: Analysis, found: Predictions, waited: Waiting | None) -> Block:
     classes, made = analysis.prepared.value.classes, int(np.isfinite(found.values).sum())
     named, total = any(found.names[:_MOST_ROWS]), len(found.values)
     if classes and analysis.prepared.value.logistic:
@@ -177,7 +178,9 @@ def _many_rows(analysis: Analysis, found: Predictions) -> Block:
     return layout.display(
         said,
         [box("sheet-of-rows predictions", table(header, rows, tr("Predictions")))],
-        aside(
+        waited.block()
+        if waited
+        else aside(
             sentences(more if total > _MOST_ROWS else None, _about_intervals(analysis), *read[:3])
         ),
     )

@@ -18,13 +18,14 @@ from explorer.ui.kit.jobs import Keyed
 from explorer.ui.pages.data import loading
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data.waiting import Waiting
 
 
-def predictor(analysis: Analysis) -> Predictor:
+def predictor(analysis: Analysis, interval: bool = True) -> Predictor:
     prepared, fit, margin = analysis.prepared.value, analysis.fit, None
     coefs = tuple((prepared.terms[column], float(fit.coef[column])) for column in analysis.kept)
     seen = {term.column: prepared.seen[term.column] for term, _ in coefs}
-    if not prepared.classes:
+    if interval and not prepared.classes:
         try:
             margin = analysis.held_out.margin
         except InputError:
@@ -42,6 +43,15 @@ def predictions(analysis: Analysis, model: Predictor) -> Keyed[Predictions]:
     if view.predict == "gaps":
         return analysis.step(doing, _of_gaps, model, loaded, analysis.target, view.drop)
     return analysis.step(doing, _of_table, model, new_table(analysis), identifier)
+
+
+def soonest(analysis: Analysis) -> tuple[Predictions, Waiting | None]:
+    """The predictions come first without their interval, which needs the nested folds."""
+    bare = predictions(analysis, predictor(analysis, interval=False)).value
+    try:
+        return predictions(analysis, predictor(analysis)).value, None
+    except Waiting as waited:
+        return bare, waited
 
 
 def as_csv(analysis: Analysis) -> str:

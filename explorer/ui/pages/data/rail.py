@@ -7,10 +7,12 @@ from explorer.solver.penalties.base import Grouped
 from explorer.text import tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
-from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.jobs import makes_one_wait
 from explorer.ui.pages.data.settings import penalized
 from explorer.ui.pages.data.strength import along_name, strength_sliders
 from explorer.ui.pages.data.view import pairs
+from explorer.ui.pages.data.waiting import if_ready
 from explorer.ui.pages.shared.parameters import method_chips
 
 _MOST_GROUP_COLUMNS = 200
@@ -25,9 +27,8 @@ def titled_choice(title: str, name: str, options: dict[str, str], current: str |
 
 
 def takes_loss(analysis: Analysis, method: str) -> bool:
-    logistic = if_ready(lambda: analysis.prepared.value.logistic)
-    penalty = analysis.view.penalty_of(method)
-    return not logistic or penalty.takes_logistic
+    loss = if_ready(lambda: analysis.problem.value.loss)
+    return loss is None or loss.takes(analysis.view.penalty_of(method))
 
 
 def fit_controls(analysis: Analysis) -> list[Child]:
@@ -88,6 +89,13 @@ def scale_choice(analysis: Analysis) -> Block:
     return titled_choice(
         tr("Penalize the features"), "standardize", scales, analysis.view.standardize
     )
+
+
+def grid_choice(analysis: Analysis) -> Child:
+    if not makes_one_wait(analysis.problem.value, analysis.view.penalty):
+        return None
+    grids = {"short": tr("Short and quick"), "full": tr("Full and slow")}
+    return titled_choice(tr("Grid of strengths"), "grid", grids, analysis.view.grid)
 
 
 def problem_controls(analysis: Analysis) -> list[Child]:

@@ -7,9 +7,10 @@ from explorer.text import InputError, format_list, quoted, tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
 from explorer.ui.pages.data import loading
-from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready, unseen_progress
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.settings import DECIMALS, SEPARATORS
 from explorer.ui.pages.data.view import DataView, pairs
+from explorer.ui.pages.data.waiting import Waiting, if_ready, unseen_progress
 
 _MARKS = {
     "comma": tr("comma"),

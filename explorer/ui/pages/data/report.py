@@ -23,11 +23,12 @@ from explorer.text import (
 )
 from explorer.ui.kit.blocks import Block, Child, aside, notes, table, tag
 from explorer.ui.pages.data import accuracy, stability
-from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.effects import effect
 from explorer.ui.pages.data.fit import fit_notes
 from explorer.ui.pages.data.programs import program
 from explorer.ui.pages.data.strength import strength_text, what_is_kept
+from explorer.ui.pages.data.waiting import if_ready
 
 _MOST_FEATURES = 40
 # The drawing's size, and the room for its axes, in pixels.

@@ -58,7 +58,7 @@ class Resampled:
 
 
 def held_out(
-    loaded: Loaded, recipe: Recipe, penalty: Penalty, choice: Rule | tuple[float, bool]
+    loaded: Loaded, recipe: Recipe, penalty: Penalty, choice: Rule | tuple[float, bool], short: bool
 ) -> HeldOut:
     """`choice` is a rule that each training set applies by itself, or a strength and its kind."""
     design, y, loss = recipe.arrays(loaded)
@@ -73,6 +73,7 @@ def held_out(
         folds=splitting.folds(table, design.kept),
         # A strength set by hand may have been read off the curve, so it is scored on other folds.
         seed=splitting.seed + (not isinstance(choice, str)),
+        short=short,
     )
     predicted = found.predictions
     scores: RegressionScores | ClassScores

@@ -141,6 +141,8 @@ class FitSettings(ProblemSettings, Method):
     rule: str = setting("1se", Choice(("1se", "best")), quiet=True)
     folds: str = setting("random", Choice(("random", "blocks", "group")), depends=CELLS, quiet=True)
     seed: int = setting(0, Number(0, 10**6, whole=True), quiet=True)
+    # The strengths that are tried on a large table. A small one always has the full grid.
+    grid: str = setting("full", Choice(("full", "short")), depends=CELLS, fresh="short", quiet=True)
 
 
 _NEW_FILE = (*SOURCE, "newdata", "newdigest")
@@ -189,3 +191,5 @@ class History(View):
     earlier: tuple[str, ...] = setting((), Names())
     # The one that Reset on Table has just replaced.
     undo: str = setting("", Text(), depends=[*FILE, *TABLE, *FIT])
+    # Stop has been pressed: show what is ready, and start nothing. Any other action goes on.
+    stopped: str = setting("no", Choice(("no", "yes")), quiet=True)

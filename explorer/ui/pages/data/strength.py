@@ -10,8 +10,10 @@ from explorer.ui.kit.blocks import Block, picture
 from explorer.ui.kit.fields import STRENGTH
 from explorer.ui.kit.page import Action, by_name
 from explorer.ui.kit.sliders import Scale, Slider
-from explorer.ui.pages.data.analysis import Analysis, if_ready
+from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.jobs import Sketch
 from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data.waiting import if_ready
 
 
 def along_name(analysis: Analysis) -> str:
@@ -109,6 +111,24 @@ def path_picture(analysis: Analysis) -> Block:
     )
     alt = sentences(tr("The coefficients’ paths."), what_is_kept(analysis))
     return picture("path", figure, alt, click="path")
+
+
+def sketch_picture(analysis: Analysis, sketch: Sketch) -> Block:
+    """The path before any strength is chosen, with the marker at its empty end."""
+    penalty, names = analysis.view.penalty, analysis.prepared.value.names
+    axis = PathAxis(tr("features kept"), sketch.ts, 0, whole=True)
+    if not penalty.is_cardinality:
+        axis = PathAxis(tr("penalty λ, falling to the right"), sketch.lams, np.inf, log=True)
+    figure = path_figure(
+        axis,
+        sketch.curves,
+        np.zeros(len(names)),
+        names,
+        jumps=not penalty.convex,
+        y=analysis.units,
+        theme=analysis.context.theme,
+    )
+    return picture("path", figure, tr("The coefficients’ paths."))
 
 
 def strength_text(analysis: Analysis) -> str:

@@ -1,12 +1,12 @@
 """What the data page's tabs have in common: their actions, their waiting, and their rail."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.solver.columns import MAX_CURVE_SIZE
 from explorer.text import InputError, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, Child, box, results, waiting
+from explorer.ui.kit.blocks import Block, Child, box, results
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
@@ -20,9 +20,10 @@ from explorer.ui.pages.data import (
     strength,
     table,
 )
-from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.selecting import with_columns_named
 from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data.waiting import Waiting, if_ready
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,9 @@ class Tab(Page[DataView]):
         return by_name(*view.method_sliders()) | along
 
     def act(self, view: DataView, action: Action, context: Context) -> DataView:
+        view = replace(view, stopped="no")
+        if action.name == "stopped":
+            return view.changed(action.name, action.text or "")
         analysis = Analysis.of(sources.with_digests(view, context.host), context)
         if loaded := if_ready(lambda: analysis.loaded.value):
             analysis = Analysis(with_columns_named(analysis.view, loaded.choices), context)
@@ -84,19 +88,27 @@ class Tab(Page[DataView]):
         judging = [rail.transform_choice(analysis), *rail.fold_controls(analysis)]
         in_sight = self.judges or each_at_its_best
         axis = rail.axis_choice(analysis) if self.has_path else None
+        # The way out of a long wait stays in sight.
+        grid, slow = if_ready(lambda: rail.grid_choice(analysis)), view.grid == "full"
         return layout.rail(
             box("own", *own) if any(own) else None,
             *([] if each_at_its_best else rail.fit_controls(analysis)),
             *(judging if in_sight else []),
-            more=[axis, *([] if in_sight else judging), rail.scale_choice(analysis)],
+            grid if slow else None,
+            more=[
+                axis,
+                *([] if in_sight else judging),
+                rail.scale_choice(analysis),
+                None if slow else grid,
+            ],
             note=prose(self.note) if self.note else None,
         )
 
     def _shown(self, analysis: Analysis) -> Block:
         try:
             return self.display(analysis)
-        except Waiting as doing:
-            return waiting(str(doing))
+        except Waiting as waited:
+            return waited.instead_of_results()
         except InputError as error:
             remedy = controls.button(tr("See the table"), "tab", "table")
             if not rail.takes_loss(analysis, analysis.view.method):

@@ -9,8 +9,9 @@ from explorer.text import InputError, format_number, ntr, quoted, sentences, tr,
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, tag
 from explorer.ui.pages.data import mending, reading, selecting
-from explorer.ui.pages.data.analysis import Analysis, Waiting, if_ready, unseen_progress
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.rail import problem_controls
+from explorer.ui.pages.data.waiting import Waiting, if_ready, unseen_progress
 
 PAGE_ROWS, _MOST_COLUMNS, _MOST_CELLS, _MOST_NOTES = 50, 150, 2000, 60
 # In a table wider than this, the target is shown first, since it might be out of sight.

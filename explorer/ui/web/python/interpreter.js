@@ -23,6 +23,8 @@ export class Interpreter {
   /** @type {Error | undefined} */
   #failure;
   #worker;
+  /** @type {(report: Uint8Array) => void} Hears how far the job at hand is. */
+  onprogress = () => {};
 
   /** @param {Runtime} runtime */
   constructor(runtime) {
@@ -40,6 +42,7 @@ export class Interpreter {
     };
     worker.onmessage = ({ data }) => {
       if ("error" in data) return fail(data.error, data.cause);
+      if ("progress" in data) return this.onprogress(data.progress);
       this.#owed.get(data.id)?.resolve(data);
       this.#owed.delete(data.id);
     };

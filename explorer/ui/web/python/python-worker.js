@@ -95,12 +95,13 @@ async function start() {
   python.unpackArchive(await archives[0], "zip", site);
   python.runPython("import gc; gc.disable(); import numpy");
   python.unpackArchive(await archives[1], "zip", site);
+  python.globals.set("tell", (/** @type {Uint8Array} */ progress) => postMessage({ progress }));
   return python.runPython(`
 from explorer.hosts.site.worker import BrowserHost
 gc.freeze()
 gc.enable()
 from pyodide.ffi import JsProxy, to_js
-host = BrowserHost()
+host = BrowserHost(lambda report: tell(to_js(report)))
 
 def call(name, *arguments):
     plain = (each.to_bytes() if isinstance(each, JsProxy) else each for each in arguments)

@@ -52,14 +52,19 @@ export class PythonConnection extends EventTarget {
 
   /**
    * @param {number} number The drawer's name for the job, which goes back with its outcome.
-   * @param {Uint8Array} job
+   * @param {Uint8Array} job An empty one only ends the job before it.
    * @param {Interpreter} drawer
    */
   async #run(number, job, drawer) {
     const runtime = await this.#runtime;
-    if (this.#helperIsBusy) this.#helper?.stop();
-    if (this.#helperIsBusy || !this.#helper) this.#helper = new Interpreter(runtime);
+    if (this.#helperIsBusy) {
+      this.#helper?.stop();
+      [this.#helper, this.#helperIsBusy] = [undefined, false];
+    }
+    if (!job.length) return;
+    this.#helper ??= new Interpreter(runtime);
     const helper = this.#helper;
+    helper.onprogress = (report) => drawer.call("advance", number, report).catch((error) => this.#fail(error));
     this.#helperIsBusy = true;
     const answer = await helper.call("run", job).catch(() => null);
     if (helper !== this.#helper) return;
