@@ -1,11 +1,14 @@
 import os
+import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
 
 from explorer.hosts import workers as work
+from explorer.solver import progress
 from explorer.text import TransientError
 from tests.browser.screen import eventually
 
@@ -82,3 +85,54 @@ def test_a_stopped_worker_s_children_end_where_there_is_no_pgrep(monkeypatch):
         assert not child.is_running() or child.status() == psutil.STATUS_ZOMBIE
 
     eventually(check)
+
+
+def stuck_at_the_third_fold():
+    with progress.working_on(2, 1, 10, progress.fold):
+        time.sleep(3600)
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        assert process.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_job_says_how_far_it_is_and_stopping_it_ends_its_process():
+    process = psutil.Process(int(awaited(eval, "__import__('os').getpid() + 0 * 9")))
+    assert work.progress(stuck_at_the_third_fold) is None
+    work.result(stuck_at_the_third_fold, awaited=set())
+
+    def check():
+        assert work.progress(stuck_at_the_third_fold) == progress.Progress(0.2, "fold 3 of 10")
+
+    eventually(check)
+    assert work.cancel(stuck_at_the_third_fold) is None
+    assert work.progress(stuck_at_the_third_fold) is None
+    eventually(lambda: has_ended(process))
+    assert awaited(pow, 5, 2) == work.cancel(pow, 5, 2) == 25
+
+
+def test_busy_and_idle_workers_end_when_the_server_is_killed():
+    code = f"""
+import os, sys, time
+from explorer.hosts import workers
+command = sys.executable, "-c", {SLEEPER!r}
+workers.result(os.spawnl, os.P_WAIT, sys.executable, *command, awaited=set())
+while workers.result(os.getpid, awaited=set()) is None:
+    time.sleep(0.05)
+print(flush=True)
+time.sleep(60)
+"""
+    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", code], **quiet) as server:
+        server.stdout.readline()
+
+        def family():
+            found = psutil.Process(server.pid).children(recursive=True)
+            assert any(each.cmdline()[-1] == SLEEPER for each in found)
+            return found
+
+        offspring = eventually(family)
+        server.kill()
+    for process in offspring:
+        eventually(lambda process=process: has_ended(process))

@@ -5,8 +5,6 @@ import io
 from base64 import b64decode
 from collections.abc import Callable
 from importlib.util import find_spec
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import Image
@@ -62,10 +60,8 @@ def pictures(
 ) -> list[bytes]:
     """A file for each of the `stops` of each scene. Those of a GIF are PNGs."""
     poses = [(index, at) for index, scene in enumerate(talk.scenes) for at in stops(scene, kind)]
-    with TemporaryDirectory() as folder:
-        page = Path(folder, "talk.html")
-        page.write_text(offline_html(talk, context, lambda: None, kind), encoding="utf-8")
-        return asyncio.run(_drawn(page, poses, kind, size, tick))
+    page = offline_html(talk, context, lambda: None, kind)
+    return asyncio.run(_drawn(page, poses, kind, size, tick))
 
 
 def _pauses(talk: Talk) -> list[float]:
@@ -80,7 +76,7 @@ def _pauses(talk: Talk) -> list[float]:
 
 
 async def _drawn(
-    page: Path, poses: list[tuple[int, float]], kind: str, size: Size, tick: Callable[[], object]
+    page: str, poses: list[tuple[int, float]], kind: str, size: Size, tick: Callable[[], object]
 ) -> list[bytes]:
     from choreographer import Browser, errors
 
@@ -123,13 +119,15 @@ class _Tab:
         self._tab, self._size = tab, size
         self._height = round(_LAYOUT_WIDTH * size[1] / size[0])
 
-    async def open(self, page: Path) -> None:
+    async def open(self, page: str) -> None:
         screen = {"width": _LAYOUT_WIDTH, "height": self._height, "mobile": False}
         scale = self._size[0] / _LAYOUT_WIDTH
         await self._send("Emulation.setDeviceMetricsOverride", **screen, deviceScaleFactor=scale)
         await self._send("Page.enable")
         loaded = self._tab.subscribe_once("Page.loadEventFired")
-        await self._send("Page.navigate", url=page.as_uri())
+        # The talk never touches the disk, where an export that is killed would leave it.
+        frame = (await self._send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        await self._send("Page.setDocumentContent", frameId=frame, html=page)
         await asyncio.wait_for(loaded, _PATIENCE_SECONDS)
 
     async def call(self, function: str) -> Any:

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import sys
+import tempfile
 from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +16,8 @@ from pypdf import PdfReader
 from explorer.cli import main
 from explorer.hosts.assets import package_folder
 from explorer.hosts.export import images, shots
+from explorer.ui.kit.page import Context
+from explorer.ui.talks.talk import Scene, new_talk
 from tests.chromium import executable
 from tests.ui.frames import Frame
 
@@ -161,3 +164,25 @@ def test_chinese_with_no_font_for_it_is_refused(monkeypatch, tmp_path, capsys):
     with pytest.raises(SystemExit):
         export("/?lang=zh", "-o", "a.png")
     assert "Install Noto Sans CJK SC" in capsys.readouterr().err
+
+
+def test_a_gif_that_is_being_drawn_has_no_copy_of_the_talk_on_disk(tmp_path, monkeypatch):
+    """So none is left, however it is interrupted."""
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    title, copies = "A private title", []
+
+    def look_and_interrupt():
+        files = [path for path in scratch.rglob("*") if path.is_file()]
+        copies.append([path for path in files if title.encode() in path.read_bytes()])
+        raise InterruptedTalk
+
+    with pytest.raises(InterruptedTalk):
+        images.image(
+            new_talk(title, Scene("/", title)), "gif", (320, 180), Context(), look_and_interrupt
+        )
+    assert copies == [[]]
+
+
+class InterruptedTalk(Exception):
+    pass

@@ -2,6 +2,7 @@ import pytest
 
 from explorer.hosts.site import worker
 from explorer.hosts.site.worker import BrowserHost
+from explorer.solver import progress
 from explorer.text import InputError, TransientError
 from explorer.ui.pages.registry import parse_link
 
@@ -61,3 +62,22 @@ def test_a_job_whose_worker_stopped_is_reported_once_and_tried_again():
     host.compute(pow, 2, 5)
     finish(host)
     assert host.compute(pow, 2, 5) == 32
+
+
+def at_the_third_fold():
+    with progress.working_on(2, 1, 10, progress.fold):
+        return 1
+
+
+def test_progress_reaches_the_drawer_and_stopping_hands_out_an_empty_job():
+    host, reports = BrowserHost(), []
+    host.compute(at_the_third_fold)
+    number, job = host.next_job()
+    outcome = BrowserHost(reports.append).run(job)
+    host.advance(number, *reports)
+    assert host.progress(at_the_third_fold) == progress.Progress(0.2, "fold 3 of 10")
+    assert host.stop(at_the_third_fold) is None
+    assert host.next_job() == (number + 1, b"")
+    host.finish(number, outcome)
+    assert (host.progress(at_the_third_fold), host.stop(at_the_third_fold)) == (None, None)
+    assert host.next_job() is None

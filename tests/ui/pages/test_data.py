@@ -264,7 +264,8 @@ class Busy(Host):
 @pytest.mark.parametrize(("tab", "last"), [("validation", jobs.fit_at), ("map", jobs.unpenalized)])
 def test_a_large_problem_s_slow_steps_are_left_to_the_host(tab, last):
     view = Data().open(f"data=upload&file=wide.csv&lam=7&tab={tab}")[0]
-    steps = {loading.load_file, jobs.prepare, jobs.trace, jobs.fit_at, jobs.unpenalized}
+    steps = {loading.load_file, jobs.prepare, jobs.sketch, jobs.trace, jobs.fit_at}
+    steps.add(jobs.unpenalized)
     for done, waits in ((steps - {last}, True), (steps, False)):
         tree = Data().draw(view, Context(host=Busy(*done)))
         assert any(block["tag"] == "progress" for block in walk(tree)) == waits

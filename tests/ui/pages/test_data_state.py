@@ -46,7 +46,7 @@ def values_of(name):
 
 
 def test_every_setting_belongs_to_one_group_and_depends_only_on_settings():
-    assert sorted([*FILE, *TABLE, *FIT, *TAB, "earlier", "undo"]) == sorted(DECLARED)
+    assert sorted([*FILE, *TABLE, *FIT, *TAB, "earlier", "undo", "stopped"]) == sorted(DECLARED)
     assert all(each.depends <= {*DECLARED} for each in DECLARED.values())
     assert sorted(Data.tabs) == sorted(TABS)
 

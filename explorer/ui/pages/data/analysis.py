@@ -216,13 +216,14 @@ class Analysis:
 
     def check_under_way(self) -> Waiting | None:
         """A check of the fit that something else has started, as the report's download does."""
+        waits = []
         for doing, job, inputs in (self._holding_out, self._resampling):
             if self.context.host.progress(job, *inputs):
                 try:
                     self.step(doing, job, *inputs)
                 except Waiting as waited:
-                    return waited
-        return None
+                    waits.append(waited)
+        return waits[0] if waits else None
 
     @cached_property
     def kept(self) -> list[int]:

@@ -108,6 +108,8 @@ class TableSettings(View):
     base: str = setting(
         "first", Choice(("first", "commonest")), depends=CELLS, fresh="commonest", quiet=True
     )
+    # The strengths that are tried on a large table. A small one always has the full grid.
+    grid: str = setting("full", Choice(("full", "short")), depends=CELLS, fresh="short", quiet=True)
 
 
 @dataclass(frozen=True)
@@ -141,8 +143,6 @@ class FitSettings(ProblemSettings, Method):
     rule: str = setting("1se", Choice(("1se", "best")), quiet=True)
     folds: str = setting("random", Choice(("random", "blocks", "group")), depends=CELLS, quiet=True)
     seed: int = setting(0, Number(0, 10**6, whole=True), quiet=True)
-    # The strengths that are tried on a large table. A small one always has the full grid.
-    grid: str = setting("full", Choice(("full", "short")), depends=CELLS, fresh="short", quiet=True)
 
 
 _NEW_FILE = (*SOURCE, "newdata", "newdigest")
@@ -185,7 +185,7 @@ FIT, TAB = tuple(FitSettings.kinds()), tuple(TabSettings.kinds())
 
 @dataclass(frozen=True)
 class History(View):
-    """Views to return to, as links."""
+    """Views to return to, as links, and whether the work on this one is stopped."""
 
     # Those of the uploads that were open before, the latest first.
     earlier: tuple[str, ...] = setting((), Names())

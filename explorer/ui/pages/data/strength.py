@@ -118,7 +118,7 @@ def sketch_picture(analysis: Analysis, sketch: Sketch) -> Block:
     penalty, names = analysis.view.penalty, analysis.prepared.value.names
     axis = PathAxis(tr("features kept"), sketch.ts, 0, whole=True)
     if not penalty.is_cardinality:
-        axis = PathAxis(tr("penalty λ, falling to the right"), sketch.lams, np.inf, log=True)
+        axis = PathAxis(tr("penalty λ"), sketch.lams, np.inf, log=True)
     figure = path_figure(
         axis,
         sketch.curves,
