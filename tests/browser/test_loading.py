@@ -137,11 +137,12 @@ def test_learn_pressed_as_soon_as_the_bar_shows_keeps_its_address(address, page)
     page.goto(address)
     page.get_by_role("button", name="Next", exact=True).click()
     page.wait_for_url("**/learn?chapter=1&step=2*")
-    seen = set()
-    for _ in range(12):
-        seen.add(page.evaluate("location.search"))
-        page.wait_for_timeout(100)
-    assert seen == {"?chapter=1&step=2&seed=0"}
+    page.evaluate("""() => {
+        window.rewrites = [];
+        navigation.addEventListener("navigate", ({ destination }) => rewrites.push(destination.url));
+    }""")
+    page.wait_for_timeout(1200)
+    assert [url for url in page.evaluate("rewrites") if "step=2" not in url] == []
 
 
 def test_quick_changes_of_page_do_not_upset_streamlit(visit):

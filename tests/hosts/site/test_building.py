@@ -18,7 +18,7 @@ def contents(folder):
 
 def test_a_new_edition_replaces_the_old_and_nothing_else(tmp_path):
     site = tmp_path / "site"
-    write_folder(site, {"a/x.js": b"1", "b/x.js": b"1", "index.html": b"1"})
+    write_folder(site, {"a/deep/x.js": b"1", "b/x.js": b"1", "index.html": b"1"})
     (site / "CNAME").write_bytes(b"mine")
     (site / "b/notes.txt").write_bytes(b"mine")
     write_folder(site, {"c/x.js": b"2", "index.html": b"2"})
@@ -59,7 +59,7 @@ def test_a_failure_while_writing_leaves_no_folder(tmp_path):
 
 
 def test_a_killed_update_leaves_no_draft_and_the_next_one_tidies_up(tmp_path):
-    write_folder(tmp_path, {"a/deep/x.js": b"1", "index.html": b"1"})
+    write_folder(tmp_path, {"a/x.js": b"1", "index.html": b"1"})
     code = """
 import os, sys, pathlib
 from explorer.hosts.site.folder import write_folder
@@ -73,14 +73,6 @@ write_folder(pathlib.Path(sys.argv[1]), {"b/x.js": b"2", "b/y.js": b"kill", "ind
     (tmp_path / ".normball-draft-7/b").mkdir(parents=True)
     write_folder(tmp_path, {"c/x.js": b"3", "index.html": b"3"})
     assert sorted(os.listdir(tmp_path)) == [".normball-site.json", "c", "index.html"]
-
-
-def test_without_pip_the_network_is_not_blamed(tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path)
-    monkeypatch.setitem(sys.modules, "pip", None)
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
-    with pytest.raises(TransientError, match="pip, which this environment lacks"):
-        runtime.wheel_files()
 
 
 def test_the_site_s_copy_of_our_licence_is_current():
@@ -118,3 +110,12 @@ def test_a_failed_first_run_says_why_and_leaves_nothing(script, words, npm, tmp_
         main(["site", str(tmp_path / "site")])
     assert words in capsys.readouterr().err
     assert set(os.listdir(tmp_path)) <= {"npm"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for Python is a shell script")
+def test_without_pip_the_network_is_not_blamed(npm, tmp_path, monkeypatch):
+    npm("echo No module named pip >&2; exit 1")
+    (tmp_path / "npm").rename(sys.executable)
+    monkeypatch.setitem(sys.modules, "pip", None)
+    with pytest.raises(TransientError, match="pip, which this environment lacks"):
+        runtime.wheel_files()
