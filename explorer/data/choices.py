@@ -94,10 +94,11 @@ def column_choices(table: Table) -> Choices:
             indicators.append(name)
         if not isinstance(column, Categorical) or len(column.levels) == 2:
             targets.append(name)
+        labels = table.verbatim(name)
         if kinds[name] is Kind.ROW_INDEX or (
-            isinstance(column, Categorical)
+            isinstance(labels, Categorical)
             and kinds[name] is not Kind.MIXED
-            and len(column.levels) > 0.9 * len(table)
+            and len(labels.levels) > 0.9 * len(table)
         ):
             identifiers.append(name)
     features = tuple(name for name in numeric if kinds[name] is Kind.NUMBERS)
@@ -149,7 +150,9 @@ def _repeats(column: Column) -> bool:
 def _is_row_index(table: Table, name: str, values: Array) -> bool:
     """Distinct whole numbers under a name such as id, or a first column that counts the rows."""
     if INDEX_NAME.fullmatch(name):
-        return bool((values == np.floor(values)).all()) and len(np.unique(values)) == len(values)
+        filled = np.isfinite(values)
+        labels = (table.written[name].codes if name in table.written else values)[filled]
+        return bool((values[filled] % 1 == 0).all()) and len(np.unique(labels)) == len(labels)
     leads = name == next(iter(table.columns)) and len(table.columns) > 2
     counts = leads and values[0] in (0, 1) and np.array_equal(values[1:], values[:-1] + 1)
     return counts and len(values) >= MIN_COUNTED

@@ -35,9 +35,8 @@ class Splitting:
         """Each kept row's group, if there are groups. The rows with no value are one."""
         if (name := self.group) is None:
             return None
-        if name not in table.columns:
+        if (column := table.verbatim(name)) is None:
             raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
-        column = table.columns[name]
         values = column.codes if isinstance(column, Categorical) else column
         distinct, groups = np.unique(values[kept], return_inverse=True)
         if len(distinct) < _MIN_GROUPS:

@@ -3,6 +3,8 @@
 from explorer.text import InputError, tr
 
 MAX_BYTES = 200_000_000
+# There a table is held by two Pythons at once, and a phone's tab has little memory.
+MAX_BYTES_IN_BROWSER = 20_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 10_000

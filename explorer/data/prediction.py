@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.data.design_matrix import Term
-from explorer.data.table import Categorical, Column, Table, cell_text, number_text
+from explorer.data.table import ROW_NAMES, Categorical, Column, Table, cell_text, number_text
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.text import InputError, format_list, format_number, quoted, sentences, tr
 
@@ -93,7 +93,7 @@ class Predictor:
 
 def row_names(table: Table, rows: Index, identifier: str | None) -> list[str]:
     """Empty where the table does not name its rows."""
-    column = table.columns.get(identifier or "") if table.row_names is None else table.row_names
+    column = table.verbatim(identifier if identifier and table.row_names is None else ROW_NAMES)
     return [""] * len(rows) if column is None else [cell_text(column, row) for row in rows]
 
 

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 Source = str | PathLike[str] | IO[bytes] | IO[str]
 
-SEPARATORS = (",", ";", "\t", "|", " ")
+# Stands for the row names where a column's name is asked for. No column is called this.
+ROW_NAMES = ""
 # Python's name for each encoding that a menu offers, and the name that people know.
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -112,9 +113,16 @@ class Table:
     # By column: what its 0 and 1 stand for.
     class_names: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     subtotals: Subtotals | None = None
+    # By column: numbers as the file has them, where a float would lose digits, as of 000262.
+    written: Mapping[str, Categorical] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.row_numbers)
+
+    def verbatim(self, name: str) -> Column | None:
+        """A column, or the row names, for naming or grouping rows rather than for arithmetic."""
+        given = self.row_names if name == ROW_NAMES else self.columns.get(name)
+        return self.written.get(name, given)
 
     @cached_property
     def frame(self) -> pd.DataFrame:

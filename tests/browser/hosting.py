@@ -27,7 +27,8 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.megabits = folder, megabits
         self.address = f"http://127.0.0.1:{self.server_port}"
-        self.faults, self.asked = {}, []
+        # The paths that were asked for, and every request whole, with its headers.
+        self.faults, self.asked, self.heard = {}, [], []
         self.released = threading.Event()
         self._line, self._free_at = threading.Lock(), 0.0
 
@@ -47,6 +48,11 @@ class _Handler(BaseHTTPRequestHandler):
     def handle(self):
         with suppress(ConnectionError):
             super().handle()
+
+    def parse_request(self):
+        understood = super().parse_request()
+        self.server.heard.append(f"{self.requestline}\n{self.headers if understood else ''}")
+        return understood
 
     def do_GET(self):
         host, (_, _, name, query, _) = self.server, urlsplit(self.path)

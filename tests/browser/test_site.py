@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shutil
 import sys
 from functools import partial
@@ -97,8 +98,7 @@ def test_the_site_is_the_explorer_under_a_sub_path_and_then_offline(visit, site,
             screen.settle()
             move_something(screen)
         page.get_by_role("link", name="Your data").click()
-        page.locator("label.file").first.click()
-        expect(page.get_by_test_id("notes")).to_contain_text("cannot be opened here")
+        expect(page.locator(".sources [type=file]")).to_have_attribute("title", re.compile("20 MB"))
         page.get_by_role("link", name="Talks").click()
         expect(page.locator(".scene h2")).to_have_text(tour().scenes[0].title)
         page.go_back()

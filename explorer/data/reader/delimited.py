@@ -2,94 +2,69 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 
-import clevercsv
-import pyarrow as pa
-import pyarrow.csv
+import numpy as np
 
 from explorer.data import limits
 from explorer.data.names import row_list
 from explorer.data.reader.aligned import aligned_cells
 from explorer.data.reader.cells import Cells
-from explorer.data.table import SEPARATORS
+from explorer.data.reader.separators import dialect
+from explorer.solver.arrays import Index
 from explorer.text import InputError, ntr, tr
 
-OTHER_FORMATS = {
-    r'\s*(\{\s*"|\[\s*[\[{])': tr("The file is JSON, not a table. Save the table as CSV or Excel."),
-    r"(?i)\s*<(\?xml|!doctype|html|table)": tr(
-        "The file is HTML or XML, not a table. Save the table as CSV or Excel."
-    ),
-}
-LONG_WORD = re.compile(r'(?<![^\s,;|"])([^\s,;|"]{30})[^\s,;|"]+')
-HEAD_CHARACTERS = 300_000
-SAMPLE_CHARACTERS = 10_000
+_NEWLINE, _QUOTE = b'\n"'
+# This many bytes at a time stay in the processor's cache.
+_BLOCK = 1 << 19
 
 
-def text_cells(text: str, raw: bytes, separator: str | None, notes: list[str]) -> tuple[Cells, str]:
-    """The cells, and the separator that they were split at. `text` was decoded from `raw`."""
-    for opening, refusal in OTHER_FORMATS.items():
-        if re.match(opening, text):
-            raise InputError(refusal)
-    found, escape = _dialect(text)
+def text_cells(utf8: bytes, separator: str | None, notes: list[str]) -> tuple[Cells, str]:
+    """The cells, and the separator that they were split at."""
+    found, escape = dialect(utf8)
     separator = separator or found
     if separator == " ":
-        return aligned_cells(text), separator
-    # Most large files are ASCII, and need no second copy as bytes.
-    utf8 = raw if text.isascii() and raw.isascii() and len(text) == len(raw) else text.encode()
-    cells = _rectangle(text, utf8, separator, escape)
-    return cells or Cells.of_rows(_records(text, separator, escape, notes)), separator
+        return aligned_cells(utf8.decode()), separator
+    cells = None if escape else _lines(utf8, separator)
+    return cells or Cells.of_rows(_records(utf8.decode(), separator, escape, notes)), separator
 
 
-def _dialect(text: str) -> tuple[str, str | None]:
-    """The separator and the escape character, judged from the data.
-
-    Comments and the top quarter are left out: the commas and spaces in names would mislead.
-    """
-    head = text[:HEAD_CHARACTERS].splitlines()
-    if len(text) > HEAD_CHARACTERS and len(head) > 1:
-        head.pop()
-    lines = [line for line in head if line.strip() and not line.startswith("# ")]
-    lines = lines[(len(lines) + 2) // 4 :]
-    sample = "\n".join([line.strip(" ") for line in lines if re.search(r"\d", line)] or lines)
-    sample = re.sub("  +", " ", sample)
-    # CleverCSV's time grows with the square of a word's length.
-    sample = LONG_WORD.sub(r"\1", sample)
-    sample = sample[: 2 * SAMPLE_CHARACTERS]
-    end = sample.find("\n", SAMPLE_CHARACTERS)
-    dialect = clevercsv.Detector().detect(sample[:end] if end > 0 else sample, list(SEPARATORS))
-    if dialect is None or not dialect.delimiter:
-        return ",", None
-    return dialect.delimiter, "\\" if dialect.escapechar == "\\" else None
+def _lines(utf8: bytes, separator: str) -> Cells | None:
+    """The fast route, for files in which every separator and every line break ends a cell."""
+    if b"\r" in utf8:
+        utf8 = _with_line_feeds(utf8)
+    utf8 += b"\n" * (not utf8.endswith(b"\n"))
+    ends, last_cells = _cell_ends(utf8, ord(separator))
+    if b'"' in utf8:
+        quotes = np.flatnonzero(np.frombuffer(utf8, np.uint8) == _QUOTE)
+        opening, closing = quotes[::2], quotes[1::2]
+        quoted = np.searchsorted(ends, opening)
+        starts = np.where(quoted > 0, ends[quoted - 1] + 1, 0)
+        if not (np.array_equal(starts, opening) and np.array_equal(ends[quoted] - 1, closing)):
+            return None
+        return _lines(utf8.translate(None, b'"'), separator)
+    return Cells.split(utf8, ends, np.diff(last_cells, prepend=-1))
 
 
-def _rectangle(text: str, utf8: bytes, separator: str, escape: str | None) -> Cells | None:
-    """The fast route, for files whose every line is one row of the same width."""
-    has_quotes = '"' in text
-    if has_quotes and f'{separator} "' in text:
-        return None
-    first = re.split("[\r\n]", text[:HEAD_CHARACTERS], maxsplit=1)[0]
-    width = re.sub('"[^"]*"', "", first).count(separator) + 1
-    limits.check_shape(1, width)
-    names = [str(position) for position in range(width)]
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(utf8),
-            pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 22),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, escape_char=escape or False, ignore_empty_lines=False
-            ),
-            pyarrow.csv.ConvertOptions(
-                check_utf8=False, column_types=dict.fromkeys(names, pa.string())
-            ),
-        )
-    except pa.ArrowInvalid:
-        return None
-    limits.check_shape(table.num_rows, width)
-    if has_quotes and table.num_rows != text.count("\n") + (not text.endswith("\n")):
-        return None
-    return Cells(table.columns)
+def _with_line_feeds(utf8: bytes) -> bytes:
+    """Deleting one byte is several times faster than replacing two."""
+    every = np.frombuffer(utf8, np.uint8)
+    if (every.take(np.flatnonzero(every == ord("\r")) + 1, mode="clip") == _NEWLINE).all():
+        return utf8.replace(b"\r", b"")
+    return utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def _cell_ends(utf8: bytes, separator: int) -> tuple[Index, Index]:
+    """Where each cell ends, and which of the cells end their lines."""
+    every, ends, last_cells, cells, lines = np.frombuffer(utf8, np.uint8), [], [], 0, 0
+    for start in range(0, len(every), _BLOCK):
+        block = every[start : start + _BLOCK]
+        found = np.flatnonzero((block == separator) | (block == _NEWLINE))
+        last_cells.append(cells + np.flatnonzero(block[found] == _NEWLINE))
+        ends.append((start + found).astype(np.int32))
+        cells, lines = cells + len(found), lines + len(last_cells[-1])
+        limits.check_shape(lines, cells // (lines + 1))
+    return np.concatenate(ends), np.concatenate(last_cells)
 
 
 def _records(

@@ -1,12 +1,13 @@
 """Cells that may stand for “no value”: words among numbers, and codes such as −200 or 9999."""
 
 import re
+from math import isfinite
 
 import numpy as np
 
 from explorer.data.doubts import FarValue, StrayCells
 from explorer.data.reader.cells import Texts
-from explorer.data.reader.numbers import Numbers
+from explorer.data.reader.numbers import GROUP_MARKS, Numbers
 from explorer.data.table import number_text
 from explorer.solver.arrays import Array, Index
 
@@ -14,13 +15,19 @@ from explorer.solver.arrays import Array, Index
 _MIN_DISTINCT = 5
 
 
-def stray_cells(name: str, text: Texts, numbers: Numbers, mark: str, rows: Index) -> StrayCells:
-    """The cells that keep a column from being numbers with the decimal mark `mark`."""
+def stray_cells(
+    name: str, text: Texts, numbers: Numbers, salvaged: Array, mark: str, rows: Index
+) -> StrayCells:
+    """The cells that keep a column from being numbers with the decimal mark `mark`.
+
+    `salvaged` has the number that each cell could be read as.
+    """
     failed = numbers.failures(mark)
-    found = text.filter(failed).combine_chunks().dictionary_encode()
-    cells, codes = tuple(found.dictionary.to_pylist()), np.array(found.indices, np.intp)
-    only_marks = not (failed & numbers.failures("," if mark == "." else ".")).any()
-    return StrayCells(rows[failed] + 1, name, cells, codes, {}, only_marks)
+    cells, codes = text[failed].distinct
+    values = salvaged[failed][np.unique(codes, return_index=True)[1]].tolist()
+    readings = {cell: value for cell, value in zip(cells, values, strict=True) if isfinite(value)}
+    only_marks = not (failed & numbers.failures(GROUP_MARKS[mark])).any()
+    return StrayCells(rows[failed] + 1, name, tuple(cells), codes, readings, only_marks)
 
 
 @np.errstate(all="ignore")

@@ -9,13 +9,16 @@ GUESSED = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
 _PREVIEWED_BYTES = 65_536
 
 
-def decoded(raw: bytes, encoding: str | None, notes: list[str]) -> tuple[str, str]:
+def as_utf8(raw: bytes, encoding: str | None, notes: list[str]) -> tuple[bytes, str]:
     """The text, and the encoding that it was read with."""
     used = (
         encoding or chardet.detect(raw, include_encodings=GUESSED, max_bytes=2_000_000)["encoding"]
     )
     if used is None:
         raise InputError(tr("The file is not a table: it is neither text nor an Excel workbook."))
+    # Most large files are ASCII, and need no copy.
+    if not encoding and raw.isascii() and b"\0" not in raw:
+        return raw, used
     text = _text(raw, used)
     if not encoding and not text.isascii() and not used.lower().startswith("utf"):
         notes.append(
@@ -23,7 +26,7 @@ def decoded(raw: bytes, encoding: str | None, notes: list[str]) -> tuple[str, st
         )
     if "\ufffd" in text:
         notes.append(tr("Some characters could not be read and show as �. Choose the encoding."))
-    return text, used
+    return text.encode(errors="replace"), used
 
 
 def previews(raw: bytes, header_row: int | None) -> dict[str, str]:

@@ -1,13 +1,14 @@
 """Which cells are numbers, and their values under a decimal point and under a decimal comma."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from string import ascii_letters
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from explorer.data.reader.cells import Texts, mask, matching
+from explorer.data.reader.cells import Texts
+from explorer.data.reader.plain import plain_numbers
 from explorer.solver.arrays import Array, Mask
 
 ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
@@ -29,12 +30,38 @@ def _pattern(decimal: str, group: str) -> str:
 
 
 GROUP_MARKS = {".": ",", ",": "."}
-PATTERNS = {decimal: _pattern(decimal, group) for decimal, group in GROUP_MARKS.items()}
-ANY_NUMBER = re.compile("|".join(PATTERNS.values()), re.ASCII)
+PATTERNS = {
+    mark: re.compile(_pattern(mark, group), re.ASCII) for mark, group in GROUP_MARKS.items()
+}
 PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
 # (1.5) and 1.5- are how accountants write −1.5.
-NEGATIVE = r"^(?:\(([^()]*)\)|([^-]+)-)$"
-AFFIX = rf"^([-+(]?)(?:{SYMBOL}[{GAPS}]?)|[{GAPS}]?{SYMBOL}(\)?)$"
+NEGATIVE = re.compile(r"^(?:\(([^()]*)\)|([^-]+)-)$")
+AFFIX = re.compile(rf"^([-+(]?)(?:{SYMBOL}[{GAPS}]?)|[{GAPS}]?{SYMBOL}(\)?)$")
+# A footnote's mark or a short unit after a number, as in “125 b” or “3.2*”.
+FLAG = re.compile(r"(?<=[\d%])\s*(?:[^\W\d_]{1,2}|\([^\W\d_]{1,2}\)|[*†‡]+)$")
+_DRESSED = re.compile(f"[{FULL_WIDTH}(]|{SYMBOL}|-$")
+# Digits that a float does not keep: those of 000262, or of an 18-digit ID.
+_LOST_DIGITS = re.compile(r"0\d+|\d{16,}", re.ASCII)
+_AS_PYTHON_WRITES = {
+    mark: str.maketrans(mark, ".", group + GAPS) for mark, group in GROUP_MARKS.items()
+}
+# Any letter but the first of “inf”.
+_STARTS_A_WORD = np.isin(np.arange(256), [ord(c) for c in ascii_letters if c not in "iI"])
+# The cells at the top of a column that are searched for one that shows its decimal mark.
+_HEAD_CELLS = 100
+
+
+@dataclass(frozen=True)
+class RawColumn:
+    """`stored` has the numbers that a workbook holds as such, and otherwise NaN."""
+
+    name: str
+    cells: Texts
+    stored: Array | None
+
+    def first(self, count: int) -> "RawColumn":
+        stored = None if self.stored is None else self.stored[:count]
+        return RawColumn(self.name, self.cells[:count], stored)
 
 
 @dataclass(frozen=True)
@@ -43,12 +70,14 @@ class Numbers:
 
     A mark is left out when it is plain that the column does not use it. `symbol` is the % or
     currency sign that the cells share, and `markers` are the words that stand for missing.
+    `loses_digits` says that some cell is more than its value shows.
     """
 
     values: dict[str, Array]
     missing: Mask
     symbol: str = ""
     markers: list[str] = field(default_factory=list)
+    loses_digits: bool = False
 
     def failures(self, decimal: str) -> Mask:
         if decimal not in self.values:
@@ -64,65 +93,82 @@ def is_number(cell: str | None) -> bool:
     """The rule of `read_numbers`, for one cell in either format."""
     if cell and PLAIN_NUMBER.fullmatch(cell):
         return True
-    bare = re.sub(AFFIX, r"\1\2", (cell or "").translate(PLAIN))
-    return bool(ANY_NUMBER.fullmatch(re.sub(NEGATIVE, r"-\1\2", bare)))
+    bare = NEGATIVE.sub(r"-\1\2", AFFIX.sub(r"\1\2", (cell or "").translate(PLAIN)))
+    return any(pattern.fullmatch(bare) for pattern in PATTERNS.values())
 
 
-def read_plain(column: Texts) -> Numbers | None:
-    """The fast route, for a column as programs write it, where no point could group thousands."""
-    head = [cell for cell in column[:30].to_pylist() if cell and cell != "NA"]
-    markers = []
-    try:
-        pa.array(head, pa.string()).cast(pa.float64())
-        try:
-            values = column.cast(pa.float64()).to_numpy()
-        except pa.ArrowInvalid:
-            absent = pc.is_in(column, pa.array(["", "NA"]))
-            markers = [cell for cell in column.filter(absent).unique().to_pylist() if cell]
-            values = pc.if_else(absent, None, column).cast(pa.float64()).to_numpy()
-    except pa.ArrowInvalid:
-        return None
-    if any(not re.fullmatch(PATTERNS[","], cell) and "." in cell for cell in head):
-        return Numbers({".": values}, np.isnan(values), markers=markers)
-    if not mask(pc.match_substring(column, ".")).any():
-        return Numbers({".": values, ",": values}, np.isnan(values), markers=markers)
-    return None
+def read_numbers(
+    columns: Sequence[RawColumn], decimal: str | None, *, flagged: bool = False
+) -> list[Numbers]:
+    """With `flagged`, each cell's flag is dropped."""
+    marks = {c.name: _evident_marks(c.cells, decimal) for c in columns if c.stored is None}
+    plain = plain_numbers(
+        {
+            column.name: (column.cells, None if len(own) > 1 else own)
+            for column in columns
+            if (own := marks.get(column.name))
+        }
+    )
+    found = []
+    for column in columns:
+        if column.name in plain:
+            values = dict.fromkeys(marks[column.name], plain[column.name])
+        else:
+            unread = np.full(len(column.cells), np.nan)
+            values = dict.fromkeys(GROUP_MARKS, unread if column.stored is None else column.stored)
+        found.append(_completed(column, values, flagged))
+    return found
 
 
-def read_numbers(column: Texts, stored: Mask | None) -> Numbers:
-    """Any column. The cells marked in `stored` are a workbook's numbers, whatever the format."""
-    cells = pc.utf8_trim_whitespace(column).fill_null("")
-    missing = among(cells, MISSING_NUMBER)
-    markers = [marker for marker in cells.filter(missing).unique().to_pylist() if marker]
-    written = ~missing if stored is None else ~missing & ~stored
-    bare, symbol = _undressed(cells.filter(written))
-    values = {}
-    for decimal, pattern in PATTERNS.items():
-        values[decimal] = np.full(len(cells), np.nan)
-        if stored is not None:
-            values[decimal][stored] = cells.filter(stored).cast(pa.float64()).to_numpy()
-        if (fits := matching(bare, pattern)).any():
-            digits = pc.replace_substring_regex(
-                bare.filter(fits), f"[{GROUP_MARKS[decimal]}{GAPS}]", ""
-            )
-            parsed = pc.replace_substring(digits, decimal, ".").cast(pa.float64()).to_numpy()
-            values[decimal][np.flatnonzero(written)[fits]] = parsed / (100 if symbol == "%" else 1)
-    return Numbers(values, missing, symbol, markers)
+def _evident_marks(column: Texts, decimal: str | None) -> str:
+    """The decimal mark that an early number proves; both, if none has a mark; or else neither."""
+    marks = ".,"
+    for position in range(min(len(column), _HEAD_CELLS)):
+        cell = column.cell(position) or ""
+        for mark, other in GROUP_MARKS.items():
+            if mark in cell and PATTERNS[mark].fullmatch(cell):
+                if not PATTERNS[other].fullmatch(cell):
+                    return "" if decimal == other else mark
+                marks = ""
+    return marks
 
 
-def among(cells: Texts, words: frozenset[str]) -> Mask:
-    return mask(pc.is_in(pc.ascii_lower(cells), pa.array(words, pa.string())))
+def _completed(raw: RawColumn, values: dict[str, Array], flagged: bool) -> Numbers:
+    """Reads the cells whose values are still NaN, each distinct one once."""
+    column, known = raw.cells, ~np.isnan(next(iter(values.values())))
+    missing = np.zeros(len(column), bool)
+    if known.all():
+        return Numbers(values, missing)
+    # A plain number has no % or currency sign, so none is shared. A workbook's may show one.
+    bare = raw.stored is None and bool(known.any())
+    cells, codes = (column[~known] if known.any() else column).distinct
+    absent = list(map(MISSING_NUMBER.__contains__, map(str.lower, cells)))
+    missing[~known] = np.array(absent)[codes]
+    if 2 * (_STARTS_A_WORD[column.first_bytes] & ~missing).sum() > (~missing).sum():
+        return Numbers({}, missing)
+    markers = [cell for cell, gone in zip(cells, absent, strict=True) if gone and cell]
+    texts, symbol = _undressed(
+        [FLAG.sub("", cell) for cell in cells] if flagged else cells, absent, bare
+    )
+    completed = {}
+    for mark in GROUP_MARKS:
+        fits, form = PATTERNS[mark].fullmatch, _AS_PYTHON_WRITES[mark]
+        parsed = np.array([float(text.translate(form)) if fits(text) else np.nan for text in texts])
+        completed[mark] = values[mark].copy() if mark in values else np.full(len(column), np.nan)
+        completed[mark][~known] = parsed[codes] / (100 if symbol == "%" else 1)
+    return Numbers(completed, missing, symbol, markers, any(map(_LOST_DIGITS.fullmatch, cells)))
 
 
-def _undressed(cells: Texts) -> tuple[Texts, str]:
-    """With plain digits and signs, and without a symbol that every cell has."""
-    if not mask(pc.match_substring_regex(cells, f"[{FULL_WIDTH}(]|{SYMBOL}|-$")).any():
+def _undressed(cells: list[str], absent: list[bool], bare: bool) -> tuple[list[str], str]:
+    """With plain digits and signs, and without a symbol that every number has."""
+    if not any(map(_DRESSED.search, cells)):
         return cells, ""
-    if mask(pc.match_substring_regex(cells, f"[{FULL_WIDTH}]")).any():
-        cells = pa.chunked_array([[cell.translate(PLAIN) for cell in cells.to_pylist()]])
-    symbols = pc.struct_field(pc.extract_regex(cells, f"(?P<symbol>{SYMBOL})"), "symbol")
-    found = symbols.filter(matching(cells, r".*\d.*")).unique().to_pylist()
-    symbol = found[0] if len(found) == 1 and found[0] else ""
+    cells = [cell.translate(PLAIN) for cell in cells]
+    numbers = (
+        c for c, gone in zip(cells, absent, strict=True) if not gone and re.search("[0-9]", c)
+    )
+    symbols = {found[0] if (found := re.search(SYMBOL, cell)) else "" for cell in numbers}
+    symbol = symbols.pop() if len(symbols) == 1 and not bare else ""
     if symbol:
-        cells = pc.replace_substring_regex(cells, AFFIX, r"\1\2")
-    return pc.replace_substring_regex(cells, NEGATIVE, r"-\1\2"), symbol
+        cells = [AFFIX.sub(r"\1\2", cell) for cell in cells]
+    return [NEGATIVE.sub(r"-\1\2", cell) for cell in cells], symbol

@@ -4,20 +4,14 @@ import re
 from collections.abc import Container
 
 import numpy as np
-import pyarrow.compute as pc
 
-from explorer.data.doubts import Subtotals
 from explorer.data.names import row_list
-from explorer.data.reader.cells import Cells, Row, blank, mask, matching, taken
+from explorer.data.reader.cells import Cells, Row, normalized
 from explorer.data.reader.header import MAX_ROWS_ABOVE, RowProfile, filled, row_text
+from explorer.data.reader.totals import SUMMARY
 from explorer.solver.arrays import Index
 from explorer.text import InputError, ntr, tr
 
-TOTAL = (
-    r"(?i)\s*((grand |sub-?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal|somme|suma"
-    r"|合计|总计|小计|合計|итого)\s*:?\s*"
-)
-STATISTIC = r"(?i)\s*(mean|average|avg|median|sd|std|min|max|count|mittelwert|平均值?)\s*:?\s*"
 REMARK = r"(?i)# |\*|(source|note)s?\b.*:"
 
 
@@ -66,11 +60,9 @@ def _is_remark(row: Row, profile: RowProfile) -> bool:
 
 def _is_summary(cells: Cells, rows: Index, row: Row) -> bool:
     """A label that also stands higher in its column, as “average” may, is a value."""
-    index = next(index for index, cell in enumerate(row) if cell)
-    if not matching(taken(cells.columns[index], rows[-1:]), f"{TOTAL}|{STATISTIC}").any():
-        return False
-    labels = pc.utf8_trim_whitespace(taken(cells.columns[index], rows[:-1]))
-    return not mask(pc.equal(labels, row[index])).any()
+    index, label = next((index, cell) for index, cell in enumerate(row) if cell)
+    above = cells.columns[index].taken(rows[:-1])
+    return bool(SUMMARY.fullmatch(label)) and not above.among([normalized(label)]).any()
 
 
 def without_repeats(cells: Cells, rows: Index, names: Row, notes: list[str]) -> Index:
@@ -78,7 +70,7 @@ def without_repeats(cells: Cells, rows: Index, names: Row, notes: list[str]) -> 
     copies = rows
     for column, name in reversed(list(zip(cells.columns, names, strict=True))):
         if name and copies.size:
-            copies = copies[mask(pc.equal(pc.utf8_trim_whitespace(taken(column, copies)), name))]
+            copies = copies[column.taken(copies).among([normalized(name)])]
     if not copies.size:
         return rows
     notes.append(
@@ -95,7 +87,7 @@ def without_repeats(cells: Cells, rows: Index, names: Row, notes: list[str]) -> 
 def check_widths(cells: Cells, rows: Index, width: int, spaced: bool, notes: list[str]) -> None:
     """Refuses lines whose cells may have slid into the wrong columns."""
     for column in cells.columns[width:]:
-        if (long := rows[~blank(taken(column, rows))]).size:
+        if (long := rows[~column.taken(rows).blank]).size:
             raise InputError(
                 ntr(
                     "Row {row} has more cells than the table’s {count} column: {text}. Put quotes "
@@ -107,10 +99,8 @@ def check_widths(cells: Cells, rows: Index, width: int, spaced: bool, notes: lis
                     text=row_text(cells.row(long[0])),
                 )
             )
-    last = taken(cells.columns[width - 1], rows)
-    if not last.null_count:
+    if not (short := rows[cells.columns[width - 1].taken(rows).lacking]).size:
         return
-    short = rows[mask(last.is_null())]
     if spaced:
         raise InputError(
             tr(
@@ -128,10 +118,3 @@ def check_widths(cells: Cells, rows: Index, width: int, spaced: bool, notes: lis
             rows=row_list(short),
         )
     )
-
-
-def subtotals(cells: Cells, rows: Index, profile: RowProfile) -> Subtotals | None:
-    found = np.zeros(len(rows), bool)
-    for index in set(profile.used[:2]) - set(profile.numeric):
-        found |= matching(taken(cells.columns[index], rows), TOTAL)
-    return Subtotals(rows[found] + 1) if found.any() else None

@@ -7,19 +7,19 @@ from os import PathLike
 from pathlib import Path
 
 import numpy as np
-import pyarrow.compute as pc
 
 from explorer.data import limits
 from explorer.data.names import distinct, row_list, tidy
-from explorer.data.reader import oddities
-from explorer.data.reader.cells import Cells, Row, blank, mask, taken
+from explorer.data.reader import formats, oddities, totals
+from explorer.data.reader.cells import Cells, Row
 from explorer.data.reader.delimited import text_cells
-from explorer.data.reader.encodings import decoded
+from explorer.data.reader.encodings import as_utf8
 from explorer.data.reader.header import RowProfile, find_header, row_text, rows_below
+from explorer.data.reader.numbers import RawColumn
 from explorer.data.reader.summaries import MOST_SUMMARIES, closing_summaries
-from explorer.data.reader.values import RawColumn, Values, read_values
+from explorer.data.reader.values import Values, read_values
 from explorer.data.reader.workbook import is_workbook, sheet_cells
-from explorer.data.table import Categorical, Column, Layout, Source, Table, present
+from explorer.data.table import ROW_NAMES, Categorical, Column, Layout, Source, Table, present
 from explorer.solver.arrays import Index
 from explorer.text import InputError, format_list, ntr, quoted, tr
 
@@ -49,12 +49,14 @@ def read(source: Source, given: Layout) -> Table:
     names = _aligned_names(cells, rows, names, layout, notes)
     raw, unnamed = _columns(cells, rows, names, notes)
     values, rows = _without_summaries(raw, rows, layout, notes)
-    if subtotals := oddities.subtotals(cells, rows, profile):
+    if subtotals := totals.subtotals(values.columns.values(), rows):
         notes.append(subtotals.note)
     columns, row_names = values.columns, None
     if header is not None and raw[0].name in (*unnamed, SAVED_INDEX) and _are_row_names(columns):
         notes.append(tr("The first column has no name, so it was read as the row names."))
         row_names = columns.pop(raw[0].name)
+        if raw[0].name in values.written:
+            values.written[ROW_NAMES] = values.written.pop(raw[0].name)
     if header is not None and (unnamed := [name for name in unnamed if name in columns]):
         listed = format_list(map(quoted, unnamed))
         notes.append(tr("Columns without a name are called {names}.", names=listed))
@@ -69,6 +71,7 @@ def read(source: Source, given: Layout) -> Table:
         {name: doubt for name, doubt in values.doubts.items() if name in columns},
         {int(position) + 1: row_text(cells.row(position)) for position in outside},
         subtotals=subtotals,
+        written=values.written,
     )
 
 
@@ -109,8 +112,10 @@ def _cells(source: Source, given: Layout, notes: list[str]) -> tuple[Cells, Layo
     if is_workbook(content):
         cells, sheet = sheet_cells(content, given.sheet, notes)
         return cells, replace(given, separator=None, sheet=sheet, encoding=None)
-    text, encoding = decoded(content, given.encoding, notes)
-    cells, separator = text_cells(text, content, given.separator, notes)
+    formats.refuse_programs_files(content)
+    utf8, encoding = as_utf8(content, given.encoding, notes)
+    formats.refuse_markup(utf8)
+    cells, separator = text_cells(utf8, given.separator, notes)
     return cells, replace(given, separator=separator, sheet=None, encoding=encoding)
 
 
@@ -159,20 +164,22 @@ def _aligned_names(cells: Cells, rows: Index, names: Row, layout: Layout, notes:
     """
     if layout.separator is None:
         return names
-    reach = [2 * taken(column, rows).null_count < len(rows) for column in cells.columns]
-    width, named = max(1, sum(reach)), [name for name in names if name is not None]
+    reach = [
+        2 * np.count_nonzero(column.taken(rows).lacking) < len(rows) for column in cells.columns
+    ]
+    width, named = max(1, int(sum(reach))), [name for name in names if name is not None]
     if not any(named):
         named = named[:width]
     if named[0] == "#" and len(named) > width:
         del named[0]
     while len(named) > width and not named[-1]:
         named.pop()
-    while width > len(named) and blank(taken(cells.columns[width - 1], rows)).all():
+    while width > len(named) and cells.columns[width - 1].taken(rows).blank.all():
         width -= 1
     # One name above lines such as 1,5 is more likely a column with decimal commas.
     if width == len(named) + 1 and (width > 2 or layout.separator != ","):
-        first = taken(cells.columns[0], rows)
-        if len(first.unique()) == len(first) and not mask(pc.match_substring(first, ".")).all():
+        labels = cells.columns[0].taken(rows).distinct[0]
+        if len(labels) == len(rows) and not all("." in label for label in labels):
             named.insert(0, "")
     oddities.check_widths(cells, rows, len(named), layout.separator == " ", notes)
     return list(named)
@@ -183,8 +190,8 @@ def _columns(
 ) -> tuple[list[RawColumn], list[str]]:
     """The columns that have a name or a value, and the names made up for those without one."""
     tidied = [tidy(name) for name in names]
-    texts = [taken(column, rows) for column in cells.columns[: len(names)]]
-    kept = [index for index, name in enumerate(tidied) if name or not blank(texts[index]).all()]
+    texts = [column.taken(rows) for column in cells.columns[: len(names)]]
+    kept = [index for index, name in enumerate(tidied) if name or not texts[index].blank.all()]
     wanted = [tidied[index] or f"Column {count}" for count, index in enumerate(kept, 1)]
     final = distinct(wanted)
     if renamed := [quoted(new) for old, new in zip(wanted, final, strict=True) if old != new]:

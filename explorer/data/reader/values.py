@@ -1,42 +1,21 @@
 """Turns each column of cells into numbers or text, settling the decimal mark for the table."""
 
-import unicodedata
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from explorer.data.doubts import CellDoubt
-from explorer.data.reader.cells import Texts, mask
+from explorer.data.reader.cells import Texts, normalized
 from explorer.data.reader.doubts import far_value, stray_cells
-from explorer.data.reader.numbers import (
-    GROUP_MARKS,
-    MISSING_TEXT,
-    Numbers,
-    among,
-    read_numbers,
-    read_plain,
-)
-from explorer.data.table import AmbiguousNumberError, Categorical, Column, Layout
+from explorer.data.reader.numbers import GROUP_MARKS, MISSING_TEXT, Numbers, RawColumn, read_numbers
+from explorer.data.table import AmbiguousNumberError, Categorical, Column, Layout, number_text
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.text import format_list, quoted, tr
 
 # Among more values than this, two that differ only in case are as likely two codes.
 _MOST_CLASSES = 20
-
-
-@dataclass(frozen=True)
-class RawColumn:
-    name: str
-    cells: Texts
-    stored: Mask | None
-
-    def first(self, count: int) -> "RawColumn":
-        stored = None if self.stored is None else self.stored[:count]
-        return RawColumn(self.name, self.cells[:count], stored)
 
 
 @dataclass(frozen=True)
@@ -46,20 +25,23 @@ class Values:
     `wordy` marks the rows that have such a cell.
     """
 
-    columns: dict[str, Column]
-    numbers: list[Array]
     wordy: Mask
     decimal: str
-    doubts: dict[str, CellDoubt]
     notes: list[str]
+    columns: dict[str, Column] = field(default_factory=dict)
+    numbers: list[Array] = field(default_factory=list)
+    doubts: dict[str, CellDoubt] = field(default_factory=dict)
+    written: dict[str, Categorical] = field(default_factory=dict)
 
 
 def read_values(raw: list[RawColumn], rows: Index, given: Layout) -> Values:
     notes: list[str] = []
     blanked: defaultdict[str, list[str]] = defaultdict(list)
     raw = [_without(column, given.missing_in(column.name), blanked) for column in raw]
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        readings = list(pool.map(lambda column: _read(column, given.decimal), raw))
+    readings = [
+        _mended(column, numbers, given, notes)
+        for column, numbers in zip(raw, read_numbers(raw, given.decimal), strict=True)
+    ]
     marks = [_possible_marks(numbers, given.decimal) for numbers in readings]
     proved = {possible[0] for possible in marks if len(possible) == 1}
     if len(proved) == 2:
@@ -69,30 +51,29 @@ def read_values(raw: list[RawColumn], rows: Index, given: Layout) -> Values:
         )
     settled = given.decimal or (min(proved) if len(proved) == 1 else None)
 
-    found = Values({}, [], np.zeros(len(rows), bool), settled or ".", {}, notes)
-    markers = set[str]()
+    found = Values(np.zeros(len(rows), bool), settled or ".", notes)
+    markers, as_text = set[str](), {*given.text}
     for column, numbers, possible in zip(raw, readings, marks, strict=True):
         name = column.name
         doubt: CellDoubt | None = None
-        if possible:
+        if possible and name not in as_text:
             mark = possible[0] if len(possible) == 1 else settled
             values = numbers.values[mark or _only_reading(column, numbers, rows, given)]
-            found.columns[name] = values = _without_codes(
-                name, values, given.missing_in(name), blanked
-            )
+            values = _without_codes(name, values, given.missing_in(name), blanked)
+            found.columns[name] = values
             found.numbers.append(values)
             markers.update(numbers.markers)
             _note_symbol(name, numbers.symbol, notes)
             doubt = far_value(name, values, rows)
+            if numbers.loses_digits and name not in given.numbers:
+                found.written[name] = _categorical(column.cells.emptied(np.isnan(values)), set())
         else:
-            text = pc.utf8_normalize(pc.utf8_trim_whitespace(column.cells), "NFC")
-            missing = among(text, MISSING_TEXT)
-            markers.update(filter(None, text.filter(missing).unique().to_pylist()))
-            found.columns[name] = _categorical(name, pc.if_else(missing, None, text), notes)
-            if mark := _likeliest_mark(numbers, given.decimal):
+            found.columns[name] = _one_spelling(name, _categorical(column.cells, markers), notes)
+            if not possible and (mark := _likeliest_mark(numbers, given.decimal)):
                 found.numbers.append(numbers.values[mark])
                 found.wordy[numbers.failures(mark)] = True
-                doubt = stray_cells(name, text, numbers, mark, rows)
+                salvaged = _salvaged(column, given.decimal).values[mark]
+                doubt = stray_cells(name, column.cells, numbers, salvaged, mark, rows)
         if doubt:
             found.doubts[name] = doubt
             notes.append(doubt.note)
@@ -110,13 +91,11 @@ def _without(column: RawColumn, missing: tuple[str, ...], found: dict[str, list[
     """Empties the cells that the user calls missing, and adds this column to `found` for each."""
     if not missing:
         return column
-    text = pc.utf8_normalize(pc.utf8_trim_whitespace(column.cells), "NFC")
-    wanted = [unicodedata.normalize("NFC", value.strip()) for value in missing]
-    absent = mask(pc.is_in(text, pa.array(wanted, pa.string())))
-    for value in filter(None, text.filter(absent).unique().to_pylist()):
+    absent = column.cells.among({normalized(value) for value in missing})
+    for value in filter(None, column.cells[absent].distinct[0]):
         found[value].append(column.name)
-    stored = None if column.stored is None else column.stored & ~absent
-    return replace(column, cells=pc.if_else(absent, "", column.cells), stored=stored)
+    stored = None if column.stored is None else np.where(absent, np.nan, column.stored)
+    return replace(column, cells=column.cells.emptied(absent), stored=stored)
 
 
 def _without_codes(
@@ -134,12 +113,37 @@ def _without_codes(
     return values
 
 
-def _read(column: RawColumn, decimal: str | None) -> Numbers:
-    if column.stored is not None and column.stored.all():
-        values = np.array(column.cells.cast(pa.float64()))
-        return Numbers(dict.fromkeys(GROUP_MARKS, values), np.isnan(values))
-    plain = read_plain(column.cells) if column.stored is None and decimal != "," else None
-    return plain or read_numbers(column.cells, column.stored)
+def _mended(column: RawColumn, numbers: Numbers, given: Layout, notes: list[str]) -> Numbers:
+    if column.name not in given.numbers or _possible_marks(numbers, given.decimal):
+        return numbers
+    salvaged = _salvaged(column, given.decimal)
+    mark = _likeliest_mark(salvaged, given.decimal) or "."
+    gained = np.flatnonzero(numbers.failures(mark) & ~salvaged.failures(mark))
+    if gained.size and _possible_marks(salvaged, given.decimal):
+        cells, codes = column.cells[gained].distinct
+        values = salvaged.values[mark][gained[np.unique(codes, return_index=True)[1]]]
+        changes = (
+            tr("{cell} as {value}", cell=quoted(cell), value=number_text(value))
+            for cell, value in zip(cells, values, strict=True)
+        )
+        notes.append(
+            tr(
+                "In {name}, read {changes}.",
+                name=quoted(column.name),
+                changes=format_list(changes, 5),
+            )
+        )
+    return salvaged
+
+
+def _salvaged(column: RawColumn, decimal: str | None) -> Numbers:
+    """Without flags, and with the other decimal mark for the cells that lack the column's own."""
+    (numbers,) = read_numbers([column], decimal, flagged=True)
+    values = {mark: numbers.values.get(mark, np.full(len(column.cells), np.nan)) for mark in ".,"}
+    if not _possible_marks(numbers, decimal):
+        mark = _likeliest_mark(numbers, decimal) or "."
+        values[mark] = np.where(np.isnan(values[mark]), values[GROUP_MARKS[mark]], values[mark])
+    return replace(numbers, values=values)
 
 
 def _possible_marks(numbers: Numbers, decimal: str | None) -> list[str]:
@@ -161,7 +165,7 @@ def _only_reading(column: RawColumn, numbers: Numbers, rows: Index, given: Layou
     if not differ.size:
         return "."
     first = int(differ[0])
-    cell = column.cells[first].as_py().strip()
+    cell = column.cells.cell(first) or ""
     # Programs that separate with commas write decimal points.
     if given.separator == "," and "," not in cell:
         return "."
@@ -184,14 +188,23 @@ def _note_symbol(name: str, symbol: str, notes: list[str]) -> None:
         )
 
 
-def _categorical(name: str, text: Texts, notes: list[str]) -> Categorical:
+def _categorical(text: Texts, markers: set[str]) -> Categorical:
+    """Adds to `markers` the words that stand for missing."""
+    cells, codes = text.distinct
+    absent = np.fromiter(map(MISSING_TEXT.__contains__, map(str.lower, cells)), bool, len(cells))
+    markers.update(filter(None, compress(cells, absent)))
+    order = sorted(np.flatnonzero(~absent).tolist(), key=cells.__getitem__)
+    places = np.full(len(cells), -1)
+    places[order] = np.arange(len(order))
+    return Categorical(places[codes], tuple(map(cells.__getitem__, order)))
+
+
+def _one_spelling(name: str, column: Categorical, notes: list[str]) -> Categorical:
     """Among a few classes, spellings that differ only in case become the commonest of them."""
-    distinct = text.unique().drop_null().sort()
-    codes = np.array(pc.index_in(text, distinct).fill_null(-1), np.intp)
-    levels = distinct.to_pylist()
+    codes, levels = column.codes, column.levels
     classes = {level.casefold() for level in levels[: 4 * _MOST_CLASSES]}
     if not 2 <= len(classes) <= _MOST_CLASSES or len(classes) == len(levels):
-        return Categorical(codes, tuple(levels))
+        return column
     usual: dict[str, str] = {}
     for code in np.argsort(-np.bincount(codes[codes >= 0]), kind="stable"):
         level = levels[code]

@@ -58,10 +58,10 @@ def sheet_cells(raw: bytes, sheet: str | None, notes: list[str]) -> tuple[Cells,
             )
         rows = _rows(book, sheet)
     columns = Cells.of_rows([_text(cell) for cell in row] for row in rows).columns
-    stored = np.zeros((len(rows), len(columns)), bool)
+    stored = np.full((len(rows), len(columns)), np.nan)
     for position, row in enumerate(rows):
         if row:
-            stored[position] = [type(cell) in (int, float) for cell in row]
+            stored[position] = [cell if type(cell) in (int, float) else np.nan for cell in row]
     return Cells(columns, stored), sheet
 
 
@@ -135,4 +135,4 @@ def _text(cell: object) -> str:
         return repr(cell).removesuffix(".0")
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
-    return str(cell)
+    return str(cell).replace("\0", "")

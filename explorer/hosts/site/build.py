@@ -11,7 +11,9 @@ from tqdm import tqdm
 from explorer.hosts.assets import PLOTLY, WEB, font, font_face, guard, modules, script, stylesheet
 from explorer.hosts.site.folder import check_folder, write_folder
 from explorer.hosts.site.notices import notices
-from explorer.hosts.site.runtime import Files, runtime
+from explorer.hosts.site.pins import PINS, READER_PINS
+from explorer.hosts.site.runtime import Files, reader, runtime
+from explorer.hosts.site.uploads import SiteHost
 from explorer.plotting.theme import THEMES
 from explorer.text import LANGUAGES, tr, translate
 from explorer.ui.frames import reply
@@ -27,6 +29,7 @@ def build_site(folder: Path) -> None:
     assets = {f"{name}.bin": content for name, content in python.items()}
     assets |= _previews() | {name: (WEB / name).read_bytes() for name in scripts}
     assets |= {
+        "reader.bin": reader(),
         "plotly.min.js": (PLOTLY / "plotly.min.js").read_bytes(),
         "font.woff2": font(),
         "style.css": (font_face("font.woff2") + stylesheet()).encode(),
@@ -35,11 +38,12 @@ def build_site(folder: Path) -> None:
     # A new edition has new addresses, so no browser mixes its files with those of an old one.
     edition = f"assets-{sha256(b''.join(assets.values())).hexdigest()[:10]}"
     files = {f"{edition}/{name}": content for name, content in assets.items()}
-    files["THIRD-PARTY-NOTICES.txt"] = notices().encode()
+    files["THIRD-PARTY-NOTICES.txt"] = notices(PINS + READER_PINS).encode()
     sizes = {name: len(content) for name, content in python.items()}
     for path in PAGES:
         files[f"{path}/index.html".lstrip("/")] = _page(path, edition, sizes).encode()
-    offline = [name for name in files if not name.startswith(f"{edition}/ready/")]
+    on_demand = (f"{edition}/ready/", f"{edition}/reader.bin")
+    offline = [name for name in files if not name.startswith(on_demand)]
     kept = json.dumps({"edition": edition, "files": offline})
     files["service-worker.js"] = f"self.site = {kept};\n{script('site/service-worker.js')}".encode()
     write_folder(folder, files)
@@ -55,7 +59,7 @@ def _previews() -> Files:
         for theme, language in product(THEMES, LANGUAGES):
             request = {"id": 0, "page": path, "link": link, "theme": theme, "language": language}
             name = f"ready/{path}-{index}-{theme}-{language}.json"
-            files[name] = reply(json.dumps(request)).encode()
+            files[name] = reply(json.dumps(request), SiteHost().visited).encode()
     return files
 
 
@@ -75,6 +79,7 @@ def _page(path: str, edition: str, python: dict[str, int]) -> str:
 <html lang="en" class="nb-site">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
 <title>{TITLE}</title>
 <link rel="icon" href="{assets}/icon.svg">
 <body>

@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from explorer.data.examples import EXAMPLES
-from explorer.hosts.site.pins import PYODIDE, PYTHON
+from explorer.hosts.site.pins import PINS, PYODIDE, PYTHON, Pin
 from explorer.hosts.site.runtime import wheel_files
 
 _SUMMARY = f"""\
@@ -29,10 +29,10 @@ The Python packages whose licences follow, and these data sets:
 """
 
 
-def notices() -> str:
+def notices(pins: tuple[Pin, ...] = PINS) -> str:
     texts = {
         name: content.decode()
-        for name, content in wheel_files().items()
+        for name, content in wheel_files(pins).items()
         if ".dist-info/licenses/" in name or name.endswith(".dist-info/LICENSE")
     }
     # Some of the data sets come from scikit-learn.

@@ -30,3 +30,12 @@ PINS = (
     Pin("ziafont", "0.11", "b62132be3da9667a80d048ab5498f107e49761722b69965788c2c747a38e7373"),
     Pin("ziamath", "0.13", "67a9b9714101fc90c2d6d0328e578f3ac311fb007644f2bbb9314ba2bc1c1459"),
 )
+# Fetched by the browser only when a file is opened.
+READER_PINS = (
+    Pin("chardet", "7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"),
+    Pin(
+        "python-calamine",
+        "0.11.0",
+        "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59",
+    ),
+)

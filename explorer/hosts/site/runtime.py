@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 from tqdm import tqdm
 
-from explorer.hosts.site.pins import PINS, PLATFORM, PYODIDE, PYTHON, Pin
+from explorer.hosts.site.pins import PINS, PLATFORM, PYODIDE, PYTHON, READER_PINS, Pin
 from explorer.text import TransientError, tr
 
 Files = dict[str, bytes]
@@ -84,8 +84,25 @@ def runtime() -> Files:
     return {name: path.read_bytes() for name, path in wanted.items()}
 
 
-def wheel_files() -> Files:
-    wheels = (_unzipped(_fetched(pin)) for pin in PINS if pin != PYODIDE)
+def reader() -> bytes:
+    """One more part, for a user's files: the reader's libraries, and the other encodings."""
+    compiler = (_HERE / "compile.js").read_bytes()
+    recipe = repr((PYODIDE, READER_PINS, _UNUSED_STANDARD, _UNUSED_IN_WHEELS)).encode() + compiler
+    path = _cached("reader", recipe)
+    if not path.exists():
+        pyodide = _pyodide()
+        standard = _unzipped(pyodide["python_stdlib.zip"])
+        left_out = sorted(standard.keys() - _without(standard, _UNUSED_STANDARD))
+        files = {
+            f"more_{name}": standard[name] for name in left_out if name.startswith("encodings/")
+        }
+        files |= _without(wheel_files(READER_PINS), _UNUSED_IN_WHEELS)
+        _keep(path, _gzipped(_compiled({"reader": _zipped(files)}, pyodide)["reader"]))
+    return path.read_bytes()
+
+
+def wheel_files(pins: Iterable[Pin] = PINS) -> Files:
+    wheels = (_unzipped(_fetched(pin)) for pin in pins if pin != PYODIDE)
     return {name: content for wheel in wheels for name, content in wheel.items()}
 
 

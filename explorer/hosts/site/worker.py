@@ -10,10 +10,10 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from explorer.hosts.site.uploads import SiteHost
 from explorer.solver.progress import Progress
 from explorer.text import InputError, TransientError, tr
 from explorer.ui import frames
-from explorer.ui.kit.host import Host
 from explorer.ui.kit.jobs import job_key, job_values, run_reporting
 from explorer.ui.kit.store import Store
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 _ABANDONED = 5
 
 
-class BrowserHost(Host):
+class BrowserHost(SiteHost):
     def __init__(self, tell: Callable[[bytes], object] = lambda report: None) -> None:
         """In the second worker, `tell` sends a job's progress on its way to `advance`."""
         super().__init__()
@@ -34,7 +34,7 @@ class BrowserHost(Host):
         self._unsent: tuple[int, bytes] | None = None
 
     def reply(self, message: str) -> str:
-        return frames.reply(message, lambda tokens: self)
+        return frames.reply(message, self.visited)
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         key, now = job_key(job, *arguments), time.monotonic()

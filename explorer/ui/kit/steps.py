@@ -21,6 +21,10 @@ class Steps(Tabs):
     def open(self, link: str, *, strict: bool = False) -> tuple[View, list[str]]:
         return self.view.from_link(link, strict=strict)
 
+    def openings(self) -> list[str]:
+        first = self._name(self.view())
+        return [f"tab={name}" for name in sorted(self.tabs, key=lambda name: name != first)]
+
     def link(self, view: View) -> str:
         return view.link()
 

@@ -1,10 +1,13 @@
 """Encodings, cells that mean “no value”, closing summaries, and awkward workbooks."""
 
+import gzip
 import io
+import lzma
 import zipfile
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -168,3 +171,75 @@ def test_a_far_space_is_also_found_among_the_shared_strings_that_excel_writes():
 def test_a_time_far_out_of_range_is_refused_with_its_cause():
     with pytest.raises(InputError, match="a time far out of range"):
         read(saved(B3=(-1e16, "[h]:mm:ss")))
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1,5", "54.0", "2,25", "7"], [1.5, 54, 2.25, 7]),
+        (["1.5", "54,5", "2.25", "7"], [1.5, 54.5, 2.25, 7]),
+        (["98", "125 b", "1 300", "7*"], [98, 125, 1300, 7]),
+        (["1,5", "12,5 (p)", "3.5", "7,25"], [1.5, 12.5, 3.5, 7.25]),
+        (["15%", "20% e", "5%", "50%"], [0.15, 0.2, 0.05, 0.5]),
+    ],
+)
+def test_a_flagged_number_or_the_other_decimal_mark_can_be_read_as_it_is_offered(cells, expected):
+    content = lines("xy", *zip(cells, [3, 1, 4, 1], strict=True))
+    offered = read(content).doubts["x"].readable
+    assert offered[cells[1]] == expected[1]
+    table = read_with(io.BytesIO(content.encode()), Layout(numbers=("x",)))
+    assert table.frame["x"].tolist() == expected
+    assert f"In “x”, read “{cells[1]}” as {expected[1]}" in said(table)
+
+
+@pytest.mark.parametrize("cell", ["<0.1", "2 million", "about 3", "3 or 4"])
+def test_a_cell_that_says_more_than_its_number_is_not_read_as_it(cell):
+    content = lines("xy", [1.5, 1], [cell, 2], [2.5, 4], [7, 3])
+    assert read(content).doubts["x"].readable == {}
+    assert read_with(io.BytesIO(content.encode()), Layout(numbers=("x",))).frame["x"][1] == cell
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["{} Total", "Total {}", "{} Ergebnis", "{} 汇总", "{} Average", "Subtotal", "{}ern total"],
+)
+@pytest.mark.parametrize("place", [0, 3])
+def test_subtotals_are_noted_as_spreadsheets_label_them(label, place):
+    labels = ["East", "East", label.format("East"), "West", "West", "West"]
+    rows = [[*row[:place], text, *row[place:]] for text, row in zip(labels, VALUES, strict=False)]
+    assert "Kept row 4, though its label suggests totals" in said(read(lines("abcd", *rows)))
+
+
+def test_a_value_that_only_has_such_a_word_in_it_is_no_subtotal():
+    labels = [
+        "Total Recall",
+        "below average",
+        "Subtotally",
+        "Bilirubin total",
+        "Bilirubin total",
+        "x",
+    ]
+    assert read(lines("ab", *zip(labels, VALUES[:, 0], strict=False))).notes == ()
+
+
+def stata(version):
+    pd.DataFrame(VALUES).add_prefix("x").to_stata(file := io.BytesIO(), version=version)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (stata(114), "in Stata format"),
+        (stata(118), "in Stata format"),
+        (b"$FL2@(#) IBM SPSS STATISTICS 64-bit" + bytes(150), "in SPSS format"),
+        (gzip.compress(b"RDX3\nX\n\0\0\0\3" + bytes(50)), "in R format"),
+        (gzip.compress(b"X\n\0\0\0\3" + bytes(50)), "in R format"),
+        (lzma.compress(b"RDX3\nX\n"), "compressed, as R’s own files are"),
+        (gzip.compress(b"x,y\n1,2\n"), "compressed"),
+    ],
+    ids=range(7),
+)
+def test_another_program_s_file_is_refused_by_name(content, words):
+    with pytest.raises(InputError, match=f"{words}.* the table as CSV"):
+        read(content)

@@ -235,7 +235,14 @@ def test_links_may_call_an_example_s_target_by_its_released_name(link):
     assert len(downloaded(page(link))) == (11 if "cancer" in link else 10)
 
 
-@pytest.mark.parametrize("link", (ROOT / "tests/released/data-links-2.txt").read_text().split())
+@pytest.mark.parametrize(
+    "link",
+    [
+        link
+        for file in sorted(ROOT.glob("tests/released/data-links-*.txt"))
+        for link in file.read_text().split()
+    ],
+)
 def test_released_links_with_the_later_settings_open_whole(link):
     query = link.removeprefix("/data?")
     frame = page(query)
@@ -274,7 +281,7 @@ def test_a_large_problem_s_slow_steps_are_left_to_the_host(tab, last):
 WITHOUT_LARGE_LIBRARIES = """
 import json, sys
 sys.modules.update(dict.fromkeys(
-    "pandas pyarrow scipy sklearn threadpoolctl chardet clevercsv python_calamine plotly".split()
+    "pandas pyarrow scipy sklearn threadpoolctl chardet python_calamine plotly".split()
 ))
 from explorer.ui.frames import reply
 from explorer.ui.pages.data.settings import TABS

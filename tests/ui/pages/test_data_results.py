@@ -295,3 +295,30 @@ def test_a_target_that_is_a_rounded_mean_of_features_gets_a_note_on_a_leak(scale
             as_csv(marks, (marks[:, 0] + scale / 5 * RANDOM.normal(size=80)).round())
         ).text
     )
+
+
+@pytest.mark.parametrize(
+    "values", [("01", "02", "2A"), ("1.0", "1.50", "x"), ("1,000", "2,000", "x")]
+)
+def test_values_that_look_like_numbers_in_a_second_file_are_still_the_fitted_ones(values):
+    table = pd.DataFrame({"area": values * 10, "y": [1.0, 5.0, 20.0] * 10}).to_csv(index=False)
+    start = uploaded(table, "use=area&lam=0")
+    new = pd.DataFrame({"area": values[:2], "other": 0}).to_csv(index=False)
+    found = downloaded(opened(start, "new.csv", new, "newdata"), "predictions")
+    assert found["prediction"].tolist() == approx([1, 5])
+    assert found["warning"].isna().all()
+
+
+@pytest.mark.parametrize("column", ["ID", ""])
+@pytest.mark.parametrize("first", [262, 110101199005918608])
+def test_ids_keep_every_digit(column, first):
+    ids = [f"{first + row:06}" for row in range(60)]
+    table = as_csv(X, [*Y[:58], None, None], **{column or "Unnamed": ids})
+    if not column:
+        table = pd.DataFrame({"x0": X[:, 0], "y": [*Y[:58], None, None]}, ids).to_csv()
+    frame = uploaded(table, "tab=table&target=y&predict=gaps")
+    assert ids[0] in frame.text
+    for each in (frame, opened(frame, "new.csv", table, "newdata")):
+        assert [
+            row.split(",")[1] for row in file_text(each, "predictions").splitlines()[-2:]
+        ] == ids[-2:]

@@ -173,3 +173,30 @@ def test_the_editor_reaches_any_row():
     assert [block["attrs"]["data-text"] for block in frame.find("tabindex", -1)] == [
         str(row) for row in range(480, 502)
     ]
+
+
+@pytest.mark.parametrize("groups", [("East", "North", "West"), (2019, 2020, 2021)])
+def test_subtotals_get_a_note_on_every_step_and_one_press_leaves_them_out(groups):
+    rows = [["group", "x0", "x1", "y"]]
+    for group, part in zip(groups, np.split(np.column_stack([X, Y]), 3), strict=True):
+        rows += [*([group, *row] for row in part.tolist()), [f"{group} Total", *part.sum(axis=0)]]
+    frame = opened(
+        page(), "t.xlsx", workbook(Data=[*rows, ["Grand Total", *X.sum(axis=0), Y.sum()]])
+    )
+    note = "Kept rows 12, 23 and 34, though their labels suggest totals."
+    assert all(note in pressed(frame, step).text for step in ("Table", "Fit", "Check"))
+    mended = pressed(frame, "Leave them out")
+    assert "suggest totals" not in mended.text + file_text(mended, "report")
+    assert ("group" in downloaded(mended)["feature"].tolist()) == (groups[0] == 2019)
+    assert ols(after(mended, press("switch", "group"))) == least_squares(np.arange(30))
+
+
+@pytest.mark.parametrize("cell", ["{} b", "{}"])
+def test_one_press_reads_a_flagged_number_or_a_stray_decimal_point(cell):
+    lines = [line.replace(",", ";").replace(".", ",") for line in TABLE.split()]
+    first, rest = lines[5].split(";", 1)
+    stray = cell.format(first if "b" in cell else X[4, 0])
+    frame = opened(page(), "t.csv", "\n".join([*lines[:5], f"{stray};{rest}", *lines[6:]]))
+    mended = pressed(frame, f"Read “{stray}” as {X[4, 0]:g}")
+    assert ols(mended) == least_squares(np.arange(30))
+    assert pressed(mended, "x0 as numbers").link == frame.link

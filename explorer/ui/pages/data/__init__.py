@@ -78,6 +78,11 @@ class Data(Steps):
         },
     }
 
+    def openings(self) -> list[str]:
+        """A link to the user's own file must not be previewed with an example."""
+        first, *others = super().openings()
+        return [f"{first}&data=prostate", "data=upload", f"{first}&{self.first_visit}", *others]
+
     def beside_tabs(self, view: View, context: Context) -> Block:
         return source_bar(cast(DataView, view), context.host)
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from explorer.data.choices import Kind
 from explorer.data.examples import EXAMPLES
-from explorer.data.table import Categorical, Column, Table, cell_text
+from explorer.data.prediction import row_names
+from explorer.data.table import Categorical, Table, cell_text
 from explorer.text import InputError, format_number, ntr, quoted, sentences, tr, truncate
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, tag
@@ -134,7 +135,7 @@ def _grid(analysis: Analysis) -> Block:
             for name in names
         )
         left_out = number in view.drop or (prepared and not prepared.kept[at])
-        label = "" if table.row_names is None else truncate(cell_text(table.row_names, at))
+        label = truncate(row_names(table, np.array([at]), None)[0])
         head = _row_head(number, label, number not in view.drop)
         rows[number] = tag("tr", "unused" if left_out else "", head, *cells)
     for number, text in table.skipped.items():
@@ -164,7 +165,7 @@ def _row_head(number: int, label: str, used: bool) -> Block:
 
 
 def _cell(table: Table, name: str, at: int, look: str, doubt: bool) -> Block:
-    column: Column = table.columns[name]
+    column = table.written.get(name, table.columns[name])
     text = cell_text(column, at)
     if not text:
         return tag("td", f"{look} gap", "–")

@@ -2,6 +2,8 @@
 // and imports only from data: addresses, since it may belong to a file opened from disk. In WebKit
 // such a worker cannot read a Blob, so none is used.
 
+const SITE = { extractDir: "/lib/python3.14/site-packages" };
+
 /** @type {Map<string, {content: Promise<ArrayBuffer | string>, arrive: (content: any) => void}>} */
 const parts = new Map();
 
@@ -91,12 +93,11 @@ async function start() {
     env: { PYTHONOPTIMIZE: "2" },
   });
   const python = await Promise.race([loading, failure]);
-  const site = { extractDir: "/lib/python3.14/site-packages" };
-  python.unpackArchive(await archives[0], "zip", site);
+  python.unpackArchive(await archives[0], "zip", SITE);
   python.runPython("import gc; gc.disable(); import numpy");
-  python.unpackArchive(await archives[1], "zip", site);
+  python.unpackArchive(await archives[1], "zip", SITE);
   python.globals.set("tell", (/** @type {Uint8Array} */ progress) => postMessage({ progress }));
-  return python.runPython(`
+  const call = python.runPython(`
 from explorer.hosts.site.worker import BrowserHost
 gc.freeze()
 gc.enable()
@@ -108,18 +109,33 @@ def call(name, *arguments):
     return to_js([getattr(host, name)(*plain), host.next_job()])
 
 call`);
+  return { python, call };
+}
+
+/**
+ * The libraries that read a user's files come only once one is opened.
+ * @param {Awaited<ReturnType<typeof start>>} started
+ */
+async function withReader(started) {
+  started.python.unpackArchive(await unzipped("reader"), "zip", SITE);
+  started.python.runPython(`
+import encodings, importlib
+encodings.__path__.append("${SITE.extractDir}/more_encodings")
+importlib.invalidate_caches()`);
+  return started;
 }
 
 /** @param {any} error */
 const report = (error) => postMessage({ error: `${error.message}`.slice(-4000), cause: error.cause });
 
-const host = start();
+let host = start();
 host.catch(report);
 
 self.onmessage = async ({ data }) => {
+  if (data.part === "reader") host = host.then(withReader);
   if (data.part) return part(data.part).arrive(data.content);
   try {
-    const [result, job] = (await host)(data.name, ...data.given);
+    const [result, job] = (await host).call(data.name, ...data.given);
     postMessage({ id: data.id, result, job });
   } catch (error) {
     report(error);

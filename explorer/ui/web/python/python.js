@@ -51,6 +51,15 @@ export class PythonConnection extends EventTarget {
   }
 
   /**
+   * Calls a method of the BrowserHost that draws the frames.
+   * @param {string} name
+   * @param {(string | Uint8Array)[]} given
+   */
+  async call(name, ...given) {
+    return (await (await this.#drawer).call(name, ...given)).result;
+  }
+
+  /**
    * @param {number} number The drawer's name for the job, which goes back with its outcome.
    * @param {Uint8Array} job An empty one only ends the job before it.
    * @param {Interpreter} drawer

@@ -42,7 +42,9 @@ const kept = (file) => caches.match(scope + file, { cacheName: prefix + edition,
  */
 async function newest(address, path, page) {
   if (page === `${path}/index.html`) return Response.redirect(`${scope}${path}/${address.search}`);
-  const asked = fetch(address, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(4000) });
+  // A link may name the user's file and its columns, which the host has no use for.
+  const bare = address.pathname.endsWith("/") ? scope + path : address;
+  const asked = fetch(bare, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(4000) });
   const answer = await asked.catch(() => null);
   if (answer && answer.status < 500) return answer;
   // A copy, because a navigation refuses a response that was once redirected.

@@ -1,8 +1,8 @@
 // The static site as a view's host. Its pages share one Python, so they change without a reload.
 import { showPages } from "../navigation/pages.js";
 import { providePlotly } from "../plotly.js";
-import { PythonConnection } from "../python/python.js";
 import { download } from "./download.js";
+import { SiteConnection } from "./own-files.js";
 import { preview } from "./previews.js";
 
 /**
@@ -22,7 +22,7 @@ const pictured = new Promise((resolve) => {
   begin = () => resolve(undefined);
 });
 const connection = Object.assign(
-  new PythonConnection((progress) => pictured.then(() => download(assets, site.python, progress))),
+  new SiteConnection((progress) => pictured.then(() => download(assets, site.python, progress)), assets),
   {
     /** @param {import("../core/protocol.js").Request} request */
     preview: (request) => preview(assets, site.openings[request.page], request).finally(begin),
