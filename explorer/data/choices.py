@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from explorer.data.doubts import StrayCells
 from explorer.data.table import Categorical, Column, Table, present
 from explorer.solver.arrays import Array
 from explorer.text import InputError, tr
@@ -19,7 +20,7 @@ DATE = re.compile(
     rf"|{MONTH}[- ]\d+(,? \d{{4}})?)([T ,]+\d\d?:\d\d.*)?|\d\d?:\d\d(:[\d.]+)?( ?[ap]m)?",
     re.IGNORECASE,
 )
-DATE_NAME = re.compile(r"(\b|_)(date|datum|fecha)(\b|_)|日期", re.IGNORECASE)
+DATE_NAME = re.compile(r"(\b|_)(date|datum|fecha)(\b|_)|日期|^day$", re.IGNORECASE)
 # The years 1927 to 2064, as spreadsheets count days.
 DAY_COUNTS = 10_000, 60_000
 INDEX_NAME = re.compile(
@@ -123,7 +124,7 @@ def _kind(table: Table, name: str) -> Kind:
     if isinstance(column, Categorical):
         if len(column.levels) == 1 and filled.all():
             return Kind.CONSTANT
-        if name in table.doubts:
+        if isinstance(table.doubts.get(name), StrayCells):
             return Kind.MIXED
         if all(DATE.fullmatch(level) for level in column.levels[:100]):
             return Kind.DATES

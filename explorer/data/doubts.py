@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Self
 
 import numpy as np
 
 from explorer.solver.arrays import Index, Mask
-from explorer.text import format_list, ntr, quoted
+from explorer.text import format_list, ntr, quoted, tr
 
 # The most distinct cells of a column that one press marks as missing.
 _MOST_VALUES = 100
@@ -80,6 +81,32 @@ class FarValue(CellDoubt):
             low=self.low,
             high=self.high,
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Spellings(CellDoubt):
+    """Rows whose value is all but a commoner one. `pairs` has the two for each row."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def note(self) -> str:
+        pairs = (
+            tr("{variant} beside {spelling}", variant=quoted(variant), spelling=quoted(usual))
+            for variant, usual in dict.fromkeys(self.pairs)
+        )
+        return tr(
+            "{name} has {pairs}, which count as different values.",
+            name=quoted(self.column),
+            pairs=format_list(pairs, 3),
+        )
+
+    def _only(self, remaining: Mask) -> Self:
+        return replace(self, rows=self.rows[remaining], pairs=(*compress(self.pairs, remaining),))
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,3 +32,8 @@ def distinct(names: Iterable[str]) -> list[str]:
 def row_list(positions: Iterable[int], most: int = 8) -> str:
     """Rows as a spreadsheet numbers them, from 1."""
     return format_list((position + 1 for position in positions), most)
+
+
+def spelling_key(text: str) -> str:
+    """The same for values that differ only in case, width, spacing or a closing stop."""
+    return tidy(unicodedata.normalize("NFKC", text)).casefold().rstrip(".。,;") or text

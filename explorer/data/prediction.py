@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.data.design_matrix import Term
+from explorer.data.names import spelling_key
 from explorer.data.table import ROW_NAMES, Categorical, Column, Table, cell_text, number_text
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.text import InputError, format_list, format_number, quoted, sentences, tr
@@ -120,9 +121,10 @@ def _numbers(table: Table, name: str, rows: Index, seen: Seen, warnings: dict[in
 def _levels(table: Table, name: str, rows: Index, seen: Seen, warnings: dict[int, str]) -> Array:
     """Each row's level as the fitted table spelled it."""
     column = table.columns[name]
-    spellings = {level.casefold(): level for level in seen.levels} | {n: n for n in seen.levels}
+    spellings = {spelling_key(level): level for level in seen.levels} | {n: n for n in seen.levels}
     texts = [cell_text(column, row) for row in rows]
-    levels = [spellings.get(text, spellings.get(text.casefold())) for text in texts]
+    known = {text: spellings.get(text, spellings.get(spelling_key(text))) for text in {*texts}}
+    levels = [known[text] for text in texts]
     unseen = tr(
         "{name} has a value that the fit never saw, so it counts as {base}.",
         name=quoted(name),

@@ -77,8 +77,8 @@ class Layout:
 
     `keep` numbers rows that are data, however much they look like units, totals or footnotes.
     `missing` has values that mean “no value” in any column, and `blank` pairs a column with one.
-    The columns in `numbers` are read without flags such as the b of “125 b”, and with either
-    decimal mark. Those in `text` are left as text.
+    The columns in `tidy` are read without flags such as the b of “125 b”, with either decimal
+    mark, and with one spelling of each value. Those in `text` are left as text.
     """
 
     separator: str | None = None
@@ -89,7 +89,7 @@ class Layout:
     missing: tuple[str, ...] = ()
     keep: tuple[int, ...] = ()
     blank: tuple[tuple[str, str], ...] = ()
-    numbers: tuple[str, ...] = ()
+    tidy: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
 
     def missing_in(self, column: str) -> tuple[str, ...]:
@@ -106,7 +106,7 @@ class Table:
     notes: tuple[str, ...] = ()
     layout: Layout = Layout()
     row_names: Column | None = None
-    # By column: the cells that turn numbers into text, or a repeated value far from the rest.
+    # By column: cells that turn numbers into text, a value far from the rest, or near spellings.
     doubts: Mapping[str, CellDoubt] = field(default_factory=dict)
     # By number: the text of the rows below the header that were not taken as data.
     skipped: Mapping[int, str] = field(default_factory=dict)

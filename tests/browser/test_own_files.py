@@ -63,7 +63,7 @@ def saved(user, label):
     return user.until("window.saved")
 
 
-@pytest.mark.parametrize("engine", ["chromium", "webkit"])
+@pytest.mark.parametrize("engine", ["chromium", pytest.param("webkit", marks=pytest.mark.thorough)])
 def test_offline_a_messy_workbook_gives_the_server_s_report_and_predictions(
     engine, shared_tab, site
 ):
@@ -84,8 +84,9 @@ def test_offline_a_messy_workbook_gives_the_server_s_report_and_predictions(
             user.js(PASTE, "Geheim\tMiete\n1\t2\n2\t5\n4\t7\n")
             says(user, "3 of 3 rows")
             user.until("location.search.includes('pasted')")
-            user.open(user.js("return location.href"))
-            user.until("$('.trouble').textContent.includes('needs the file “pasted.tsv”')")
+            link = user.js("return location.href")
+            user.goto("about:blank")
+            user.goto(link)
             heard = "".join(host.heard)
             assert "reader.bin" in heard
             assert all(request.startswith("GET ") for request in host.heard)
@@ -93,7 +94,8 @@ def test_offline_a_messy_workbook_gives_the_server_s_report_and_predictions(
             # A connection that is still open would outlive the host.
             host.faults["*"] = hang_up
 
-        user.open(f"{host.address}/class/data/?tab=table")
+        user.open(link)
+        user.until("$('.trouble').textContent.includes('needs the file “pasted.tsv”')")
         drop(user, "mieten.xlsx", book)
         says(user, "48 of 48 rows")
         served = opened(page(), "mieten.xlsx", book)

@@ -7,15 +7,13 @@ from itertools import compress
 import numpy as np
 
 from explorer.data.doubts import CellDoubt
+from explorer.data.reader import spellings
 from explorer.data.reader.cells import Texts, normalized
 from explorer.data.reader.doubts import far_value, stray_cells
 from explorer.data.reader.numbers import GROUP_MARKS, MISSING_TEXT, Numbers, RawColumn, read_numbers
 from explorer.data.table import AmbiguousNumberError, Categorical, Column, Layout, number_text
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.text import format_list, quoted, tr
-
-# Among more values than this, two that differ only in case are as likely two codes.
-_MOST_CLASSES = 20
 
 
 @dataclass(frozen=True)
@@ -65,15 +63,18 @@ def read_values(raw: list[RawColumn], rows: Index, given: Layout) -> Values:
             markers.update(numbers.markers)
             _note_symbol(name, numbers.symbol, notes)
             doubt = far_value(name, values, rows)
-            if numbers.loses_digits and name not in given.numbers:
+            if numbers.loses_digits and name not in given.tidy:
                 found.written[name] = _categorical(column.cells.emptied(np.isnan(values)), set())
         else:
-            found.columns[name] = _one_spelling(name, _categorical(column.cells, markers), notes)
+            text = _categorical(column.cells, markers)
+            found.columns[name] = text = spellings.merged(name, text, name in given.tidy, notes)
             if not possible and (mark := _likeliest_mark(numbers, given.decimal)):
                 found.numbers.append(numbers.values[mark])
                 found.wordy[numbers.failures(mark)] = True
                 salvaged = _salvaged(column, given.decimal).values[mark]
                 doubt = stray_cells(name, column.cells, numbers, salvaged, mark, rows)
+            else:
+                doubt = spellings.near_spellings(name, text, rows)
         if doubt:
             found.doubts[name] = doubt
             notes.append(doubt.note)
@@ -114,7 +115,7 @@ def _without_codes(
 
 
 def _mended(column: RawColumn, numbers: Numbers, given: Layout, notes: list[str]) -> Numbers:
-    if column.name not in given.numbers or _possible_marks(numbers, given.decimal):
+    if column.name not in given.tidy or _possible_marks(numbers, given.decimal):
         return numbers
     salvaged = _salvaged(column, given.decimal)
     mark = _likeliest_mark(salvaged, given.decimal) or "."
@@ -197,26 +198,3 @@ def _categorical(text: Texts, markers: set[str]) -> Categorical:
     places = np.full(len(cells), -1)
     places[order] = np.arange(len(order))
     return Categorical(places[codes], tuple(map(cells.__getitem__, order)))
-
-
-def _one_spelling(name: str, column: Categorical, notes: list[str]) -> Categorical:
-    """Among a few classes, spellings that differ only in case become the commonest of them."""
-    codes, levels = column.codes, column.levels
-    classes = {level.casefold() for level in levels[: 4 * _MOST_CLASSES]}
-    if not 2 <= len(classes) <= _MOST_CLASSES or len(classes) == len(levels):
-        return column
-    usual: dict[str, str] = {}
-    for code in np.argsort(-np.bincount(codes[codes >= 0]), kind="stable"):
-        level = levels[code]
-        if (spelling := usual.setdefault(level.casefold(), level)) != level:
-            notes.append(
-                tr(
-                    "Read {variant} as {spelling} in {name}.",
-                    variant=quoted(level),
-                    spelling=quoted(spelling),
-                    name=quoted(name),
-                )
-            )
-    merged = sorted(usual.values())
-    recoded = np.array([*(merged.index(usual[level.casefold()]) for level in levels), -1])
-    return Categorical(recoded[codes], tuple(merged))

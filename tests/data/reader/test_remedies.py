@@ -187,7 +187,7 @@ def test_a_flagged_number_or_the_other_decimal_mark_can_be_read_as_it_is_offered
     content = lines("xy", *zip(cells, [3, 1, 4, 1], strict=True))
     offered = read(content).doubts["x"].readable
     assert offered[cells[1]] == expected[1]
-    table = read_with(io.BytesIO(content.encode()), Layout(numbers=("x",)))
+    table = read_with(io.BytesIO(content.encode()), Layout(tidy=("x",)))
     assert table.frame["x"].tolist() == expected
     assert f"In “x”, read “{cells[1]}” as {expected[1]}" in said(table)
 
@@ -196,7 +196,7 @@ def test_a_flagged_number_or_the_other_decimal_mark_can_be_read_as_it_is_offered
 def test_a_cell_that_says_more_than_its_number_is_not_read_as_it(cell):
     content = lines("xy", [1.5, 1], [cell, 2], [2.5, 4], [7, 3])
     assert read(content).doubts["x"].readable == {}
-    assert read_with(io.BytesIO(content.encode()), Layout(numbers=("x",))).frame["x"][1] == cell
+    assert read_with(io.BytesIO(content.encode()), Layout(tidy=("x",))).frame["x"][1] == cell
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ STEPS = st.one_of(
 
 def offered(frame):
     """The remedies, the switches that take them back, and the earlier files."""
-    names = ("mend", "subtotals", "inherit", "blank", "numbers", "file")
+    names = ("mend", "subtotals", "inherit", "blank", "tidy", "file")
     buttons = (b["attrs"] for b in frame.find("type", "button"))
     return [press(b["data-name"], b["data-text"]) for b in buttons if b.get("data-name") in names]
 

@@ -199,4 +199,12 @@ def test_one_press_reads_a_flagged_number_or_a_stray_decimal_point(cell):
     frame = opened(page(), "t.csv", "\n".join([*lines[:5], f"{stray};{rest}", *lines[6:]]))
     mended = pressed(frame, f"Read “{stray}” as {X[4, 0]:g}")
     assert ols(mended) == least_squares(np.arange(30))
-    assert pressed(mended, "x0 as numbers").link == frame.link
+    assert pressed(mended, "x0 tidied").link == frame.link
+
+
+def test_near_spellings_are_noted_and_one_press_makes_them_one():
+    site = ["Oslo.", "Ｏｓｌｏ", *["Oslo"] * 8, *["Rome"] * 20]
+    frame = opened(page(), "t.csv", as_csv(X, Y, site=site))
+    assert "“site” has “Oslo.” beside “Oslo” and “Ｏｓｌｏ” beside “Oslo”" in frame.text
+    mended, clean = pressed(frame, "Read them as one"), ["Oslo"] * 10 + ["Rome"] * 20
+    assert ols(mended) == ols(opened(page(), "t.csv", as_csv(X, Y, site=clean)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from explorer.data.doubts import CellDoubt, Doubt, StrayCells
+from explorer.data.doubts import CellDoubt, Doubt, Spellings, StrayCells
 from explorer.data.table import number_text
 from explorer.text import InputError, quoted, tr, truncate
 from explorer.ui.kit import controls
@@ -36,7 +36,7 @@ def mended(analysis: Analysis, action: Action) -> DataView | None:
             return view.with_entries("missing", (each for each in view.missing if each != value))
         case Action("mend", str(text)):
             name, *entries = text.split("\n")
-            if name in ("blank", "numbers", "newblank", "newnumbers"):
+            if name in ("blank", "tidy", "newblank", "newtidy"):
                 return _adding(view, name, entries)
         case Action("inherit") if namesake := view.namesake():
             return view.like(namesake)
@@ -56,7 +56,9 @@ def remedies(doubt: Doubt, prefix: str = "") -> list[Block]:
             if len(readable) == 1
             else tr("Read {cell} as {value}, and so on", **named)
         )
-        buttons.append(controls.button(label, "mend", f"{prefix}numbers\n{doubt.column}"))
+        buttons.append(controls.button(label, "mend", f"{prefix}tidy\n{doubt.column}"))
+    if isinstance(doubt, Spellings):
+        buttons.append(controls.button(tr("Read them as one"), "mend", f"tidy\n{doubt.column}"))
     if doubt.values:
         text = "\n".join([f"{prefix}blank", *_blanks(doubt)])
         buttons.append(controls.button(tr("Mark as missing"), "mend", text))
@@ -97,6 +99,6 @@ def _dropping(analysis: Analysis, rows: list[int]) -> DataView:
     for doubt in analysis.loaded.value.table.doubts.values():
         if isinstance(doubt, StrayCells) and not doubt.without(view.drop):
             if doubt.only_marks:
-                view = _adding(view, "numbers", [doubt.column])
+                view = _adding(view, "tidy", [doubt.column])
             view = _adding(view, "blank", _blanks(doubt))
     return view

@@ -28,7 +28,7 @@ def program(analysis: Analysis, language: str) -> str:
 def needs_fitted_rows(analysis: Analysis, language: str) -> bool:
     """R has no `read_table`, which in turn cannot keep a row, mend one column, or be pasted to."""
     view = analysis.view
-    return language == "r" or bool(view.keep or view.blank or view.numbers) or view.file == PASTED
+    return language == "r" or bool(view.keep or view.blank or view.tidy) or view.file == PASTED
 
 
 def _data(analysis: Analysis) -> snippets.Code:

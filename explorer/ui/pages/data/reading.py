@@ -97,10 +97,10 @@ def _missing_values(view: DataView) -> Block:
         )
         others = (entry for entry in view.blank if entry.partition("\t")[0] != column)
         chips.append(controls.chip(title, "blank", "\n".join(others), True))
-    for column in view.numbers:
-        title = tr("{name} as numbers", name=truncate(column, 14))
+    for column in view.tidy:
+        title = tr("{name} tidied", name=truncate(column, 14))
         chips.append(
-            controls.chip(title, "numbers", "\n".join(n for n in view.numbers if n != column), True)
+            controls.chip(title, "tidy", "\n".join(n for n in view.tidy if n != column), True)
         )
     # A new box for each value, so that the one just entered does not stay in it.
     entry["attrs"]["key"] = len(view.missing)

@@ -85,8 +85,8 @@ class FileSettings(View):
     # Values that mean “no value”: in every column, and by entries of a column, a tab and a value.
     missing: tuple[str, ...] = setting((), Names(), depends=SOURCE)
     blank: tuple[str, ...] = setting((), Names(), depends=CELLS)
-    # Columns whose cells are read for the number in them, such as the 125 of “125 b”.
-    numbers: tuple[str, ...] = setting((), Names(), depends=CELLS)
+    # Columns whose cells are tidied: “125 b” is read as 125, and “Oslo.” as “Oslo”.
+    tidy: tuple[str, ...] = setting((), Names(), depends=CELLS)
     # Rows that the reader would skip, but are data.
     keep: tuple[int, ...] = setting((), Rows(), depends=CELLS)
 
@@ -177,7 +177,7 @@ class TabSettings(View):
     newdecimal: str = setting("auto", _DECIMAL, depends=_NEW_FILE, quiet=True)
     newmissing: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
     newblank: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
-    newnumbers: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
+    newtidy: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
 
 
 FIT, TAB = tuple(FitSettings.kinds()), tuple(TabSettings.kinds())

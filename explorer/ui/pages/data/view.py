@@ -128,7 +128,7 @@ class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
             self.missing,
             self.keep,
             pairs(self.blank),
-            self.numbers,
+            self.tidy,
         )
 
     @property
@@ -139,7 +139,7 @@ class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
             encoding=None if self.newencoding == "auto" else self.newencoding,
             missing=(*self.missing, *self.newmissing),
             blank=pairs((*self.blank, *self.newblank)),
-            numbers=(*self.numbers, *self.newnumbers),
+            tidy=(*self.tidy, *self.newtidy),
         )
 
     @property
