@@ -122,8 +122,8 @@ def drags(address: str, folder: Path) -> Iterator[Row]:
             rate, delay = drag(screen, "ols-handle", '[data-trace="ols"]')
             detail = f"{delay:.0f} ms from input to paint"
             yield Row(f"Site: drag, {name}", rate, "new pictures a second", target, detail=detail)
-    # A first visit fetches every file but the ready-made pictures, to keep for use offline.
+    # A first visit fetches all but the ready-made pictures and the reader, to keep for use offline.
     files = (path for path in (folder / "site").rglob("*") if path.is_file())
-    files = (path for path in files if path.parent.name != "ready")
+    files = (path for path in files if path.parent.name != "ready" and path.name != "reader.bin")
     size = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
     yield Row("Site: the whole download, compressed", size, "MB", at_most=14)

@@ -6,7 +6,7 @@ from explorer.data.examples import EXAMPLES
 from explorer.data.names import distinct
 from explorer.text import sentences, tr, truncate
 from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, box, tag
+from explorer.ui.kit.blocks import Block, aside, box, tag
 from explorer.ui.kit.host import Host, Upload
 from explorer.ui.pages.data.view import PASTED, DataView
 
@@ -33,10 +33,13 @@ def _held(host: Host, name: str, digest: str) -> Upload | None:
     return next((each for each in host.uploads if each.is_meant(name, digest)), None)
 
 
+def about_files(host: Host) -> str:
+    formats = tr("CSV, TSV, text or Excel, of up to {limit} MB.", limit=host.most_bytes / 1e6)
+    return sentences(formats, host.keeping)
+
+
 def openers(label: str, name: str, host: Host) -> list[Block]:
     """A button for a file, and a box to paste cells into."""
-    formats = tr("CSV, TSV, text or Excel, of up to {limit} MB.", limit=host.most_bytes / 1e6)
-    about = sentences(formats, host.keeping)
     paste = tag(
         "input",
         "paste",
@@ -50,7 +53,7 @@ def openers(label: str, name: str, host: Host) -> list[Block]:
         data_paste=name,
         data_file=PASTED,
     )
-    return [controls.file_button(label, name, host.most_bytes, title=about), paste]
+    return [controls.file_button(label, name, host.most_bytes, title=about_files(host)), paste]
 
 
 def source_bar(view: DataView, host: Host) -> Block:
@@ -67,7 +70,7 @@ def source_bar(view: DataView, host: Host) -> Block:
         for name, example in EXAMPLES.items()
     ]
     shown = EXAMPLES[view.data].label if view.data in EXAMPLES else truncate(view.file, 16)
-    menu = controls.menu(tr("Data: {name}", name=shown), *items)
+    menu = controls.menu(tr("Data: {name}", name=shown), *items, aside(about_files(host)))
     return box(
         "sources",
         menu,

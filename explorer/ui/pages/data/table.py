@@ -12,6 +12,7 @@ from explorer.ui.kit.blocks import Block, Child, aside, box, tag
 from explorer.ui.pages.data import mending, reading, selecting
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.rail import problem_controls
+from explorer.ui.pages.data.sources import about_files
 from explorer.ui.pages.data.waiting import Waiting, if_ready, unseen_progress
 
 PAGE_ROWS, _MOST_COLUMNS, _MOST_CELLS, _MOST_NOTES = 50, 150, 2000, 60
@@ -88,7 +89,12 @@ def rail(analysis: Analysis) -> Block:
             *chosen, more=problem_controls(analysis), note=aside(EXAMPLES[view.data].credit)
         )
     in_sight, rare = reading.options(analysis)
-    return layout.rail(*chosen, *in_sight, more=[*rare, *problem_controls(analysis)])
+    return layout.rail(
+        *chosen,
+        *in_sight,
+        more=[*rare, *problem_controls(analysis)],
+        note=aside(about_files(analysis.context.host)),
+    )
 
 
 def _window(analysis: Analysis) -> range:
