@@ -19,7 +19,7 @@ DROP = """const [name, base64, times] = given, dataTransfer = new DataTransfer()
     const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
     dataTransfer.items.add(new File(Array(times).fill(bytes), name));
     const drop = Object.assign(new Event("drop", { bubbles: true }), { dataTransfer });
-    $(".stage").dispatchEvent(drop)"""
+    $(".results").dispatchEvent(drop)"""
 CATCH_TEXT = """window.saved = null;
     HTMLAnchorElement.prototype.click = async function () {
         window.saved = await (await fetch(this.href)).text();
