@@ -139,7 +139,7 @@ def test_learn_pressed_as_soon_as_the_bar_shows_keeps_its_address(address, page)
     page.wait_for_url("**/learn?chapter=1&step=2*")
     page.evaluate("""() => {
         window.rewrites = [];
-        navigation.addEventListener("navigate", ({ destination }) => rewrites.push(destination.url));
+        navigation.addEventListener("navigate", (event) => rewrites.push(event.destination.url));
     }""")
     page.wait_for_timeout(1200)
     assert [url for url in page.evaluate("rewrites") if "step=2" not in url] == []
