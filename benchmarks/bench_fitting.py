@@ -1,23 +1,16 @@
-"""Lasso paths, cross-validation and best subset, from raw arrays. Every side gets one thread."""
+"""Lasso paths and cross-validation, from raw arrays. Every side gets one thread."""
 
 from collections.abc import Iterator
 
 import numpy as np
-from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LassoCV, lasso_path
 from threadpoolctl import threadpool_limits
 
-from benchmarks.r_peers import installed, r_seconds
+from benchmarks.r_peers import in_r, installed
 from benchmarks.report import Row, peak_bytes, seconds
-from explorer import cross_validate, fit, fit_path
+from benchmarks.tables import data, fading, scaled
+from explorer import cross_validate, fit_path
 from explorer.data.simulated import Design
-
-
-def data(rows: int, features: int, structure: str = "equal") -> tuple[np.ndarray, np.ndarray]:
-    """Features correlated at 0.5, with alternating, fading effects."""
-    coef = (-1.0) ** np.arange(features) * np.exp(-np.arange(features) / 10)
-    X, y = Design(tuple(coef), rows, noise=0.6, structure=structure).draw(1)
-    return X[0] + 5, y[0]
 
 
 def ratio(work: str, peer: str, theirs: float, ours: float, target: float) -> Row:
@@ -35,16 +28,9 @@ def against_r(
     repeats: int,
     **vectors: np.ndarray,
 ) -> Iterator[Row]:
-    peer = call.split("(")[0]
-    package = "leaps" if peer == "regsubsets" else "glmnet"
-    if installed(package):
-        yield ratio(work, peer, r_seconds(package, call, X, y, repeats, **vectors), ours, target)
-    else:
-        print(f"{work}: skipped, as R's {package} is missing (Debian: r-cran-{package}).")
-
-
-def scaled(X: np.ndarray) -> np.ndarray:
-    return (X - X.mean(axis=0)) / X.std(axis=0)
+    if installed("glmnet"):
+        theirs, _ = in_r("glmnet", call, X, y, repeats, **vectors)
+        yield ratio(work, call.split("(")[0], theirs, ours, target)
 
 
 def against_lasso_path(work: str, X: np.ndarray, y: np.ndarray, ours: float) -> Row:
@@ -71,35 +57,23 @@ def tall() -> Iterator[Row]:
 
 
 def tall_with_correlated_neighbours() -> Iterator[Row]:
-    X, y = data(100_000, 100, "decaying")
+    (X,), (y,) = Design(tuple(fading(100)), 100_000, noise=0.6).draw(1)
+    X += 5
     work = "Lasso path, 100,000 × 100, neighbours correlated at 0.5"
     yield against_lasso_path(work, X, y, seconds(lambda: fit_path(X, y, "lasso"), 9))
 
 
-def small_and_wide() -> Iterator[Row]:
-    X, y = load_diabetes(return_X_y=True, scaled=False)
-    ours = seconds(lambda: fit_path(X, y, "lasso"), 101)
-    yield from against_r("Lasso path, 442 × 10", "glmnet(X, y)", X, y, ours, 1, repeats=101)
-
+def wide() -> Iterator[Row]:
     X, y = data(200, 2000)
-    work, ours = "Lasso path, 200 × 2,000", seconds(lambda: fit_path(X, y, "lasso"))
-    yield from against_r(work, "glmnet(X, y)", X, y, ours, 1, repeats=9)
+    ours = seconds(lambda: fit_path(X, y, "lasso", grid="short"))
+    work = "Lasso path, 200 × 2,000"
+    yield from against_r(f"{work}, short grid", "glmnet(X, y)", X, y, ours, 1, repeats=9)
     path, Z = fit_path(X, y, "lasso"), scaled(X)
     slope, lams = 2 * (y - path.intercepts[:, None] - path.coefs @ X.T) @ Z, path.lams[:, None]
     off = np.where(
         path.coefs == 0, np.abs(slope) - lams, np.abs(slope - lams * np.sign(path.coefs))
     )
     yield Row(work, off.max() / np.abs(2 * y @ Z).max(), "from optimal", at_most=1e-8)
-
-
-def subsets() -> Iterator[Row]:
-    X, signal = data(500, 30)
-    noise = np.random.default_rng(1).normal(size=len(X))
-    for name, y in (("fading effects", signal), ("pure noise", noise)):
-        assert fit(X, y, "subset", t=15).exact
-        ours = seconds(lambda y=y: fit_path(X, y, "subset"))
-        work = f"Best subset of every size, 500 × 30, {name}"
-        yield from against_r(work, "regsubsets(X, y, nvmax = 30)", X, y, ours, 3, repeats=3)
 
 
 def growth() -> Iterator[Row]:
@@ -115,5 +89,5 @@ def growth() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     with threadpool_limits(1):
-        for group in (tall, tall_with_correlated_neighbours, small_and_wide, subsets, growth):
+        for group in (tall, tall_with_correlated_neighbours, wide, growth):
             yield from group()

@@ -1,8 +1,8 @@
-"""Dragging the OLS point on the home page, beside a plain Streamlit page."""
+"""Dragging the OLS point on the home page, beside a dot and a plain Streamlit page."""
 
 from collections.abc import Iterator
 
-from benchmarks.dragging import drag, plain_delay
+from benchmarks.dragging import beside_a_dot, plain_delay
 from benchmarks.report import Row
 from benchmarks.screen import Screen
 from tests.serving import serving, streamlit_run
@@ -28,9 +28,9 @@ def rows() -> Iterator[Row]:
             plain = plain_delay(screen)
         with serving() as (address, _):
             for name, link in VIEWS.items():
-                screen.goto(f"{address}/?{link}&rho=-0.6")
-                rate, delay = drag(screen, "ols-handle", '[data-trace="ols"]')
-                yield Row(f"Drag, {name}: new pictures", 100 * rate / 60, "% of 60 Hz frames", 95)
+                work, view = f"Drag, {name}: new pictures", f"{address}/?{link}&rho=-0.6"
+                row, delay = beside_a_dot(screen, work, view, "ols-handle", "ols", 0.95)
+                yield row
                 yield Row(
                     f"Drag, {name}: input to paint",
                     plain / delay,

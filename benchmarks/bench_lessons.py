@@ -1,8 +1,8 @@
-"""How many new pictures a second the lessons show during a drag."""
+"""How many new pictures a second the lessons show during a drag, beside a page with one dot."""
 
 from collections.abc import Iterator
 
-from benchmarks.dragging import drag
+from benchmarks.dragging import beside_a_dot
 from benchmarks.report import Row
 from benchmarks.screen import Screen
 from tests.serving import serving
@@ -44,8 +44,7 @@ FIRST_LESSONS = {
 
 def rows() -> Iterator[Row]:
     with Screen.opened() as screen, serving() as (address, _):
-        for drags, target in ((DRAGS, 30), (FIRST_LESSONS, 45)):
+        for drags, target in ((DRAGS, 0.5), (FIRST_LESSONS, 0.75)):
             for name, (link, control, trace) in drags.items():
-                screen.goto(f"{address}/{link}")
-                rate, _ = drag(screen, control, f'[data-trace="{trace}"]')
-                yield Row(f"Drag, {name}", rate, "pictures a second", target)
+                view = f"{address}/{link}"
+                yield beside_a_dot(screen, f"Drag, {name}", view, control, trace, target)[0]

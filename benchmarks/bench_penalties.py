@@ -6,8 +6,9 @@ from importlib.util import find_spec
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.bench_fitting import data, ratio, scaled
+from benchmarks.bench_fitting import ratio
 from benchmarks.report import Row, seconds
+from benchmarks.tables import data, scaled
 from explorer import fit_path
 from tests.oracle import folded_cost
 

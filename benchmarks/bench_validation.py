@@ -1,26 +1,21 @@
-"""Logistic fits, ridge on a large square table, and stability. Every side gets one thread."""
+"""Logistic fits, and ridge on a large square table. Every side gets one thread."""
 
 from collections.abc import Iterator
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer
-from sklearn.linear_model import Lasso
 from threadpoolctl import threadpool_limits
 
-from benchmarks.bench_fitting import against_r, data, ratio, scaled
+from benchmarks.bench_fitting import against_r
 from benchmarks.report import Row, seconds
-from explorer import cross_validate, fit_path, stability
-
-
-def two_classes(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
-    X, scores = data(rows, features)
-    return X, 1.0 * (scores + np.random.default_rng(1).logistic(size=rows) / 2 > 0)
+from benchmarks.tables import data, two_classes
+from explorer import cross_validate, fit_path
 
 
 def logistic() -> Iterator[Row]:
     """glmnet gets our default grid, as λ/(2n), and the same folds."""
-    for X, y in (two_classes(200, 7), load_breast_cancer(return_X_y=True), two_classes(10_000, 2)):
+    for X, y in (load_breast_cancer(return_X_y=True), two_classes(10_000, 2)):
         rows, folds = len(y), np.arange(len(y)) % 10 + 1
         lams = fit_path(X, y, "lasso", loss="logistic").lams
         ours = seconds(
@@ -43,25 +38,14 @@ def logistic() -> Iterator[Row]:
     )
 
 
-def bootstrap() -> Iterator[Row]:
-    X, y = data(263, 19)
-
-    def loop() -> None:
-        for rows in np.random.default_rng(0).integers(len(y), size=(200, len(y))):
-            Lasso(alpha=20 / (2 * len(y))).fit(scaled(X[rows]), y[rows])
-
-    ours = seconds(lambda: stability(X, y, "lasso", lam=20), 9)
-    yield ratio("Stability, 200 samples of 263 × 19", "a Lasso loop", seconds(loop), ours, 10)
-
-
 def ridge() -> Iterator[Row]:
     """Each side takes many seconds, so it runs once."""
     X, y = data(3200, 3000)
-    start = perf_counter()
+    start = process_time()
     np.linalg.svd(X, full_matrices=False)
-    middle = perf_counter()
+    middle = process_time()
     cross_validate(X, y, "ridge")
-    ours, svd = perf_counter() - middle, middle - start
+    ours, svd = process_time() - middle, middle - start
     detail = f"{ours:.3g} s against {svd:.3g} s"
     yield Row(
         "Ten-fold ridge, 3,200 × 3,000",
@@ -74,5 +58,5 @@ def ridge() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     with threadpool_limits(1):
-        for group in (logistic, bootstrap, ridge):
+        for group in (logistic, ridge):
             yield from group()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.report import Row
 from benchmarks.screen import Screen
 
 WATCH = Path(__file__).with_name("drag.js").read_text()
@@ -45,6 +46,18 @@ def drag(screen: Screen, control: str, marker: str, seconds: int = 4) -> tuple[f
         nearest = np.linalg.norm(earlier[:, 1:] - at, axis=1).argmin()
         delays.append(painted - earlier[nearest, 0])
     return len(paints) / (inputs[-1, 0] - inputs[0, 0]) * 1000, float(np.median(delays))
+
+
+def beside_a_dot(
+    screen: Screen, work: str, address: str, control: str, trace: str, target: float
+) -> tuple[Row, float]:
+    """A drag's pictures a second over those of a dot dragged just before it, and its delay."""
+    screen.goto(Path(__file__).with_name("dot.html").resolve().as_uri())
+    dot, _ = drag(screen, "dot", "[data-testid=dot]", seconds=2)
+    screen.goto(address)
+    rate, delay = drag(screen, control, f'[data-trace="{trace}"]')
+    detail = f"{rate:.0f} pictures a second against {dot:.0f}"
+    return Row(work, rate / dot, "× a dot's pictures", target, detail=detail), delay
 
 
 def plain_delay(screen: Screen, moves: int = 9) -> float:

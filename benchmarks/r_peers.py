@@ -1,4 +1,4 @@
-"""Times glmnet and leaps on our data, inside R so that its start is not counted."""
+"""Times glmnet on our data, inside R so that its start is not counted."""
 
 import os
 import shutil

@@ -5,7 +5,7 @@ import numpy as np
 Table = tuple[np.ndarray, np.ndarray]
 
 
-def _fading(features: int) -> np.ndarray:
+def fading(features: int) -> np.ndarray:
     return (-1.0) ** np.arange(features) * np.exp(-np.arange(features) / 10)
 
 
@@ -13,7 +13,7 @@ def data(rows: int, features: int, noise: float = 0.6) -> Table:
     """Features all correlated at 0.5, with alternating, fading effects."""
     random = np.random.default_rng(0)
     X = (random.normal(size=(rows, features)) + random.normal(size=(rows, 1))) * 0.5**0.5
-    return X + 5, X @ _fading(features) + noise * random.normal(size=rows)
+    return X + 5, X @ fading(features) + noise * random.normal(size=rows)
 
 
 def with_indicators(rows: int, features: int) -> Table:
@@ -23,7 +23,7 @@ def with_indicators(rows: int, features: int) -> Table:
     shares = 1 / np.arange(1, 12)
     codes = random.choice(11, size=(rows, (features - X.shape[1]) // 10), p=shares / shares.sum())
     indicators = (codes[..., None] == np.arange(1, 11)).reshape(rows, -1)
-    return np.column_stack([X, indicators]), y + indicators @ _fading(indicators.shape[1])
+    return np.column_stack([X, indicators]), y + indicators @ fading(indicators.shape[1])
 
 
 def two_classes(rows: int, features: int) -> Table:
