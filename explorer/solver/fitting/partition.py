@@ -76,7 +76,7 @@ class MomentFolds(Partition):
         others = np.array([np.delete(np.arange(self.count), folds) for folds in left_out])
         width = self._held.table.shape[2]
         # A stack saves calls, which matters only to small sets.
-        together = 1 + BATCH // (width + 10) ** 2 // (8 if is_large(width, width) else 1)
+        together = 1 + BATCH // (width + 10) ** 2 // (4 if is_large(width, width) else 1)
         for first in range(0, len(others), together):
             yield self._held.pooled(others[first : first + together])
 

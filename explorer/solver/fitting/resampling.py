@@ -47,6 +47,10 @@ class Walk(ABC):
     def fits(self, grid: Grid) -> Fits:
         """Each call starts from where the last one ended."""
 
+    def narrowed(self, wanted: Index) -> tuple["Walk", Index]:
+        """A walk that goes on with at least these of its samples, and which those are."""
+        return self, np.arange(self.sets)
+
 
 @dataclass(frozen=True)
 class Refitter:
@@ -81,7 +85,7 @@ class Refitter:
             return
         table, (n, features) = SharedTable(rows.X, rows.y), rows.X.shape
         each = max(4 * n, features * max(len(self.grid.values), 10))
-        for batch in _batches(samples, 1 + BATCH // 8 // each):
+        for batch in _batches(samples, 1 + BATCH // 4 // each):
             yield _Counted(self, rows, table, batch)
 
     def summarizing(self, rows: Rows, samples: Iterable[Index]) -> Iterator[Walk]:
@@ -131,7 +135,7 @@ class _Counted(Walk):
     def __init__(
         self, refitter: Refitter, rows: Rows, table: SharedTable, samples: list[Index]
     ) -> None:
-        self._refitter, self._rows, self._samples = refitter, rows, samples
+        self._refitter, self._rows, self._table, self._samples = refitter, rows, table, samples
         self._data = data = CountedRows(table, rows.counts(samples), refitter.standardize)
         self.sets, self._share = len(samples), data.count / refitter.total
         self.entries = 4 * self.sets * sum(rows.X.shape)
@@ -142,7 +146,16 @@ class _Counted(Walk):
             if 2 * np.count_nonzero(coef[0]) < data.rows.min() or not is_piecewise_linear(
                 refitter.penalty
             ):
-                self._start = coef, refitter.start.lams[0, -1] * self._share
+                self._start = coef[:, None], refitter.start.lams[0, -1] * self._share[:, None]
+
+    def narrowed(self, wanted: Index) -> tuple[Walk, Index]:
+        if len(wanted) == self.sets or self._refitter.penalty.needs_ols:
+            return self, np.arange(self.sets)
+        fewer = _Counted(
+            self._refitter, self._rows, self._table, [self._samples[k] for k in wanted]
+        )
+        fewer._start = self._start and (self._start[0][wanted], self._start[1][wanted])
+        return fewer, wanted
 
     def _alone(self, k: int, grid: Grid) -> "_Solved":
         refitter = replace(self._refitter, grid=grid, start=None)
@@ -170,7 +183,7 @@ class _Counted(Walk):
         falling = np.minimum.accumulate(np.where(grid.values > 0, grid.values, np.inf)[order])
         lams = falling * self._share[:, None]
         coefs, exact = descend(data, self._weights, lams, self._start)
-        self._start = coefs[:, -1].copy(), lams[:, -1]
+        self._start = coefs[:, -2:].copy(), lams[:, -2:]
         if (np.diff(order) < 0).any():
             coefs, exact = coefs[:, order.argsort()], exact[:, order.argsort()]
         coefs /= data.scale[:, None]

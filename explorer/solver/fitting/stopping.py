@@ -24,8 +24,10 @@ _MOST_HELD = 50_000_000
 
 @dataclass(frozen=True)
 class Curve:
-    """One validation: its training `sets`, which of the folds that each lacks is to score it, and
-    its strengths, from `first` up to `end`."""
+    """One validation, over the strengths from `first` up to `end`.
+
+    For each of its training `sets`, `slots` says which of the folds that it lacks is to score it.
+    """
 
     sets: Index
     slots: Index
@@ -51,33 +53,62 @@ def validation_tables(
         )[0]
         return [losses[c.sets, c.slots, c.first : c.end] for c in curves]
 
-    walks, losses = list(walks), np.empty((*left_out.shape, 0))
+    lockstep = _Lockstep(folds, list(walks), left_out)
     # The error can rise and then fall further, as when only two features' difference matters. With
     # rows to spare, the grid's end is quick to fit, and shows that.
     ends, at_ends = np.unique([curve.end - 1 for curve in curves]), None
-    length = _STRETCH
-    while True:
-        stretch = Grid(lams[losses.shape[2] :][:length])
-        with progress.working_on(
-            losses.shape[2], len(stretch.values), len(lams), progress.strength
-        ):
-            losses = np.dstack([losses, folds.losses(walks, left_out, stretch)[0]])
-        tables = [losses[c.sets, c.slots, c.first : c.end] for c in curves]
-        stops = [_risen(table) for table in tables]
-        # Once a stop is in sight, it is worth looking more often.
-        past = (t.size and t.mean(axis=0).argmin() < t.shape[1] - 3 for t in tables)
-        length = _STRETCH // 2 if all(past) else _STRETCH
-        if rows > 3 * features and any(stop.any() for stop in stops):
-            if at_ends is None:
-                with progress.aside():
-                    at_ends = folds.losses([*map(copy, walks)], left_out, Grid(lams[ends]))[0]
-            for curve, table, stop in zip(curves, tables, stops, strict=True):
-                at_end = at_ends[curve.sets, curve.slots, np.searchsorted(ends, curve.end - 1)]
-                stop &= at_end.mean() >= table.mean(axis=0)
-        if all(s.any() or losses.shape[2] >= c.end for s, c in zip(stops, curves, strict=True)):
-            return [
-                t[:, : s.argmax() + 1] if s.any() else t for t, s in zip(tables, stops, strict=True)
-            ]
+    losses, length = np.empty((*left_out.shape, 0)), _STRETCH
+    found, going = dict[int, Array](), dict(enumerate(curves))
+    while going:
+        done = losses.shape[2]
+        stretch = Grid(lams[done : done + length])
+        with progress.working_on(done, len(stretch.values), len(lams), progress.strength):
+            losses = np.dstack([losses, lockstep.losses(stretch)])
+        # Once every stop is in sight, it is worth looking more often.
+        length = _STRETCH // 2
+        for k, curve in list(going.items()):
+            table = losses[curve.sets, curve.slots, curve.first : curve.end]
+            mean, stops = table.mean(axis=0), _risen(table)
+            if stops.any() and rows > 3 * features:
+                at_ends = lockstep.peek(Grid(lams[ends])) if at_ends is None else at_ends
+                stops &= mean <= at_ends[curve.sets, curve.slots, ends == curve.end - 1].mean()
+            if stops.any() or losses.shape[2] >= curve.end:
+                found[k] = table[:, : stops.argmax() + 1] if stops.any() else table
+                del going[k]
+            elif not mean.size or mean.argmin() >= len(mean) - 3:
+                length = _STRETCH
+        lockstep.keep([each for curve in going.values() for each in curve.sets])
+    return [found[k] for k in range(len(curves))]
+
+
+class _Lockstep:
+    """Walks that go on together. A set that has been let go has NaN for its losses."""
+
+    def __init__(self, folds: Partition, walks: list[Walk], left_out: Index) -> None:
+        self._folds, self._left_out = folds, left_out
+        members = np.split(np.arange(len(left_out)), np.cumsum([walk.sets for walk in walks])[:-1])
+        self._walks = list(zip(walks, members, strict=True))
+
+    def losses(self, grid: Grid) -> Array:
+        return self._of([walk for walk, _ in self._walks], grid)
+
+    def peek(self, grid: Grid) -> Array:
+        """As `losses`, but the walks stay where they are."""
+        with progress.aside():
+            return self._of([copy(walk) for walk, _ in self._walks], grid)
+
+    def keep(self, sets: list[int]) -> None:
+        walks, self._walks = self._walks, []
+        for walk, members in walks:
+            if (wanted := np.flatnonzero(np.isin(members, sets))).size:
+                fewer, kept = walk.narrowed(wanted)
+                self._walks.append((fewer, members[kept]))
+
+    def _of(self, walks: list[Walk], grid: Grid) -> Array:
+        sets = np.concatenate([members for _, members in self._walks])
+        losses = np.full((*self._left_out.shape, len(grid.values)), np.nan)
+        losses[sets] = self._folds.losses(walks, self._left_out[sets], grid)[0]
+        return losses
 
 
 def _risen(table: Array) -> Mask:

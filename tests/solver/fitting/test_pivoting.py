@@ -20,7 +20,7 @@ WEIGHTED = [{"method": "garrote"}, {"method": "adaptive", "gamma": 2}]
 def as_if_large(monkeypatch):
     """Small tables go the way of large ones: pivoted, screened, and solved one at a time."""
     monkeypatch.setattr(solver, "LARGE", 0)
-    monkeypatch.setattr(descent, "_UNSCREENED", 2)
+    monkeypatch.setattr(descent, "UNSCREENED", 2)
     monkeypatch.setattr(quadratic, "_STACKED", 3)
 
 

@@ -38,6 +38,8 @@ class SharedTable:
 class CountedRows:
     """`Sets` for the rows of `counts`. One that is not `trusted` has lost digits, and is empty."""
 
+    screens = True
+
     @np.errstate(all="ignore")
     def __init__(self, table: SharedTable, counts: Array, standardize: bool) -> None:
         self._table, self._counts, columns = table, counts, table.columns

@@ -21,15 +21,17 @@ from explorer.solver.penalties.base import Diamond, Penalty
 # A correlation below this share of ‖x‖·‖y‖ is rounding error.
 _NOISE = 1e-12
 # Up to this many columns are all in the working set.
-_UNSCREENED = 100
+UNSCREENED = 100
 _STRETCH = 10
 # A longer way than this in log λ is gone in stages, because pivoting is quick only near its answer.
 # With rows to spare, it is quick from much further.
 _LONGEST_STEP, _MOST_STAGES = 0.5, 20
 # Entries of the working sets' tables that are held at once.
-_BATCH = 250_000
+_BATCH = 600_000
 # Past this dependence, cross-products would leave the coefficients fewer than about eight digits.
 _RESOLVED = 1e7
+# Coefficients, residual correlations and λ, with a row for each set.
+_Point = tuple[Array, Array, Array]
 
 
 class Sets(Protocol):
@@ -40,6 +42,8 @@ class Sets(Protocol):
     lengths: Array
     # How many distinct rows each has.
     rows: Array
+    # Whether a working set saves time. It does not where all the cross-products are at hand.
+    screens: bool
 
     def among(self, sets: Index, columns: Index) -> Quadratic:
         """XᵀX of each set's own columns."""
@@ -55,11 +59,12 @@ class Summarized:
         self._squares = squares
         self.xy, self.yy, self.lengths = squares.xy, squares.yy, squares.lengths
         self.rows = squares.rows
+        self.screens = squares.factored and squares.xy.shape[1] > UNSCREENED
 
     def among(self, sets: Index, columns: Index) -> Quadratic:
         squares = self._squares
         if not squares.factored:
-            return Quadratic(squares.block(columns, sets))
+            return Quadratic(squares.table[sets[0] : sets[-1] + 1])
         return Quadratic(squares.table[sets[:, None], :, columns], factored=True)
 
     def correlation(self, sets: Index, columns: Index, coefs: Array) -> Array:
@@ -96,24 +101,24 @@ def descend(
 ) -> tuple[Array, Mask]:
     """The answers at each set's row of falling 0 < λ ≤ ∞, and whether each is exact.
 
-    `start` has each set's answer at some other λ, or a guess at it, and that λ.
+    `start` has each set's answers, or guesses, at one or two other falling λ, and those λ.
     """
     sets, features = data.xy.shape
     highest = np.clip(weights.entry(data.xy).max(axis=1), 1e-300, 1e300)
-    coef, known = (np.zeros((sets, features)), highest) if start is None else start
-    lams, known = np.minimum(lams, 2 * highest[:, None]), np.minimum(known, highest)
+    first_coefs, known = start or (np.zeros((sets, 1, features)), highest[:, None])
+    lams, known = np.minimum(lams, 2 * highest[:, None]), np.minimum(known, highest[:, None])
     longest = _LONGEST_STEP * (10 if data.rows.min() > 2 * features else 1)
-    schedule, places = _in_stages(lams, known, longest)
+    schedule, places = _in_stages(lams, known[:, -1], longest)
     coefs, exact = np.zeros((*lams.shape, features)), np.zeros(lams.shape, dtype=bool)
     # How many columns there will be is a guess, since it matters only to speed.
-    width = min(features, _UNSCREENED + 2 * int(np.count_nonzero(coef, axis=1).max()))
-    rows = min(int(data.rows.max()), features)
-    entries = max(width * rows, features * min(_STRETCH, schedule.shape[1]))
+    width = min(features, UNSCREENED + 2 * int(np.count_nonzero(first_coefs, axis=2).max()))
+    table = width * min(int(data.rows.max()), width) if data.screens else 0
+    entries = max(table, 2 * features * min(_STRETCH, schedule.shape[1]))
     together = max(_BATCH // entries, 1)
     for first in range(0, sets, together):
         some = np.arange(first, min(first + together, sets))
         with progress.working_on(first, len(some), sets):
-            walker, done = _Walker(data, weights, some, coef[some], known[some]), 0
+            walker, done = _Walker(data, weights, some, first_coefs[some], known[some]), 0
             while done < len(places):
                 with progress.working_on(done, 1, len(places), progress.strength):
                     found, met = walker.stretch(schedule[some, done:])
@@ -143,13 +148,13 @@ def _in_stages(lams: Array, known: Array, longest: float) -> tuple[Array, Index]
 class _Walker:
     """Some of the sets, with their latest answers and how those change with λ."""
 
-    def __init__(self, data: Sets, weights: Weights, sets: Index, coef: Array, lam: Array) -> None:
+    def __init__(
+        self, data: Sets, weights: Weights, sets: Index, coefs: Array, lams: Array
+    ) -> None:
         self._data, self._weights, self._sets = data, weights, sets
-        self._each, self.columns = np.arange(len(sets))[:, None], _marked(coef != 0)
-        self._coef, self._lam = coef, lam[:, None]
-        own = coef[self._each, self.columns][:, None]
-        self._correlation = data.correlation(sets, self.columns, own)[:, 0]
-        self._coef_slope, self._correlation_slope = np.zeros((2, *coef.shape))
+        self._each, self.columns = np.arange(len(sets))[:, None], _marked(coefs.any(axis=1))
+        own = np.take_along_axis(coefs, self.columns[:, None], axis=2)
+        self._move_to(lams.shape[1] - 1, own, data.correlation(sets, self.columns, own), lams)
         self._noise = np.maximum(_NOISE * np.sqrt(data.yy[sets, None]) * data.lengths[sets], 1e-300)
         self._tolerance = OPTIMAL / 2 * np.abs(data.xy[sets] / data.lengths[sets]).max(axis=1)
 
@@ -159,10 +164,8 @@ class _Walker:
         It stops before any λ at which a column outside the working set should have entered.
         """
         data, weights, sets, each = self._data, self._weights, self._sets, self._each
-        features = data.xy.shape[1]
-        if features > _UNSCREENED:
-            near = int((lams[0] >= 0.5 * lams[0, 0]).sum())
-            lams = lams[:, : min(near, _STRETCH)]
+        near = int((lams[0] >= 0.5 * lams[0, 0]).sum()) if data.screens else _STRETCH
+        lams = lams[:, : min(near, _STRETCH)]
         self.columns = columns = self._working_set(lams[:, -1:])
         own = sets[:, None], columns
         quadratic, linear = data.among(sets, columns), data.xy[own]
@@ -181,8 +184,9 @@ class _Walker:
                 np.where(guess * coef > 0, guess, 0.0),
                 correlation + slope * (lam - before),
             )
-            coef_slope = _slope(found.coef - coef, lam, before)
-            slope = _slope(found.correlation - correlation, lam, before)
+            coef_slope, slope = _slopes(
+                (coef, correlation, before), (found.coef, found.correlation, lam)
+            )
             coef, correlation, before = found.coef, found.correlation, lam
             answers.append(coef)
             resolved.append(found.dependence <= _RESOLVED)
@@ -197,14 +201,14 @@ class _Walker:
         """The non-zeros, and the zeros that are nearest to entering by this λ, in their order."""
         sets, features = self._coef.shape
         active = int(np.count_nonzero(self._coef, axis=1).max())
-        if features > _UNSCREENED + active:
+        if self._data.screens and features > UNSCREENED + active:
             foreseen = self._correlation + self._correlation_slope * (lam - self._lam)
             entry = np.fmax(
                 *(self._weights.entry(c, self._sets) for c in (foreseen, self._correlation))
             )
             entry[self._coef != 0] = np.inf
             likely = int((entry > 0.85 * lam).sum(axis=1).max())
-            width = int(np.clip(likely, _UNSCREENED // 2 + active, 2 * (_UNSCREENED + active)))
+            width = int(np.clip(likely, UNSCREENED // 2 + active, 2 * (UNSCREENED + active)))
             if width < 0.9 * features:
                 # The margin keeps a column's copies with it.
                 bar = np.partition(entry, -width, axis=1)[:, -width, None]
@@ -236,15 +240,25 @@ class _Walker:
         features, lam = correlations.shape[2], lams[:, k, None]
         recent = spread(coefs[:, max(k - 1, 0) : k + 1], self.columns, features)
         self._coef, self._correlation, self._lam = recent[:, -1], correlations[:, k].copy(), lam
-        before = lams[:, max(k - 1, 0), None]
-        self._coef_slope = _slope(self._coef - recent[:, 0], lam, before)
-        change = self._correlation - correlations[:, max(k - 1, 0)]
-        self._correlation_slope = _slope(change, lam, before)
+        earlier = recent[:, 0], correlations[:, max(k - 1, 0)], lams[:, max(k - 1, 0), None]
+        self._coef_slope, self._correlation_slope = _slopes(
+            earlier, (self._coef, self._correlation, lam)
+        )
 
 
-def _slope(change: Array, lam: Array, before: Array) -> Array:
-    """Between two λ that all but agree, a change is mostly rounding error."""
-    return change * np.where(before - lam > 1e-3 * lam, 1 / (lam - before), 0.0)
+def _slopes(earlier: _Point, later: _Point) -> tuple[Array, Array]:
+    """How the coefficients and the residual correlations change with λ.
+
+    Between two λ that all but agree, a change is mostly rounding error. The correlations are then
+    taken to fall with λ, which foresees no new column: that costs less than foreseeing too many.
+    """
+    (coef, correlation, lam), gap = later, later[2] - earlier[2]
+    apart = gap < -1e-3 * lam
+    step = np.where(apart, 1 / gap, 0.0)
+    slope = (correlation - earlier[1]) * step
+    return (coef - earlier[0]) * step, slope if apart.all() else np.where(
+        apart, slope, correlation / lam
+    )
 
 
 def _marked(chosen: Mask) -> Index:

@@ -70,7 +70,7 @@ class PivotingSolver(NewtonSolver):
     def minimize(self, lams: Array, start: Array, unit: Array) -> tuple[Array, Mask]:
         known = np.where(start.any(axis=1), lams, np.inf)
         coefs, exact = descend(
-            Summarized(self.squares), self._weights, lams[:, None], (start, known)
+            Summarized(self.squares), self._weights, lams[:, None], (start[:, None], known[:, None])
         )
         return coefs[:, 0], exact[:, 0]
 
@@ -78,7 +78,7 @@ class PivotingSolver(NewtonSolver):
         return self._descended(lams, None)
 
     def resumed(self, lams: Array, after: Solutions) -> Minimizers:
-        return self._descended(lams, (after.coefs[:, -1], after.lams[:, -1]))
+        return self._descended(lams, (after.coefs[:, -2:], after.lams[:, -2:]))
 
     def _descended(self, lams: Array, start: tuple[Array, Array] | None) -> Minimizers:
         if self._homotopy and lams.shape[1] > _MOST_STRENGTHS:

@@ -65,9 +65,7 @@ def display(analysis: Analysis) -> Block:
     best = min(entries, key=lambda entry: entry.loss)
     close = sum(entry.loss <= best.loss + best.se for entry in entries) - 1
     said = sentences(
-        tr("So far, {method} has the least cross-validated error.", method=best.style.label)
-        if pending
-        else tr("{method} has the least cross-validated error.", method=best.style.label),
+        tr("{method} has the least cross-validated error.", method=best.style.label),
         ntr(
             "{count} of the others is within its standard error.",
             "{count} of the others are within its standard error.",
@@ -76,6 +74,8 @@ def display(analysis: Analysis) -> Block:
         if close
         else tr("None of the others is within its standard error."),
     )
+    if pending:
+        said = tr("So far, {method} has the least cross-validated error.", method=best.style.label)
     notes = [
         tr("The coefficients are standardized.") if analysis.recipe.standardize else None,
         tr("The {count} largest are shown.", count=_MOST_ROWS)
