@@ -92,9 +92,9 @@ class Refitter:
         n, features = rows.X.shape
         # Wide sets gain nothing from a stack, which keeps each going until the last is done.
         together = 1 if features > max(n, 64) else 1 + BATCH // ((features + 2) * max(n, features))
-        if not rows.loss.quadratic and features < n:
-            # These sets share one table, and each holds only a few numbers a row.
-            together = 1 + BATCH // max((features + 2) ** 2 * 4, 10 * n)
+        if not rows.loss.quadratic:
+            # These sets share one table, and each holds only its summary and a few numbers a row.
+            together = 1 + BATCH // max(4 * features * min(n, features), 10 * n)
         for batch in _batches(samples, together):
             moments = _moments(rows, batch, self.floor)
             yield _Solved(self, rows.objective(moments, self.standardize, batch))

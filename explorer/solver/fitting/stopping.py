@@ -55,7 +55,8 @@ def validation_tables(
 
     lockstep = _Lockstep(folds, list(walks), left_out)
     # The error can rise and then fall further, as when only two features' difference matters. With
-    # rows to spare, the grid's end is quick to fit, and shows that.
+    # rows to spare, the grid's end is quick to fit, and shows that, so a smaller rise will do.
+    peeks = rows > 3 * features
     ends, at_ends = np.unique([curve.end - 1 for curve in curves]), None
     losses, length = np.empty((*left_out.shape, 0)), _STRETCH
     found, going = dict[int, Array](), dict(enumerate(curves))
@@ -68,8 +69,8 @@ def validation_tables(
         length = _STRETCH // 2
         for k, curve in list(going.items()):
             table = losses[curve.sets, curve.slots, curve.first : curve.end]
-            mean, stops = table.mean(axis=0), _risen(table)
-            if stops.any() and rows > 3 * features:
+            mean, stops = table.mean(axis=0), _risen(table, paired=peeks)
+            if stops.any() and peeks:
                 at_ends = lockstep.peek(Grid(lams[ends])) if at_ends is None else at_ends
                 stops &= mean <= at_ends[curve.sets, curve.slots, ends == curve.end - 1].mean()
             if stops.any() or losses.shape[2] >= curve.end:
@@ -111,10 +112,16 @@ class _Lockstep:
         return losses
 
 
-def _risen(table: Array) -> Mask:
-    """Where the error is well past its least so far, a standard error above it, and rising."""
-    mean, se = table.mean(axis=0), table.std(axis=0, ddof=1) / np.sqrt(len(table))
+def _risen(table: Array, paired: bool) -> Mask:
+    """Where the error is well past its least so far, a standard error above it, and rising.
+
+    If `paired`, it may instead be above by three standard errors of the folds' own rises.
+    """
+    mean, root = table.mean(axis=0), np.sqrt(len(table))
     places, least = np.arange(len(mean)), np.minimum.accumulate(mean)
     best = np.maximum.accumulate(np.where(np.diff(least, prepend=np.inf) < 0, places, 0))
+    margin = table.std(axis=0, ddof=1)[best] / root
+    if paired:
+        margin = np.minimum(margin, 3 * (table - table[:, best]).std(axis=0, ddof=1) / root)
     rising = np.diff(mean, prepend=np.inf) > 0
-    return np.asarray((places >= best + _STRETCH) & (mean > least + se[best]) & rising)
+    return np.asarray((places >= best + _STRETCH) & (mean > least + margin) & rising)

@@ -78,6 +78,8 @@ def _has_null_direction(squares: LeastSquares, free: Mask, signs: Array) -> bool
         return False
     # Is zero a weighted mean of what the free columns leave of the signed ones?
     left = gram[k:, k:] - gram[k:, :k] @ np.linalg.solve(gram[:k, :k], gram[:k, k:])
+    if left.diagonal().min() <= _SAME:
+        return True
     values, vectors = np.linalg.eigh(left)
     system = np.vstack([(vectors * np.sqrt(np.maximum(values, 0))).T, np.ones(len(left))])
     # Non-negative least squares is the end of the lasso's path with negative signs forbidden.

@@ -6,7 +6,7 @@ from pytest import approx
 
 from explorer import cross_validate, fit, fit_path, stability
 from explorer.solver.fitting.homotopy import solver as homotopy
-from explorer.solver.fitting.pivoting import descent, quadratic, solver
+from explorer.solver.fitting.pivoting import descent, quadratic, settled, solver
 from tests import oracle
 from tests.solver.fitting import test_accuracy, test_convex, test_reference, test_validation
 from tests.solver.fitting.cases import AWKWARD, awkward, correlated, standardized, violation
@@ -20,8 +20,10 @@ WEIGHTED = [{"method": "garrote"}, {"method": "adaptive", "gamma": 2}]
 def as_if_large(monkeypatch):
     """Small tables go the way of large ones: pivoted, screened, and solved one at a time."""
     monkeypatch.setattr(solver, "LARGE", 0)
+    monkeypatch.setattr(solver, "is_fine", lambda *_: False)
     monkeypatch.setattr(descent, "UNSCREENED", 2)
     monkeypatch.setattr(quadratic, "_STACKED", 3)
+    monkeypatch.setattr(settled, "FEWEST", 1)
 
 
 def forbid_the_homotopy(monkeypatch):
@@ -85,7 +87,7 @@ def large(rows, features):
     return X, y + 3 * X[:, 15]
 
 
-@pytest.mark.parametrize("shape", [(40, 600), (140, 140), (400, 130)], ids=str)
+@pytest.mark.parametrize("shape", [(40, 900), (190, 190), (400, 190)], ids=str)
 def test_a_large_lasso_agrees_with_the_homotopy(monkeypatch, shape):
     X, y = large(*shape)
     with monkeypatch.context() as patch:
@@ -103,11 +105,11 @@ def test_a_large_lasso_agrees_with_the_homotopy(monkeypatch, shape):
 @pytest.mark.parametrize(
     ("spec", "shape"),
     [
-        (LASSO, (40, 600)),
-        (LASSO, (300, 130)),
-        ({"method": "elastic_net", "l1_ratio": 0.05}, (40, 600)),
-        ({"method": "elastic_net", "l1_ratio": 0.5}, (300, 130)),
-        (WEIGHTED[0], (400, 130)),
+        (LASSO, (40, 900)),
+        (LASSO, (400, 190)),
+        ({"method": "elastic_net", "l1_ratio": 0.05}, (40, 900)),
+        ({"method": "elastic_net", "l1_ratio": 0.5}, (400, 190)),
+        (WEIGHTED[0], (500, 190)),
     ],
     ids=str,
 )

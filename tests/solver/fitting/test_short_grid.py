@@ -45,8 +45,8 @@ def test_every_method_s_folds_follow_its_short_path(spec):
 @pytest.mark.parametrize(
     ("method", "loss", "shape"),
     [
-        ("lasso", "squared", (200, 150)),
-        ("elastic_net", "squared", (700, 130)),
+        ("lasso", "squared", (200, 240)),
+        ("elastic_net", "squared", (800, 190)),
         ("lasso", "logistic", (300, 60)),
     ],
 )
@@ -63,8 +63,8 @@ def test_the_folds_stop_once_the_error_has_risen_and_say_so(method, loss, shape)
 
 
 def test_an_error_that_rises_and_then_falls_further_does_not_stop_them():
-    X, y = sparse(600, 130)
-    difference = np.random.default_rng(5).normal(size=600)
+    X, y = sparse(900, 190)
+    difference = np.random.default_rng(5).normal(size=900)
     X[:, 5] = X[:, 4] + 0.004 * difference
     found = cross_validate(X, y + 1.5 * difference, "lasso", grid="short")
     first = found.mean[:50].argmin()
@@ -73,7 +73,7 @@ def test_an_error_that_rises_and_then_falls_further_does_not_stop_them():
 
 
 def test_the_estimator_takes_it_and_a_bad_one_is_named():
-    X, y = sparse(60, 300)
+    X, y = sparse(60, 800)
     expected = fit(X, y, "lasso", **cross_validate(X, y, "lasso", grid="short").best_params)
     assert PenalizedRegressorCV(grid="short").fit(X, y).coef_ == approx(expected.coef)
     with pytest.raises(ValueError, match="grid must be 'full' or 'short', not 'long'"):
@@ -84,7 +84,7 @@ def test_the_estimator_takes_it_and_a_bad_one_is_named():
 
 @pytest.mark.parametrize("rule", ["best", "1se"])
 @pytest.mark.parametrize(
-    ("loss", "shape"), [("squared", (60, 300)), ("squared", (600, 125)), ("logistic", (150, 50))]
+    ("loss", "shape"), [("squared", (60, 800)), ("squared", (800, 190)), ("logistic", (150, 50))]
 )
 def test_shared_nested_fits_match_tuning_each_training_set_alone(loss, shape, rule):
     X, y = sparse(*shape)
@@ -103,7 +103,7 @@ def test_shared_nested_fits_match_tuning_each_training_set_alone(loss, shape, ru
 
 
 def test_a_row_s_own_target_never_reaches_its_prediction():
-    X, y = sparse(60, 300)
+    X, y = sparse(60, 800)
     first, second = (
         out_of_fold(X, v, make_penalty("lasso"), "best", folds=5, short=True)
         for v in (y, y + 50 * (np.arange(60) == 0))
@@ -126,7 +126,7 @@ def test_a_row_s_own_target_never_reaches_its_prediction():
 def test_long_work_says_how_far_it_is(work, part):
     heard = []
     with progress.reported_to(heard.append):
-        work(*sparse(60, 300))
+        work(*sparse(60, 800))
     shares = [each.done for each in heard]
     assert part in [each.part for each in heard]
     assert np.diff(shares).min() > -1e-12

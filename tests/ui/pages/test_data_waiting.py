@@ -22,7 +22,7 @@ from tests.ui.pages.data_frames import (
     uploaded,
 )
 
-X, Y = (part.round(3) for part in correlated(60, 300))
+X, Y = (part.round(3) for part in correlated(60, 700))
 Y = (Y / 10 + 3 * X[:, 0]).round(3)
 WIDE = as_csv(X, Y)
 

@@ -16,12 +16,15 @@ from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import OPTIMAL
 from explorer.solver.fitting.pivoting.exchange import Problem, minimize
 from explorer.solver.fitting.pivoting.quadratic import Quadratic
+from explorer.solver.fitting.pivoting.settled import Settled
 from explorer.solver.penalties.base import Diamond, Penalty
 
 # A correlation below this share of ‖x‖·‖y‖ is rounding error.
 _NOISE = 1e-12
 # Up to this many columns are all in the working set.
 UNSCREENED = 100
+# A zero is in the working set if it is foreseen to enter by this share of the stretch's last λ.
+_NEAR = 0.85
 _STRETCH = 10
 # A longer way than this in log λ is gone in stages, because pivoting is quick only near its answer.
 # With rows to spare, it is quick from much further.
@@ -152,7 +155,10 @@ class _Walker:
         self, data: Sets, weights: Weights, sets: Index, coefs: Array, lams: Array
     ) -> None:
         self._data, self._weights, self._sets = data, weights, sets
-        self._each, self.columns = np.arange(len(sets))[:, None], _marked(coefs.any(axis=1))
+        self._each, self.columns = (
+            np.arange(len(sets))[:, None],
+            _marked(np.asarray(coefs.any(axis=1))),
+        )
         own = np.take_along_axis(coefs, self.columns[:, None], axis=2)
         self._move_to(lams.shape[1] - 1, own, data.correlation(sets, self.columns, own), lams)
         self._noise = np.maximum(_NOISE * np.sqrt(data.yy[sets, None]) * data.lengths[sets], 1e-300)
@@ -168,22 +174,27 @@ class _Walker:
         lams = lams[:, : min(near, _STRETCH)]
         self.columns = columns = self._working_set(lams[:, -1:])
         own = sets[:, None], columns
-        quadratic, linear = data.among(sets, columns), data.xy[own]
-        positive, negative = weights.positive[own] / 2, weights.negative[own] / 2
-        noise, rank = self._noise[each, columns], data.rows[sets] - 1
-
+        unit = Problem(
+            data.among(sets, columns),
+            data.xy[own],
+            weights.positive[own] / 2,
+            weights.negative[own] / 2,
+            np.full(columns.shape, weights.squared) if weights.squared else None,
+            self._noise[each, columns],
+            data.rows[sets] - 1,
+        )
         coef, correlation = self._coef[each, columns], self._correlation[each, columns]
         coef_slope, slope = self._coef_slope[each, columns], self._correlation_slope[each, columns]
-        answers, resolved, before = [], [], self._lam
+        answers, resolved, before, settled = [], [], self._lam, None
+        # A slope shows that the latest answers lie on a path, and so have independent columns.
+        if not weights.squared and lams.shape[1] > 2 and coef_slope.any(axis=1).all():
+            settled = Settled.of(unit, coef, coef + coef_slope * (lams[:, -1:] - before))
         for lam in lams.T[..., None]:
-            ridge = lam * weights.squared + np.zeros_like(linear) if weights.squared else None
-            problem = Problem(quadratic, linear, lam * positive, lam * negative, ridge, noise, rank)
             guess = coef + coef_slope * (lam - before)
-            found = minimize(
-                problem,
-                np.where(guess * coef > 0, guess, 0.0),
-                correlation + slope * (lam - before),
-            )
+            start = np.where(guess * coef > 0, guess, 0.0), correlation + slope * (lam - before)
+            found = settled.minimize(lam, *start) if settled else None
+            if found is None:
+                settled, found = None, minimize(unit.times(lam), *start)
             coef_slope, slope = _slopes(
                 (coef, correlation, before), (found.coef, found.correlation, lam)
             )
@@ -207,7 +218,7 @@ class _Walker:
                 *(self._weights.entry(c, self._sets) for c in (foreseen, self._correlation))
             )
             entry[self._coef != 0] = np.inf
-            likely = int((entry > 0.85 * lam).sum(axis=1).max())
+            likely = int((entry > _NEAR * lam).sum(axis=1).max())
             width = int(np.clip(likely, UNSCREENED // 2 + active, 2 * (UNSCREENED + active)))
             if width < 0.9 * features:
                 # The margin keeps a column's copies with it.

@@ -8,7 +8,7 @@ That can cycle. A fit whose violators stop getting fewer goes on by Lawson and H
 it moves only until a coefficient reaches zero, so that every step lowers the objective.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -37,6 +37,11 @@ class Problem:
     rank: Array
     # Without kinks, no column ever has to leave.
     kinked: bool = True
+
+    def times(self, lam: Array) -> "Problem":
+        """With the penalty multiplied by each fit's λ, given as a column."""
+        ridge = None if self.ridge is None else lam * self.ridge
+        return replace(self, upper=lam * self.upper, lower=lam * self.lower, ridge=ridge)
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,17 @@ _STACKED = 40
 class Quadratic:
     """`table` is H, (fits, columns, columns), or if `factored` an F with FFᵀ = H.
 
-    R is a diagonal, the ridge, and is given with each solve.
+    R is a diagonal, the ridge, and is given with each solve. If H is what is left of a larger
+    matrix, `diagonal` is that one's, against which rounding and dependence are judged.
     """
 
-    def __init__(self, table: Array, factored: bool = False) -> None:
+    def __init__(self, table: Array, factored: bool = False, diagonal: Array | None = None) -> None:
         if factored and table.shape[1] <= max(_STACKED, table.shape[2]):
             table, factored = table @ table.mT, False
         self._table, self._factored = table, factored
-        diagonal = np.vecdot(table, table) if factored else table.diagonal(axis1=1, axis2=2)
+        self.gram = None if factored else table
+        if diagonal is None:
+            diagonal = np.vecdot(table, table) if factored else table.diagonal(axis1=1, axis2=2)
         self.diagonal: Array = np.maximum(diagonal, 1e-300)
 
     def times(self, coefs: Array) -> Array:

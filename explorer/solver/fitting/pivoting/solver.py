@@ -9,22 +9,27 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.solver import Grid, Minimizers, Solutions
+from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solutions
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.pivoting.descent import Summarized, Weights, descend
 from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.penalties.base import Diamond, Penalty
 
 # From this many entries in the active columns' largest products, the homotopy makes someone wait.
-LARGE = 15_000
-# With more strengths than this, it is quicker to interpolate between the knots.
-_MOST_STRENGTHS = 300
+LARGE = 35_000
+# With more budgets than this, it is quicker to interpolate between the knots.
+_MOST_BUDGETS = 10
 # A budget's λ is sought down to this share of the largest.
 _WEAKEST = 1e-5
 
 
 def is_large(rows: float, features: int) -> bool:
     return min(rows, features) * features >= LARGE
+
+
+def is_fine(lams: Array, rows: float, features: int) -> bool:
+    """Whether there are so many λ, as on the full grid, that following the knots is quicker."""
+    return bool(lams.shape[-1] > GRID_POINTS + min(rows, features) / 2)
 
 
 def is_piecewise_linear(penalty: Penalty) -> bool:
@@ -34,7 +39,7 @@ def is_piecewise_linear(penalty: Penalty) -> bool:
 def pivots(penalty: Penalty, rows: float, features: int, grid: Grid | None = None) -> bool:
     """Whether pivoting is the quickest way, on this grid if one is given."""
     if is_piecewise_linear(penalty):
-        return is_large(rows, features) and not (grid and grid.values.shape[-1] > _MOST_STRENGTHS)
+        return is_large(rows, features) and not (grid and is_fine(grid.values, rows, features))
     return min(penalty.elastic_net_weights or (0,)) > 0
 
 
@@ -81,7 +86,7 @@ class PivotingSolver(NewtonSolver):
         return self._descended(lams, (after.coefs[:, -2:], after.lams[:, -2:]))
 
     def _descended(self, lams: Array, start: tuple[Array, Array] | None) -> Minimizers:
-        if self._homotopy and lams.shape[1] > _MOST_STRENGTHS:
+        if self._homotopy and is_fine(lams, self.squares.rows.max(), self.squares.xy.shape[1]):
             return self._homotopy.penalized(lams)
         each, order = np.arange(len(lams))[:, None], np.argsort(-lams, axis=1, kind="stable")
         coefs, exact = descend(Summarized(self.squares), self._weights, lams[each, order], start)
@@ -100,7 +105,7 @@ class PivotingSolver(NewtonSolver):
         if not self._homotopy:
             return super().budgeted(ts)
         # Each budget takes several fits, to find its λ.
-        if ts.shape[1] <= _MOST_STRENGTHS // 30:
+        if ts.shape[1] <= _MOST_BUDGETS:
             found = super().budgeted(ts)
             if np.all(found.exact) and found.lams.all():
                 return found
