@@ -2,7 +2,7 @@
 
 import pytest
 
-from explorer.ui.talks.talk import tour
+from explorer.ui.talks.talk import BUILT_IN, tour
 from tests.truth import controls, exercises
 from tests.truth.checks import faults
 from tests.truth.views import COURSE, OPENINGS, opened, random_view
@@ -49,6 +49,8 @@ def test_each_exercise_is_fair(name):
     assert list(exercises.faults(name, range(12))) == []
 
 
-@pytest.mark.parametrize("scene", [s for s in tour().scenes if s.sweep], ids=lambda s: s.title)
-def test_the_tour_s_axes_hold_still(scene):
+@pytest.mark.parametrize(
+    "scene", [s for name in BUILT_IN for s in tour(name).scenes if s.sweep], ids=lambda s: s.title
+)
+def test_a_built_in_talk_s_axes_hold_still(scene):
     assert list(controls.scene_faults(scene)) == []

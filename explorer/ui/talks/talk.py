@@ -27,7 +27,7 @@ MOST_SCENES = 100
 LONGEST = {"title": 100, "caption": 600, "notes": 5000, "link": 20_000, "to": 200}
 _LONGEST_FIRST_CAPTION = 300
 # The talks that come with the explorer, each in a file of that name.
-BUILT_IN = {"tour": tr("The tour")}
+BUILT_IN = {"tour": tr("The tour"), "learning": tr("Machine learning")}
 TOUR_WORDS = ("title", "caption", "notes")
 
 

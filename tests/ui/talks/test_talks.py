@@ -11,17 +11,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from explorer import solve_plane
 from explorer.hosts.export.offline import offline_html
 from explorer.text import in_language
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.registry import parse_link
+from explorer.ui.talks.captions import caption_parts
 from explorer.ui.talks.sweeps import swept
-from explorer.ui.talks.talk import read_talk, tour, with_full_links, write_talk
+from explorer.ui.talks.talk import BUILT_IN, read_talk, tour, with_full_links, write_talk
 from tests.ui.frames import Frame
 
 RELEASED = Path(__file__).parents[2] / "released"
 VERSION_1 = (RELEASED / "version-1.talk.json").read_text(encoding="utf-8")
-TOUR = json.loads(write_talk(tour()))["scenes"]
+TOUR = [each for name in BUILT_IN for each in json.loads(write_talk(tour(name)))["scenes"]]
 
 
 def edited(*actions, own=""):
@@ -169,6 +171,38 @@ def test_the_tour_s_captions_are_true():
     assert scene("Correlation", 1).points("ridge", "answer")[0, 1] == approx(0.473, abs=1e-3)
     assert coefs("Below", 0.6, 0.605)[:, 1] == approx([1.068, 0], abs=1e-3)
     assert "3 of 8 features: lcavol, svi and lweight" in scene("On real", 1).text
+
+
+def test_the_machine_learning_talk_s_captions_are_true():
+    def second(title):
+        return scene(title, 1).points("steps", "iterates")[:, 1]
+
+    assert scene("Training walks", 1).points("steps", "iterates")[-1] == approx((2, 0.9), abs=0.03)
+    decayed = scene("Weight decay", 1).points("steps", "iterates")[-1]
+    assert decayed == approx(solve_plane((2, 0.9), "ridge", rho=-0.6, lam=2).coef)
+    assert second("An L1").all()
+    assert (np.diff(np.sign(second("An L1"))) != 0).sum() > 5
+    assert list(np.flatnonzero(second("A threshold"))) == [0, 1]
+    weights = [scene("Without a", at).points("plane", "answer")[0, 0] for at in (0, 0.5, 1)]
+    assert weights == sorted(weights)
+    assert [scene("A corner", at).points("plane", "answer")[0, 1] == 0 for at in (0, 1)] == [
+        False,
+        True,
+    ]
+    touching = [scene("Which perfect", at).points("plane", "answer")[0] for at in (0, 1)]
+    assert np.ravel(touching) == approx([0.6, 1.2, 0, 1.5])
+    assert ["recovers all" in scene("100 unknowns", at).text for at in (0, 1)] == [False, True]
+    assert "keeps 12%" in scene("The same map", 1).text
+    assert "error is 0.4" in scene("The same map", 1).text
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_formula_of_a_built_in_talk_is_typeset(language):
+    with in_language(language):
+        captions = [each.caption for name in BUILT_IN for each in tour(name).scenes]
+    parts = [part for caption in captions for part in caption_parts(caption)]
+    assert not any("$" in part for part in parts if isinstance(part, str))
+    assert len(parts) > len(captions)
 
 
 def test_neither_reset_nor_a_file_that_outgrows_the_limit_costs_the_open_talk():
