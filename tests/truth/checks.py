@@ -20,7 +20,7 @@ def faults(shown, *, sweeps=True):
     if shown.page.path == "learn":
         page, view = shown.page.lesson(shown.view)
         lesson = Shown(f"/{page.path}?{page.link(view)}")
-        found += [] if lesson.refusal or page.path == "data" else sentences.faults(lesson)
+        found += [] if lesson.refusal else sentences.faults(lesson)
     if sweeps:
         found += [*controls.sweep_faults(shown, random), *controls.hidden_faults(shown)]
     return list(dict.fromkeys(found))

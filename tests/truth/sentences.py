@@ -22,7 +22,7 @@ _LISTS = ("{items}, {item}", "{items} and {last}")
 _SHARES = {"under 1%": (0, 0.005), "over 99%": (0.995, 1)}
 # What no page should ever say.
 _BADLY_PUT = re.compile(
-    r"\bnan\b|\binf\b|\bNone\b|[{}]|\d{4}%|\b(?:the|a) (?:the|your)\b"
+    r"\bnan\b|\binf\b|(?<=[a-z=] )None\b|[{}]|\d{4}%|\b(?:the|a) (?:the|your)\b"
     r"|(?i:at least|at most) (?:over|under|100%)|must list some of"
 )
 
@@ -73,7 +73,8 @@ def faults(shown):
 
 def _badly_put(shown):
     labels = [block["attrs"]["aria-label"] for block in shown.canvases.values()]
-    texts = [kid for block in shown.blocks for kid in block["kids"] if isinstance(kid, str)]
+    prose = [block for block in shown.blocks if block["tag"] not in ("pre", "code")]
+    texts = [kid for block in prose for kid in block["kids"] if isinstance(kid, str)]
     for text in (*texts, *labels, *shown.notes):
         if found := _BADLY_PUT.search(text):
             yield f"“{found[0]}” in: {text}"

@@ -27,7 +27,7 @@ ONCE_WRONG = [
 ]
 
 
-@pytest.mark.parametrize("opening", [each for each in OPENINGS if not each.startswith("/data")])
+@pytest.mark.parametrize("opening", OPENINGS)
 def test_random_views_are_true(opening):
     for seed in range(2):
         shown = random_view(opening, seed)
