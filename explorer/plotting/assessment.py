@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure
+from explorer.plotting.axes import End, Figure, Hold, Window, figure, unheld
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array, Mask
@@ -45,12 +45,17 @@ def _cloud(
 
 
 def predicted_figure(
-    points: Array, names: Sequence[str], target: str, style: Style, theme: Theme
+    points: Array,
+    names: Sequence[str],
+    target: str,
+    style: Style,
+    theme: Theme,
+    hold: Hold = unheld,
 ) -> Figure:
     """`points` are (predicted, actual)."""
     low, high = _extent(points.ravel())
-    window = Window(low, high, low, high)
-    perfect = marks.line("perfect", [[low, low], [high, high]], theme.muted, 1.5, "4px,3px")
+    window = hold(Window(low, high, low, high))
+    perfect = marks.line("perfect", [window[::2], window[1::2]], theme.muted, 1.5, "4px,3px")
     return figure(
         [perfect, *_cloud(points, names, window, style, theme)],
         window,
@@ -68,10 +73,11 @@ def residual_figure(
     target: str,
     style: Style,
     theme: Theme,
+    hold: Hold = unheld,
 ) -> Figure:
     """`points` are (predicted, residual), and the band is a prediction interval."""
     reach = 1.12 * float(np.abs(points[:, 1]).max()) or 1.0
-    window = Window(*_extent(points[:, 0]), -reach, reach)
+    window = hold(Window(*_extent(points[:, 0]), -reach, reach))
     traces = _cloud(points, names, window, style, theme)
     if margin is not None:
         band = marks.box(window.left, window.right, -margin, margin)
@@ -136,7 +142,14 @@ def frequency_figure(
 
 
 def ranges_figure(
-    coef: Array, low: Array, high: Array, names: Sequence[str], x: str, style: Style, theme: Theme
+    coef: Array,
+    low: Array,
+    high: Array,
+    names: Sequence[str],
+    x: str,
+    style: Style,
+    theme: Theme,
+    hold: Hold = unheld,
 ) -> Figure:
     heights, rows = _heights(len(names))
     spans = marks.joined([[[a, y], [b, y]] for a, b, y in zip(low, high, heights, strict=True)])
@@ -148,7 +161,7 @@ def ranges_figure(
     ]
     return figure(
         traces,
-        Window(*_extent(low, high, coef, [0]), 0, rows),
+        hold(Window(*_extent(low, high, coef, [0]), 0, rows)),
         theme,
         x=x,
         y=tr("feature"),
@@ -159,12 +172,18 @@ def ranges_figure(
 
 
 def prediction_figure(
-    counts: Array, edges: Array, predicted: Array, target: str, style: Style, theme: Theme
+    counts: Array,
+    edges: Array,
+    predicted: Array,
+    target: str,
+    style: Style,
+    theme: Theme,
+    hold: Hold = unheld,
 ) -> Figure:
     """`predicted` is (value, low, high), over a histogram of the fitted rows' targets."""
     value, low, high = predicted
     top = 1.3 * float(counts.max())
-    window = Window(*_extent(edges, predicted), 0, top)
+    window = hold(Window(*_extent(edges, predicted), 0, top))
     bars = marks.joined(
         [marks.box(a, b, 0, n) for a, b, n in zip(edges, edges[1:], counts, strict=False)]
     )
@@ -179,7 +198,9 @@ def prediction_figure(
     return figure(traces, window, theme, x=truncate(target, 40), y=tr("rows"), title=title)
 
 
-def probability_figure(score: float, label: str, style: Style, theme: Theme) -> Figure:
+def probability_figure(
+    score: float, label: str, style: Style, theme: Theme, hold: Hold = unheld
+) -> Figure:
     reach = max(6, 1.2 * abs(score))
     scores = np.append(np.linspace(-reach, reach, 301), score)
     curve = np.column_stack([scores, np.exp(-np.logaddexp(0, -scores))])
@@ -187,7 +208,7 @@ def probability_figure(score: float, label: str, style: Style, theme: Theme) -> 
     traces = [marks.line("curve", curve[:-1], theme.muted, 2)]
     traces += _marked(curve[-1], format_percent(curve[-1, 1]), side, style, theme)
     y = tr("probability of “{label}”", label=truncate(label))
-    window = Window(-reach, reach, 0, 1.05)
+    window = hold(Window(-reach, reach, 0, 1.05))
     return figure(traces, window, theme, x=tr("log-odds"), y=y, title=tr("The prediction"))
 
 

@@ -49,6 +49,11 @@ class Window(NamedTuple):
 Hold = Callable[[Window], Window]
 
 
+def unheld(fitted: Window) -> Window:
+    """The `Hold` of a figure that never moves, as in a report."""
+    return fitted
+
+
 def log_window(x: Array, bottom: float, top: float) -> Window:
     """Round the positive values of x, and at least a factor of ten wide."""
     usable = x[(x > 0) & np.isfinite(x)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Window, figure
+from explorer.plotting.axes import End, Figure, Hold, Window, figure, unheld
 from explorer.plotting.mapping import map_figure, zero_zone
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
@@ -30,9 +30,11 @@ def fitted_map_figure(
     theme: Theme,
     *,
     logistic: bool,
+    hold: Hold = unheld,
 ) -> Figure:
     """Each feature's point, over the textbook curve at `lam` if there is one."""
     span = 1.2 * float(max(np.abs(ols).max(), np.abs(coef).max())) or 1.0
+    span = hold(Window(-span, span, -span, span)).span
     points, traces = np.column_stack([ols, coef]), []
     if lam is not None:
         traces += zero_zone(penalty, lam, style, span)
@@ -106,10 +108,13 @@ def column_error_figure(curve: ColumnCurve, k: int, style: Style, theme: Theme) 
     )
 
 
-def rebuilt_figure(rebuilt: Array, names: Sequence[str], style: Style, theme: Theme) -> Figure:
+def rebuilt_figure(
+    rebuilt: Array, names: Sequence[str], style: Style, theme: Theme, hold: Hold = unheld
+) -> Figure:
     """A bar for each dropped column, the worst rebuilt first."""
     order = np.argsort(rebuilt)[:MOST_BARS]
-    rows = max(len(order), 6)
+    rows = int(hold(Window(0, 1, 0, max(len(order), 6))).top)
+    order = order[:rows]
     heights = rows - 0.5 - np.arange(len(order))
     bars = [
         marks.box(0, rebuilt[c], y - 0.32, y + 0.32) for c, y in zip(order, heights, strict=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import Figure, Window, figure, log_window, text_width
+from explorer.plotting.axes import Figure, Hold, Window, figure, log_window, text_width, unheld
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
@@ -96,10 +96,11 @@ def path_figure(
     jumps: bool,
     y: str,
     theme: Theme,
+    hold: Hold = unheld,
 ) -> Figure:
     """Where the path `jumps`, it is broken wherever the features in use change."""
     order, coefs = curves.order[:MOST_CURVES], curves.coefs
-    window, x = along.window(np.append(coefs, 0)), along.within(along.places[curves.fits])
+    window, x = hold(along.window(np.append(coefs, 0))), along.within(along.places[curves.fits])
     gaps = curves.changes if jumps else curves.changes[:0]
     traces = []
     if along.knots is not None and len(along.knots) <= MOST_CURVES:
@@ -169,11 +170,11 @@ def _names(
 
 
 def validation_figure(
-    along: PathAxis, cv: CrossValidation, style: Style, y: str, theme: Theme
+    along: PathAxis, cv: CrossValidation, style: Style, y: str, theme: Theme, hold: Hold = unheld
 ) -> Figure:
     x, low, high = along.within(along.places), cv.mean - cv.se, cv.mean + cv.se
     # Wide data can fit absurdly badly near OLS, which would flatten the part that matters.
-    window = along.window(np.append(low.min(), min(high.max(), 2.5 * high[0])))
+    window = hold(along.window(np.append(low.min(), min(high.max(), 2.5 * high[0]))))
     across = np.log(x) if along.log else x
     spaced = np.abs(across - np.linspace(across[0], across[-1], _MOST_BARS)[:, None]).argmin(axis=1)
     thinned = np.unique([*spaced, cv.best, cv.best_1se])

@@ -79,8 +79,9 @@ def _off_their_curves(shown, figure):
 
 
 def _may_float(shown, figure, trace):
-    """A count's penalty leaps at zero, where its curve has a dot of its own."""
-    return bool(shown.traces(figure, "free")) and not points_of(trace).any()
+    """Where a curve leaps: a count's penalty at zero, and a path over budgets that no λ gives."""
+    at_zero = bool(shown.traces(figure, "free")) and not points_of(trace).any()
+    return at_zero or (bool(shown.traces(figure, "leaps")) and shown.view.t is not None)
 
 
 def _drags(shown, random):

@@ -122,6 +122,7 @@ def test_a_term_lights_nothing_only_where_its_object_is_not_drawn():
 
 def test_every_name_that_a_term_lights_is_drawn_somewhere():
     links = [*EVERYWHERE, *(link for link in OPENINGS if link.startswith("/data"))]
+    links.append("/data?data=cancer&tab=accuracy")
     figures = [each for link in links for each in shown(link).figures.items()]
     drawn = {n for name, f in figures for trace in f["data"] for n in terms.names_of(name, trace)}
     assert {name for term in TERMS.values() for name in term.traces} - drawn == set()

@@ -332,12 +332,14 @@ TERMS = {
     "rmse": Term(
         tr("RMSE"),
         tr("The root mean squared error (RMSE) is the typical miss, in the target’s own units."),
+        ("rows",),
     ),
     "r_squared": Term(
         "R²",
         tr(
             "R² is the share of the target’s variance that a fit explains. At 1, it misses nothing."
         ),
+        ("predicted/rows", "predicted/perfect"),
     ),
     "auc": Term(
         tr("ROC curve and AUC"),
@@ -345,10 +347,12 @@ TERMS = {
             "The ROC curve shows the hits and false alarms of every cut-off. The area under it "
             "(AUC) is 0.5 for guessing, and 1 at best."
         ),
+        ("roc", "area"),
     ),
     "calibration": Term(
         tr("Calibration"),
         tr("A fit is calibrated if what it gives a 70% chance happens about 70% of the time."),
+        ("calibration", "calibration/groups"),
     ),
     "pca": Term(
         tr("PCA"),
@@ -356,6 +360,7 @@ TERMS = {
             "Principal component analysis (PCA) finds the few blends of columns that rebuild a "
             "table best."
         ),
+        ("column/bound",),
     ),
     "gradient": Term(
         tr("Gradient descent"),

@@ -24,10 +24,17 @@ def display(analysis: Analysis) -> Block:
         ]
     else:
         own_units = np.exp(found.points) if prepared.log_target else found.points
-        predicted = assessment.predicted_figure(own_units, found.names, analysis.target, *look)
+        predicted = assessment.predicted_figure(
+            own_units, found.names, analysis.target, *look, analysis.context.hold("predicted")
+        )
         misses = np.column_stack([found.points[:, 0], found.points[:, 1] - found.points[:, 0]])
         residuals = assessment.residual_figure(
-            misses, found.names, found.margin, analysis.fitted_target, *look
+            misses,
+            found.names,
+            found.margin,
+            analysis.fitted_target,
+            *look,
+            analysis.context.hold("residuals"),
         )
         pictures = [
             picture("predicted", predicted, tr("Held-out predictions")),

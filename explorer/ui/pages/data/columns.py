@@ -62,7 +62,11 @@ def display(analysis: Analysis) -> Block:
     )
     listed = tr("The kept columns are {names}.", names=kept) if k > 4 else None
     rebuilt = rebuilt_figure(
-        curve.rebuilt[k - 1, dropped], [found.names[c] for c in dropped], style, theme
+        curve.rebuilt[k - 1, dropped],
+        [found.names[c] for c in dropped],
+        style,
+        theme,
+        analysis.context.hold("rebuilt"),
     )
     pictures = [
         picture("column-error", column_error_figure(curve, k, style, theme), said, click="size"),

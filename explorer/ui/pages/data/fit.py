@@ -54,7 +54,14 @@ def _validation(analysis: Analysis) -> Block:
     loss = (
         tr("held-out deviance per row") if prepared.logistic else tr("held-out mean squared error")
     )
-    figure = validation_figure(along(analysis), cv, analysis.style, loss, analysis.context.theme)
+    figure = validation_figure(
+        along(analysis),
+        cv,
+        analysis.style,
+        loss,
+        analysis.context.theme,
+        analysis.context.hold("validation"),
+    )
     alt = tr(
         "Cross-validation with {folds} folds. The least {loss} is {least}.",
         folds=prepared.folds.count,

@@ -91,6 +91,7 @@ def map_display(analysis: Analysis) -> Block:
         analysis.style,
         analysis.context.theme,
         logistic=prepared.logistic,
+        hold=analysis.context.hold("map"),
     )
     return layout.display(
         said, [picture("map", figure, said), path_picture(analysis)], remarks(analysis)
@@ -170,6 +171,7 @@ def plane_display(analysis: Analysis) -> Block:
         own = analysis.step(tr("Tracing the deviance…"), logistic_pair, *inputs).value
         far = 3 * _window(own.mle).span
         window = _window(own.mle, ball_outline(penalty, own.mle, own.fit.t or 0.0, far))
+        window = analysis.context.window("plane", window)
         traces = deviance_traces(own, penalty, style, window, theme)
         said = sentences(
             tr(
@@ -181,7 +183,7 @@ def plane_display(analysis: Analysis) -> Block:
         )
     else:
         home = _on_home_page(analysis)
-        solved, window = home.solved(), home.axes
+        solved, window = home.solved(), analysis.context.window("plane", home.axes)
         traces, said = plane.meeting(solved, style, window, theme), what_happened(solved)
     axes = (f"β₁: {truncate(first)}", f"β₂: {truncate(second)}")
     figure = plane.plane_figure(traces, window, theme, tr("These two features on their own"), axes)

@@ -94,7 +94,9 @@ def _one_row(analysis: Analysis, found: Predictions, waited: Waiting | None) -> 
         )
         if prepared.logistic and prepared.classes:
             label = prepared.classes[1]
-            figure = probability_figure(float(found.scores[0]), label, *look)
+            figure = probability_figure(
+                float(found.scores[0]), label, *look, analysis.context.hold("prediction")
+            )
             said = tr(
                 "For this row, the probability that {target} is {label} is {chance}.",
                 target=target,
@@ -102,7 +104,9 @@ def _one_row(analysis: Analysis, found: Predictions, waited: Waiting | None) -> 
                 chance=format_percent(value),
             )
         else:
-            figure = prediction_figure(*prepared.histogram, predicted, target, *look)
+            figure = prediction_figure(
+                *prepared.histogram, predicted, target, *look, analysis.context.hold("prediction")
+            )
         if isfinite(low):
             interval = tr(
                 "Its {share} prediction interval is {low} to {high}.",

@@ -34,7 +34,9 @@ def display(analysis: Analysis) -> Block:
     bars = frequency_figure(found.frequency[shown], coef[shown] != 0, names, title, *look)
     spans = ((values * scale)[shown] for values in (coef, found.low, found.high))
     middle, low, high = spans
-    ranges = ranges_figure(middle, low, high, names, analysis.units, *look)
+    ranges = ranges_figure(
+        middle, low, high, names, analysis.units, *look, analysis.context.hold("ranges")
+    )
     said = verdict(analysis)
     return layout.display(
         said,

@@ -108,6 +108,7 @@ def path_picture(analysis: Analysis) -> Block:
         jumps=not analysis.view.penalty.convex,
         y=analysis.units,
         theme=analysis.context.theme,
+        hold=analysis.context.hold("path"),
     )
     alt = sentences(tr("The coefficients’ paths."), what_is_kept(analysis))
     return picture("path", figure, alt, click="path")

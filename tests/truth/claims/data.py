@@ -1,0 +1,209 @@
+"""The data page. Its many remarks need a claim here only if they hold a number."""
+
+import re
+
+import numpy as np
+
+from explorer.text import truncate
+from explorer.ui.kit.page import Context
+from explorer.ui.pages.data.analysis import Analysis
+from tests.truth.claims.shared import close, general, index_of, listed
+from tests.truth.shown import text_of
+
+
+def analysis(s):
+    return Analysis.of(s.view, Context())
+
+
+def unchecked(s, a):
+    """Cells of the user's own table, and counts of its faults: the tests of `data/` hold those."""
+    pending = list(vars(a).values())
+    while pending:
+        if isinstance(value := pending.pop(), list | tuple):
+            pending += value
+        elif hasattr(value, "compared"):
+            value.compared = True
+    return True
+
+
+def keeps(s, a):
+    """Whether the features that are counted and named are the fit's, and its dots are drawn."""
+    found = analysis(s)
+    names, coef = found.prepared.value.names, found.fit.coef
+    kept = [truncate(name, 28) for name, value in zip(names, coef, strict=True) if value]
+    symbol, strength = a.strength.replace("×10", "e").split(" = ")
+    strength = float(strength.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")))
+    right = close(strength, found.fit.t if symbol == "t" else found.fit.lam, 0.005)
+    dots = [trace["y"][0] for trace in s.traces("path", "value")] if "path" in s.figures else []
+    drawn = set(dots) <= set(coef * found.prepared.value.problem.scale)
+    named = getattr(a, "names", getattr(a, "first", []))
+    shown = all(name in kept for name in listed(named) if not re.search(r" more$", name))
+    counts = {"kept": len(kept), "count": len(kept), "features": len(names)}
+    counted = all(getattr(a, key) == n for key, n in counts.items() if hasattr(a, key))
+    return right and drawn and shown and counted and bool(kept) == bool(named)
+
+
+def rmse(s):
+    predicted, actual = s.points("predicted", "rows").T
+    return np.sqrt(np.mean((predicted - actual) ** 2))
+
+
+def spread(s):
+    return s.points("predicted", "rows")[:, 1].std()
+
+
+def score(s, a):
+    if a.name == "RMSE":
+        return a.value.rounds(rmse(s), 4)
+    if a.name == "R²":
+        return a.value == round(1 - (rmse(s) / spread(s)) ** 2, 3)
+    false, true = s.points("roc", "roc").T
+    return a.value.rounds(np.trapezoid(true, false), 2)
+
+
+def classes(s, a):
+    scores = analysis(s).held_out.scores
+    return (a.accuracy, a.majority) == (scores.accuracy, scores.majority)
+
+
+def frequencies(s, name):
+    corners = s.points("frequency", name)
+    return corners[1::6, 0]
+
+
+def resampled(s):
+    return analysis(s).resampled
+
+
+def steady(s, a):
+    found = resampled(s)
+    return (a.steady, a.features) == ((found.low * found.high > 0).sum(), len(found.low))
+
+
+def correlation(s, a):
+    return any(a.r == r for *_, r in resampled(s).stand_ins)
+
+
+def rebuilds(s, a):
+    k, error = s.at("column-error", "now")
+    bound = s.points("column-error", "bound")[int(k), 1]
+    return (a.share, a.bound) == (1 - error / 100, 1 - bound / 100) and bound <= error + 1e-9
+
+
+def compared(s):
+    """Each method's error and standard error, as the table gives them."""
+    rows = [[text_of(cell) for cell in row["kids"]] for row in s.blocks if row["tag"] == "tr"]
+    return rows[0][1:], *(np.array(row[1:], float) for row in rows[1:3])
+
+
+def has_least(s, a):
+    names, errors, _ = compared(s)
+    return errors[names.index(a.method)] == errors.min()
+
+
+def within(s, count):
+    """As far as the table's rounding and the change from squares to roots can tell."""
+    _, errors, se = compared(s)
+    fewest, most = (
+        (errors <= errors.min() + k * se[errors.argmin()]).sum() - 1 for k in (0.8, 1.1)
+    )
+    return any(count == n for n in range(fewest, most + 1))
+
+
+def ratio(s, a):
+    return (s.at("plane", "answer") / s.at("plane", "ols"))[index_of(a.coef)]
+
+
+def on_the_curve(s, a):
+    curve, (ols, coef) = s.points("map", "curve"), s.points("map", "features").T
+    curve = curve[~np.isnan(curve[:, 0])]
+    return np.abs(np.interp(ols, *curve.T) - coef).max() < 0.01 * np.ptp(curve[:, 0])
+
+
+def share_at(s, a):
+    x = s.points("path", "now")[0, 0]
+    return a.share.rounds(x, 2) and a.t == analysis(s).fit.t
+
+
+def predicts(s, a):
+    return a.value.rounds(s.at("prediction", "prediction")[0], 4)
+
+
+CLAIMS = {
+    "": general,
+    "At {strength}, the fit of": keeps,
+    "{items} and {count} more": unchecked,
+    "Cross-validation with {folds} folds": lambda s, a: (
+        a.folds == analysis(s).prepared.value.folds.count
+        and a.least
+        == s.at("validation", "minimum")[1]
+        == s.points("validation", "mean")[:, 1].min()
+    ),
+    "The {count} largest are shown": lambda s, a: (
+        a.count == len(s.find("table")[0]["kids"][0]["kids"][1]["kids"]) - 5
+    ),
+    "The {shown} largest paths": lambda s, a: (
+        (a.shown, a.all) == (len(s.traces("path", "path")), len(analysis(s).prepared.value.names))
+    ),
+    "The fit of {target} will use": lambda s, a: (
+        (a.used, a.count)
+        == (analysis(s).prepared.value.problem.rows, len(analysis(s).prepared.value.names))
+        and a.rows.value >= a.used.value
+        and unchecked(s, a)
+    ),
+    "row {": unchecked,
+    "s = {share} at": share_at,
+    "On rows that it has not seen, the fit misses": lambda s, a: a.rmse == rmse(s),
+    "Guessing the mean misses": lambda s, a: (
+        (a.spread, a.share) == (spread(s), 1 - (rmse(s) / spread(s)) ** 2)
+    ),
+    "That is no better than": lambda s, a: rmse(s) >= spread(s),
+    "On rows that it has not seen, the fit gets": classes,
+    "{name} = {value}": lambda s, a: isinstance(a.value, str) or score(s, a),
+    "Each of {folds}": lambda s, a: a.folds == analysis(s).held_out.folds,
+    "{name}: {share}": lambda s, a: any(
+        a.share == each for name in ("kept", "dropped") for each in frequencies(s, name)
+    ),
+    "This fit keeps every feature": steady,
+    "Exactly this set": lambda s, a: (
+        (a.same, a.count) == (resampled(s).same_set, resampled(s).count)
+        and all(a.same.value <= a.count.value * each + 1e-9 for each in frequencies(s, "kept"))
+    ),
+    "Each kept feature came back in every": lambda s, a: (frequencies(s, "kept") == 1).all(),
+    "Each kept feature came back in at least": lambda s, a: (
+        a.least == round(resampled(s).frequency[analysis(s).kept].min() * resampled(s).count)
+    ),
+    "“{kept}” may stand in": correlation,
+    "The rows were resampled": lambda s, a: a.count == resampled(s).count,
+    "Whole groups of": lambda s, a: a.count == resampled(s).count,
+    "{shown} of the {features": lambda s, a: (
+        (a.shown, a.features)
+        == (sum(len(frequencies(s, n)) for n in ("kept", "dropped")), len(resampled(s).low))
+    ),
+    "Keeping {names} rebuilds": rebuilds,
+    "{count} column": lambda s, a: a.count == s.at("column-error", "now")[0],
+    "The {count} that are rebuilt": lambda s, a: (
+        a.count == len(s.points("rebuilt", "rebuilt")[::6])
+    ),
+    "{method} has the least": has_least,
+    "{count} of the others": lambda s, a: within(s, a.count),
+    "None of the others": lambda s, a: within(s, 0),
+    "{coef} grows by": lambda s, a: a.share == ratio(s, a) - 1,
+    "{coef} grows to": lambda s, a: a.times == ratio(s, a),
+    "{coef} shrinks by": lambda s, a: a.share == 1 - ratio(s, a),
+    "{coef} changes sign": lambda s, a: ratio(s, a) < 0,
+    "Alone, these two features": lambda s, a: a.point == s.at("plane", "answer"),
+    "Principal components are orthogonal": on_the_curve,
+    "Here every point lies": on_the_curve,
+    "For this row, the fit predicts": predicts,
+    "For this row, the probability": lambda s, a: a.chance == s.at("prediction", "prediction")[1],
+    "Its {share} prediction interval": lambda s, a: (
+        a.share == 0.9
+        and a.low.rounds(s.points("prediction", "span")[0, 0], 3)
+        and a.high.rounds(s.points("prediction", "span")[1, 0], 3)
+    ),
+    "The interval is as wide as": lambda s, a: a.share == 0.9,
+    **dict.fromkeys(
+        ("The table", "The row", "Coefficients", "All methods", "{count} note"), unchecked
+    ),
+}
