@@ -24,6 +24,7 @@ ONCE_WRONG = [
     "/proof?step=4&z=4&lam=6",
     "/proof?p=2&at=2&slope=4",
     "/why?noise=20",
+    "/why?tab=twins&b2=-3&lam=0&l1_ratio=0.17",
 ]
 
 

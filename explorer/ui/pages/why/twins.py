@@ -37,7 +37,9 @@ class TwinsView(View):
 
 @lru_cache(maxsize=8)
 def _path(penalty: Penalty, gram: Gram, ols: Pair) -> Array:
-    return solve_penalized(penalty, gram, np.tile(ols, (len(_LAMS), 1)), _LAMS).coef
+    """The axis's left end stands for λ = 0, so the path starts at OLS."""
+    lams = np.append(0, _LAMS[1:])
+    return solve_penalized(penalty, gram, np.tile(ols, (len(lams), 1)), lams).coef
 
 
 class Twins(Page[TwinsView]):
