@@ -1,14 +1,13 @@
 """Logistic fits, and ridge on a large square table. Every side gets one thread."""
 
 from collections.abc import Iterator
-from time import process_time
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer
 from threadpoolctl import threadpool_limits
 
 from benchmarks.bench_fitting import against_r
-from benchmarks.report import Row, seconds
+from benchmarks.report import Row, once, seconds
 from benchmarks.tables import data, two_classes
 from explorer import cross_validate, fit_path
 
@@ -41,11 +40,8 @@ def logistic() -> Iterator[Row]:
 def ridge() -> Iterator[Row]:
     """Each side takes many seconds, so it runs once."""
     X, y = data(3200, 3000)
-    start = process_time()
-    np.linalg.svd(X, full_matrices=False)
-    middle = process_time()
-    cross_validate(X, y, "ridge")
-    ours, svd = process_time() - middle, middle - start
+    svd = once(lambda: np.linalg.svd(X, full_matrices=False))
+    ours = once(lambda: cross_validate(X, y, "ridge"))
     detail = f"{ours:.3g} s against {svd:.3g} s"
     yield Row(
         "Ten-fold ridge, 3,200 × 3,000",

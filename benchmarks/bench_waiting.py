@@ -6,12 +6,13 @@ bootstrap samples at the best strength. Every side gets one thread, and the same
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.r_peers import in_r, installed
-from benchmarks.report import Row, peak_bytes, seconds
+from benchmarks.report import Row, once, peak_bytes
 from benchmarks.tables import Table, data, two_classes, with_indicators
 from explorer import cross_validate, stability
 from explorer.solver.fitting.nested import out_of_fold
@@ -44,7 +45,7 @@ def glmnet(case: Case, X: np.ndarray, y: np.ndarray, folds: np.ndarray) -> tuple
     alpha = 1 if case.method == "lasso" else 1 / (1 + 2 * y.std())
     family = "binomial" if case.loss == "logistic" else "gaussian"
     call = f'cv.glmnet(X, y, family = "{family}", alpha = {alpha}, foldid = folds)'
-    return in_r("glmnet", call, X, y, 3, "min(result$cvm)", folds=folds + 1)
+    return in_r("glmnet", call, X, y, 1, "min(result$cvm)", folds=folds + 1)
 
 
 def measured(case: Case) -> Iterator[Row]:
@@ -58,15 +59,15 @@ def measured(case: Case) -> Iterator[Row]:
         penalty = make_penalty(case.method)
         out_of_fold(X, y, penalty, "best", loss=case.loss, folds=folds, short=True)
 
-    found, ours = validate(), seconds(validate, 3)
+    found, ours = validate(), median(once(validate) for _ in range(3))
     if installed("glmnet"):
         theirs, error = glmnet(case, X, y, folds)
         detail = f"{ours:.3g} s against {theirs:.3g} s"
         yield Row(work, ours / theirs, "× cv.glmnet's time", at_most=case.target, detail=detail)
         yield Row(work, found.mean[found.best] / error, "× its held-out error", at_most=1.01)
-    good = seconds(how_good, 1)
+    good = once(how_good)
     yield Row(work, good / ours, "× Fit, for How good", at_most=8, detail=f"{good:.3g} s")
-    sure = seconds(lambda: stability(X, y, case.method, loss=case.loss, **found.best_params), 1)
+    sure = once(lambda: stability(X, y, case.method, loss=case.loss, **found.best_params))
     yield Row(work, sure / ours, "× Fit, for How sure", at_most=5, detail=f"{sure:.3g} s")
     products, peak = 8 * features**2, X.nbytes + peak_bytes(validate)
     unit, detail = (
@@ -80,7 +81,7 @@ def growth(case: Case) -> Row:
     (n, features), times = case.shape, []
     for X, y in (case.table(n, features), case.table(10 * n, features)):
         options = {"grid": "short", "loss": case.loss}
-        times.append(seconds(lambda X=X, y=y, o=options: cross_validate(X, y, case.method, **o), 1))
+        times.append(once(lambda X=X, y=y, o=options: cross_validate(X, y, case.method, **o)))
     work = f"{case.name}, from {n:,} to {10 * n:,} rows × {features:,}"
     return Row(work, times[1] / times[0], "× the time", at_most=12, detail=f"{times[1]:.3g} s")
 

@@ -34,12 +34,14 @@ class Row:
 def seconds(work: Callable[[], object], repeats: int = 5) -> float:
     """The median CPU time of `work`, after one run to warm up."""
     work()
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return median(times)
+    return median(once(work) for _ in range(repeats))
+
+
+def once(work: Callable[[], object]) -> float:
+    """The CPU time of work that is too long to need a warm-up."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def peak_bytes(work: Callable[[], object]) -> int:

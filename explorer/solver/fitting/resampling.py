@@ -94,7 +94,7 @@ class Refitter:
         together = 1 if features > max(n, 64) else 1 + BATCH // ((features + 2) * max(n, features))
         if not rows.loss.quadratic:
             # These sets share one table, and each holds only its summary and a few numbers a row.
-            together = 1 + BATCH // max(4 * features * min(n, features), 10 * n)
+            together = 1 + BATCH // max(8 * features * min(n, features), 10 * n)
         for batch in _batches(samples, together):
             moments = _moments(rows, batch, self.floor)
             yield _Solved(self, rows.objective(moments, self.standardize, batch))

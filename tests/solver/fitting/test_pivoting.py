@@ -133,3 +133,11 @@ def test_a_large_logistic_path_is_optimal(spec, shape):
     for lam, coef, intercept in zip(path.lams, path.coefs, path.intercepts, strict=True):
         assert violation(X, y, coef, intercept, lam, spec, loss="logistic") < 1e-8
     assert spec != LASSO or not path.coefs[:, 10:13].any()
+
+
+@pytest.mark.parametrize("spec", KINKED, ids=oracle.label)
+def test_a_wide_logistic_fit_with_no_column_near_entering_is_empty(spec):
+    X, y = awkward("very wide")
+    found = fit(X, y > 0, **spec, lam=1e6, loss="logistic")
+    assert (found.coef.any(), found.exact) == (False, True)
+    assert found.predict(X) == approx(np.full(len(y), np.mean(y > 0)))

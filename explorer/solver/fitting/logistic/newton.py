@@ -23,7 +23,7 @@ _BATCH = 60_000
 # With up to this many entries in all the rows' outer products, Hessians are one matrix product.
 _OUTER = 2_000_000
 # Past this many columns, one is set aside while its correlation is below this share of its bound.
-_UNSCREENED, _NEARLY_ACTIVE = 120, 0.9
+_UNSCREENED, _NEARLY_ACTIVE = 120, 0.97
 # A kept Hessian is remade after a step that leaves more than this share of the error.
 _SLOW = 0.1
 

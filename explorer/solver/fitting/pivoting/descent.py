@@ -30,7 +30,7 @@ _STRETCH = 10
 # With rows to spare, it is quick from much further.
 _LONGEST_STEP, _MOST_STAGES = 0.5, 20
 # Entries of the working sets' tables that are held at once.
-_BATCH = 600_000
+_BATCH = 400_000
 # Past this dependence, cross-products would leave the coefficients fewer than about eight digits.
 _RESOLVED = 1e7
 # Coefficients, residual correlations and λ, with a row for each set.

@@ -52,7 +52,7 @@ class Quadratic:
         found, product = solve(fits, active, sides, shift)
         if ridge is not None:
             return found[..., 0], product, np.zeros(len(fits))
-        return found[..., 0], product, np.abs(found[..., 1] * lengths).max(axis=1)
+        return found[..., 0], product, np.abs(found[..., 1] * lengths).max(axis=1, initial=0)
 
     def _stacked(
         self, fits: Index, active: Mask, sides: Array, shift: Array
