@@ -26,7 +26,7 @@ def change(s):
 
 def titled(s, a):
     spread = np.sqrt(s.points(a.figure, "estimates").var(axis=0).sum())
-    return a.spread.rounds(spread, 2) and a.error.rounds(parts(s, METHODS[a.method])[2], 2)
+    return a.spread == float(f"{spread:.2g}") and a.error.rounds(parts(s, METHODS[a.method])[2], 2)
 
 
 def lowest(s, a):
