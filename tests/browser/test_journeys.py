@@ -77,6 +77,10 @@ def solve(user, link, exercise):
     assert user.until("$('[data-solved]')?.dataset.solved", seconds=60) == exercise.id
 
 
+def move_something(user):
+    user.nudge(".handle" if user.js("return !!$('.handle')") else ".page [type=range]")
+
+
 def preview_saving(user):
     """Where nothing can hover, Save shows only on an enlarged figure."""
     user.press(".enlarge")
@@ -164,7 +168,7 @@ def test_chapters_are_finished(user, home, language):
             if isinstance(item, Exercise):
                 solve(user, link, item)
             elif user.js("return !!$('.handle, .rail [type=range]')"):
-                user.nudge(".rail [type=range]" if not item.handles else ".handle")
+                move_something(user)
             if step < len(chapters()[number - 1].items):
                 user.press(".moving-on .buttons > :last-child")
         user.until("!!$(given[0])", f'.contents [data-text="{number},1"][data-done]')
@@ -194,7 +198,7 @@ def test_every_page_is_dragged_a_figure_saved_in_chinese_and_the_tour_presented(
     user.press("[data-language=en]")
     for path in sorted(PAGES.keys() - {"", "talks", "lessons"}):
         go(user, f"./{path}" + "?chapter=7" * (path == "learn"))
-        user.nudge(".handle" if user.js("return !!$('.handle')") else ".page [type=range]")
+        move_something(user)
     go(user, "./talks#scene-1")
     present_the_tour(user)
 
