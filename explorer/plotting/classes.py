@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.plotting import marks, plane
+from explorer.plotting import marks
 from explorer.plotting.axes import Figure, Window, figure
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
@@ -69,9 +69,9 @@ def deviance_figure(
     at = np.zeros(2) if coef is None else coef
     count = 25 if coarse else 57
     # The bold contour is drawn most finely where it touches the ball.
-    near = window.width * np.array([-0.02, -0.008, 0, 0.008, 0.02])
+    near = np.array([-0.02, -0.008, 0, 0.008, 0.02])
     x, y = (
-        grid_through(*ends, count, *(middle + near))
+        grid_through(*ends, count, *(middle + near * (ends[1] - ends[0])))
         for ends, middle in zip((window[:2], window[2:]), at, strict=True)
     )
     heights = classes.deviance(np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1))
@@ -92,4 +92,5 @@ def deviance_figure(
             *marks.of(style, marks.dots("answer", coef, style.colour, 17, theme.paper)),
             marks.labels(coef, style.label, ink, side, size=16, clearance=20, bold=True),
         ]
-    return plane.plane_figure(traces, window, theme, tr("Contours of the deviance"))
+    title, equal = tr("Contours of the deviance"), window.width == window.height
+    return figure(traces, window, theme, x="β₁", y="β₂", title=title, equal=equal)

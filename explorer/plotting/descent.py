@@ -55,7 +55,10 @@ def halves(iterates: Array, downhill: Array, colour: str, theme: Theme) -> list[
     if len(downhill):
         ink, loss = theme.text_colour(colour), theme.text_colour(theme.loss)
         traces += [
-            marks.labels(down[:2].mean(axis=0), tr("downhill"), loss, size=14, clearance=6),
+            *marks.given(
+                marks.line("first half", down[:2], theme.loss, 2.5, "5px,3px"),
+                marks.labels(down[:2].mean(axis=0), tr("downhill"), loss, size=14, clearance=6),
+            ),
             marks.labels(mapped[:2].mean(axis=0), tr("the map"), ink, size=14, clearance=6),
         ]
     return traces
@@ -92,11 +95,12 @@ def early_plane(
 
 
 def history(
-    iterates: Array, targets: Array, colour: str, dashed: str, window: Window, theme: Theme
+    iterates: Array, targets: Array, first: str, dashed: str, window: Window, theme: Theme
 ) -> Figure:
-    """`targets` holds (step, β₁, β₂) rows, drawn dashed. A hollow dot is exactly zero."""
+    """`targets` holds (step, β₁, β₂) rows, drawn `dashed`. β₁ has the colour `first`."""
     steps, traces, ends = np.arange(len(iterates)), [], []
-    for index, width in enumerate((3.5, 2)):
+    second = theme.muted if first == theme.ink else theme.ink
+    for index, (colour, width) in enumerate(((first, 3.5), (second, 2))):
         points = np.column_stack([steps, iterates[:, index]])
         zeros = points[(points[:, 1] == 0) & (steps > 0) & (steps <= window.right)]
         traces += [
@@ -105,5 +109,5 @@ def history(
             marks.dots("zeros", zeros, theme.paper, 7, colour, 1.5),
             marks.dots("now", points[-1], colour if points[-1, 1] else theme.paper, 11, colour),
         ]
-        ends.append(End(coef_name(index), targets[-1, index + 1], theme.ink))
+        ends.append(End(coef_name(index), targets[-1, index + 1], theme.text_colour(colour)))
     return figure(traces, window, theme, x=tr("step"), y=tr("coefficient"), ends=ends)

@@ -44,8 +44,18 @@ def wiped_figure(noisy: Array, cleaned: Array, split: float, style: Style, theme
     traces = marks.given(
         marks.line("split", [[split, 0], top], theme.paper, 3),
         marks.dots("grip", [split, 0.5], theme.paper, 16, theme.ink, 2.5),
-        marks.labels(top, tr("noisy"), theme.ink, "top left", size=17, clearance=6, bold=True),
-        marks.labels(top, style.label, ink, "top right", size=17, clearance=6, bold=True),
+        marks.labels(
+            [top] * (columns > 0),
+            tr("noisy"),
+            theme.ink,
+            "top left",
+            size=17,
+            clearance=6,
+            bold=True,
+        ),
+        marks.labels(
+            [top] * (split < 1), style.label, ink, "top right", size=17, clearance=6, bold=True
+        ),
     )
     drawn = figure(traces, FRAME._replace(top=1.075), theme, equal=True, bare="xy")
     images = [_image("answer", cleaned), *([_image("noisy", noisy[:, :columns])] * (columns > 0))]
@@ -65,7 +75,13 @@ def histogram_figure(
         marks.region("zero zone", zeroed, tint(style.colour, 0.3)),
         marks.line("identity", [[-SPAN, -SPAN], [SPAN, SPAN]], theme.muted, 1, "3px,3px"),
         *marks.of(style, marks.line("curve", curve, style.colour, 3.5)),
-        marks.labels([SPAN, -0.8 * SPAN], tr("how many"), theme.muted, "top left", clearance=8),
+        marks.labels(
+            [SPAN, -0.8 * SPAN],
+            tr("how many, on a log scale"),
+            theme.muted,
+            "top left",
+            clearance=8,
+        ),
     ]
     x, y = tr("wavelet coefficient z, its OLS value"), tr("regularized β")
     window = Window(-SPAN, SPAN, -SPAN, SPAN)

@@ -16,19 +16,31 @@ class TwoClasses:
     y: Array
 
     @cached_property
+    def _steps(self) -> Array:
+        """From each point of one class to each of the other."""
+        steps = (self.points[self.y == 1, None] - self.points[self.y == 0]).reshape(-1, 2)
+        return np.asarray(steps / np.maximum(np.ptp(self.points, axis=0), 1e-300))
+
+    @cached_property
+    def _gaps(self) -> Array:
+        """The angles between the steps' neighbouring directions."""
+        across, up = self._steps[self._steps.any(axis=1)].T
+        angles = np.sort(np.arctan2(up, across))
+        return np.diff(angles, append=angles[:1] + 2 * np.pi)
+
+    @property
     def separable(self) -> bool:
         """Whether some line has each class on its own side of it, or on it, and not all on it.
 
-        That is so when all the steps from one class to the other fit in a half-plane.
+        That is so when the steps fit in a half-plane. Two gaps of half a turn are steps both ways
+        along one line.
         """
-        steps = (self.points[self.y == 1, None] - self.points[self.y == 0]).reshape(-1, 2)
-        steps = steps[steps.any(axis=1)] / np.maximum(np.ptp(self.points, axis=0), 1e-300)
-        if not len(steps):
-            return False
-        angles = np.sort(np.arctan2(steps[:, 1], steps[:, 0]))
-        gaps = np.diff(angles, append=angles[0] + 2 * np.pi)
-        # Two gaps of half a turn are steps both ways along one line.
-        return int((gaps > np.pi - 1e-9).sum()) == 1
+        return int((self._gaps > np.pi - 1e-9).sum()) == 1
+
+    @property
+    def strictly_separable(self) -> bool:
+        """With no point on the line."""
+        return bool(self._steps.any(axis=1).all() and self._gaps.max() > np.pi + 1e-9)
 
     def deviance(self, coef: Array) -> Array:
         """−2·log-likelihood for coefficients (..., 2), each with its own best intercept."""

@@ -10,7 +10,7 @@ from explorer.solver.arrays import Array
 from explorer.solver.fitting import fit_path
 
 EFFECTS, MOST_FEATURES, SETS = 5, 120, 20
-# The strengths tried, as multiples of one that suits the noise.
+# The lasso's strengths, as multiples of one that suits the noise.
 _FACTORS = np.geomspace(2.5, 0.1, 8)
 
 
@@ -27,21 +27,26 @@ def best_errors(counts: tuple[int, ...], rows: int, noise: float, seed: int) -> 
     random = np.random.default_rng(seed)
     designs = random.standard_normal((SETS, rows, MOST_FEATURES))
     targets = designs[..., :EFFECTS].sum(axis=-1) + noise * random.standard_normal((SETS, rows))
-    errors: dict[str, list[float]] = {"ridge": [], "lasso": []}
-    for count in counts:
-        truth = np.arange(count) < EFFECTS
-        usual = {"ridge": 2 * noise**2 * count / EFFECTS, "lasso": 2 * noise * np.sqrt(rows)}
-        for method, lam in usual.items():
-            # Each row and its negative cancel the intercept, and double the loss.
-            fits = [
-                fit_path(
-                    np.vstack([X, -X]),
-                    np.append(y, -y),
-                    method,
-                    lams=2 * lam * _FACTORS,
-                    standardize=False,
-                ).coefs
-                for X, y in zip(designs[..., :count], targets, strict=True)
-            ]
-            errors[method].append(((np.array(fits) - truth) ** 2).sum(axis=-1).mean(axis=0).min())
-    return {method: np.array(found) for method, found in errors.items()}
+    return {
+        "ridge": np.array([_ridge_error(designs[..., :count], noise) for count in counts]),
+        "lasso": np.array([_lasso_error(designs[..., :count], targets, noise) for count in counts]),
+    }
+
+
+def _ridge_error(designs: Array, noise: float) -> float:
+    """Its mean over the noise and over β's direction is exact, and is least at λ = σ²p/‖β‖²."""
+    lam = noise**2 * designs.shape[-1] / EFFECTS
+    eigenvalues = np.linalg.svd(designs, compute_uv=False) ** 2
+    unseen = designs.shape[-1] - eigenvalues.shape[-1]
+    return float(noise**2 * ((1 / (eigenvalues + lam)).sum(axis=-1).mean() + unseen / lam))
+
+
+def _lasso_error(designs: Array, targets: Array, noise: float) -> float:
+    # Each row and its negative cancel the intercept, and double the loss.
+    lams = 4 * noise * np.sqrt(targets.shape[-1]) * _FACTORS
+    fits = [
+        fit_path(np.vstack([X, -X]), np.append(y, -y), "lasso", lams=lams, standardize=False).coefs
+        for X, y in zip(designs, targets, strict=True)
+    ]
+    truth = np.arange(designs.shape[-1]) < EFFECTS
+    return float(((np.array(fits) - truth) ** 2).sum(axis=-1).mean(axis=0).min())

@@ -110,3 +110,14 @@ def test_the_wide_lasso_s_error_is_scikit_learn_s_near_its_best_strength():
 
     least = min(map(error, np.geomspace(0.04, 0.4, 12)))
     assert wide.best_errors((60,), 40, 1, 3)["lasso"] == approx([least], rel=0.05)
+
+
+def test_wide_ridge_s_error_is_a_simulation_s_and_never_above_ols_s():
+    random, truth = np.random.default_rng(0), np.arange(60) < 5
+    X = random.normal(size=(400, 40, 60))
+    y = X @ truth + random.normal(size=(400, 40))
+    fits = np.linalg.solve(X.mT @ X + 12 * np.eye(60), X.mT @ y[..., None])[..., 0]
+    simulated = ((fits - truth) ** 2).sum(1).mean()
+    assert wide.best_errors((60,), 40, 1, 0)["ridge"] == approx([simulated], rel=0.04)
+    ols = wide.expected_ols_error(np.array(120), 15, 0.2)
+    assert wide.best_errors((120,), 15, 0.2, 0)["ridge"][0] < ols + 1e-3

@@ -1,5 +1,5 @@
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import linprog, minimize_scalar
 
 from tests.solver.studies.test_learning import separable
 from tests.truth.claims.shared import cost, index_of, spec_of
@@ -12,6 +12,12 @@ def classes(s):
 def can_be_separated(s):
     zeros, ones = classes(s)
     return separable(*np.vstack([zeros, ones]).T, [0] * len(zeros) + [1] * len(ones))
+
+
+def has_a_margin(s):
+    zeros, ones = (np.column_stack([np.ones(len(each)), each]) for each in classes(s))
+    signed = np.vstack([zeros, -ones])
+    return linprog(np.zeros(3), signed, -np.ones(len(signed)), bounds=(None, None)).success
 
 
 def profiled(s, coef):
@@ -48,8 +54,13 @@ def ignores(s, a):
 
 
 CLAIMS = {
-    "A line separates the classes, so larger": lambda s, a: can_be_separated(s) and not s.view.lam,
-    "A line separates the classes, so only": lambda s, a: can_be_separated(s),
+    "A line separates the classes.": lambda s, a: has_a_margin(s),
+    "A line separates the classes, apart": lambda s, a: can_be_separated(s) and not has_a_margin(s),
+    "Larger coefficients always": lambda s, a: can_be_separated(s) and not s.view.lam,
+    "Only the penalty keeps": lambda s, a: can_be_separated(s) and s.view.lam > 0,
+    "The features’ units differ": lambda s, a: (
+        "scaleanchor" not in s.figures["plane"]["layout"]["yaxis"]
+    ),
     "No line separates": lambda s, a: not can_be_separated(s),
     "Both coefficients are exactly 0": lambda s, a: tuple(answer(s)) == (0, 0),
     "{coef} is exactly 0, so the boundary": ignores,

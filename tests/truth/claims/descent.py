@@ -86,5 +86,10 @@ CLAIMS = {
     "Stopping after": lambda s, a: a.point == last(s, a.count),
     "Ridge at λ": ridge,
     "The lasso at t": lasso,
+    "By now the lasso’s budget": lambda s, a: (
+        s.view.rate * s.view.step >= np.abs(s.at("steps", "ols")).sum() - 1e-9
+    ),
+    # The last step is long, and turns back on the one before.
+    "The steps overshoot": lambda s, a: np.prod(np.diff(steps(s)[-3:], axis=0), axis=0).sum() < -1,
     "The steps, and the penalty’s path": general,
 }

@@ -63,6 +63,9 @@ def errors(s, a):
 CLAIMS = {
     "Of all the perfect fits": least,
     "It ties with": tie,
+    "So has the whole edge": lambda s, a: (
+        tie(s, a) and is_least(s, (s.at("plane", "answer") + s.at("plane", "ties")) / 2)
+    ),
     "It is sparse": lambda s, a: s.at("plane", "answer")[index_of(a.coef)] == 0,
     "It uses both": lambda s, a: s.at("plane", "answer").all(),
     "From {count} measurement, L1 recovers": lambda s, a: (

@@ -47,6 +47,7 @@ CLAIMS = {
     "Every point has the same x": lambda s, a: (
         np.ptp(s.view.x) == 0 and (a.rss, a.least) == (own(s), least(s))
     ),
+    "These x lie far from 0": lambda s, a: abs(np.mean(s.view.x)) > 10 * np.std(s.view.x),
     "OLS: β₀": lambda s, a: (
         (a.intercept, a.slope) == tuple(s.at("coefficients", "ols"))
         and close(s.at("coefficients", "ols"), ols(s))

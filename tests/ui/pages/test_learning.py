@@ -170,6 +170,19 @@ def test_bad_points_are_named_and_the_last_ones_stay(page, typed, words):
     assert shown.address == Shown(page).address
 
 
+def test_features_in_unlike_units_get_a_scale_each():
+    ages, incomes = "23,31,45,52,38,29,60,41,35,57", "28,42,61,48,75,55,39,36,31,82"
+    link = f"/classify?x1={ages}&x2={incomes.replace(',', 'e3,')}e3&y=0,0,1,1,1,0,0,1,0,1"
+    shown = Shown(link)
+    assert abs(shown.placed("plane", shown.at("plane", "answer"))[0, 1] - 0.5) > 0.03
+    assert "units differ" in text_of(shown.tree)
+
+
+def test_steps_that_bounce_for_ever_are_said_to_overshoot():
+    assert "overshoot" in said("/descent?method=ridge&lam=0&rho=0&rate=1&step=30")
+    assert "overshoot" in said("/descent?algorithm=gradient&lam=10&rho=0&rate=0.9&step=30")
+
+
 def test_classes_in_real_units_are_fitted_and_in_sight():
     typed = "150 52 0\n160 60 0\n172 66 1\n168 80 1\n181 77 1\n175 64 0"
     shown = Shown("/classify?method=ridge", {"name": "points", "text": typed})
@@ -204,6 +217,12 @@ def test_a_thumbnail_has_its_figure_s_shapes_and_colours(entry):
         ("soft-thresholding", "/shrinkage?layout=overlaid"),
         ("L1 vs L2", "/?layout=pair"),
         ("bias–variance tradeoff", "/why?tab=tradeoff"),
+        ("contours of Lq penalties", "/balls?layout=overlaid"),
+        ("early stopping against weight decay", "/descent?tab=early"),
+        ("Figure 3.11", "/?layout=pair"),
+        ("ESL 3.10", "/data?data=prostate&tab=validation"),
+        ("lassso path", "/data?data=prostate&tab=validation"),
+        ("岭迹图", "/data?data=prostate&tab=validation&method=ridge"),
         ("compres", "/recovery?tab=signal"),
         ("压缩感知", "/recovery?tab=signal"),
         ("lasso路径", "/data?data=prostate&tab=validation"),

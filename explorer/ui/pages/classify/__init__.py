@@ -7,7 +7,7 @@ import numpy as np
 from explorer.plotting.classes import deviance_figure, points_figure
 from explorer.text import coef_name, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, picture, readout
+from explorer.ui.kit.blocks import Block, aside, box, picture, readout
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -17,6 +17,10 @@ from explorer.ui.pages.shared.points import COORDINATE, points_box, read_points
 from explorer.ui.pages.shared.samples import dragged_point, point_handles, with_value
 
 _LAMS = ((0, 0), (0.04, 0.01), (0.4, 0.5), (1, 30))
+_UNITS = tr(
+    "The features’ units differ greatly, so each axis has its own scale. The penalty hardly "
+    "touches the smaller coefficient: in practice, standardize the features first."
+)
 
 
 class Classify(Page[ClassesView]):
@@ -27,7 +31,7 @@ class Classify(Page[ClassesView]):
     view = ClassesView
 
     def sliders(self, view: ClassesView, context: Context) -> dict[str, Slider]:
-        unit = view.unit * len(view.y) / len(ClassesView.y)
+        unit = float(view.units.min()) * len(view.y) / len(ClassesView.y)
         lams = Scale(tuple((at, min(lam * unit, 1e12)) for at, lam in _LAMS), geometric=True)
         return view.parameter_sliders() | by_name(Slider("lam", tr("penalty λ"), lams, view.lam))
 
@@ -53,12 +57,13 @@ class Classify(Page[ClassesView]):
         theme, classes, style = context.theme, view.classes, view.style(context.theme)
         coef = view.line[1] if view.line else None
         said = _lesson(view)
+        marked = style if view.lam else replace(style, label=tr("no penalty"))
         window = context.window("points", view.data_window)
         contours = deviance_figure(
             classes,
             view.penalty,
             coef,
-            style,
+            marked,
             context.window("deviance", view.coef_window),
             theme,
             coarse=bool(context.moving),
@@ -79,7 +84,12 @@ class Classify(Page[ClassesView]):
         )
         label = tr("One point a line: x₁, x₂ and its class, 0 or 1")
         body = layout.body(
-            layout.display(said, pictures, None if coef is None else readout(coef)),
+            layout.display(
+                said,
+                pictures,
+                None if coef is None else readout(coef),
+                None if view.like_units else aside(_UNITS),
+            ),
             layout.rail(
                 view.method_choice(theme),
                 *self.slider_blocks(view, context).values(),
@@ -93,11 +103,14 @@ class Classify(Page[ClassesView]):
 
 
 def _lesson(view: ClassesView) -> str:
+    separation = (
+        tr("A line separates the classes.")
+        if view.classes.strictly_separable
+        else tr("A line separates the classes, apart from points on it.")
+    )
     if not view.line:
-        return tr(
-            "A line separates the classes, so larger coefficients always fit better. Without a "
-            "penalty, there is no best fit."
-        )
+        runaway = tr("Larger coefficients always fit better, so with λ = 0 there is no best fit.")
+        return sentences(separation, runaway)
     (intercept, coef), classes = view.line, view.classes
     if not coef.any():
         return tr("Both coefficients are exactly 0, so every point gets the same probability.")
@@ -111,7 +124,7 @@ def _lesson(view: ClassesView) -> str:
             feature=zero + 1,
         )
     elif classes.separable:
-        shape = tr("A line separates the classes, so only the penalty keeps β finite.")
+        shape = sentences(separation, tr("Only the penalty keeps β finite."))
     else:
         shape = tr("No line separates the classes, so the contours close round a best fit.")
     if not wrong:

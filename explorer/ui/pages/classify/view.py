@@ -71,13 +71,18 @@ class ClassesView(Method):
         return fitted_window(self.x1, self.x2, _USUAL)
 
     @property
-    def unit(self) -> float:
-        """The points' spread. λ's scale grows with it, and the coefficients' shrinks."""
+    def units(self) -> Array:
+        """Each feature's spread. λ's scale grows with it, and its coefficient's shrinks."""
         window = self.data_window
-        return float(min(window.width / _USUAL.width, window.height / _USUAL.height))
+        return np.array([window.width / _USUAL.width, window.height / _USUAL.height])
+
+    @property
+    def like_units(self) -> bool:
+        """Whether one scale can serve both coefficients."""
+        return bool(self.units.max() < 5 * self.units.min())
 
     @property
     def coef_window(self) -> Window:
-        largest = np.abs(self.line[1]).max() if self.line else 0
-        half = round_up(max(1.15 * largest, 3 / self.unit))
-        return Window(-half, half, -half, half)
+        reaches = np.maximum(1.15 * np.abs(self.line[1] if self.line else 0), 3 / self.units)
+        across, up = map(round_up, [reaches.max()] * 2 if self.like_units else reaches)
+        return Window(-across, across, -up, up)

@@ -26,7 +26,7 @@ from explorer.ui.pages.data.view import DataView
 from explorer.ui.pages.data.waiting import Waiting
 
 _PATH = tr(
-    "Each curve on the left is one [coefficient](coefficient)’s [path](path). "
+    "Each curve in the first figure is one [coefficient](coefficient)’s [path](path). "
     "[Cross-validation](validation) scores every strength on rows left out of the fit."
 )
 _MAP = tr(

@@ -156,6 +156,8 @@ def _lesson(view: EarlyView) -> str:
         point=format_point(last),
     )
     theirs = {"strength": match.strength, "point": format_point(match.coef)}
+    if view.stagewise and (match.coef == match.ols).all():
+        return sentences(stopped, tr("By now the lasso’s budget reaches OLS itself."))
     if view.stagewise:
         return sentences(stopped, tr("The lasso at t = {strength} gives {point}.", **theirs))
     return sentences(stopped, tr("Ridge at λ = {strength} gives {point}.", **theirs))

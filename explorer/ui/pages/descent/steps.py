@@ -96,7 +96,9 @@ class StepsView(Method):
     @property
     def window(self) -> Window:
         ols = np.array([self.b1, self.b2])
-        return shared.plane_window(_USUAL, np.array(self.start), ols, self.answer)
+        # Coordinate steps never overshoot, so the axes can hold them all.
+        route = self.iterates if self.algorithm == "coordinate" else [np.array(self.start)]
+        return shared.plane_window(_USUAL, ols, self.answer, *route)
 
 
 class Steps(Page[StepsView]):
@@ -180,7 +182,7 @@ def _traces(view: StepsView, window: Window, theme: Theme) -> list[marks.Trace]:
         *marks.given(descent.objective_contours(view.descent, window, theme)),
         *(descent.halves(iterates, downhill, style.colour, theme) if proximal else ()),
         *descent.route(iterates, window, style.colour, theme, 0.75 if proximal else 2.5),
-        *descent.target(view.answer, tr("the answer"), "bottom right", style, theme),
+        *descent.target(view.answer, tr("the minimum"), "top right", style, theme),
         *marks.given(marks.dots("start", iterates[0], theme.ink, 13, theme.paper)),
     ]
 
@@ -191,7 +193,7 @@ def _lesson(view: StepsView) -> str:
     if shared.diverges(iterates, view.step, answer):
         return shared.divergence(view.rate)
     if not view.step:
-        return tr("The steps start at {point}. The answer is {answer}.", **points)
+        return tr("The steps start at {point}. The minimum is at {answer}.", **points)
     if _is_trapped(view):
         return tr(
             "The steps have come to rest at {point}, a local minimum. The global answer is "
@@ -199,11 +201,14 @@ def _lesson(view: StepsView) -> str:
             **points,
         )
     progress = ntr(
-        "After {count} step, β is {point}. The answer is {answer}.",
-        "After {count} steps, β is {point}. The answer is {answer}.",
+        "After {count} step, β is {point}. The minimum is at {answer}.",
+        "After {count} steps, β is {point}. The minimum is at {answer}.",
         view.step,
         **points,
     )
+    moves = np.diff(iterates, axis=0)
+    if view.step > 5 and moves[-1] @ moves[-2] < -max(0.95 * moves[-3] @ moves[-3], 1):
+        return sentences(progress, tr("The steps overshoot: the learning rate is too large."))
     return sentences(progress, _about_zero(iterates, answer))
 
 

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from unicodedata import normalize
@@ -21,7 +22,10 @@ from explorer.ui.pages.lessons.entries import ENTRIES, Entry
 # `make thumbnails` draws them from the figures, some of which take seconds to compute.
 THUMBNAILS = Path(__file__).with_name("thumbnails.json.gz")
 # These say nothing of which picture is meant.
-_FILLERS = {"a", "an", "and", "the", "of", "vs", "versus", "for", "in", "plot", "figure", "diagram"}
+_FILLERS = {
+    *("a", "an", "and", "the", "of", "for", "in", "vs", "versus", "against"),
+    *("plot", "figure", "fig", "diagram"),
+}
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,16 @@ class Index(Page[IndexView]):
         return {}
 
     def draw(self, view: IndexView, context: Context) -> Block:
-        shown = found(view.search)
+        matches = {tr("Best matches"): found(view.search)} if view.search.strip() else ENTRIES
         groups = [
             tag("section", "", tag("h2", "", question), box("cards", *cards), key=question)
-            for question, entries in ENTRIES.items()
-            if (cards := [_card(each, context.theme.name) for each in entries if each in shown])
+            for question, entries in matches.items()
+            if (cards := [_card(each, context.theme.name) for each in entries])
         ]
-        none = tr("No picture goes by the name {name}.", name=quoted(view.search))
+        none = tr(
+            "No picture goes by the name {name}. Try one word, or clear the search to see all.",
+            name=quoted(view.search),
+        )
         search = controls.text_box(
             tr("Search the pictures"),
             "search",
@@ -62,35 +69,59 @@ class Index(Page[IndexView]):
 
 
 def found(search: str) -> list[Entry]:
-    """Those that match the most words of a search, in any language. A word may be unfinished."""
+    """Those that match the most words, in any language. Whole phrases and titles come first."""
     words = [word for word in _plain(search[:100]).split() if word not in _FILLERS]
-    stems = {_stem(word, alone=len(words) == 1) for word in words}
-    counts = {entry: sum(stem in text for stem in stems) for entry, text in _texts().items()}
-    needed = max(*counts.values(), (len(stems) + 1) // 2)
-    return [entry for entry, count in counts.items() if count >= needed]
+    stems = [_stem(word, alone=len(words) == 1) for word in words]
+
+    def rank(entry: Entry) -> tuple[int, ...]:
+        title, text = _texts()[entry]
+        return (
+            sum(stem in text for stem in set(stems)),
+            " ".join(stem.strip() for stem in stems) in text,
+            sum(stem in title for stem in stems),
+            sum(map(text.count, stems)),
+        )
+
+    ranks = {entry: rank(entry) for entry in _texts()}
+    most = max(ranks.values())[0]
+    best = (entry for entry in ranks if ranks[entry][0] == most > 0)
+    return sorted(best, key=ranks.__getitem__, reverse=True)
 
 
 def _stem(word: str, *, alone: bool) -> str:
     """Chinese matches anywhere, a short word whole, and a longer one by its singular's start."""
     if not word.isascii():
-        return word
-    return f" {word.removesuffix('s')}" if len(word) > 3 else f" {word}" + " " * (not alone)
+        return word.removesuffix("图") or word
+    if len(word) <= 3 or not word.isalpha():
+        return f" {word}" + " " * (not (alone and word.isalpha()))
+    known = " ".join(text for _, text in _texts().values())
+    if f" {word.removesuffix('s')}" not in known:
+        word = next(iter(get_close_matches(word, known.split(), 1, 0.85)), word)
+    return f" {word.removesuffix('s')}"
 
 
 def _plain(text: str) -> str:
     text = normalize("NFKC", text).casefold().replace("isation", "ization")
-    return " ".join(re.findall(r"[a-z0-9]+|[^\W_a-z0-9]+", re.sub("['’]s", "", text)))
+    words = re.findall(r"\d+\.\d+|[a-z0-9]+|[^\W_a-z0-9]+", re.sub("['’]s", "", text))
+    return f" {' '.join(words)} "
 
 
 @cache
-def _texts() -> dict[Entry, str]:
-    texts = dict.fromkeys((entry for entries in ENTRIES.values() for entry in entries), "")
-    for code in LANGUAGES:
-        with in_language(code):
-            for entry in texts:
-                words = map(translate, (entry.title, entry.line, entry.names))
-                texts[entry] += f" {_plain(' '.join(words))} "
-    return texts
+def _texts() -> dict[Entry, tuple[str, str]]:
+    """Each one's title, and all of its words."""
+
+    def spoken(*texts: str) -> str:
+        said = []
+        for code in LANGUAGES:
+            with in_language(code):
+                said += map(translate, texts)
+        return _plain(" ".join(said))
+
+    return {
+        each: (spoken(each.title), spoken(each.title, each.line, each.names, each.books))
+        for entries in ENTRIES.values()
+        for each in entries
+    }
 
 
 @cache
@@ -109,6 +140,7 @@ def _card(entry: Entry, theme: str) -> Block:
         tag("img", "", src=source, alt=""),
         tag("strong", "", entry.title),
         tag("span", "", entry.line),
+        tag("small", "", entry.books),
         href=f".{entry.link}",
         title=entry.names,
         key=entry.link,

@@ -72,7 +72,7 @@ ARGUMENTS = {
         (
             tr("The outer basin"),
             r"2(|b| - |z|) + \lambda/(2\sqrt{|b|}) = 0",
-            tr("It is the lower one when |z| > 1.5·(λ/2)^⅔."),
+            tr("It is the lower one when |z| > 1.5·∛(λ²/4)."),
         ),
         (tr("The basin at 0"), "f(0) = z^2", tr("It is the lower one until then.")),
         tr("When the basins swap, the minimum leaps: the map has a gap."),

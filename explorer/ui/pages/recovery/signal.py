@@ -62,8 +62,8 @@ class Signal(Page[SignalView]):
         return super().act(view, action, context)
 
     def facts(self, view: SignalView) -> dict[str, float]:
-        spare = view.m - float(half_chance(np.array(view.k)))
-        return {"recovered": view.trial.recovered, "spare": spare}
+        enough = np.ceil(half_chance(np.array(view.k))) + 12
+        return {"recovered": view.trial.recovered, "enough": float(enough)}
 
     def draw(self, view: SignalView, context: Context) -> Block:
         theme, trial = context.theme, view.trial
@@ -82,8 +82,8 @@ class Signal(Page[SignalView]):
         ]
         note = tr(
             "The signal has 100 unknown values, and each measurement is a random mix of them "
-            "all. This is [compressed sensing](sensing). On the curve, [L1](l1) succeeds half of "
-            "the time, and each small dot is one trial."
+            "all. This is [compressed sensing](sensing). The curve is Donoho and Tanner’s phase "
+            "transition, where [L1](l1) succeeds half of the time. Each small dot is one trial."
         )
         return layout.body(
             layout.display(said, pictures, arrangement="lead"),

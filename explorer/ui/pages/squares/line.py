@@ -14,7 +14,7 @@ from explorer.solver.arrays import Array
 from explorer.solver.studies.line import LineFit
 from explorer.text import InputError, format_number, format_point, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, handle, picture, solution
+from explorer.ui.kit.blocks import Block, aside, box, handle, picture, solution
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
@@ -39,6 +39,10 @@ from explorer.ui.pages.shared.samples import (
 
 _COEFFICIENT = Number(-1e10, 1e10)
 _USUAL = Window(-2, 4, -1.5, 3.5)
+_THIN = tr(
+    "These x lie far from 0, so the intercept must follow the slope closely, and the ellipses are "
+    "very thin. Subtract a typical x from each to open them."
+)
 
 
 @dataclass(frozen=True)
@@ -201,6 +205,7 @@ class Line(Page[LineView]):
                 said,
                 pictures,
                 solution(fit.ols, best) if fit.sxx else None,
+                aside(_THIN) if fit.sxx and abs(fit.x.mean()) > 10 * fit.x.std() else None,
                 arrangement="beside-two",
             ),
             layout.rail(

@@ -108,13 +108,14 @@ def _spread(cloud: Array) -> float:
 
 
 def _reach(view: CloudsView, clouds: Iterable[Array]) -> float:
-    """How far the axes reach round the truth: past every dot, and past the origin.
+    """How far the axes reach round the truth: past the origin, and every dot but a stray.
 
     They leave room for OLS at ρ = 0.9, so that as ρ rises the cloud grows and the axes hold still.
     """
     truth, spare = np.array(view.coef[:2]), max(view.rows - len(view.coef) - 2, 1)
     roomy = min(11 * view.noise / np.sqrt(spare * view.variance), 8)
-    farthest = max(float(np.abs(cloud[:, :2] - truth).max()) for cloud in clouds)
+    away = [np.abs(cloud[:, :2] - truth).max(axis=1) for cloud in clouds]
+    farthest = max(float(min(each.max(), 2.5 * np.quantile(each, 0.9))) for each in away)
     return round_up(max(roomy, 1.02 * farthest, 1.2 * np.abs(truth).max(), 1))
 
 

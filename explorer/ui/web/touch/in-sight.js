@@ -4,6 +4,10 @@
 export function keepInSight({ root, session, on }) {
   /** @type {{tab?: Element | null, verdict?: string | null}} */
   let last = {};
+  const reveal = (/** @type {Event} */ { target }) => {
+    if (window === parent && target instanceof Element && target.matches(".rail details[open]")) target.scrollIntoView({ block: "nearest" });
+  };
+  on(root, "toggle", reveal, true);
   on(root, "frame", () => {
     if (session.moving) return;
     const tab = root.querySelector(".tabs [aria-pressed=true]");
