@@ -26,7 +26,7 @@ import importlib.metadata as metadata, runpy, sys
 found = metadata.Distribution.from_name
 metadata.Distribution.from_name = lambda name: found(name.replace("normball", "not-installed"))
 from explorer.hosts.site import notices
-notices.wheel_files = dict
+notices.wheel_files = lambda pins: {}
 assert "Permission is hereby granted" in notices.notices()
 sys.argv[1:] = ["--version"]
 runpy.run_module("explorer", run_name="__main__")

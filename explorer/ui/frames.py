@@ -167,7 +167,7 @@ def _failure(request: Request, reason: str) -> dict[str, Any]:
 def _file(page: Page[Any], view: View, which: str, context: Context) -> File | None:
     if which in ("view", "live-view"):
         return talk_file(
-            new_talk(page.title, Scene(full_link(page, view))),
+            new_talk(page.title, Scene(full_link(page, page.lasting(view)))),
             "html" if which == "view" else "live",
             context,
         )

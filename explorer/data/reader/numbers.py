@@ -15,6 +15,7 @@ ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
 MISSING_TEXT = frozenset(("", "na", "n/a", "nan", "null", "<na>", "?", *ERRORS))
 # Among words these may be values; among numbers they cannot.
 MISSING_NUMBER = MISSING_TEXT | {"-", "--", "–", "—", ".", "..", "none", "n.a.", "missing"}
+MISSING_NUMBER |= {"-nan", "+nan"}
 
 SYMBOL = "[%$€£¥₹]"
 GAPS = " \u00a0\u202f\u2009'’"

@@ -15,10 +15,14 @@ def least_on_line(a: Array, y: float, p: float) -> Array:
     """Each b of least Lp size with a·b = y, for a ≠ 0. Where a whole edge ties, its two ends."""
     sizes = np.abs(a) / np.abs(a).max()
     if p <= 1:
-        best = np.argsort(-sizes, kind="stable")[: np.count_nonzero(a if p == 0 else sizes == 1)]
-        return np.eye(2)[best[: 2 if y else 1]] * y / np.where(a == 0, 1, a) + 0.0
+        axes = np.argsort(-sizes, kind="stable")[: np.count_nonzero(a if p == 0 else sizes == 1)]
+        return np.eye(2)[axes[: 2 if y else 1]] * y / np.where(a == 0, 1, a) + 0.0
     direction = np.sign(a) * (1 if p == inf else sizes ** (1 / (p - 1)))
-    return np.asarray([direction * y / (a @ direction) + 0.0])
+    best = direction * y / (a @ direction) + 0.0
+    if p == inf and y and not a.all():
+        # The square meets the line with a whole side.
+        return np.asarray(best + np.outer([1, -1], a == 0) * np.abs(best).max())
+    return np.asarray([best])
 
 
 def basis_pursuit(A: Array, y: Array) -> Array:

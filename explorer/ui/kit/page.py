@@ -87,6 +87,10 @@ class Page(ABC, Generic[V]):
         """A first title for a scene of this view."""
         return self.title
 
+    def lasting(self, view: V) -> V:
+        """The view without what belongs only to this moment, for a scene to keep."""
+        return view
+
     def link(self, view: V) -> str:
         return view.link()
 

@@ -5,6 +5,7 @@ The formula's markup goes into the page as it is, so only plain mathematics is t
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 
 from explorer.text import InputError, tr, truncate
 from explorer.ui.kit.blocks import Child, formula
@@ -22,6 +23,9 @@ leftarrow rightarrow mapsto Rightarrow iff pm mp times cdot cdots ldots dots mid
 exists odot prime star
 """
 _ALLOWED = {*_COMMANDS.split(), *",;:! |{}"}
+# Each level nearly doubles the typesetter's time.
+_DEEPEST = 6
+_NESTING = re.compile(r"[{}]|\\(?:left|right)(?![a-z])")
 _FOREIGN = re.compile(r"""[^ -~α-ωΑ-Ω−≤≥≠∞·×]|[&"#%]""")
 
 
@@ -61,6 +65,13 @@ def _checked(latex: str) -> str:
     )
     if found := next(iter([*unknown, *_FOREIGN.findall(latex)]), None):
         raise InputError(tr("A formula cannot hold “{part}”.", part=truncate(found, 30)))
+    if worded := re.search(r"\\text\w*\s*\{[^}]*([<>])", latex):
+        raise InputError(tr("A formula cannot hold “{part}”.", part=worded[0]))
+    steps = (1 if mark in ("{", r"\left") else -1 for mark in _NESTING.findall(latex))
+    if max(accumulate(steps), default=0) > _DEEPEST:
+        raise InputError(
+            tr("A formula’s brackets may be nested {most} deep at most.", most=_DEEPEST)
+        )
     plain = latex.replace("<", r"\lt ").replace(">", r"\gt ")
     try:
         typeset(plain)

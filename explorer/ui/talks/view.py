@@ -81,7 +81,8 @@ class TalksView(View):
                 return self.with_scenes(scenes, place)
             case "add":
                 page, view = parse_link(text)
-                added = Scene(in_current_language(full_link(page, view)), page.heading(view))
+                link = in_current_language(full_link(page, page.lasting(view)))
+                added = Scene(link, page.heading(view))
                 return self.with_scenes([*self.yours.scenes, added], len(self.yours.scenes))
         if self.talk != "yours" or name in self.kinds() or not self.yours.scenes:
             return None

@@ -1,10 +1,14 @@
 """Your data: mending a table on the page, and moving between files."""
 
+from io import BytesIO
+
 import numpy as np
 import pytest
 from pytest import approx
 
+from explorer import read_table
 from tests.data.files import workbook
+from tests.ui.frames import Frame
 from tests.ui.pages.data_frames import (
     after,
     as_csv,
@@ -208,3 +212,24 @@ def test_near_spellings_are_noted_and_one_press_makes_them_one():
     assert "“site” has “Oslo.” beside “Oslo” and “Ｏｓｌｏ” beside “Oslo”" in frame.text
     mended, clean = pressed(frame, "Read them as one"), ["Oslo"] * 10 + ["Rome"] * 20
     assert ols(mended) == ols(opened(page(), "t.csv", as_csv(X, Y, site=clean)))
+
+
+@pytest.mark.parametrize("name", ["id", "day"])
+def test_a_released_link_keeps_its_features_though_a_column_is_now_known_better(name):
+    labels = [str(45_000 + 3 * row) for row in range(len(Y))]
+    labels[4] *= name == "day"
+    content = as_csv(X, Y, **{name: labels})
+    for link, kept in (("", True), (f"&columns={name}", False)):
+        fitted = downloaded(uploaded(content, f"target=y&lam=0{link}"))["feature"].tolist()
+        assert (name in fitted) == kept
+
+
+def test_a_signed_nan_is_a_gap_among_numbers():
+    frame = read_table(BytesIO(b"a,b\n1.25,1\n-nan,2\n3.5,4\n+NaN,9\n")).frame
+    assert frame["a"].tolist() == approx([1.25, np.nan, 3.5, np.nan], nan_ok=True)
+
+
+def test_a_scene_does_not_stay_stopped():
+    added = Frame("", press("add", "/data?data=mice&tab=accuracy&stopped=yes"), page="talks")
+    assert "accuracy" in added.link
+    assert "stopped" not in added.link

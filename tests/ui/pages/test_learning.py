@@ -118,6 +118,10 @@ def test_the_ball_touches_the_line_of_perfect_fits(p, coef):
     assert trace(link, "answer")[0] == approx(coef, abs=1e-6)
 
 
+def test_a_square_that_meets_the_line_with_a_side_ties_along_it():
+    assert "(1.5, 1.5) has the least L∞ size. So has the whole edge" in said("/recovery?a1=0&p=inf")
+
+
 def test_thresholds_clean_the_picture_and_ridge_only_fades_it():
     def best(method):
         return Shown(f"/recovery?tab=image&method={method}", {"name": "best"}).view.cleaned[1]

@@ -1,5 +1,6 @@
 """The data page: from a spreadsheet to a fit, its assessment, predictions and a report."""
 
+from dataclasses import replace
 from typing import cast
 
 from explorer.text import tr
@@ -77,6 +78,10 @@ class Data(Steps):
             "export": Tab(tr("Report"), export.display, export.rail),
         },
     }
+
+    def lasting(self, view: View) -> View:
+        assert isinstance(view, DataView)
+        return replace(view, stopped="no", undo="")
 
     def openings(self) -> list[str]:
         """A link to the user's own file must not be previewed with an example."""

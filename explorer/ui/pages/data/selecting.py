@@ -38,7 +38,7 @@ def with_columns_named(view: DataView, choices: Choices) -> DataView:
 def _usual(view: DataView, choices: Choices) -> set[str]:
     if view.pick == "only":
         return set()
-    return {*choices.features, *(choices.categories if view.pick == "text" else ())}
+    return {*choices.features, *(choices.categories if view.pick == "text" else choices.disguised)}
 
 
 def _switched(view: DataView, choices: Choices) -> set[str]:

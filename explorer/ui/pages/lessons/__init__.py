@@ -111,7 +111,7 @@ def _texts() -> dict[Entry, tuple[str, str]]:
     """Each one's title, and all of its words."""
 
     def spoken(*texts: str) -> str:
-        said = []
+        said: list[str] = []
         for code in LANGUAGES:
             with in_language(code):
                 said += map(translate, texts)

@@ -40,7 +40,7 @@ ENTRIES = {
             tr("Overfitting"),
             tr("A polynomial that follows the noise, and a penalty that calms it."),
             tr("polynomial curve fitting, underfitting, model complexity, capacity"),
-            "Bishop PRML 1.4",
+            tr("Bishop PRML 1.4"),
         ),
         Entry(
             "/overfit?degree=6",
@@ -48,7 +48,7 @@ ENTRIES = {
             tr("Training and test error"),
             tr("One keeps falling, and the other turns back up."),
             tr("generalization, validation curve, U-shaped curve, model complexity"),
-            "ESL 2.11, Bishop PRML 1.5",
+            tr("ESL 2.11, Bishop PRML 1.5"),
         ),
         Entry(
             "/why?tab=clouds",
@@ -63,7 +63,7 @@ ENTRIES = {
             tr("Bias and variance"),
             tr("A penalty trades one for the other."),
             tr("bias-variance trade-off, decomposition, mean squared error, MSE"),
-            "ISLR 6.5",
+            tr("ISLR 6.5"),
         ),
         Entry(
             "/why?tab=ranking",
@@ -104,7 +104,7 @@ ENTRIES = {
             tr("Ridge and lasso"),
             tr("The disc and the diamond, against the same ellipses."),
             tr("constraint regions, L1 vs L2 regularization, geometry, contours, circle, sparsity"),
-            "ESL 3.11, ISLR 6.7, Bishop PRML 3.4",
+            tr("ESL 3.11, ISLR 6.7, Bishop PRML 3.4"),
         ),
         Entry(
             "/?method=ridge&show=path",
@@ -112,7 +112,7 @@ ENTRIES = {
             tr("Ridge’s ball"),
             tr("Drag OLS, and follow the answer along its path."),
             tr("L2 regularization, Tikhonov, weight decay geometry, Explore"),
-            "Goodfellow 7.1",
+            tr("Goodfellow 7.1"),
         ),
         Entry(
             "/?method=elastic_net",
@@ -120,7 +120,7 @@ ENTRIES = {
             tr("The elastic net’s ball"),
             tr("It has the lasso’s corners and ridge’s curves."),
             tr("L1 plus L2, Zou and Hastie, constraint region"),
-            "ESL 3.13",
+            tr("ESL 3.13"),
         ),
         Entry(
             "/balls?layout=overlaid",
@@ -128,7 +128,7 @@ ENTRIES = {
             tr("Five balls"),
             tr("From p = 0.5 to ∞, against the same ellipses."),
             tr("Lp norms, contours of Lq penalties, unit balls, bridge regression, L0, max norm"),
-            "ESL 3.12, Bishop PRML 3.3",
+            tr("ESL 3.12, Bishop PRML 3.3"),
         ),
         Entry(
             "/balls?tab=sparsity",
@@ -173,7 +173,7 @@ ENTRIES = {
             tr("The maps"),
             tr("Soft thresholding is the lasso’s map, and hard is subset selection’s."),
             tr("soft thresholding, hard thresholding, shrinkage functions, orthonormal design"),
-            "ISLR 6.10",
+            tr("ISLR 6.10"),
         ),
         Entry(
             "/shrinkage?layout=overlaid&plot=penalties&methods=lasso,ridge,scad,mcp&lam=1.5",
@@ -195,7 +195,7 @@ ENTRIES = {
             tr("The lasso’s path"),
             tr("Every coefficient at every λ, on the prostate data."),
             tr("regularization path, coefficient profiles, solution path, LARS"),
-            "ESL 3.10, ISLR 6.6",
+            tr("ESL 3.10, ISLR 6.6"),
         ),
         Entry(
             "/data?data=prostate&tab=validation&method=ridge",
@@ -203,7 +203,7 @@ ENTRIES = {
             tr("Ridge’s path"),
             tr("The same data, and no coefficient reaches zero."),
             tr("ridge trace, regularization path, coefficient profiles"),
-            "ESL 3.8, ISLR 6.4",
+            tr("ESL 3.8, ISLR 6.4"),
         ),
         Entry(
             "/why?tab=twins",
@@ -239,7 +239,7 @@ ENTRIES = {
             tr("Budget or prior"),
             tr("The lasso’s prior is Laplace, and ridge’s is Gaussian."),
             tr("Bayesian, Laplace prior, Gaussian prior, double exponential, MAP, posterior mode"),
-            "ISLR 6.11",
+            tr("ISLR 6.11"),
         ),
     ),
     tr("How much should we shrink?"): (
@@ -263,7 +263,7 @@ ENTRIES = {
             tr("All subsets"),
             tr("The RSS of every choice of features."),
             tr("best subset selection, forward stepwise, Mallows Cp, AIC, BIC"),
-            "ESL 3.5",
+            tr("ESL 3.5"),
         ),
         Entry(
             "/data?data=prostate&tab=stability",
@@ -315,7 +315,7 @@ ENTRIES = {
             tr("Early stopping"),
             tr("Fewer steps act like a larger penalty."),
             tr("implicit regularization, gradient flow, weight decay"),
-            "Goodfellow 7.4",
+            tr("Goodfellow 7.4"),
         ),
         Entry(
             "/descent?tab=early&method=lasso&step=30",

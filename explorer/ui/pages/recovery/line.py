@@ -119,7 +119,7 @@ def _lesson(view: LineView) -> str:
         point=format_point(coef),
         p=float(view.p),
     )
-    if len(view.answers) > 1 and view.p == 1:
+    if len(view.answers) > 1 and view.p >= 1:
         edge = tr("So has the whole edge, as far as {point}.", point=format_point(view.answers[1]))
         return sentences(least, edge)
     if len(view.answers) > 1:

@@ -39,7 +39,7 @@ export function download(assets, sizes, progress) {
  * @param {number} [size]
  */
 export async function fetched(address, count, size) {
-  const cut = () => new PythonFailure(tr("The download of Python was cut short. Check your connection."));
+  const cut = () => new PythonFailure(tr("The download of Python was cut short. Check your connection."), { cause: "cut" });
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(), SILENCE);
   let timer = watch();
@@ -48,7 +48,7 @@ export async function fetched(address, count, size) {
     const { ok, status, body } = await overNetwork(fetch(address, { signal: stalled.signal }));
     if (!ok || !body) {
       const file = `${address.pathname.split("/").at(-1)}`;
-      throw new PythonFailure(tr("The site did not give the file {file} (error {status}). It may be in the middle of an update.", { file, status }));
+      throw new PythonFailure(tr("The site did not give the file {file} (error {status}). It may have been updated: reload the page.", { file, status }));
     }
     const [reader, chunks] = [body.getReader(), /** @type {BlobPart[]} */ ([])];
     for (let read = await overNetwork(reader.read()); !read.done; read = await overNetwork(reader.read())) {

@@ -62,7 +62,7 @@ async function kept(address) {
   const found = await cache?.match(address);
   if (found) return found.arrayBuffer();
   const lacking = () => tr("The first file that you open needs the network, to fetch the reader. Connect, and open it again.");
-  const content = await fetched(address, () => {}).catch(() => Promise.reject(new Error(lacking())));
+  const content = await fetched(address, () => {}).catch((error) => Promise.reject(error.cause === "cut" ? new Error(lacking()) : error));
   await cache?.put(address, new Response(content)).catch(() => {});
   return content;
 }

@@ -66,7 +66,7 @@ export const CATALOGUES = {
     "Large": "大",
     "The file could not be sent to the server.": "无法把文件发送到服务器。",
     "The download of Python was cut short. Check your connection.": "Python 的下载中断了，请检查网络连接。",
-    "The site did not give the file {file} (error {status}). It may be in the middle of an update.": "网站未能提供文件 {file}（错误 {status}），可能正在更新。",
+    "The site did not give the file {file} (error {status}). It may have been updated: reload the page.": "网站未能提供文件 {file}（错误 {status}）。网站可能已经更新，请刷新页面。",
     "The first file that you open needs the network, to fetch the reader. Connect, and open it again.": "第一次打开文件时需要联网获取读取程序。请联网后再打开一次。",
     "Loading this link’s own settings…": "正在加载此链接的设置…",
     "Starting Python… The pictures will move in a moment.": "正在启动 Python…图形马上就能拖动。",
