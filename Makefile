@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# A process on each of two cores. Threads in NumPy would only fight over them.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal
 
 .PHONY: run test quick test-thorough test-lowest lint browser bench messages thumbnails
 
@@ -7,7 +9,7 @@ run: .venv/run.stamp
 	$(BIN)/normball $(ARGS)
 
 test: lint browser
-	$(BIN)/python -m pytest -n 2 --dist worksteal
+	$(PYTEST)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -22,7 +24,7 @@ browser: .venv/dev.stamp
 
 # The long journeys: every page, the whole tour and whole chapters, in Firefox and WebKit and by touch.
 test-thorough: lint browser
-	$(BIN)/python -m pytest -n 2 --dist worksteal -m thorough
+	$(PYTEST) -m thorough
 
 # The same tests, on the oldest release of each dependency that requirements.txt allows.
 test-lowest: browser

@@ -9,16 +9,18 @@ from benchmarks.report import Row
 from benchmarks.screen import Screen
 from tests.serving import NORMBALL, ROOT, serving, streamlit_run
 
-# Each page's name in the navigation, and what is there once its picture is drawn.
+# Each page's path, and what is there once its picture is drawn.
 OURS = {
-    "Explore": "[data-figure=mapping] path[data-trace]",
-    "Norm balls": "[data-figure=ball-4] path[data-trace]",
-    "Shrinkage": "[data-figure=map-3] path[data-trace]",
-    "The proof": "[data-figure=slopes] path[data-trace]",
+    "": "[data-figure=mapping] path[data-trace]",
+    "balls": "[data-figure=ball-4] path[data-trace]",
+    "shrinkage": "[data-figure=map-3] path[data-trace]",
+    "proof": "[data-figure=slopes] path[data-trace]",
 }
-LINKS = ".nb-navigation a, [data-testid=stTopNavLink]"
+# Our lessons are two presses away, so both apps change page as Back and Forward do.
+SWITCH = "history.pushState(null, '', './%s'); dispatchEvent(new PopStateEvent('popstate'))"
 THEIRS = {
-    name: f".js-plotly-plot:has(.point) [data-unformatted*={name}]" for name in ("first", "second")
+    path: f".js-plotly-plot:has(.point) [data-unformatted*={path or 'first'}]"
+    for path in ("", "second")
 }
 
 
@@ -35,10 +37,7 @@ def timed(command: Sequence[str], pages: dict[str, str]) -> tuple[float, float]:
             for name in (names[1:] + names[:1]) * (8 // len(names)):
                 time.sleep(0.5)
                 start = time.perf_counter()
-                links = f"[...document.querySelectorAll({LINKS!r})]"
-                screen.evaluate(
-                    f"{links}.findLast((a) => a.textContent.startsWith({name!r})).click()"
-                )
+                screen.evaluate(SWITCH % name)
                 screen.box(pages[name])
                 switches.append(time.perf_counter() - start)
     return first, sum(switches) / len(switches)

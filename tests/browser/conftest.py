@@ -56,12 +56,34 @@ def live_tour(tmp_path_factory):
 
 
 @pytest.fixture
+def turn_to(shared_tab, address):
+    """Shows a link in the tab that is already open, as its own links do.
+
+    Loading Streamlit takes most of a visit's time, so checks of every tab in turn use this.
+    """
+
+    def turn_to(link, size=(1280, 720)):
+        shared_tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+        if not shared_tab.page.url.startswith(address):
+            shared_tab.page.emulate_media(color_scheme="light")
+            shared_tab.open(address)
+        shared_tab.turn_to(link)
+        return shared_tab
+
+    yield turn_to
+    troubles, shared_tab.troubles[:] = [*shared_tab.troubles], []
+    assert troubles == []
+
+
+@pytest.fixture
 def visit(shared_tab, address):
     """Opens a link. The test fails on any script error, or any request beyond this computer.
 
     A test's second visit, and one with `before` or with a context's options, is a new visitor's.
     """
     screens, browser = [], shared_tab.page.context.browser
+    if shared_tab.page.url.startswith(address):
+        shared_tab.forget()
 
     def visit(link="/", size=(1280, 720), color_scheme="light", before=None, **options):
         apart = before or options or screens

@@ -7,6 +7,16 @@ from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 
+from explorer.ui.navigation import PAGES
+
+# By way of another page, since a page keeps its view while it is the one shown.
+TURN = """(link) => {
+    document.querySelector(".nb").id = "left";
+    for (const each of [link.startsWith("./proof") ? "./squares" : "./proof", link]) {
+        history.pushState(null, "", each);
+        dispatchEvent(new PopStateEvent("popstate"));
+    }
+}"""
 TICKS = """(plot) => ["x", "y"].map((axis) => [...plot.querySelectorAll(`.${axis}tick text`)].map(
     (text) => [+text.textContent.replace("−", "-"),
                text.transform.baseVal[0].matrix[axis == "x" ? "e" : "f"]]))"""
@@ -45,6 +55,13 @@ class Screen:
 
     def open(self, url):
         self.page.goto(url)
+        self.settle()
+
+    def turn_to(self, link):
+        """Without a reload. It is written in full, so that nothing is left from an earlier view."""
+        path, _, settings = link.removeprefix("/").partition("?")
+        self.page.evaluate(TURN, f"./{path}?{PAGES[path].link(PAGES[path].open(settings)[0])}")
+        self.page.wait_for_selector(".nb:not(#left) .page")
         self.settle()
 
     def settle(self):

@@ -28,8 +28,8 @@ def serious(screen):
 
 
 @pytest.mark.parametrize(("page", "tab"), OPENINGS)
-def test_each_page_passes_axe_and_fits_a_laptop_and_a_phone(visit, page, tab):
-    screen = visit(f"/{page}?{tab}")
+def test_each_page_passes_axe_and_fits_a_laptop_and_a_phone(turn_to, page, tab):
+    screen = turn_to(f"/{page}?{tab}")
     assert serious(screen) == []
     assert screen.overflow()[0] == 0
     screen.page.set_viewport_size({"width": 375, "height": 740})

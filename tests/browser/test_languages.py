@@ -11,7 +11,11 @@ HAN = re.compile("[\u4e00-\u9fff]")
 def assert_reads(screen, language):
     page = screen.page
     expect(page.locator("html")).to_have_attribute("lang", language)
-    for part in (screen.sentence, page.locator(".nb-navigation summary"), page.locator(".sharing")):
+    for part in (
+        screen.sentence,
+        page.locator("nav a[href='./lessons']"),
+        page.locator(".sharing"),
+    ):
         (expect(part).to_contain_text if language == "zh" else expect(part).not_to_contain_text)(
             HAN
         )
@@ -31,10 +35,8 @@ def test_two_visitors_read_their_browsers_languages_unless_the_link_says(visit):
 
 def test_the_switch_fits_a_phone_keeps_the_view_and_lasts(visit, address):
     screen = visit("/?method=ridge&t=0.5", (390, 844))
-    box = screen.button("中文").bounding_box()
-    assert (
-        box["x"] + box["width"] <= screen.page.get_by_test_id("stMainMenu").bounding_box()["x"] + 4
-    )
+    screen.button("Menu").click()
+    expect(screen.button("中文")).to_be_in_viewport(ratio=1)
     screen.button("中文").click()
     assert_reads(screen, "zh")
     screen.shows(method="ridge", t="0.5", lang="zh")
@@ -42,6 +44,7 @@ def test_the_switch_fits_a_phone_keeps_the_view_and_lasts(visit, address):
     assert released.items() <= screen.page.evaluate("({ ...localStorage })").items()
     screen.open(f"{address}/proof")
     assert_reads(screen, "zh")
+    screen.button("菜单").click()
     screen.button("English").click()
     assert_reads(screen, "en")
 

@@ -46,8 +46,8 @@ def resized(screen, width, height, check):
 
 
 @pytest.mark.parametrize("link", LESSONS)
-def test_a_lesson_fits_a_laptop_and_opens_on_its_figure_on_a_phone(visit, link):
-    screen = visit(link, (1366, 768))
+def test_a_lesson_fits_a_laptop_and_opens_on_its_figure_on_a_phone(turn_to, link):
+    screen = turn_to(link, (1366, 768))
 
     def fits():
         assert screen.overflow() == [0, 0]

@@ -20,13 +20,6 @@ SHOWN = [
     *("?layout=pair", "balls?layout=overlaid", "proof?step=4", "shrinkage?layout=overlaid"),
     *(f"learn?{link}" for link in PAGES["learn"].openings()[:-1]),
 ]
-OPEN = """(link) => {
-    document.querySelector(".nb").id = "left";
-    for (const each of ["./talks", `./${link}`]) {
-        history.pushState(null, "", each);
-        dispatchEvent(new PopStateEvent("popstate"));
-    }
-}"""
 # With each control scrolled to: the controls that cannot be pressed, and the figures out of sight.
 OUT_OF_SIGHT = """() => {
     const faults = new Set();
@@ -63,9 +56,7 @@ def test_on_every_tab_and_step_the_figures_are_in_sight_of_each_control(phone, s
     screen, _ = phone("/", size)
     faults = {}
     for link in SHOWN:
-        screen.page.evaluate(OPEN, link)
-        screen.page.wait_for_selector(".nb:not(#left) .page")
-        screen.settle()
+        screen.turn_to(link)
         if found := screen.page.evaluate(FAULTS, ".nb") + screen.page.evaluate(OUT_OF_SIGHT):
             faults[link] = found
     assert faults == {}
