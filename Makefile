@@ -11,6 +11,15 @@ run: .venv/run.stamp
 test: lint browser
 	$(PYTEST)
 
+# Worked values, the reader, the lessons' frames and the docs, with no browser.
+QUICK := tests/data tests/hosts/site tests/test_docs.py tests/text/test_catalogues.py tests/ui/talks \
+	$(addprefix tests/solver/,plane/test_values.py test_estimators.py) \
+	$(patsubst %,tests/solver/fitting/test_%.py,accuracy interface logistic reference) \
+	$(patsubst %,tests/ui/pages/test_%.py,course data_table explore first_lessons learning lessons)
+
+quick: lint
+	$(PYTEST) $(QUICK)
+
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

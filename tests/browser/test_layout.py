@@ -37,6 +37,9 @@ FAULTS = """(within) => {
     }
     return faults;
 }"""
+# Every figure has been drawn again for the size that its box now has.
+REDRAWN = """() => [...document.querySelectorAll(".presenter [data-figure]")].every((box) =>
+    Math.abs(box.querySelector(".zoomed").getBoundingClientRect().width - box.clientWidth) < 3)"""
 
 
 def resized(screen, width, height, check):
@@ -75,7 +78,8 @@ def test_no_tab_is_clipped_as_a_scene_on_either_projector(visit):
         expect(stage.locator("progress")).to_have_count(0, timeout=90_000)
         for width, height in ((1024, 768), (1280, 720)):
             screen.page.set_viewport_size({"width": width, "height": height})
-            screen.page.wait_for_timeout(250)
+            screen.page.wait_for_timeout(50)
+            screen.page.wait_for_function(REDRAWN)
             if found := screen.page.evaluate(FAULTS, ".presenter"):
                 faults[link, width] = found
         screen.page.keyboard.press("PageDown")

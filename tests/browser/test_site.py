@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import re
 import shutil
 import sys
 from functools import partial
@@ -92,9 +93,7 @@ def test_the_site_is_the_explorer_under_a_sub_path_and_then_offline(visit, site,
         screen.button("English").click()
         for path in sorted(PAGES.keys() - {"", "talks", "learn", "lessons"}):
             page.evaluate(GO, f"./{path}")
-            expect(page.locator(f'nav a[href="./{path}"]')).to_have_attribute(
-                "aria-current", "page"
-            )
+            expect(page).to_have_title(re.compile(f"^{PAGES[path].title} "))
             screen.settle()
             move_something(screen)
         page.get_by_role("link", name="Your data").click()

@@ -11,15 +11,16 @@ from tests.browser.test_layout import FAULTS
 from tests.browser.users import PHONE, Finger
 from tests.ui.frames import OPENINGS
 
-SHOWN = [
+TABS = [
     *(
         f"{page}?{tab}"
         for page, tab in OPENINGS
         if page not in ("talks", "learn", "data", "lessons")
     ),
     *("?layout=pair", "balls?layout=overlaid", "proof?step=4", "shrinkage?layout=overlaid"),
-    *(f"learn?{link}" for link in PAGES["learn"].openings()[:-1]),
 ]
+STEPS = [f"learn?{link}" for link in PAGES["learn"].openings()[:-1]]
+OTHER_SIZES = [(740, 360), (820, 1100)]
 # With each control scrolled to: the controls that cannot be pressed, and the figures out of sight.
 OUT_OF_SIGHT = """() => {
     const faults = new Set();
@@ -51,11 +52,18 @@ def phone(visit):
     return phone
 
 
-@pytest.mark.parametrize("size", [PHONE, (740, 360), (820, 1100)], ids=str)
-def test_on_every_tab_and_step_the_figures_are_in_sight_of_each_control(phone, size):
+@pytest.mark.parametrize(
+    ("links", "size"),
+    [
+        *((TABS, size) for size in (PHONE, *OTHER_SIZES)),
+        (STEPS, PHONE),
+        *(pytest.param(STEPS, size, marks=pytest.mark.thorough) for size in OTHER_SIZES),
+    ],
+)
+def test_on_every_tab_and_step_the_figures_are_in_sight_of_each_control(phone, links, size):
     screen, _ = phone("/", size)
     faults = {}
-    for link in SHOWN:
+    for link in links:
         screen.turn_to(link)
         if found := screen.page.evaluate(FAULTS, ".nb") + screen.page.evaluate(OUT_OF_SIGHT):
             faults[link] = found
