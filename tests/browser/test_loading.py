@@ -148,7 +148,7 @@ def test_learn_pressed_as_soon_as_the_bar_shows_keeps_its_address(address, page)
 def test_quick_changes_of_page_do_not_upset_streamlit(visit):
     page = visit("/").page
     for path in ["learn", "data", "lessons", "", "lessons", "talks"] * 4:
-        page.evaluate("(path) => document.querySelector(`a[href='./${path}']`).click()", path)
+        page.locator(f"nav a[href='./{path}']").dispatch_event("click")
         page.wait_for_timeout(40)
     expect(page.locator(".page.talks")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)

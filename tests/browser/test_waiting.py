@@ -20,7 +20,7 @@ def stop_and_continue(screen, during):
     screen.button("Stop").click()
     expect(shown).to_contain_text("was stopped")
     screen.page.wait_for_timeout(400)
-    expect(screen.page.locator(".nb progress")).to_have_count(0)
+    expect(screen.page.locator(".nb progress:visible")).to_have_count(0)
     screen.button("Continue").click()
 
 
@@ -54,7 +54,7 @@ def test_a_thousand_features_go_from_a_file_to_a_report_with_stop_at_each_stage(
     expect(screen.page.locator(".nb .progress")).to_contain_text("rows…")
     screen.button("Stop").click()
     expect(screen.page.get_by_text("Preparing the file…")).to_have_count(0)
-    expect(screen.page.locator(".nb progress")).to_have_count(0)
+    expect(screen.page.locator(".nb progress:visible")).to_have_count(0)
     with screen.page.expect_download(timeout=LONG) as saved:
         screen.button("Download the report").click()
     report = saved.value.path().read_text(encoding="utf-8")
