@@ -19,6 +19,8 @@ DRAGS = {
     "double descent, features": ("why?tab=wide", "count-handle", "now", 0.75),
     "the picture, λ": ("recovery?tab=image", "lam", "zero zone", 0.5),
 }
+# In pixels. A count changes only every few of them, so a small loop would offer few new pictures.
+_RADII = {"count-handle": 220}
 
 
 def rows() -> Iterator[Row]:
@@ -27,7 +29,9 @@ def rows() -> Iterator[Row]:
             screen.goto(address)
             explore, _ = drag(screen, "ols-handle", '.home [data-trace="ols"]')
             screen.goto(f"{address}/{link}")
-            rate, _ = drag(screen, control, f'.page:not(.home) [data-trace="{trace}"]')
+            rate, _ = drag(
+                screen, control, f'.page:not(.home) [data-trace="{trace}"]', _RADII.get(control, 50)
+            )
             detail = f"{rate:.0f} against {explore:.0f} a second"
             yield Row(
                 f"Drag, {name}", rate / explore, "× Explore’s pictures", target, detail=detail

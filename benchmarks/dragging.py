@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from benchmarks.report import Row
 from benchmarks.screen import Screen
 
 WATCH = Path(__file__).with_name("drag.js").read_text()
-MOUSE_RATE = 125
+MOUSE_RATE, SECONDS = 125, 4
 
 
 def _watch(screen: Screen, marker: str, event: str) -> None:
@@ -19,7 +20,7 @@ def _watch(screen: Screen, marker: str, event: str) -> None:
     screen.evaluate(f"({WATCH})({json.dumps({'marker': marker, 'input': event})})")
 
 
-def drag(screen: Screen, control: str, marker: str, seconds: int = 4) -> tuple[float, float]:
+def drag(screen: Screen, control: str, marker: str, radius: int = 50) -> tuple[float, float]:
     """Drags a handle or a slider round a loop, at a mouse's rate, never waiting for the page.
 
     Gives the new pictures a second, and the median milliseconds from a move to the paint that
@@ -28,8 +29,8 @@ def drag(screen: Screen, control: str, marker: str, seconds: int = 4) -> tuple[f
     _watch(screen, marker, "pointermove")
     box = screen.box(f"[data-testid={control}], [type=range][data-name={control}]")
     centre = np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
-    turn = np.arange(1, seconds * MOUSE_RATE) / 22
-    loop = (centre + 50 * np.column_stack([np.cos(turn) - 1, -np.sin(turn)])).tolist()
+    turn = np.arange(1, SECONDS * MOUSE_RATE) / 22
+    loop = (centre + radius * np.column_stack([np.cos(turn) - 1, -np.sin(turn)])).tolist()
     screen.mouse("Pressed", *centre)
     start = time.perf_counter()
     for tick, point in enumerate(loop, 1):
@@ -48,12 +49,17 @@ def drag(screen: Screen, control: str, marker: str, seconds: int = 4) -> tuple[f
     return len(paints) / (inputs[-1, 0] - inputs[0, 0]) * 1000, float(np.median(delays))
 
 
+@cache
+def _dot_rate(screen: Screen) -> float:
+    screen.goto(Path(__file__).with_name("dot.html").resolve().as_uri())
+    return drag(screen, "dot", "[data-testid=dot]")[0]
+
+
 def beside_a_dot(
     screen: Screen, work: str, address: str, control: str, trace: str, target: float
 ) -> tuple[Row, float]:
-    """A drag's pictures a second over those of a dot dragged just before it, and its delay."""
-    screen.goto(Path(__file__).with_name("dot.html").resolve().as_uri())
-    dot, _ = drag(screen, "dot", "[data-testid=dot]", seconds=2)
+    """A drag's pictures a second over those of a dot in the same browser, and its delay."""
+    dot = _dot_rate(screen)
     screen.goto(address)
     rate, delay = drag(screen, control, f'[data-trace="{trace}"]')
     detail = f"{rate:.0f} pictures a second against {dot:.0f}"

@@ -1,5 +1,7 @@
 """Two classes: the points with their boundary, and the ball against the deviance's contours."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from explorer.plotting import marks
@@ -20,11 +22,11 @@ _SHADES = np.array([0.6, 0.7, 0.8, 0.9, 0.99])
 def _side(window: Window, intercept: float, coef: Array) -> tuple[Array, Array]:
     """The part of the window where intercept + coef·x is positive, and the line that cuts it."""
     corners = marks.box(*window)
-    heights, part, cut = intercept + corners @ coef, [], []
-    for here, there, a, b in zip(corners, corners[1:], heights, heights[1:], strict=False):
-        part += [here] * int(a > 0)
+    edge, part, cut = np.column_stack([corners, intercept + corners @ coef]).tolist(), [], []
+    for (x, y, a), (next_x, next_y, b) in pairwise(edge):
+        part += [(x, y)] * (a > 0)
         if (a > 0) != (b > 0):
-            cut.append(here + a / (a - b) * (there - here))
+            cut.append((x + a / (a - b) * (next_x - x), y + a / (a - b) * (next_y - y)))
             part.append(cut[-1])
     return np.array(part), np.array(cut)
 
@@ -67,7 +69,7 @@ def deviance_figure(
     coarse: bool,
 ) -> Figure:
     at = np.zeros(2) if coef is None else coef
-    count = 25 if coarse else 57
+    count = 21 if coarse else 57
     # The bold contour is drawn most finely where it touches the ball.
     near = np.array([-0.02, -0.008, 0, 0.008, 0.02])
     x, y = (
@@ -75,13 +77,13 @@ def deviance_figure(
         for ends, middle in zip((window[:2], window[2:]), at, strict=True)
     )
     heights = classes.deviance(np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1))
-    low, null = heights.min(), float(classes.deviance(np.zeros(2)))
+    low, (null, own) = heights.min(), classes.deviance(np.array([0 * at, at]))
     levels = low + max(null - low, 1) * np.array([0.03, 0.1, 0.25, 0.5, 1, 1.8, 3])
-    faint = np.vstack([level_curves(x, y, heights, level) for level in levels])
+    faint = level_curves(x, y, heights, levels)
     traces = marks.given(marks.line("deviance contours", faint, tint(theme.loss, 0.4), 1.25))
     if coef is not None:
         edge = ball_outline(penalty, coef, float(penalty.size(coef, coef)), 3 * window.span)
-        bold = level_curves(x, y, heights, float(classes.deviance(coef)))
+        bold = level_curves(x, y, heights, own)
         ink = theme.text_colour(style.colour)
         side = marks.side_towards(coef if coef.any() else (1, 1))
         traces += [

@@ -11,10 +11,14 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.fit import PlaneFit
-from explorer.solver.plane.shapes import path
+from explorer.solver.plane.penalized import solve_penalized
+from explorer.solver.plane.shapes import ellipse
 from explorer.solver.studies.contours import grid_through, level_curves
 from explorer.solver.studies.descent import Descent
 from explorer.text import coef_name, tr
+
+# They take a convex penalty's answer from OLS to the origin.
+_LAMS = np.concatenate([[0], np.geomspace(1e-3, 1e3, 240), [np.inf]])
 
 
 @lru_cache(maxsize=16)
@@ -25,7 +29,7 @@ def _contours(descent: Descent, window: Window) -> Array:
     heights = descent.objective(np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1))
     low, high = heights.min(), np.quantile(heights, 0.9)
     levels = low + (high - low) * (np.arange(1, 8) / 7) ** 2
-    return np.vstack([level_curves(x, y, heights, level) for level in levels])
+    return level_curves(x, y, heights, levels)
 
 
 def objective_contours(descent: Descent, window: Window, theme: Theme) -> Trace:
@@ -82,9 +86,12 @@ def early_plane(
     theme: Theme,
 ) -> Figure:
     """`later` holds the steps that have not been taken yet."""
-    whole = path(descent.penalty, descent.gram, descent.ols, budgeted=True)
+    unit = ellipse(descent.gram, np.zeros(2), np.array([1.0, 0.0]))
+    rings = marks.joined([match.ols + k * window.width / 10 * unit for k in range(1, 8)])
+    problems = np.tile(match.ols, (len(_LAMS), 1))
+    whole = solve_penalized(descent.penalty, descent.gram, problems, _LAMS).coef
     traces = [
-        *marks.given(objective_contours(descent, window, theme)),
+        *marks.given(marks.line("outer ellipses", rings, tint(theme.loss, 0.5), 1.25)),
         *marks.given(*marks.of(style, marks.line("path", whole, style.colour, 3))),
         marks.line("later steps", later, tint(theme.ink, 0.3), 1.5),
         *route(iterates, window, theme.ink, theme, 1.5),

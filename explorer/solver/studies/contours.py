@@ -1,6 +1,7 @@
 """Marching squares: the level curves of values on a grid, as lines that a NaN row parts."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from explorer.solver.arrays import Array
 
@@ -10,15 +11,18 @@ def grid_through(low: float, high: float, count: int, *places: float) -> Array:
     return np.unique([*np.linspace(low, high, count), *(p for p in places if low < p < high)])
 
 
-def level_curves(x: Array, y: Array, values: Array, level: float) -> Array:
+def level_curves(x: Array, y: Array, values: Array, levels: ArrayLike) -> Array:
     """`values[i, j]` belongs to (x[i], y[j]). A curve that meets the grid's edge ends there."""
     columns = len(y)
-    below = (values < level).ravel()
-    cells = (np.arange(len(x) - 1)[:, None] * columns + np.arange(columns - 1)).ravel()
-    # Each cell's corners, in order round it. Side k runs from corner k to the next.
-    corners = cells[:, None] + np.array([0, columns, columns + 1, 1])
-    corners = corners[below[corners].sum(axis=1) % 4 > 0]
-    nexts = np.roll(corners, -1, axis=1)
+    # All levels are traced at once, each on its own copy of the grid.
+    values = values - np.reshape(levels, (-1, 1, 1))
+    inside = values < 0
+    count = inside[:, 1:].view(np.int8) + inside[:, :-1].view(np.int8)
+    copy, i, j = np.nonzero((count[..., 1:] + count[..., :-1]) & 3)
+    below = inside.ravel()
+    # The corners of each cell that the level crosses, in order. Side k runs from corner k on.
+    corners = ((copy * len(x) + i) * columns + j)[:, None] + np.array([0, columns, columns + 1, 1])
+    nexts = corners[:, [1, 2, 3, 0]]
     cell, side = np.nonzero(below[corners] & ~below[nexts])
     later = (side[:, None] + np.arange(1, 4)) % 4
     rises = (~below[corners] & below[nexts])[cell[:, None], later]
@@ -30,8 +34,10 @@ def level_curves(x: Array, y: Array, values: Array, level: float) -> Array:
 
     inner, outer = np.divmod(np.maximum(chain, 0), below.size)
     with np.errstate(invalid="ignore", divide="ignore"):
-        share = (level - values.flat[inner]) / (values.flat[outer] - values.flat[inner])
-    near, far = (np.column_stack([x[i // columns], y[i % columns]]) for i in (inner, outer))
+        share = values.flat[inner] / (values.flat[inner] - values.flat[outer])
+    near, far = (
+        np.column_stack([x[k // columns % len(x)], y[k % columns]]) for k in (inner, outer)
+    )
     return np.asarray(near + np.where(chain < 0, np.nan, share)[:, None] * (far - near))
 
 

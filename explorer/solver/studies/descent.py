@@ -63,7 +63,7 @@ def iterate(algorithm: Callable[[Array, int], Array], start: Array, steps: int) 
     iterates = [start]
     for step in range(steps):
         following = algorithm(iterates[-1], step)
-        if not np.abs(following).max() < _FARTHEST:
+        if not abs(following[0]) + abs(following[1]) < _FARTHEST:
             break
         iterates.append(following)
     return np.array(iterates)

@@ -57,8 +57,10 @@ class EarlyView(View):
     @cached_property
     def route(self) -> Array:
         """The steps that are taken, and those that the slider could still add."""
-        algorithm = self.descent.stagewise if self.stagewise else self.descent.gradient
-        return iterate(algorithm, np.zeros(2), max(self.step, _MOST_SHOWN))
+        # RSS alone has no penalty's slope to add, which halves the time of a step.
+        descent, most = self.descent, max(self.step, _MOST_SHOWN)
+        algorithm = descent.stagewise if self.stagewise else lambda coef, _: descent.downhill(coef)
+        return iterate(algorithm, np.zeros(2), most)
 
     @property
     def iterates(self) -> Array:
