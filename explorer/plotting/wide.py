@@ -31,9 +31,9 @@ def wide_figure(
     )
     ends = []
     for style, curve in curves.items():
-        # An infinite error is drawn far above the axes.
-        points = np.minimum(curve, (np.inf, 1e6 * window.top))
-        here = points[points[:, 0] == features]
+        # An infinite error lies far above the axes. Dashes all the way there are slow to paint.
+        here = np.minimum(curve[curve[:, 0] == features], (np.inf, 1e6 * window.top))
+        points = np.minimum(curve, (np.inf, 3 * window.top))
         traces += marks.of(
             style,
             marks.line("curve", points, style.colour, 3.5, style.dash),
