@@ -152,6 +152,7 @@ def test_quick_changes_of_page_do_not_upset_streamlit(visit):
         page.wait_for_timeout(40)
     expect(page.locator(".page.talks")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".nb-navigation")).to_have_count(1)
 
 
 def test_the_speaker_s_window_has_its_styles_on_the_site(host, page):

@@ -3,7 +3,6 @@
 import json
 import pickle
 import re
-import re
 import shutil
 import sys
 from functools import partial

@@ -23,6 +23,10 @@ export function mount(parent, pages, base) {
       if (reply) connection.receive(reply, "relayed");
       open();
     },
-    stop,
+    // Streamlit may mount the component again in the same place.
+    stop() {
+      stop();
+      header.remove();
+    },
   };
 }
