@@ -179,9 +179,9 @@ def test_the_machine_learning_talk_s_captions_are_true():
 
     assert scene("Training walks", 1).points("steps", "iterates")[-1] == approx((2, 0.9), abs=0.03)
     decayed = scene("Weight decay", 1).points("steps", "iterates")[-1]
-    assert decayed == approx(solve_plane((2, 0.9), "ridge", rho=-0.6, lam=2).coef)
-    assert second("An L1").all()
-    assert (np.diff(np.sign(second("An L1"))) != 0).sum() > 5
+    assert decayed == approx(solve_plane((2, 0.9), "ridge", rho=-0.6, lam=0.8).coef)
+    assert second("Gradient steps").all()
+    assert (np.diff(np.sign(second("Gradient steps"))) != 0).sum() > 5
     assert list(np.flatnonzero(second("A threshold"))) == [0, 1]
     weights = [scene("Without a", at).points("plane", "answer")[0, 0] for at in (0, 0.5, 1)]
     assert weights == sorted(weights)
