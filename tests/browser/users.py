@@ -81,10 +81,11 @@ class User:
 
     def nudge(self, selector):
         """Drags a handle or a slider a little, and waits for a new picture."""
-        before = self.until("$('.nb .stage').innerHTML")
+        drawn = "$('.nb :is(.stage, .figures)').innerHTML"
+        before = self.until(drawn)
         x, y = self.reach(selector)
         self.drag((x, y), (x + 40, y - 24))
-        self.until("!$('.progress') && $('.nb .stage').innerHTML != given[0]", before)
+        self.until(f"!$('.progress') && {drawn} != given[0]", before)
 
     def on_screen(self, handle, point):
         """Where a point of the handle's figure is, by the numbers on its axes."""
