@@ -66,7 +66,9 @@ class Screen:
 
     def settle(self):
         self.page.wait_for_selector(".nb .page", timeout=60_000)
-        self.page.wait_for_selector(".nb .progress", state="detached", timeout=120_000)
+        # A 3-D figure has nothing to turn until plotly.js has come.
+        unfinished = ".nb :is(.progress, .awaiting)"
+        self.page.wait_for_selector(unfinished, state="detached", timeout=120_000)
 
     @property
     def coef(self):

@@ -129,7 +129,8 @@ time.sleep(60)
 
         def family():
             found = psutil.Process(server.pid).children(recursive=True)
-            assert any(each.cmdline()[-1] == SLEEPER for each in found)
+            # A process has no command line while it is being started.
+            assert any(SLEEPER in each.cmdline() for each in found)
             return found
 
         offspring = eventually(family)
