@@ -1,5 +1,6 @@
 """Two classes: the points with their boundary, and the ball against the deviance's contours."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -58,6 +59,22 @@ def points_figure(
     return figure(traces, window, theme, x=tr("feature x₁"), y=tr("feature x₂"))
 
 
+def _surface(
+    classes: TwoClasses, window: Window, count: int, *through: Array
+) -> tuple[Array, Array, Array]:
+    x = grid_through(*window[:2], count, *(point[0] for point in through))
+    y = grid_through(*window[2:], count, *(point[1] for point in through))
+    return x, y, classes.deviance(np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1))
+
+
+@lru_cache(maxsize=16)
+def _contours(classes: TwoClasses, window: Window, count: int) -> Array:
+    x, y, heights = _surface(classes, window, count)
+    low, null = heights.min(), float(classes.deviance(np.zeros(2)))
+    levels = low + max(null - low, 1) * np.array([0.03, 0.1, 0.25, 0.5, 1, 1.8, 3])
+    return level_curves(x, y, heights, levels)
+
+
 def deviance_figure(
     classes: TwoClasses,
     penalty: Penalty,
@@ -68,22 +85,14 @@ def deviance_figure(
     *,
     coarse: bool,
 ) -> Figure:
-    at = np.zeros(2) if coef is None else coef
     count = 21 if coarse else 57
-    # The bold contour is drawn most finely where it touches the ball.
-    near = np.array([-0.02, -0.008, 0, 0.008, 0.02])
-    x, y = (
-        grid_through(*ends, count, *(middle + near * (ends[1] - ends[0])))
-        for ends, middle in zip((window[:2], window[2:]), at, strict=True)
-    )
-    heights = classes.deviance(np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1))
-    low, (null, own) = heights.min(), classes.deviance(np.array([0 * at, at]))
-    levels = low + max(null - low, 1) * np.array([0.03, 0.1, 0.25, 0.5, 1, 1.8, 3])
-    faint = level_curves(x, y, heights, levels)
+    faint = _contours(classes, window, count)
     traces = marks.given(marks.line("deviance contours", faint, tint(theme.loss, 0.4), 1.25))
     if coef is not None:
         edge = ball_outline(penalty, coef, float(penalty.size(coef, coef)), 3 * window.span)
-        bold = level_curves(x, y, heights, own)
+        # The bold contour is drawn most finely where it touches the ball.
+        near = coef + np.outer([-0.02, -0.008, 0, 0.008, 0.02], [window.width, window.height])
+        bold = level_curves(*_surface(classes, window, count, *near), classes.deviance(coef))
         ink = theme.text_colour(style.colour)
         side = marks.side_towards(coef if coef.any() else (1, 1))
         traces += [

@@ -31,6 +31,12 @@ def _elastic_nets() -> list[str]:
     return [name for name, penalty in usual.items() if penalty.elastic_net_weights]
 
 
+@lru_cache(maxsize=16)
+def _classes(x1: tuple[float, ...], x2: tuple[float, ...], y: tuple[float, ...]) -> TwoClasses:
+    """The same object while the points stand still, so that their contours are traced once."""
+    return TwoClasses(np.column_stack([x1, x2]).astype(float), np.array(y, float))
+
+
 @dataclass(frozen=True)
 class ClassesView(Method):
     method: str = setting("lasso", Choice(_elastic_nets))
@@ -52,9 +58,7 @@ class ClassesView(Method):
             raise InputError(uneven)
         if len(set(self.y)) < 2:
             raise InputError(tr("Each class, 0 and 1, needs at least one point."))
-        return TwoClasses(
-            np.column_stack([self.x1, self.x2]).astype(float), np.array(self.y, float)
-        )
+        return _classes(self.x1, self.x2, self.y)
 
     @cached_property
     def line(self) -> tuple[float, Array] | None:
@@ -66,7 +70,7 @@ class ClassesView(Method):
         found = fit(points, y, self.method, lam=self.lam, loss="logistic", standardize=False, **own)
         return found.intercept, found.coef
 
-    @property
+    @cached_property
     def data_window(self) -> Window:
         return fitted_window(self.x1, self.x2, _USUAL)
 
