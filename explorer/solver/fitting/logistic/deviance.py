@@ -6,6 +6,8 @@ from explorer.solver.arrays import Array, Index
 
 # Scores held at once, when many fits are judged on many rows.
 _BATCH = 250_000
+# The start and the end of a step, as shares of it.
+_ENDS = np.array([0.0, 1.0])[:, None, None]
 
 
 def deviance(scores: Array, y: Array) -> Array:
@@ -37,27 +39,28 @@ def descent_share(
     The step adds `gains` to the margins. `penalty` is β, its step, and the weights of |β| and β²/2.
     """
 
-    def objective(rows: Index, share: float) -> Array:
-        moved = margins[rows] + share * gains[rows]
+    def objective(rows: Index, shares: Array) -> Array:
+        moved = margins[rows] + shares * gains[rows]
         value = np.vecdot(counts[rows], np.log1p(np.exp(-np.abs(moved))) - np.minimum(moved, 0))
         if penalty is not None:
             beta, step, l1, l2 = (part[rows] for part in penalty)
-            size = np.abs(beta + share * step)
+            size = np.abs(beta + shares * step)
             value += np.vecdot(size, l1 + l2 * size / 2)
         return np.asarray(value)
 
     # While no margin moves by more than 1 the curvature changes too little for a step to fail.
-    shares, rows = (
-        np.ones(len(gains)),
-        np.flatnonzero((np.abs(gains) * (counts > 0)).max(axis=1) > 1),
-    )
-    before = objective(rows, 0) * (1 + 1e-14)
-    for halvings in range(60):
+    (rows,) = ((np.abs(gains) > 1) & (counts > 0)).any(axis=1).nonzero()
+    shares = np.ones(len(gains))
+    if not len(rows):
+        return shares
+    before, after = objective(rows, _ENDS)
+    for halvings in range(1, 61):
+        worse = ~(after <= before * (1 + 1e-14))
+        rows, before = rows[worse], before[worse]
         if not len(rows):
             break
-        worse = ~(objective(rows, 0.5**halvings) <= before)
-        rows, before = rows[worse], before[worse]
         shares[rows] /= 2
+        after = objective(rows, np.array(0.5**halvings))
     return shares
 
 

@@ -4,13 +4,36 @@ The intercept is solved for first, which centres each column on its mean under t
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from explorer.solver.arrays import Array
+from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.newton_step import DAMPING
 from explorer.solver.fitting.pivoting.exchange import Problem, minimize
 from explorer.solver.fitting.pivoting.quadratic import Quadratic
+
+
+class Terms(NamedTuple):
+    """What stays the same from step to step, with a row for each fit.
+
+    `l1` and `l2` weigh |β| and β²/2. Gradients are compared on unit columns, through `per_length`,
+    which is 0 for a constant column. `rank` bounds the number of independent columns.
+    """
+
+    l1: Array
+    l2: Array
+    per_length: Array
+    counts: Array
+    rank: Array
+    tolerance: Array
+
+    def take(self, fits: Index | Mask) -> "Terms":
+        return Terms(*(each[fits] for each in self))
+
+    def among(self, columns: Mask) -> "Terms":
+        l1, l2, per_length = (each[:, columns] for each in (self.l1, self.l2, self.per_length))
+        return self._replace(l1=l1, l2=l2, per_length=per_length)
 
 
 @dataclass(frozen=True)
@@ -35,33 +58,33 @@ class QuadraticModel:
         factor = (design[1:] - means[..., None] * design[0]) * np.sqrt(variance)[:, None]
         return cls(Quadratic(factor, factored=True), total, means)
 
-    def step(
-        self,
-        beta: Array,
-        correlation: Array,
-        l1: Array,
-        l2: Array | None,
-        noise: Array,
-        per_length: Array,
-        rank: Array,
-    ) -> Array:
-        """To the penalized model's minimum. A column whose `per_length` is 0 stays at zero."""
-        slopes, varies = beta[:, 1:], per_length[:, 1:] > 0
-        centred = correlation[:, 1:] - self.means * correlation[:, :1]
-        bound = np.where(varies, l1[:, 1:], np.inf)
+    def ridge_step(self, beta: Array, correlation: Array, terms: Terms) -> Array:
+        """To the minimum under `l2` alone, which is one linear system."""
+        ridge, varies = terms.l2[:, 1:], terms.per_length[:, 1:] > 0
+        right = self._centred(correlation) - ridge * beta[:, 1:]
+        change = self.slopes.solve(np.arange(len(beta)), varies, right, ridge, 0.0)[0]
+        return self._with_intercept(change, correlation)
+
+    def pivoted_step(self, beta: Array, correlation: Array, terms: Terms, size: Array) -> Array:
+        """To the minimum under both weights. `size` is the sum of the residuals' magnitudes."""
+        slopes, ridge, per_length = beta[:, 1:], terms.l2[:, 1:], terms.per_length[:, 1:]
+        centred, varies = self._centred(correlation), per_length > 0
+        bound = np.where(varies, terms.l1[:, 1:], np.inf)
+        # The gradient's rounding error grows with the residuals, and with a column's length.
+        noise = 4e-12 * size * terms.per_length[:, :1] / np.where(varies, per_length, 1.0) + 1e-300
+        linear = centred + self.slopes.times(slopes)
         problem = Problem(
-            self.slopes,
-            centred + self.slopes.times(slopes),
-            bound,
-            bound,
-            None if l2 is None else l2[:, 1:],
-            noise / np.where(varies, per_length[:, 1:], 1.0) + 1e-300,
-            rank,
-            kinked=bool(l1.any()),
+            self.slopes, linear, bound, bound, ridge if ridge.any() else None, noise, terms.rank
         )
         change = minimize(problem, slopes * varies, centred).coef - slopes
-        shift = correlation[:, 0] / self.total[:, 0] - np.vecdot(self.means, change)
-        return np.column_stack([shift, change])
+        return self._with_intercept(change, correlation)
+
+    def _centred(self, correlation: Array) -> Array:
+        return correlation[:, 1:] - self.means * correlation[:, :1]
+
+    def _with_intercept(self, change: Array, correlation: Array) -> Array:
+        shift = correlation[:, :1] / self.total - np.vecdot(self.means, change)[:, None]
+        return np.concatenate([shift, change], axis=1)
 
 
 def secant_update(hessians: Array, step: Array, change: Array) -> Array:

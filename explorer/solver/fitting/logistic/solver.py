@@ -111,6 +111,8 @@ class LogisticSolver(NewtonSolver):
                 done.reshape(-1, sets).T,
             )
             known |= wanted
+            if known.all():
+                break
         return beta, exact
 
     def _one_by_one(self, lams: Array, known: list[tuple[Array, Array]]) -> tuple[Array, Mask]:

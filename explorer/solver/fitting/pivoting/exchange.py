@@ -35,8 +35,6 @@ class Problem:
     ridge: Array | None
     noise: Array
     rank: Array
-    # Without kinks, no column ever has to leave.
-    kinked: bool = True
 
     def times(self, lam: Array) -> "Problem":
         """With the penalty multiplied by each fit's λ, given as a column."""
@@ -132,20 +130,19 @@ def _let_in(
     row, column = np.nonzero(excess > 0)
     if not len(row):
         return
-    if problem.kinked:
-        # `noise` is in proportion to a column's length, so these compare on unit columns.
-        size = excess[row, column] / problem.noise[fits[row], column]
-        order = np.lexsort((-size, row))
-        row, column, size = row[order], column[order], size[order]
-        kept = np.count_nonzero(signs, axis=1)
-        most = 8 + kept // 2
-        if problem.ridge is None:
-            tied = (row[1:] == row[:-1]) & (size[:-1] - size[1:] <= 1)
-            firsts = np.flatnonzero(np.append(True, ~tied))
-            row, column = row[firsts], np.minimum.reduceat(column, firsts)
-            most = np.where(singly, 1, np.clip(problem.rank[fits] - kept, 1, most))
-        enters = np.arange(len(row)) - np.searchsorted(row, row) < most[row]
-        row, column = row[enters], column[enters]
+    # `noise` is in proportion to a column's length, so these compare on unit columns.
+    size = excess[row, column] / problem.noise[fits[row], column]
+    order = np.lexsort((-size, row))
+    row, column, size = row[order], column[order], size[order]
+    kept = (signs != 0).sum(axis=1)
+    most = 8 + kept // 2
+    if problem.ridge is None:
+        tied = (row[1:] == row[:-1]) & (size[:-1] - size[1:] <= 1)
+        (firsts,) = np.concatenate([[True], ~tied]).nonzero()
+        row, column = row[firsts], np.minimum.reduceat(column, firsts)
+        most = np.where(singly, 1, np.minimum(np.maximum(problem.rank[fits] - kept, 1), most))
+    enters = np.arange(len(row)) - row.searchsorted(row) < most[row]
+    row, column = row[enters], column[enters]
     signs[row, column] = np.sign(correlation[row, column])
 
 

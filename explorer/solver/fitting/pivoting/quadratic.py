@@ -33,7 +33,7 @@ class Quadratic:
         return np.asarray(image @ self._table.mT if self._factored else image)[:, 0]
 
     def solve(
-        self, fits: Index, active: Mask, right: Array, ridge: Array | None, near: Array
+        self, fits: Index, active: Mask, right: Array, ridge: Array | None, near: Array | float
     ) -> tuple[Array, Array, Array]:
         """The b with (H + R)b = right on the active columns, Hb, and how dependent those are.
 
@@ -45,7 +45,9 @@ class Quadratic:
         sides = (right + shift * near)[..., None]
         if ridge is None:
             lengths = np.sqrt(diagonal)
-            sides = np.dstack([sides, lengths * _probe(diagonal.shape[1])])
+            sides = np.concatenate(
+                [sides, (lengths * _probe(diagonal.shape[1]))[..., None]], axis=2
+            )
         else:
             shift += ridge
         solve = self._stacked if diagonal.shape[1] <= _STACKED else self._each
