@@ -16,10 +16,10 @@ def deviance(scores: Array, y: Array) -> Array:
     return np.asarray(2 * (np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))).sum(-1))
 
 
+@np.errstate(over="ignore")
 def misfit(margins: Array) -> Array:
     """The probability of the wrong class, where a margin is the log-odds of the right one."""
-    with np.errstate(over="ignore"):
-        odds = np.exp(margins)
+    odds = np.exp(margins)
     odds += 1
     return np.reciprocal(odds, out=odds)
 
@@ -49,7 +49,7 @@ def descent_share(
         return np.asarray(value)
 
     # While no margin moves by more than 1 the curvature changes too little for a step to fail.
-    (rows,) = ((np.abs(gains) > 1) & (counts > 0)).any(axis=1).nonzero()
+    rows = np.flatnonzero(((np.abs(gains) > 1) & (counts > 0)).any(axis=1))
     shares = np.ones(len(gains))
     if not len(rows):
         return shares

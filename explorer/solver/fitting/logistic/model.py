@@ -31,7 +31,7 @@ class Terms(NamedTuple):
     def take(self, fits: Index | Mask) -> "Terms":
         return Terms(*(each[fits] for each in self))
 
-    def among(self, columns: Mask) -> "Terms":
+    def among(self, columns: Index) -> "Terms":
         l1, l2, per_length = (each[:, columns] for each in (self.l1, self.l2, self.per_length))
         return self._replace(l1=l1, l2=l2, per_length=per_length)
 
@@ -64,6 +64,17 @@ class QuadraticModel:
         right = self._centred(correlation) - ridge * beta[:, 1:]
         change = self.slopes.solve(np.arange(len(beta)), varies, right, ridge, 0.0)[0]
         return self._with_intercept(change, correlation)
+
+    def settled_step(self, beta: Array, correlation: Array, terms: Terms) -> Array | None:
+        """With the signs held, which is one system too, or None if any may be about to change."""
+        slopes, l1, ridge = beta[:, 1:], terms.l1[:, 1:], terms.l2[:, 1:]
+        centred, active = self._centred(correlation), slopes != 0
+        if np.count_nonzero((np.abs(centred) > l1) & ~active):
+            return None
+        right = centred - np.copysign(l1, slopes) - ridge * slopes
+        change = self.slopes.solve(np.arange(len(beta)), active, right, ridge, 0.0)[0]
+        holds = (2 * np.abs(change) <= np.abs(slopes)).all()
+        return self._with_intercept(change, correlation) if holds else None
 
     def pivoted_step(self, beta: Array, correlation: Array, terms: Terms, size: Array) -> Array:
         """To the minimum under both weights. `size` is the sum of the residuals' magnitudes."""

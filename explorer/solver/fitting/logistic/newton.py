@@ -87,13 +87,15 @@ class ProximalNewton:
 
     def _screened(self, terms: Terms, start: Array) -> tuple[Array, Mask]:
         """Iterate on the columns that are active or nearly so, until no other breaks its bound."""
-        design, beta, kept = self._samples.design, start.copy(), np.asarray(start.any(axis=0))
-        kept[0], exact = True, None
+        design, beta, wanted = self._samples.design, start.copy(), np.asarray(start.any(axis=0))
+        wanted[0], exact = True, None
+        (kept,) = wanted.nonzero()
         while True:
             correlation = np.abs((terms.counts * misfit(beta[:, kept] @ design[kept])) @ design.T)
-            if exact is not None and (kept | (correlation <= terms.l1)).all():
+            if exact is not None and (wanted | (correlation <= terms.l1)).all():
                 return beta, exact
-            kept |= (correlation > _NEARLY_ACTIVE * terms.l1).any(axis=0)
+            wanted |= (correlation > _NEARLY_ACTIVE * terms.l1).any(axis=0)
+            (kept,) = wanted.nonzero()
             beta[:, kept], exact = self._iterate(design[kept], terms.among(kept), beta[:, kept])
 
     def _iterate(
@@ -138,11 +140,12 @@ class ProximalNewton:
                     hessians[live] = secant_update(hessians[live], step, before - correlation)
                 hessians[live[stale]] = self._hessians(design, variance[stale])
                 model = QuadraticModel.of_hessians(hessians[live])
-            if self._kinked:
+            if not self._kinked:
+                step = model.ridge_step(beta, correlation, terms)
+            # A whole step of pivoting leaves independent columns, and seldom a sign to change.
+            elif moved.max() > 1 or (step := model.settled_step(beta, correlation, terms)) is None:
                 size = weighted.sum(axis=1, keepdims=True)
                 step = model.pivoted_step(beta, correlation, terms, size)
-            else:
-                step = model.ridge_step(beta, correlation, terms)
 
             gains = step @ design
             moved = np.abs(gains).max(axis=1)

@@ -5,6 +5,8 @@ minimum, and is called exact if its optimality conditions hold.
 """
 
 from functools import cached_property
+from itertools import pairwise
+from math import ceil
 
 import numpy as np
 
@@ -121,7 +123,7 @@ class LogisticSolver(NewtonSolver):
         hessians = self._proximal.memory(len(lams)) if lams.size > 1 else None
         for place, lam in enumerate(lams.T):
             fall = float(np.log(known[-1][0] / lam).max())
-            stages = int(np.clip(np.ceil(fall), 1, 20))
+            stages = ceil(min(max(fall, 1), 20))
             with progress.working_on(place, 1, lams.shape[1], progress.strength):
                 for stage in range(stages - 1, -1, -1):
                     at = lam * np.exp(stage * fall / stages)
@@ -136,7 +138,7 @@ def _foreseen(known: list[tuple[Array, Array]], lam: Array) -> Array:
     """β at λ, on the parabola through the last three, or a line. None is to pass through zero."""
     at, last = float(lam[0]), known[-1][1]
     places = [float(each[0]) for each, _ in known]
-    gaps, guess = -np.diff([*places, at]), last
+    gaps, guess = [a - b for a, b in pairwise([*places, at])], last
     if len(known) > 1 and 0 < gaps[-1] < 3 * gaps[-2]:
         slope = (last - known[-2][1]) / gaps[-2]
         guess = last + slope * gaps[-1]
@@ -144,7 +146,7 @@ def _foreseen(known: list[tuple[Array, Array]], lam: Array) -> Array:
             earlier = (known[1][1] - known[0][1]) / gaps[0]
             # A column that has just entered or left puts a kink in the path.
             smooth = (np.sign(known[0][1]) == np.sign(last)).all(axis=1, keepdims=True)
-            guess += smooth * (slope - earlier) * gaps[-1] * gaps[1:].sum() / gaps[:2].sum()
+            guess += smooth * (slope - earlier) * gaps[-1] * sum(gaps[1:]) / sum(gaps[:2])
     keeps_sign = guess * last > 0
     keeps_sign[:, 0] = True
     return np.where(keeps_sign, guess, 0.0)
