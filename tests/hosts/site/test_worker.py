@@ -64,6 +64,28 @@ def test_a_job_whose_worker_stopped_is_reported_once_and_tried_again():
     assert host.compute(pow, 2, 5) == 32
 
 
+def test_a_job_that_runs_out_of_memory_says_so():
+    host = BrowserHost()
+    host.compute(bytes, 2**62)
+    finish(host)
+    with pytest.raises(TransientError, match="lack of memory"):
+        host.compute(bytes, 2**62)
+
+
+def test_steps_too_large_to_be_stored_together_are_each_done_once(monkeypatch):
+    monkeypatch.setattr(worker, "_MOST_BYTES", 1000)
+    host, sizes = BrowserHost(), (600, 700, 800)
+    for _ in sizes:
+        assert not all(host.compute(bytes, size) for size in sizes)
+        finish(host)
+    assert all(host.compute(bytes, size) for size in sizes)
+    # They are let go once the page has moved on.
+    for size in (900, 950):
+        host.compute(bytes, size)
+        finish(host)
+    assert host.compute(bytes, 600) is None
+
+
 def at_the_third_fold():
     with progress.working_on(2, 1, 10, progress.fold):
         return 1
