@@ -128,11 +128,8 @@ class Table:
     def frame(self) -> pd.DataFrame:
         import pandas as pd
 
-        # Arrow lends read-only arrays, which would refuse a user's edits.
         data = {
-            name: column.texts()
-            if isinstance(column, Categorical)
-            else np.require(column, None, "W")
+            name: column.texts() if isinstance(column, Categorical) else column
             for name, column in self.columns.items()
         }
         names = self.row_names

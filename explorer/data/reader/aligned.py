@@ -25,8 +25,8 @@ def aligned_cells(text: str) -> Cells:
     limits.check_shape(text.count("\n"), 1)
     lines = [line.rstrip() for line in io.StringIO(text, newline=None)]
     if '"' not in text and (spans := _columns([line for line in lines if line])):
-        return Cells.of_rows(_cut(line, spans) for line in lines)
-    return Cells.of_rows(map(_words, lines))
+        return Cells.of_rows((_cut(line, spans) for line in lines), len(lines))
+    return Cells.of_rows(map(_words, lines), len(lines))
 
 
 def _words(line: str) -> list[str]:

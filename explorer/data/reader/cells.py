@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from explorer.data import limits
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.progress import working_on
 
 T = TypeVar("T")
 Row = list[str | None]
@@ -164,16 +165,17 @@ class Cells:
         return cls(columns)
 
     @classmethod
-    def of_rows(cls, rows: Iterable[Sequence[str]]) -> Self:
+    def of_rows(cls, rows: Iterable[Sequence[str]], most: int) -> Self:
         """Converts a batch at a time, so that a table past the limits is refused early.
 
-        No cell may hold a NUL.
+        No cell may hold a NUL. `most` bounds the number of rows, for showing progress.
         """
         source, widths, widest, pieces = iter(rows), list[int](), 0, []
         while batch := list(islice(source, _BATCH_ROWS)):
-            widths += map(len, batch)
-            limits.check_shape(len(widths), widest := max(widest, *map(len, batch)))
-            pieces.append("\0".join([*chain(*batch), ""]).encode(errors="replace"))
+            with working_on(len(widths), len(batch), most):
+                widths += map(len, batch)
+                limits.check_shape(len(widths), widest := max(widest, *map(len, batch)))
+                pieces.append("\0".join([*chain(*batch), ""]).encode(errors="replace"))
         utf8 = b"".join(pieces)
         ends = np.flatnonzero(np.frombuffer(utf8, np.uint8) == 0)
         return cls.split(utf8, ends, np.array(widths, np.intp))

@@ -25,14 +25,16 @@ def text_cells(utf8: bytes, separator: str | None, notes: list[str]) -> tuple[Ce
     separator = separator or found
     if separator == " ":
         return aligned_cells(utf8.decode()), separator
-    cells = None if escape else _lines(utf8, separator)
-    return cells or Cells.of_rows(_records(utf8.decode(), separator, escape, notes)), separator
+    if b"\r" in utf8:
+        utf8 = _with_line_feeds(utf8)
+    if not escape and (cells := _lines(utf8, separator)):
+        return cells, separator
+    text = utf8.decode()
+    return Cells.of_rows(_records(text, separator, escape, notes), 1 + text.count("\n")), separator
 
 
 def _lines(utf8: bytes, separator: str) -> Cells | None:
     """The fast route, for files in which every separator and every line break ends a cell."""
-    if b"\r" in utf8:
-        utf8 = _with_line_feeds(utf8)
     utf8 += b"\n" * (not utf8.endswith(b"\n"))
     ends, last_cells = _cell_ends(utf8, ord(separator))
     if b'"' in utf8:
@@ -71,7 +73,7 @@ def _records(
     text: str, separator: str, escape: str | None, notes: list[str]
 ) -> Iterator[list[str]]:
     """Rows of any width, with a watch on stray quotes, which swallow the lines after them."""
-    lines = io.StringIO(text, newline=None)
+    lines = io.StringIO(text)
     reader = csv.reader(lines, delimiter=separator, escapechar=escape, skipinitialspace=True)
     count, lines_read, joined = 0, 0, list[int]()
     try:

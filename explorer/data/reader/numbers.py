@@ -10,6 +10,7 @@ import numpy as np
 from explorer.data.reader.cells import Texts
 from explorer.data.reader.plain import plain_numbers
 from explorer.solver.arrays import Array, Mask
+from explorer.solver.progress import working_on
 
 ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
 MISSING_TEXT = frozenset(("", "na", "n/a", "nan", "null", "<na>", "?", *ERRORS))
@@ -103,21 +104,22 @@ def read_numbers(
 ) -> list[Numbers]:
     """With `flagged`, each cell's flag is dropped."""
     marks = {c.name: _evident_marks(c.cells, decimal) for c in columns if c.stored is None}
-    plain = plain_numbers(
-        {
-            column.name: (column.cells, None if len(own) > 1 else own)
-            for column in columns
-            if (own := marks.get(column.name))
-        }
-    )
+    likely_plain = {
+        column.name: (column.cells, None if len(own) > 1 else own)
+        for column in columns
+        if (own := marks.get(column.name))
+    }
+    with working_on(0, 1, 2):
+        plain = plain_numbers(likely_plain)
     found = []
-    for column in columns:
+    for at, column in enumerate(columns):
         if column.name in plain:
             values = dict.fromkeys(marks[column.name], plain[column.name])
         else:
             unread = np.full(len(column.cells), np.nan)
             values = dict.fromkeys(GROUP_MARKS, unread if column.stored is None else column.stored)
-        found.append(_completed(column, values, flagged))
+        with working_on(len(columns) + at, 1, 2 * len(columns)):
+            found.append(_completed(column, values, flagged))
     return found
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from explorer.data.reader.cells import Texts
 from explorer.solver.arrays import Array, Mask
+from explorer.solver.progress import working_on
 
 _LONGEST = 30
 # Past this many digits a whole number is more likely an ID, whose digits matter.
@@ -34,7 +35,8 @@ def plain_numbers(columns: Mapping[str, tuple[Texts, str | None]]) -> dict[str, 
     for start in range(0, rows, _BLOCK):
         block = slice(start, start + _BLOCK)
         parts = {name: (columns[name][0][block], columns[name][1]) for name in found}
-        lines = _lines([*parts.values()], min(marks, default=None)) if len(marks) < 2 else None
+        with working_on(start, min(_BLOCK, rows - start), rows):
+            lines = _lines([*parts.values()], min(marks, default=None)) if len(marks) < 2 else None
         for at, (name, (cells, mark)) in enumerate(parts.items()):
             values = _column(cells, mark) if lines is None else lines[:, at]
             if values is None:

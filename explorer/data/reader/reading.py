@@ -21,18 +21,26 @@ from explorer.data.reader.values import Values, read_values
 from explorer.data.reader.workbook import is_workbook, sheet_cells
 from explorer.data.table import ROW_NAMES, Categorical, Column, Layout, Source, Table, present
 from explorer.solver.arrays import Index
+from explorer.solver.progress import aside, working_on
 from explorer.text import InputError, format_list, ntr, quoted, tr
 
 # What pandas calls a row-name column once it has read it as data and saved it again.
 SAVED_INDEX = "Unnamed: 0"
 # How many of the rows that were skipped below the header can be offered back.
 _MOST_SKIPPED = 20
+# For showing progress: about how many tenths of the work it is to get at the cells.
+_TEXT_TENTHS, _WORKBOOK_TENTHS = 3, 9
 
 
 def read(source: Source, given: Layout) -> Table:
     _check_options(given)
     notes: list[str] = []
-    cells, layout = _cells(source, given, notes)
+    content = _content(source)
+    tenths = (
+        _WORKBOOK_TENTHS if isinstance(content, bytes) and is_workbook(content) else _TEXT_TENTHS
+    )
+    with working_on(0, tenths, 10):
+        cells, layout = _cells(content, given, notes)
     rows = cells.used_rows()
     profile = _profile(cells, rows, layout)
     header = _header(cells, rows, profile, given.header_row, notes)
@@ -48,7 +56,8 @@ def read(source: Source, given: Layout) -> Table:
 
     names = _aligned_names(cells, rows, names, layout, notes)
     raw, unnamed = _columns(cells, rows, names, notes)
-    values, rows = _without_summaries(raw, rows, layout, notes)
+    with working_on(tenths, 10 - tenths, 10):
+        values, rows = _without_summaries(raw, rows, layout, notes)
     if subtotals := totals.subtotals(values.columns.values(), rows):
         notes.append(subtotals.note)
     columns, row_names = values.columns, None
@@ -105,8 +114,7 @@ def _content(source: Source) -> bytes | str:
     return content
 
 
-def _cells(source: Source, given: Layout, notes: list[str]) -> tuple[Cells, Layout]:
-    content = _content(source)
+def _cells(content: bytes | str, given: Layout, notes: list[str]) -> tuple[Cells, Layout]:
     if isinstance(content, str):
         content, given = content.encode(errors="replace"), replace(given, encoding="utf-8")
     if is_workbook(content):
@@ -225,7 +233,8 @@ def _without_summaries(
         )
         # A summary's label may have turned a column of numbers into text.
         rows = rows[:-count]
-        values = read_values([column.first(len(rows)) for column in raw], rows, layout)
+        with aside():
+            values = read_values([column.first(len(rows)) for column in raw], rows, layout)
     notes += values.notes
     return values, rows
 

@@ -13,6 +13,7 @@ from explorer.data.reader.doubts import far_value, stray_cells
 from explorer.data.reader.numbers import GROUP_MARKS, MISSING_TEXT, Numbers, RawColumn, read_numbers
 from explorer.data.table import AmbiguousNumberError, Categorical, Column, Layout, number_text
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.progress import aside
 from explorer.text import format_list, quoted, tr
 
 
@@ -139,7 +140,8 @@ def _mended(column: RawColumn, numbers: Numbers, given: Layout, notes: list[str]
 
 def _salvaged(column: RawColumn, decimal: str | None) -> Numbers:
     """Without flags, and with the other decimal mark for the cells that lack the column's own."""
-    (numbers,) = read_numbers([column], decimal, flagged=True)
+    with aside():
+        (numbers,) = read_numbers([column], decimal, flagged=True)
     values = {mark: numbers.values.get(mark, np.full(len(column.cells), np.nan)) for mark in ".,"}
     if not _possible_marks(numbers, decimal):
         mark = _likeliest_mark(numbers, decimal) or "."

@@ -13,6 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from explorer.data import limits
 from explorer.data.reader.cells import Cells
 from explorer.data.reader.sparse_sheets import without_blank_cells
+from explorer.solver.progress import working_on
 from explorer.text import InputError, format_list, quoted, tr
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -57,7 +58,8 @@ def sheet_cells(raw: bytes, sheet: str | None, notes: list[str]) -> tuple[Cells,
                 tr("sheet must be one of {names}, not {given}.", names=listed, given=repr(sheet))
             )
         rows = _rows(book, sheet)
-    columns = Cells.of_rows([_text(cell) for cell in row] for row in rows).columns
+    with working_on(1, 2, 3):
+        columns = Cells.of_rows(([_text(cell) for cell in row] for row in rows), len(rows)).columns
     stored = np.full((len(rows), len(columns)), np.nan)
     for position, row in enumerate(rows):
         if row:

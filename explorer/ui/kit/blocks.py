@@ -64,7 +64,9 @@ def waiting_picture(*, polling: bool = True) -> Block:
 
 def progress(doing: str, done: float | None) -> Block:
     """While one of these is on a page, the browser keeps asking for the next frame."""
-    return box("progress", tag("progress", "", value=done, aria_label=doing), doing)
+    # An element that has had a value keeps it, so a bar without one is another element.
+    bar = tag("progress", "", value=done, aria_label=doing, key=done is None)
+    return box("progress", bar, doing)
 
 
 def formula(latex: str) -> Block:

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.data.reader import delimited, plain
-from tests.data.files import read, said
+from explorer.solver.progress import reported_to
+from tests.data.files import read, said, workbook
 
 ODD_CELLS = ["", "NA", " 7 ", "+3", ".5", "5.", "007", "1e999", "-0", "1E3", "inf", "1" * 25]
 
@@ -67,3 +68,19 @@ def test_rows_that_are_no_data_stay_out_of_a_clean_table():
     rows = [f"{row + 0.25},{row % 7}" for row in range(40)]
     frame = read("\n".join(["1.5,2.5", *rows[:20], "", "1.5,2.5", *rows[20:]]), header_row=1).frame
     assert frame["1.5"].tolist() == [row + 0.25 for row in range(40)]
+
+
+@pytest.mark.parametrize("form", ["plain", "quoted", "workbook"])
+def test_reading_reports_progress_that_only_rises(form):
+    rows = [["x", "y", "z"], *([row, row % 7, row % 5] for row in range(1200))]
+    # Both of these are read a second time.
+    rows[9][2] = "3 b"
+    rows.append(["Total", sum(row[1] for row in rows[1:]), ""])
+    text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    files = {"plain": text, "quoted": text.replace("x", '"x,1"'), "workbook": workbook(Data=rows)}
+    heard = []
+    with reported_to(lambda progress: heard.append(round(progress.done, 9))):
+        assert len(read(files[form])) == 1200
+    assert heard == sorted(heard)
+    assert 0.8 < heard[-1] < 1
+    assert np.diff(heard).max() < 0.4
