@@ -8,6 +8,7 @@ from explorer.data.design_matrix import Term
 from explorer.data.names import spelling_key
 from explorer.data.table import ROW_NAMES, Categorical, Column, Table, cell_text, number_text
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.losses.base import Loss
 from explorer.text import InputError, format_list, format_number, quoted, sentences, tr
 
 
@@ -60,7 +61,7 @@ class Predictor:
     intercept: float
     coefs: tuple[tuple[Term, float], ...]
     seen: tuple[tuple[str, Seen], ...]
-    logistic: bool
+    loss: type[Loss]
     log_target: bool
     # Half an interval's width, on the scale that was fitted.
     margin: float | None
@@ -84,9 +85,7 @@ class Predictor:
             values = cells[term.column]
             scores += coef * (values if term.level is None else values == term.level)
         margin = np.nan if self.margin is None else self.margin
-        found = np.array([scores, scores - margin, scores + margin])
-        if self.logistic:
-            found = np.exp(-np.logaddexp(0, -found))
+        found = self.loss.predictions(np.array([scores, scores - margin, scores + margin]))
         values, low, high = np.exp(found) if self.log_target else found
         names = row_names(table, rows, identifier)
         return Predictions(table.row_numbers[rows], names, scores, values, low, high, warnings)

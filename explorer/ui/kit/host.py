@@ -59,9 +59,13 @@ class Host:
     def __init__(self, *uploads: Upload) -> None:
         self.uploads = uploads
 
-    def upload(self, name: str, digest: str = "") -> Upload | None:
+    def held(self, name: str, digest: str) -> Upload | None:
         """The first of this visitor's files that is meant."""
         return next((each for each in self.uploads if each.is_meant(name, digest)), None)
+
+    def upload(self, name: str, digest: str = "") -> Upload | None:
+        """`held`, for a file that the view needs. A host may say how to supply it."""
+        return self.held(name, digest)
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         """`job(*arguments)`. A host with workers gives None while one is still on it."""

@@ -66,6 +66,13 @@ def as_csv(X, y, **more):
     return pd.DataFrame(X).add_prefix("x").assign(**more, y=y).to_csv(index=False)
 
 
+def small_problem():
+    """X and y, in which only the first of two features matters."""
+    random = np.random.default_rng(0)
+    X = random.normal(20, 3, (30, 2)).round(1)
+    return X, (100 - 2 * X[:, 0] + random.normal(size=30)).round(1)
+
+
 def awkward_table():
     random = np.random.default_rng(0)
     frame = pd.DataFrame(random.normal(size=(40, 4)), columns=HOSTILE)

@@ -21,12 +21,11 @@ from tests.ui.pages.data_frames import (
     press,
     pressed,
     settings,
+    small_problem,
     uploaded,
 )
 
-RANDOM = np.random.default_rng(0)
-X = RANDOM.normal(20, 3, (30, 2)).round(1)
-Y = (100 - 2 * X[:, 0] + RANDOM.normal(size=30)).round(1)
+X, Y = small_problem()
 TRAINING = as_csv(X, Y)
 # Two values for each setting, neither of which it starts with, where it has that many.
 SAMPLES = {
@@ -180,3 +179,11 @@ def test_four_steps_hold_every_tab():
             chip["attrs"]["data-text"] for each in (steps, *inside) for chip in each["kids"]
         }
     assert reached == {*TABS}
+
+
+def test_on_predict_the_only_place_for_a_file_is_the_table_s_until_that_is_open():
+    frame = after(opened(page(), "t.csv", TRAINING), press("tab", "predict"))
+    assert frame.find("data-paste", "newdata")
+    reloaded = page(frame.link)
+    assert reloaded.find("data-paste", "file")
+    assert not reloaded.find("data-paste", "newdata")

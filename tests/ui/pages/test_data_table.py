@@ -19,12 +19,11 @@ from tests.ui.pages.data_frames import (
     press,
     pressed,
     settings,
+    small_problem,
     uploaded,
 )
 
-RANDOM = np.random.default_rng(0)
-X = RANDOM.normal(20, 3, (30, 2)).round(1)
-Y = (100 - 2 * X[:, 0] + RANDOM.normal(size=30)).round(1)
+X, Y = small_problem()
 TABLE = as_csv(X, Y)
 
 
@@ -172,7 +171,8 @@ def test_resetting_the_fit_keeps_the_work_on_the_table():
 
 def test_the_editor_reaches_any_row():
     frame = uploaded(
-        as_csv(RANDOM.normal(size=(500, 2)), np.arange(500) % 7), "tab=table&start=480"
+        as_csv(np.random.default_rng(1).normal(size=(500, 2)), np.arange(500) % 7),
+        "tab=table&start=480",
     )
     assert [block["attrs"]["data-text"] for block in frame.find("tabindex", -1)] == [
         str(row) for row in range(480, 502)
@@ -233,3 +233,31 @@ def test_a_scene_does_not_stay_stopped():
     added = Frame("", press("add", "/data?data=mice&tab=accuracy&stopped=yes"), page="talks")
     assert "accuracy" in added.link
     assert "stopped" not in added.link
+
+
+def test_a_cell_of_two_lines_can_be_marked_as_missing():
+    cells = X.astype(object)
+    cells[3, 0] = "not\nknown"
+    mended = pressed(opened(page(), "t.csv", as_csv(cells, Y)), "Mark as missing")
+    assert ols(mended) == least_squares(np.delete(np.arange(30), 3))
+
+
+def test_a_value_of_two_lines_can_be_chosen_for_the_typed_row():
+    sites, y = ["East", "North\nend", "South"] * 10, Y + np.tile([0, 50, 0], 10)
+    frame = opened(page(), "t.csv", as_csv(X, y, site=sites))
+    usual = after(frame, press("tab", "predict"), press("lam", "0"))
+    north = after(usual, press("cell:site", "North\nend"))
+    before, now = (downloaded(each, "predictions")["prediction"][0] for each in (usual, north))
+    assert now - before == approx(50, abs=1.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("y", "It is the target."), ("ward", "Its groups make"), ("note", "too many values")],
+)
+def test_a_column_that_cannot_be_switched_on_says_why(name, reason):
+    table = as_csv(X, Y, ward=np.arange(30) % 5, note=[f"n{row}" for row in range(30)])
+    frame = after(opened(page(), "t.csv", table), press("group", "ward"))
+    refused = after(frame, press("switch", name))
+    assert refused.link == frame.link
+    assert reason in refused.notes[0]

@@ -19,12 +19,14 @@ from explorer.data.examples import EXAMPLES
 from explorer.data.folds import Splitting
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.cross_validation import CrossValidation
+from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.fitting.model import Dataset, Fit
 from explorer.solver.penalties.base import Grouped, Penalty
 from explorer.text import InputError, format_list, quoted, sentences, tr
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data import jobs, loading, resampling, selecting
+from explorer.ui.pages.data.loss_words import LOSS_WORDS, LossWords
 from explorer.ui.pages.data.view import DataView, pairs
 from explorer.ui.pages.data.waiting import Waiting, if_ready
 
@@ -121,6 +123,14 @@ class Analysis:
     @property
     def problem(self) -> Keyed[Dataset]:
         return Keyed(self.prepared.name, self.prepared.value.problem)
+
+    @property
+    def loss(self) -> Loss:
+        return self.prepared.value.problem.loss
+
+    @property
+    def loss_words(self) -> LossWords:
+        return LOSS_WORDS[self.loss.name]
 
     @cached_property
     def groups(self) -> tuple[int, ...]:
@@ -276,7 +286,7 @@ class Analysis:
     def provenance(self) -> Provenance:
         prepared = self.prepared.value
         settings = [f"{name}={value:g}" for name, value in self.method_settings.items()]
-        settings += ["loss=logistic"] * prepared.logistic
+        settings += [f"loss={self.loss.name}"] * (not self.loss.quadratic)
         settings += ["standardize=False"] * (not self.recipe.standardize)
         method = ", ".join([self.view.method, *settings])
         return Provenance(method, self.fitted_target, prepared.classes)

@@ -51,9 +51,7 @@ def _validation(analysis: Analysis) -> Block:
     cv, prepared = analysis.traced.value.cv, analysis.prepared.value
     if isinstance(cv, str):
         return box("trouble", cv)
-    loss = (
-        tr("held-out deviance per row") if prepared.logistic else tr("held-out mean squared error")
-    )
+    loss = analysis.loss_words.held_out
     figure = validation_figure(
         along(analysis),
         cv,

@@ -31,10 +31,12 @@ _MOST_OFFERED = 200
 _WIDEST_BALL = 4
 
 
+def _can_rotate(analysis: Analysis) -> bool:
+    return not isinstance(analysis.view.penalty, Grouped) and analysis.loss.quadratic
+
+
 def map_rail(analysis: Analysis) -> list[Child]:
-    if if_ready(lambda: analysis.prepared.value.logistic) or isinstance(
-        analysis.view.penalty, Grouped
-    ):
+    if if_ready(lambda: _can_rotate(analysis)) is False:
         return []
     bases = {"features": tr("The features"), "pca": tr("PCA basis")}
     return [titled_choice(tr("Basis"), "basis", bases, analysis.view.basis)]
@@ -43,7 +45,7 @@ def map_rail(analysis: Analysis) -> list[Child]:
 def map_display(analysis: Analysis) -> Block:
     view, prepared, penalty = analysis.view, analysis.prepared.value, analysis.view.penalty
     problem, fit, names = analysis.problem, analysis.fit, prepared.names
-    rotated = view.basis == "pca" and not (prepared.logistic or isinstance(penalty, Grouped))
+    rotated = view.basis == "pca" and _can_rotate(analysis)
     if analysis.lacks_groups:
         penalty = make_penalty("lasso")
     if rotated:

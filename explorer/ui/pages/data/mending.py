@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
+from explorer.data.choices import REASONS
 from explorer.data.doubts import CellDoubt, Doubt, Spellings, StrayCells
 from explorer.data.table import number_text
-from explorer.text import InputError, quoted, tr, truncate
+from explorer.text import InputError, quoted, sentences, tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.page import Action
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.settings import ROW
-from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data.view import DataView, entry
 
 
 def mended(analysis: Analysis, action: Action) -> DataView | None:
@@ -66,7 +67,7 @@ def remedies(doubt: Doubt, prefix: str = "") -> list[Block]:
 
 
 def _blanks(doubt: CellDoubt) -> list[str]:
-    return [f"{doubt.column}\t{value}" for value in doubt.values]
+    return [entry(doubt.column, value) for value in doubt.values]
 
 
 def _adding(view: DataView, name: str, entries: Iterable[str]) -> DataView:
@@ -77,9 +78,21 @@ def _switched(analysis: Analysis, names: list[str], on: bool) -> DataView:
     for name in names:
         if name not in analysis.loaded.value.table.columns:
             raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
+        if on and (reason := _why_no_feature(analysis, name)):
+            refusal = tr("{name} cannot be a feature.", name=quoted(name))
+            raise InputError(sentences(refusal, reason))
     use, omit = ({*each} - {*names} for each in (analysis.view.use, analysis.view.omit))
     (use if on else omit).update(names)
     return analysis.view.with_values(use=tuple(sorted(use)), omit=tuple(sorted(omit)))
+
+
+def _why_no_feature(analysis: Analysis, name: str) -> str | None:
+    choices = analysis.loaded.value.choices
+    if name == analysis.target:
+        return tr("It is the target.")
+    if name == analysis.recipe.splitting.group:
+        return tr("Its groups make the folds.")
+    return None if name in (*choices.numeric, *choices.indicators) else REASONS[choices.kinds[name]]
 
 
 def _row_switched(analysis: Analysis, number: float) -> DataView:

@@ -123,8 +123,8 @@ def _common_lam(analysis: Analysis) -> float | None:
 def _entry(analysis: Analysis, name: str, lam: float | None) -> Entry:
     view, penalty = analysis.view, analysis.view.penalty_of(name)
     style, traced = view.style_of(name, analysis.context.theme), analysis.trace(penalty)
-    if analysis.prepared.value.logistic and not penalty.penalizes:
-        style = replace(style, label=tr("No penalty"))
+    if not penalty.penalizes:
+        style = replace(style, label=analysis.loss_words.unpenalized)
     cv, grid = traced.value.cv, traced.value.grid
     if isinstance(cv, str):
         raise InputError(cv)
@@ -138,13 +138,13 @@ def _table(analysis: Analysis, entries: list[Entry]) -> Block:
     prepared = analysis.prepared.value
     coefs = np.array([entry.fit.coef * prepared.problem.scale for entry in entries])
     loss, se = np.array([(entry.loss, entry.se) for entry in entries]).T
-    if not prepared.logistic:
+    if analysis.loss.quadratic:
         # By the delta method, √loss has the standard error se / (2·√loss).
         loss = np.sqrt(loss)
         se = np.divide(se, 2 * loss, out=np.zeros_like(se), where=loss > 0)
     rows: list[list[Child]] = [
         [
-            tr("deviance per row") if prepared.logistic else "RMSE",
+            analysis.loss_words.score,
             *(tag("strong", "", format_number(each, 4)) for each in loss),
         ],
         [tr("its standard error"), *(format_number(each, 2) for each in se)],

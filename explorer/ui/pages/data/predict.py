@@ -26,7 +26,7 @@ from explorer.ui.pages.data import mending, reading
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.predictions import new_table, predictor, soonest
 from explorer.ui.pages.data.sources import openers
-from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.data.view import DataView, entry
 from explorer.ui.pages.data.waiting import Waiting, if_ready
 
 # A box of the typed row sends an action named this, and then its column.
@@ -50,6 +50,9 @@ def display(analysis: Analysis) -> Block:
 
 def rail(analysis: Analysis) -> list[Child]:
     view = analysis.view
+    # Until the table's own file is open, a file that is dropped or pasted must be taken for that.
+    if view.data == "upload" and not analysis.context.host.held(view.file, view.digest):
+        return []
     sources = {"row": tr("A typed row"), "gaps": tr("Rows with no target")}
     sources |= {"file": truncate(view.newdata, 20)} if view.newdata else {}
     others = openers(tr("Another file…"), "newdata", analysis.context.host)
@@ -75,7 +78,7 @@ def typed(analysis: Analysis, name: str, text: str) -> DataView:
         FINITE.checked(quoted(name), text)
     elif not seen.levels:
         del row[name]
-    return analysis.view.with_entries("row", map("\t".join, row.items()))
+    return analysis.view.with_entries("row", (entry(*each) for each in row.items()))
 
 
 def _one_row(analysis: Analysis, found: Predictions, waited: Waiting | None) -> Block:

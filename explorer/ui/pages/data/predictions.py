@@ -31,8 +31,8 @@ def predictor(analysis: Analysis, interval: bool = True) -> Predictor:
         except InputError:
             # The prediction stands without an interval, and the page says so.
             margin = None
-    log_target = prepared.log_target
-    return Predictor(fit.intercept, coefs, (*seen.items(),), prepared.logistic, log_target, margin)
+    loss, log_target = type(analysis.loss), prepared.log_target
+    return Predictor(fit.intercept, coefs, (*seen.items(),), loss, log_target, margin)
 
 
 def predictions(analysis: Analysis, model: Predictor) -> Keyed[Predictions]:

@@ -54,7 +54,7 @@ def _arguments(analysis: Analysis) -> dict[str, object]:
         "t" if budget else "lam": strength,
         **analysis.method_settings,
         "groups": list(analysis.groups) if isinstance(analysis.view.penalty, Grouped) else None,
-        "loss": "logistic" if analysis.prepared.value.logistic else None,
+        "loss": None if analysis.loss.quadratic else analysis.loss.name,
         "standardize": None if analysis.recipe.standardize else False,
     }
 

@@ -9,6 +9,7 @@ from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.jobs import makes_one_wait
+from explorer.ui.pages.data.loss_words import LOSS_WORDS
 from explorer.ui.pages.data.settings import penalized
 from explorer.ui.pages.data.strength import along_name, strength_sliders
 from explorer.ui.pages.data.view import pairs
@@ -78,7 +79,7 @@ def axis_choice(analysis: Analysis) -> Child:
 
 def transform_choice(analysis: Analysis) -> Child:
     if if_ready(lambda: analysis.prepared.value.classes):
-        losses = {"logistic": tr("Logistic"), "squared": tr("Squared")}
+        losses = {name: words.label for name, words in LOSS_WORDS.items()}
         return titled_choice(tr("Loss"), "loss", losses, analysis.view.loss)
     forms = {"none": tr("Own units"), "log": tr("Log target")}
     return titled_choice(tr("Scale of the fit"), "transform", forms, analysis.view.transform)

@@ -96,10 +96,7 @@ def _data(analysis: Analysis) -> list[Child]:
 def _method(analysis: Analysis) -> list[Child]:
     prepared, target = analysis.prepared.value, quoted(analysis.fitted_target)
     named = {"method": analysis.style.label, "strength": strength_text(analysis), "target": target}
-    if prepared.logistic:
-        fitted = tr("{method} was fitted to {target} by logistic loss, at {strength}.", **named)
-    else:
-        fitted = tr("{method} was fitted to {target} by squared loss, at {strength}.", **named)
+    fitted = analysis.loss_words.fitted(**named)
     settings = [
         tr("Its setting {name} is {value}.", name=name, value=float(value))
         for name, value in analysis.method_settings.items()

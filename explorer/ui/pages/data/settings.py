@@ -15,6 +15,7 @@ from explorer.text import tr
 from explorer.ui.kit.fields import STRENGTH, Choice, Names, Number, Text
 from explorer.ui.kit.host import DIGEST_LENGTH
 from explorer.ui.kit.view import View, setting
+from explorer.ui.pages.data.loss_words import LOSS_WORDS
 from explorer.ui.pages.shared.settings import Method
 
 TABS = (
@@ -120,7 +121,7 @@ class ProblemSettings(View):
         "none", Choice(("none", "log")), depends=[*CELLS, "target"], quiet=True
     )
     # For a two-class target. Any other is fitted by squared loss.
-    loss: str = setting("logistic", Choice(("logistic", "squared")), depends=CELLS)
+    loss: str = setting("logistic", Choice((*LOSS_WORDS,)), depends=CELLS)
     standardize: str = setting("on", Choice(("on", "off")))
     # Columns that the group lasso keeps or drops as one. Each entry is a name, a tab, and a label.
     together: tuple[str, ...] = setting((), Names(), depends=CELLS)

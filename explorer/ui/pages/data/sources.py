@@ -7,30 +7,25 @@ from explorer.data.names import distinct
 from explorer.text import sentences, tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, tag
-from explorer.ui.kit.host import Host, Upload
+from explorer.ui.kit.host import Host
 from explorer.ui.pages.data.view import PASTED, DataView
 
 
 def opened(view: DataView, control: str, text: str, host: Host) -> DataView:
     """The view after a file is opened. `text` is its name and, on a second line, its digest."""
     name, digest = text.rsplit("\n", 1) if "\n" in text else (text, "")
-    upload = _held(host, name, view.read("digest", digest))
+    upload = host.held(name, view.read("digest", digest))
     digest = upload.digest if upload else digest
     return view.on_file(name, digest) if control == "file" else view.predicting(name, digest)
 
 
 def with_digests(view: DataView, host: Host) -> DataView:
     """A link that has only a file's name is tied to the content that it is first used with."""
-    if view.file and not view.digest and (upload := _held(host, view.file, "")):
+    if view.file and not view.digest and (upload := host.held(view.file, "")):
         view = replace(view, digest=upload.digest)
-    if view.newdata and not view.newdigest and (upload := _held(host, view.newdata, "")):
+    if view.newdata and not view.newdigest and (upload := host.held(view.newdata, "")):
         view = replace(view, newdigest=upload.digest)
     return view
-
-
-def _held(host: Host, name: str, digest: str) -> Upload | None:
-    """Unlike `Host.upload`, this does not say that the file is needed."""
-    return next((each for each in host.uploads if each.is_meant(name, digest)), None)
 
 
 def about_files(host: Host) -> str:
@@ -59,7 +54,7 @@ def openers(label: str, name: str, host: Host) -> list[Block]:
 def source_bar(view: DataView, host: Host) -> Block:
     """A menu of the examples and of the files that were open, and the ways to open another."""
     current = [view] if view.data == "upload" and view.file else []
-    files = current + [each for each in view.earlier_views() if _held(host, each.file, each.digest)]
+    files = current + [each for each in view.earlier_views() if host.held(each.file, each.digest)]
     labels = distinct(truncate(each.file, 28) for each in files)
     items = [
         controls.chip(label, "file", f"{each.file}\n{each.digest}", each is view)

@@ -66,12 +66,9 @@ def along(analysis: Analysis) -> PathAxis:
     knots = None if at_knots is None else places[at_knots]
     if name == "lam":
         return PathAxis(tr("penalty λ"), places, _nearest_lam(analysis), log=True, knots=knots)
+    title = analysis.loss_words.share_axis
     if path.lams[-1] != 0:
         title = tr("share s of the largest fit’s size")
-    elif analysis.prepared.value.logistic:
-        title = tr("share s of the unpenalized fit’s size")
-    else:
-        title = tr("share s of the OLS fit’s size")
     share = t / analysis.full_size
     label = tr("s = {share} at t = {t}", share=format_number(share, 2), t=t)
     return PathAxis(title, places, share, knots=knots, label=label)

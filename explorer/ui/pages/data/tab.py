@@ -80,7 +80,10 @@ class Tab(Page[DataView]):
 
     def draw(self, view: DataView, context: Context) -> Block:
         analysis = Analysis.of(view, context)
-        return layout.body(self._shown(analysis), self.rail(analysis), analysis.style.colour)
+        body = layout.body(self._shown(analysis), self.rail(analysis), analysis.style.colour)
+        # The last results stay up during slow work, but never under the name of another table.
+        body["attrs"]["key"] = f"{view.data} {sources.with_digests(view, context.host).digest}"
+        return body
 
     def rail(self, analysis: Analysis) -> Block:
         view, own = analysis.view, self.own(analysis)

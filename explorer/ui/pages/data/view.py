@@ -27,9 +27,14 @@ PASTED = "pasted.tsv"
 _BY_NUMBER = ("header", "keep", "drop", "start")
 
 
+def entry(column: str, value: str) -> str:
+    """Line breaks part a list's entries, so one inside a cell is written as a vertical tab."""
+    return f"{column}\t{value}".replace("\n", "\v")
+
+
 def pairs(entries: Iterable[str]) -> tuple[tuple[str, str], ...]:
-    """Entries that are a column's name, a tab, and a value."""
-    return tuple(entry.partition("\t")[::2] for entry in entries)
+    """The column and the value of each `entry`."""
+    return tuple(each.replace("\v", "\n").partition("\t")[::2] for each in entries)
 
 
 @dataclass(frozen=True)
