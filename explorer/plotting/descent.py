@@ -38,18 +38,26 @@ def objective_contours(descent: Descent, window: Window, theme: Theme) -> Trace:
     return marks.line("objective contours", _contours(still, window), tint(theme.loss, 0.5), 1.25)
 
 
+def _within_reach(points: Array, window: Window) -> Array:
+    """A line without its leaps from edge to edge, which would soon fill the axes."""
+    inside = np.pad(window.holds(points), 1)
+    return np.where((inside[:-2] | inside[1:-1] | inside[2:])[:, None], points, np.nan)
+
+
 def route(iterates: Array, window: Window, colour: str, theme: Theme, width: float) -> list[Trace]:
     return [
-        marks.line("iterates", iterates, colour, width),
-        marks.dots("steps", iterates[window.holds(iterates)], colour, 7, theme.paper, 1),
+        marks.line("route", _within_reach(iterates, window), colour, width),
+        marks.dots("iterates", iterates, colour, 6),
         marks.dots("latest", iterates[-1], colour, 13, theme.paper),
     ]
 
 
-def halves(iterates: Array, downhill: Array, colour: str, theme: Theme) -> list[Trace]:
+def halves(
+    iterates: Array, downhill: Array, window: Window, colour: str, theme: Theme
+) -> list[Trace]:
     """A proximal step goes downhill on RSS, and then through the penalty's map."""
     down, mapped = (
-        marks.joined(list(np.stack(ends, axis=1)))
+        _within_reach(marks.joined(list(np.stack(ends, axis=1))), window)
         for ends in ((iterates[:-1], downhill), (downhill, iterates[1:]))
     )
     traces = [
@@ -93,7 +101,7 @@ def early_plane(
     traces = [
         *marks.given(marks.line("outer ellipses", rings, tint(theme.loss, 0.5), 1.25)),
         *marks.given(*marks.of(style, marks.line("path", whole, style.colour, 3))),
-        marks.line("later steps", later, tint(theme.ink, 0.3), 1.5),
+        marks.line("later steps", _within_reach(later, window), tint(theme.ink, 0.3), 1.5),
         *route(iterates, window, theme.ink, theme, 1.5),
         *target(match.coef, style.label, "top left", style, theme),
         *plane.ols_point(match.ols, np.zeros(2), theme),
@@ -112,7 +120,7 @@ def history(
         zeros = points[(points[:, 1] == 0) & (steps > 0) & (steps <= window.right)]
         traces += [
             marks.line("target", targets[:, [0, index + 1]], dashed, 1.5, "5px,4px"),
-            marks.line("history", points, colour, width),
+            marks.line("history", _within_reach(points, window), colour, width),
             marks.dots("zeros", zeros, theme.paper, 7, colour, 1.5),
             marks.dots("now", points[-1], colour if points[-1, 1] else theme.paper, 11, colour),
         ]

@@ -43,7 +43,6 @@ def wiped_figure(noisy: Array, cleaned: Array, split: float, style: Style, theme
     top, ink = [split, 1], theme.text_colour(style.colour)
     traces = marks.given(
         marks.line("split", [[split, 0], top], theme.paper, 3),
-        marks.dots("grip", [split, 0.5], theme.paper, 16, theme.ink, 2.5),
         marks.labels(
             [top] * (columns > 0),
             tr("noisy"),

@@ -11,7 +11,7 @@ from explorer.text import tr
 
 
 def fold_curves_figure(
-    fits: FoldFits, done: int, place: int, style: Style, theme: Theme, hold: Hold
+    fits: FoldFits, done: int, place: int, style: Style, theme: Theme, hold: Hold, title: str
 ) -> Figure:
     """The error curves of the first `done` folds and their mean, with λ at `place`."""
     lams, errors, ink = fits.lams, fits.errors, theme.text_colour(style.colour)
@@ -38,10 +38,8 @@ def fold_curves_figure(
             *marks.given(marks.line("limit", level, theme.ink, 1, "5px,4px")),
             marks.dots("minimum", least, theme.paper, 9, style.colour, 2.5),
             marks.dots("one se", within, theme.paper, 9, style.colour, 2.5, "diamond"),
-            marks.labels(least, tr("least error"), ink, "bottom center", clearance=14, bold=True),
-            marks.labels(
-                within, tr("one standard error above"), ink, "top left", clearance=12, bold=True
-            ),
+            marks.labels(least, tr("minimum"), ink, "bottom left", clearance=10, bold=True),
+            marks.labels(within, tr("1 s.e."), ink, "bottom right", clearance=10, bold=True),
         ]
     last = lams.argmax()
     ends = [
@@ -50,8 +48,8 @@ def fold_curves_figure(
         ),
         End(tr("average"), mean[last], ink),
     ]
-    x, y = tr("penalty λ"), tr("mean squared error on held-out rows")
-    return figure(traces, window, theme, x=x, y=y, ends=ends, log_x=True)
+    x, y = tr("penalty λ"), tr("held-out error")
+    return figure(traces, window, theme, x=x, y=y, title=title, ends=ends, log_x=True)
 
 
 def split_figure(fits: FoldFits, done: int, theme: Theme) -> Figure:

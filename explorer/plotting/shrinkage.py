@@ -58,8 +58,7 @@ def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: 
     for each, curve in zip(methods, curves, strict=True):
         traces.append(_curve("curve", curve, each.style, alone))
     traces += marks.given(
-        marks.dots("probe", [z, PROBE_HEIGHT], theme.ink, 9),
-        marks.labels([z, PROBE_HEIGHT], "z", theme.ink, "middle left", clearance=24, bold=True),
+        marks.labels([z, PROBE_HEIGHT], "z", theme.ink, "middle left", clearance=26, bold=True)
     )
     traces += [_dot(each, (z, each.coef), theme) for each in methods]
     if alone:
@@ -129,6 +128,7 @@ def _belief(
     under = np.column_stack([[-SPAN, *b, SPAN], [0, *weight, 0]])
     sloping = np.linspace(-SPAN, SPAN, 121)
     away = -1 if method.z >= 0 else 1
+    flank = away * (away * b[weight >= 0.6]).max(initial=0)
     traces = [
         marks.region("shade", under, tint(colour, 0.18)),
         marks.line(name, np.column_stack([b, weight]), colour, 3),
@@ -138,31 +138,27 @@ def _belief(
         marks.line("product", np.column_stack([b, product]), theme.ink, 2.5, "7px,4px"),
         *marks.given(marks.dots("z", [method.z, 1], theme.loss, 9)),
         _dot(method, (method.coef, 1), theme),
+        # The three peaks may be close, so their names lean apart, and the weight's is on its flank.
         marks.labels(
-            [method.coef, 1],
-            tr("answer"),
-            theme.ink,
-            "top center",
-            clearance=12,
+            [method.coef, 1], tr("answer"), theme.ink, marks.side_towards((away, 1)), clearance=10
         ),
         marks.labels(
-            # Near the frame there is no room beside its peak, so the name goes under it.
-            [method.z, 1 if abs(method.z) < 2.6 else 0.4],
+            [method.z, 1],
             tr("likelihood"),
             theme.text_colour(theme.loss),
             marks.side_towards((-away, 1)),
-            clearance=14,
+            clearance=16,
         ),
         marks.labels(
-            [0, 1],
+            [np.clip(flank, -2.5, 2.5), 0.6],
             label,
             theme.text_colour(colour),
-            marks.side_towards((away, 1)),
-            clearance=14,
+            marks.side_towards((away, 0)),
+            clearance=10,
             bold=True,
         ),
     ]
-    window = Window(-SPAN, SPAN, 0, 1.15)
+    window = Window(-SPAN, SPAN, 0, 1.25)
     return figure(
         traces, window, theme, x=tr("coefficient β"), y=tr("relative density"), title=title
     )

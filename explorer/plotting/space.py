@@ -62,11 +62,11 @@ def space_figure(
             "center": {"x": 0.04, "y": 0, "z": 0.04},
         },
         "annotations": [
-            _label([span, 0, 0], coef_name(0), theme),
+            _label([span, 0, 0], coef_name(0), theme, -16),
             # This axis points away from the opening view, so its near end is the one named.
-            _label([0, -span, 0], f"−{coef_name(1)}", theme),
-            _label([0, 0, span], coef_name(2), theme),
-            _label(ols.tolist(), tr("OLS"), theme),
+            _label([0, -span, 0], f"−{coef_name(1)}", theme, -16),
+            _label([0, 0, span], coef_name(2), theme, 14),
+            _label(ols.tolist(), tr("OLS"), theme, 18),
         ],
         "dragmode": "turntable",
         "hovermode": False,
@@ -176,13 +176,12 @@ def _dot(name: str, point: Array, colour: str, size: float) -> Trace:
     return _xyz("scatter3d", name, point[None], mode="markers", marker=marker)
 
 
-def _label(point: list[float], text: str, theme: Theme) -> dict[str, Any]:
+def _label(point: list[float], text: str, theme: Theme, above: int) -> dict[str, Any]:
     """An annotation stays in front of the solids, which would hide a trace's text."""
     return {
         **dict(zip("xyz", point, strict=True)),
         "text": marks.plain(text),
         "showarrow": False,
-        "yshift": 17,
-        "font": {"color": theme.ink, "size": 17},
-        "bgcolor": tint(theme.paper, 0.7),
+        "yshift": above,
+        "font": {"color": theme.ink, "size": 17, "weight": 600},
     }

@@ -10,9 +10,6 @@ from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.text import tr
 
-# How far up the axes the handle stands.
-GRIP = 0.8
-
 
 def wide_figure(
     curves: Mapping[Style, Array], features: int, rows: int, window: Window, theme: Theme
@@ -27,7 +24,6 @@ def wide_figure(
         marks.line(
             "now", np.array([[features, 0], [features, window.top]]), theme.muted, 1, "3px,3px"
         ),
-        marks.dots("grip", [features, GRIP * window.top], theme.ink, 12, theme.paper),
     )
     ends = []
     for style, curve in curves.items():

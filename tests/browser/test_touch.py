@@ -21,10 +21,16 @@ TABS = [
 ]
 STEPS = [f"learn?{link}" for link in PAGES["learn"].openings()[:-1]]
 OTHER_SIZES = [(740, 360), (820, 1100)]
-# With each control scrolled to: the controls that cannot be pressed, and the figures out of sight.
+# Back and Next, if they need scrolling to. Then, with each control scrolled to: the controls that
+# cannot be pressed, and the figures out of sight.
 OUT_OF_SIGHT = """() => {
     const faults = new Set();
     const hit = (node, x, y) => node.contains(document.elementFromPoint(x, y));
+    for (const way of document.querySelectorAll(".moving-on .buttons > *")) {
+        const { x, width, top, bottom } = way.getBoundingClientRect();
+        const seen = [top + 2, bottom - 2].every((y) => hit(way, x + width / 2, y));
+        if (!seen) faults.add(`below the fold: ${way.textContent}`);
+    }
     for (const control of document.querySelectorAll(".rail :is([type=range], .buttons > button)")) {
         if (!control.checkVisibility()) continue;
         control.scrollIntoView({ block: "nearest" });
@@ -68,6 +74,12 @@ def test_on_every_tab_and_step_the_figures_are_in_sight_of_each_control(phone, l
         if found := screen.page.evaluate(FAULTS, ".nb") + screen.page.evaluate(OUT_OF_SIGHT):
             faults[link] = found
     assert faults == {}
+
+
+def test_on_a_short_laptop_next_stays_in_sight_of_a_long_step_and_covers_no_control(turn_to):
+    screen = turn_to("/learn?chapter=11&step=1", (1280, 500))
+    assert screen.page.locator(".rail").evaluate("(e) => e.scrollHeight > e.clientHeight + 20")
+    assert screen.page.evaluate(OUT_OF_SIGHT) == []
 
 
 def scrolled(screen):

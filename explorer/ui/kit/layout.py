@@ -38,8 +38,8 @@ def display(
     """The computed sentence, the pictures, and under them any formula or readout.
 
     Pictures stand in a row of equal columns, unless `arrangement` is "lead" (the first is wider),
-    "grid" (two rows), "beside-two" (the first, beside the others in two rows) or
-    "with-side" (the last is a narrow `side` of text or a table).
+    "grid" (two rows), "beside-two" (the first, beside the others in two rows), "two-beside" (the
+    last, likewise) or "with-side" (the last is a narrow `side` of text or a table).
     """
     beside = next((each for each in pictures if _is_side(each)), None)
     stage = box(f"stage {arrangement}", *(each for each in pictures if each is not beside))

@@ -365,12 +365,12 @@ TERMS = {
     "gradient": Term(
         tr("Gradient descent"),
         tr("Gradient descent finds a minimum by taking step after step in the steepest way down."),
-        ("iterates", "steps"),
+        ("iterates", "route"),
     ),
     "rate": Term(
         tr("Learning rate"),
         tr("The learning rate η, or step size, multiplies the slope to give the length of a step."),
-        ("iterates",),
+        ("iterates", "route"),
     ),
     "l1": Term(
         tr("L1, or the L1 penalty"),
@@ -394,7 +394,7 @@ TERMS = {
             "Weight decay shrinks every coefficient by one factor at each step. Under plain "
             "gradient descent, it is ridge."
         ),
-        ("iterates",),
+        ("iterates", "route"),
     ),
     "proximal": Term(
         tr("Proximal step"),
@@ -410,7 +410,7 @@ TERMS = {
             "Coordinate descent gives each coefficient in turn its best value, while the others "
             "stay."
         ),
-        ("iterates",),
+        ("iterates", "route"),
     ),
     "early": Term(
         tr("Early stopping"),

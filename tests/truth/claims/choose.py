@@ -76,7 +76,12 @@ CLAIMS = {
         a.count == 10 and all(a.fold == x for x in s.points("split", "held out")[:, 0])
     ),
     "fold {number}": lambda s, a: a.number == s.view.fold,
-    "The best single feature": is_best,
+    "The one feature that fits": is_best,
+    "With all {count} features": lambda s, a: (
+        a.count == example_arrays(s.view.data)[0].shape[1] == s.at("subsets", "answer")[0]
+        and a.rss.rounds(rss(s, range(a.count.value)), 4)
+    ),
+    "8 real features, and": lambda s, a: a.count == s.view.useless,
     "With no feature": is_best,
     "Cp chooses": lambda s, a: (a.cp, a.bic) == (lowest(s, "cp"), lowest(s, "bic")),
     "{criterion} is {score}": lambda s, a: (

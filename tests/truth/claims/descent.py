@@ -12,7 +12,10 @@ def steps(s):
 def last(s, count):
     """The end of the drawn steps, if there are that many and the other figure has the same."""
     curves = np.column_stack([s.points("history", "history", i)[:, 1] for i in (0, 1)])
-    agree = count == len(steps(s)) - 1 and close(curves, steps(s))
+    low, high = s.ranges["history"][1]
+    # A step may be left out of the curves only if it is beyond the axes.
+    left_out = np.isnan(curves) & ((steps(s) < low) | (steps(s) > high))
+    agree = count == len(steps(s)) - 1 and close(curves[~left_out], steps(s)[~left_out])
     return tuple(steps(s)[-1]) if agree else (np.nan, np.nan)
 
 

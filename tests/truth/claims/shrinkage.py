@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 
 from explorer import solve_plane
@@ -89,16 +91,19 @@ def stretches(s):
     return sorted((np.nanmin(piece), np.nanmax(piece)) for piece in pieces)
 
 
-def is_a_stretch(s, low, high=None):
+def dents(s):
+    """The gaps in the solid curve that hold a budget, which for a count is a whole number."""
+    gaps = [(below[1], above[0]) for below, above in pairwise(stretches(s))]
+    return [
+        (low, high) for low, high in gaps if not s.view.penalty.is_cardinality or high - low > 1
+    ]
+
+
+def is_a_dent(s, a):
     """To a pixel or two, which is how closely the curve is drawn."""
-    slack, ends = 0.01 * s.ranges["frontier"][0][1], [low] if high is None else [low, high]
-    for end in ends:
-        end.compared = True
-    drawn = stretches(s)[-1:] if high is None else stretches(s)
-    return any(
-        all(abs(end.value - at) <= slack for end, at in zip(ends, each, strict=False))
-        for each in drawn
-    )
+    slack = 0.01 * s.ranges["frontier"][0][1]
+    a.low.compared = a.high.compared = True
+    return any(np.allclose((a.low.value, a.high.value), each, 0, slack) for each in dents(s))
 
 
 def peaks(s):
@@ -146,11 +151,10 @@ CLAIMS = {
     "Here no method changes": lambda s, a: not np.any(list(turned(s).values())),
     "The penalty λ = {lam} and": on_the_frontier,
     "slope −λ": rests,
-    "This curve has no dents": lambda s, a: len(stretches(s)) == 1,
-    "A λ reaches only": lambda s, a: len(a.ranges) == len(stretches(s)),
-    "P = {size}": lambda s, a: is_a_stretch(s, a.size, a.size),
-    "P from {low} to": lambda s, a: is_a_stretch(s, a.low, a.high),
-    "P from {low} on": lambda s, a: is_a_stretch(s, a.low),
+    "This curve has no dents": lambda s, a: not dents(s),
+    "But a budget in a dent": lambda s, a: len(listed(a.dents)) == len(dents(s)),
+    "P = {size}": lambda s, a: a.size == 1 and dents(s) == [(0, 2)],
+    "P from {low} to": is_a_dent,
     "Both peak at β = {coef}. But": lambda s, a: (
         a.coef == peaks(s)
         and a.t == oracle.size(np.array([peaks(s)]), [s.view.z], **spec_of(s.view))

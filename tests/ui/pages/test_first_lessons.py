@@ -119,9 +119,13 @@ def test_a_new_sample_leaves_the_earlier_fit_as_a_faint_curve():
     assert after.coef != approx(before.coef, rel=0.01)
 
 
-def test_a_lam_reaches_only_the_budgets_outside_the_dents():
+def test_the_budgets_that_have_no_lam_are_named():
     said = Frame("tab=frontier&p=0.5", page="shrinkage").sentences[0]
-    assert said.endswith("A λ reaches only P = 0, P from 1.15 to 1.25 and P from 2.28 on.")
+    assert said.endswith("has no λ: here, P from 0 to 1.15 and P from 1.25 to 2.28.")
+    # Between two counts there is no budget to miss. With ρ = −0.8, one feature alone helps little.
+    counted = [Frame(f"tab=frontier&method=subset&rho={r}", page="shrinkage") for r in (0, -0.8)]
+    assert counted[0].sentences[0].endswith("every budget has its λ.")
+    assert counted[1].sentences[0].endswith("has no λ: here, P = 1.")
 
 
 @pytest.mark.parametrize("method", ["lasso", "ridge", "garrote", "subset", "elastic_net", "lp"])

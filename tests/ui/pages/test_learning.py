@@ -60,6 +60,17 @@ def test_too_large_a_rate_is_said_to_diverge(link):
     assert "diverge" not in said(f"{link}&rate=0.6")
 
 
+@pytest.mark.parametrize("link", ["algorithm=gradient", "algorithm=proximal", "tab=early"])
+def test_steps_that_have_left_the_axes_draw_no_more_lines_across_them(link):
+    def lines(steps):
+        figures = Frame(f"{link}&rate=0.95&step={steps}", page="descent").figures.values()
+        drawn = [t for figure in figures for t in figure["data"] if t["mode"] == "lines"]
+        return [np.isfinite(each["y"]).sum() for each in drawn]
+
+    assert lines(10) == lines(30)
+    assert len(trace(f"/descent?{link}&rate=0.95&step=30", "iterates")) == 31
+
+
 @pytest.mark.parametrize(
     ("start", "end"), [("0,2", (0, 2.4)), ("2,2", (1.5, 1.2)), ("2,0", (2.46, 0))]
 )

@@ -98,8 +98,11 @@ class FoldByFold(Page[FoldsView]):
     def draw(self, view: FoldsView, context: Context) -> Block:
         theme, fits, said = context.theme, view.fits, _lesson(view)
         style = theme.style(methods()["lasso"])
+        title = _FEATURES["0"]
+        if view.useless:
+            title = tr("8 real features, and {count} of pure noise", count=view.useless)
         curves = fold_curves_figure(
-            fits, view.fold, view.place, style, theme, context.hold("curves")
+            fits, view.fold, view.place, style, theme, context.hold("curves"), title
         )
         split = tr(
             "The rows in {count} folds, with fold {fold} held out.", count=FOLDS, fold=view.fold
@@ -112,7 +115,7 @@ class FoldByFold(Page[FoldsView]):
         ]
         going_on = tr("Next fold") if view.fold < FOLDS else tr("Back to fold 1")
         return layout.body(
-            layout.display(said, pictures, arrangement="beside-two"),
+            layout.display(said, pictures, arrangement="beside-two lead"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 controls.choice(tr("Features"), "useless", _FEATURES, str(view.useless)),

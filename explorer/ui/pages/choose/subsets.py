@@ -98,10 +98,14 @@ def _lesson(view: SubsetsView) -> str:
     best = subsets.best[view.size]
     kept = [name for name, used in zip(names, subsets.support[best], strict=True) if used]
     words = {"rss": format_number(subsets.rss[best], 4), "features": format_list(kept, 10)}
-    if kept:
+    if len(kept) == len(names):
+        found = tr(
+            "With all {count} features, this is OLS, and RSS is {rss}.", count=len(kept), **words
+        )
+    elif kept:
         found = ntr(
-            "The best single feature is {features}, with an RSS of {rss}.",
-            "The best {count} features are {features}, with an RSS of {rss}.",
+            "The one feature that fits best is {features}, with an RSS of {rss}.",
+            "The {count} features that fit best together are {features}, with an RSS of {rss}.",
             len(kept),
             **words,
         )

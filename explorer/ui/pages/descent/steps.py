@@ -28,6 +28,8 @@ from explorer.ui.pages.shared.settings import Method, cached_plane_fit, rho_slid
 
 _USUAL = Window(-1.5, 2.5, -1, 2.5)
 _MOST_SHOWN = 30
+# More proximal steps than this, each in two halves, would hide the route.
+_MOST_HALVED = 4
 _ALGORITHMS = {
     "gradient": tr("Gradient"),
     "proximal": tr("Proximal"),
@@ -149,7 +151,7 @@ class Steps(Page[StepsView]):
                     _traces(view, window, theme), window, theme, tr("Contours of RSS + λP")
                 ),
                 said,
-                handle("start", view.start, label, hint=tr("drag the start")),
+                handle("start", view.start, label, hint=tr("drag me")),
             ),
             picture("history", history, said),
         ]
@@ -177,13 +179,17 @@ class Steps(Page[StepsView]):
 def _traces(view: StepsView, window: Window, theme: Theme) -> list[marks.Trace]:
     style, iterates = view.style(theme), view.iterates
     proximal = view.algorithm == "proximal"
-    downhill = view.descent.downhill(iterates[:-1])
+    first = iterates[: _MOST_HALVED + 1]
+    downhill = view.descent.downhill(first[:-1])
     return [
         *marks.given(descent.objective_contours(view.descent, window, theme)),
-        *(descent.halves(iterates, downhill, style.colour, theme) if proximal else ()),
-        *descent.route(iterates, window, style.colour, theme, 0.75 if proximal else 2.5),
+        *(descent.halves(first, downhill, window, style.colour, theme) if proximal else ()),
+        *descent.route(iterates, window, style.colour, theme, 1.25 if proximal else 2.5),
         *descent.target(view.answer, tr("the minimum"), "top right", style, theme),
-        *marks.given(marks.dots("start", iterates[0], theme.ink, 13, theme.paper)),
+        *marks.given(
+            marks.dots("start", iterates[0], theme.ink, 13, theme.paper),
+            marks.labels(iterates[0], tr("start"), theme.ink, size=16, clearance=20, bold=True),
+        ),
     ]
 
 

@@ -142,7 +142,13 @@ class Image(Page[ImageView]):
                 sentences(
                     tr("A lake by moonlight: noisy on the left, and cleaned on the right."), said
                 ),
-                handle("split", (view.split, 0.5), tr("The divide"), hint=tr("drag me")),
+                handle(
+                    "split",
+                    (view.split, 0.5),
+                    tr("The divide"),
+                    hint=tr("drag me"),
+                    look="sideways",
+                ),
                 click="split",
             ),
             picture(

@@ -23,12 +23,13 @@ def lam_slider(lam: float) -> Slider:
     return Slider("lam", tr("penalty λ"), Scale.even(0, 10), lam)
 
 
-def probe(z: float, height: float = 0, *, hint: bool = False) -> dict[str, Any]:
+def probe(z: float, height: float = 0, *, hint: bool = False, look: str = "") -> dict[str, Any]:
     return handle(
         "probe",
         (z, height),
         tr("The OLS value z = {z}", z=float(z)),
         hint=tr("drag z") if hint else None,
+        look=look,
     )
 
 

@@ -66,7 +66,7 @@ class Flaw(Page[FlawView]):
         fits, window = view.fits(), _window(view, context)
         panels = [_panel(name, fit, window, context.theme) for name, fit in fits.items()]
         return layout.body(
-            layout.display(_lesson(fits), panels, arrangement="grid"),
+            layout.display(_lesson(fits), panels, arrangement="two-beside"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 note=prose(
@@ -90,7 +90,7 @@ def _panel(name: str, fit: PlaneFit, window: Window, theme: Theme) -> Block:
     traces = plane.meeting(fit, style, window, theme)
     title = tr("{method}: {point}", method=style.label, point=format_point(fit.coef))
     figure = plane.plane_figure(traces, window, theme, title, posed_title=style.label, compact=True)
-    return picture(name, figure, title, ols_handle(fit.ols, hint=name == COMPARED[0]))
+    return picture(name, figure, title, ols_handle(fit.ols, hint=name == COMPARED[-1]))
 
 
 def _lesson(fits: dict[str, PlaneFit]) -> str:

@@ -1,6 +1,7 @@
 """Why a budget and a penalty agree, and when they do not."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from explorer.plotting.frontier import frontier_figure
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.solver.studies.frontier import Frontier, frontier
-from explorer.text import format_list, format_number, format_point, sentences, tr
+from explorer.text import format_list, format_point, sentences, tr
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, ols_handle, picture, readout
 from explorer.ui.kit.dragging import drag_target
@@ -70,7 +71,7 @@ class FrontierTab(Page[FrontierView]):
                 lam=float(view.lam),
                 size=float(fit.penalty.value(fit.coef, fit.ols)),
             ),
-            _reach(curve),
+            _dents(curve, counted=fit.penalty.is_cardinality),
         )
         in_plane = plane.plane_figure(plane.meeting(fit, style, _WINDOW, theme), _WINDOW, theme)
         alt = tr(
@@ -103,16 +104,12 @@ class FrontierTab(Page[FrontierView]):
         )
 
 
-def _reach(curve: Frontier) -> str:
-    *bounded, (last, _) = curve.sizes
-    if not bounded:
+def _dents(curve: Frontier, *, counted: bool) -> str:
+    gaps = [(below[1], above[0]) for below, above in pairwise(curve.sizes)]
+    if counted:
+        dents = [tr("P = {size}", size=1) for low, high in gaps if low < 1 < high]
+    else:
+        dents = [tr("P from {low} to {high}", low=low, high=high) for low, high in gaps]
+    if not dents:
         return tr("This curve has no dents, so every budget has its λ.")
-    ranges = [
-        tr("P = {size}", size=low)
-        if format_number(low) == format_number(high)
-        else tr("P from {low} to {high}", low=low, high=high)
-        for low, high in bounded
-    ]
-    return tr(
-        "A λ reaches only {ranges}.", ranges=format_list([*ranges, tr("P from {low} on", low=last)])
-    )
+    return tr("But a budget in a dent has no λ: here, {dents}.", dents=format_list(dents))

@@ -151,7 +151,7 @@ def _card(index: int, fit: ScalarFit, view: MapsView, context: Context) -> Block
     if plot == "maps":
         alt = tr("{method} maps z = {z} to {coef}.", method=name, z=float(fit.z), coef=fit.coef)
         figure = maps_figure([fit], fit.z, theme, alone=True)
-        grip = probe(fit.z, PROBE_HEIGHT, hint=not index)
+        grip = probe(fit.z, PROBE_HEIGHT, hint=not index, look="sideways")
         drawn = picture(f"map-{index}", figure, alt, grip, click="probe")
     else:
         alt = tr("The penalty of {method}, against the coefficient.", method=name)
@@ -179,7 +179,7 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, context: Context) -> list[B
     if view.plot == "maps":
         figure, grip = (
             maps_figure(fits, view.z, theme, alone=False),
-            probe(view.z, PROBE_HEIGHT, hint=True),
+            probe(view.z, PROBE_HEIGHT, hint=True, look="sideways"),
         )
         drawn = picture("maps", figure, _lesson(fits, view.z), grip, click="probe")
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.plotting.axes import Window, round_up
-from explorer.plotting.wide import GRIP, wide_figure
+from explorer.plotting.wide import wide_figure
 from explorer.solver.penalties import methods
 from explorer.solver.studies.wide import EFFECTS, MOST_FEATURES, best_errors, expected_ols_error
 from explorer.text import sentences, tr
@@ -102,9 +102,10 @@ def _display(view: WideView, context: Context) -> Block:
     )
     grip = handle(
         "count",
-        (view.features, GRIP * window.top),
+        (view.features, 0.8 * window.top),
         tr("The number of features"),
         hint=tr("drag me"),
+        look="sideways",
     )
     drawn = wide_figure(curves, view.features, view.rows, window, theme)
     return layout.display(said, [picture("wide", drawn, said, grip, click="count")])
