@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.plotting.axes import Window, round_up
 from explorer.solver.arrays import Array
-from explorer.solver.fitting import fit
+from explorer.solver.fitting import fit_path
 from explorer.solver.penalties import make_penalty
 from explorer.solver.studies.classes import TwoClasses
 from explorer.text import InputError, tr
@@ -65,10 +65,17 @@ class ClassesView(Method):
         """The intercept and the coefficients. Unpenalized, separable classes have none."""
         if self.lam == 0 and self.classes.separable:
             return None
-        own = self.parameters_of(self.method)
-        points, y = self.classes.points, self.classes.y
-        found = fit(points, y, self.method, lam=self.lam, loss="logistic", standardize=False, **own)
-        return found.intercept, found.coef
+        # A path of one λ skips the unpenalized fit, which `fit` makes for its notes.
+        found = fit_path(
+            self.classes.points,
+            self.classes.y,
+            self.method,
+            lams=[self.lam],
+            loss="logistic",
+            standardize=False,
+            **self.parameters_of(self.method),
+        )
+        return float(found.intercepts[0]), found.coefs[0]
 
     @cached_property
     def data_window(self) -> Window:
