@@ -17,7 +17,7 @@ from explorer.hosts.process import Worker
 from explorer.solver.progress import Progress
 from explorer.text import TransientError, tr
 from explorer.ui.kit.jobs import job_key, job_values
-from explorer.ui.kit.store import Store
+from explorer.ui.kit.store import Results
 
 T = TypeVar("T")
 # One view may use only a share of the workers, so that a long search leaves room for others.
@@ -43,7 +43,7 @@ class _Running:
 _lock = threading.RLock()
 _running: dict[Hashable, _Running] = {}
 _idle: list[Worker] = []
-_outcomes: Store[_Outcome] = Store(most_bytes=2 * 1024**3, most_items=400)
+_outcomes: Results[_Outcome] = Results(most_bytes=2 * 1024**3, most_items=400)
 
 
 def result(job: Callable[..., T], *arguments: Any, awaited: set[Hashable]) -> T | None:

@@ -62,7 +62,7 @@ _OF_THE_INSTALLED_APP = ("hosts/server/*", "hosts/export/*", "hosts/notebook/wid
 
 
 def runtime() -> Files:
-    """The parts that web/python-worker.js starts from, each gzipped, by name."""
+    """The parts that web/python/python-worker.js starts from, each gzipped, by name."""
     pyodide, compiler = _pyodide(), (_HERE / "compile.js").read_bytes()
     recipe = repr((PINS, _UNUSED_STANDARD, _UNUSED_IN_WHEELS)).encode() + compiler
     own = _zipped(_own_files())

@@ -15,13 +15,12 @@ from explorer.solver.progress import Progress
 from explorer.text import InputError, TransientError, tr
 from explorer.ui import frames
 from explorer.ui.kit.jobs import job_key, job_values, run_reporting
-from explorer.ui.kit.store import Store
+from explorer.ui.kit.store import Results
 
 T = TypeVar("T")
 # A job that no frame has asked after for this many seconds gives way to a new one.
 _ABANDONED = 5
 _MOST_BYTES = 256 * 1024**2
-_Outcome = tuple[Any, Exception | None]
 
 
 class BrowserHost(SiteHost):
@@ -29,11 +28,7 @@ class BrowserHost(SiteHost):
         """In the second worker, `tell` sends a job's progress on its way to `advance`."""
         super().__init__()
         self._tell, self._progress = tell, Progress(0)
-        self._outcomes: Store[_Outcome] = Store(_MOST_BYTES, 400)
-        # What frames have used since the last job ended, and what they used while it ran. A large
-        # table's steps may not fit in the store together, and would push each other out for ever.
-        self._in_use: dict[Hashable, _Outcome] = {}
-        self._spared: dict[Hashable, _Outcome] = {}
+        self._outcomes: Results[tuple[Any, Exception | None]] = Results(_MOST_BYTES, 400)
         self._running: Hashable = None
         self._number = 0
         self._asked = 0.0
@@ -44,7 +39,7 @@ class BrowserHost(SiteHost):
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T | None:
         key, now = job_key(job, *arguments), time.monotonic()
-        if self._outcome(key):
+        if self._outcomes.get(key):
             return cast(T, self._kept(key))
         if key == self._running:
             self._asked = now
@@ -58,7 +53,7 @@ class BrowserHost(SiteHost):
     def stop(self, job: Callable[..., T], *arguments: Any) -> T | None:
         """There is one visitor, so whatever job this one was waiting behind ends too."""
         key = job_key(job, *arguments)
-        if not self._outcome(key) and self._running is not None:
+        if not self._outcomes.get(key) and self._running is not None:
             self._replace(None, b"")
         return cast(T | None, self._kept(key))
 
@@ -67,17 +62,12 @@ class BrowserHost(SiteHost):
         self._unsent, self._progress = (self._number, job), Progress(0)
         self._running, self._asked = key, time.monotonic()
 
-    def _outcome(self, key: Hashable) -> _Outcome | None:
-        return self._outcomes.get(key) or self._spared.get(key)
-
     def _kept(self, key: Hashable) -> object:
-        value, error = self._outcome(key) or (None, None)
+        value, error = self._outcomes.get(key) or (None, None)
         if isinstance(error, TransientError):
             self._outcomes.drop(key)
         if error:
             raise error.with_traceback(None)
-        if value is not None:
-            self._in_use[key] = value, None
         return value
 
     def next_job(self) -> tuple[int, bytes] | None:
@@ -107,6 +97,5 @@ class BrowserHost(SiteHost):
             return
         stopped = TransientError(tr("The computation stopped, probably for lack of memory."))
         result = pickle.loads(outcome) if outcome else (None, stopped)
-        self._spared, self._in_use = self._in_use, {}
         self._outcomes.put(self._running, result, len(outcome))
         self._running = None

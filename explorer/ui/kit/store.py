@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Hashable
+from math import inf
 from typing import Generic, TypeVar
 
 from cachetools import TTLCache
@@ -38,3 +39,35 @@ class Store(Generic[T]):
     def drop(self, key: Hashable) -> None:
         with self._lock:
             self._entries.pop(key, None)
+
+
+class Results(Store[T]):
+    """A new result pushes out none that was asked for while it was being computed.
+
+    A large table's steps may not fit in the store together, and would be repeated in turn for ever.
+    """
+
+    def __init__(self, most_bytes: int, most_items: int) -> None:
+        super().__init__(most_bytes, most_items)
+        # Those asked for since the last result came, and those asked for while it was awaited.
+        self._in_use: TTLCache[Hashable, T] = TTLCache(inf, _SECONDS_UNUSED)
+        self._spared: TTLCache[Hashable, T] = TTLCache(inf, _SECONDS_UNUSED)
+
+    def get(self, key: Hashable) -> T | None:
+        stored = super().get(key)
+        with self._lock:
+            value = self._spared.get(key) if stored is None else stored
+            if value is not None:
+                self._in_use[key] = value
+            return value
+
+    def put(self, key: Hashable, value: T, size: int) -> None:
+        with self._lock:
+            self._spared, self._in_use = self._in_use, TTLCache(inf, _SECONDS_UNUSED)
+        super().put(key, value, size)
+
+    def drop(self, key: Hashable) -> None:
+        super().drop(key)
+        with self._lock:
+            self._in_use.pop(key, None)
+            self._spared.pop(key, None)
