@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.ui.pages.learn.course import chapters
+from tests.browser.hosting import hosting
 from tests.browser.screen import Drawn, Screen, eventually
 from tests.browser.test_connection import BLOCK_SITE_DATA
 from tests.javascript import TOOLS, ensure_tools
@@ -35,7 +36,8 @@ def test_share_s_code_works_from_disk_with_storage_blocked(visit, shared_tab, tm
     screen.menu("Share")
     screen.button("Embed in a page or slides…").click()
     code = screen.page.get_by_label("The code").input_value()
-    listen = "<script>heard = []; onmessage = ({ data }) => heard.push(data)</script>"
+    listen = """<script>heard = []; onmessage = ({ data }) => heard.push(data);
+        onkeydown = ({ key }) => (window.pressed = key)</script>"""
     (tmp_path / "page.html").write_text(f"<!doctype html>{listen}{code}")
     with shared_tab.page.context.browser.new_page() as page:
         outer = Screen(page)
@@ -47,10 +49,12 @@ def test_share_s_code_works_from_disk_with_storage_blocked(visit, shared_tab, tm
         page.mouse.up()
         expect(inner.get_by_test_id("solution")).not_to_contain_text("exactly")
         page.keyboard.press("ArrowRight")
+        page.wait_for_function("window.pressed == 'ArrowRight'", timeout=5000)
+        inner.get_by_test_id("ols-handle").press("PageDown")
 
         def check():
             heard, url = page.evaluate("heard"), page.frames[1].evaluate("location.search")
-            assert json.dumps({"method": "triggerKey", "args": [39]}, separators=",:") in heard
+            assert json.dumps({"method": "triggerKey", "args": [34]}, separators=",:") in heard
             addresses = [m["queryParams"] for m in heard if "queryParams" in m]
             assert "b2=0.9" not in url
             assert addresses[-1:] == [url.removesuffix("&embed=true")] != [url]
@@ -63,6 +67,10 @@ def holding(page, address, html):
     """Opens a page of the server's own origin, and drags the embed in it."""
     page.route("**/host.html", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto(f"{address}/host.html")
+    drag_the_embed(page)
+
+
+def drag_the_embed(page):
     inner = page.frame_locator("iframe")
     expect(inner.get_by_test_id("ols-handle")).to_be_visible(timeout=60_000)
     inner.get_by_test_id("ols-handle").hover()
@@ -100,6 +108,18 @@ def test_in_a_plain_page_an_embed_leaves_the_page_its_keys(shared_tab, address, 
             assert page.evaluate("pressed.defaultPrevented") is False
         else:
             page.wait_for_function("scrollY > 200", timeout=5000)
+
+
+def test_under_a_page_of_another_origin_space_scrolls_at_its_first_press(
+    shared_tab, address, tmp_path
+):
+    embed = f'<iframe src="{address}/?bare=1&embed=true" width=800 height=500></iframe>'
+    with hosting(tmp_path) as host, shared_tab.page.context.browser.new_page() as page:
+        (tmp_path / "host.html").write_text(f'<!doctype html>{embed}<div style="height: 4000px">')
+        page.goto(f"{host.address}/host.html")
+        drag_the_embed(page)
+        page.keyboard.press("Space")
+        page.wait_for_function("scrollY > 200", timeout=5000)
 
 
 def test_an_embedded_exercise_can_be_answered_and_the_glossary_read(visit):

@@ -7,6 +7,7 @@ from base64 import b64encode
 import numpy as np
 import pandas as pd
 import pytest
+from playwright.sync_api import expect
 from pytest import approx
 
 from explorer.data.limits import MAX_BYTES_IN_BROWSER
@@ -28,6 +29,9 @@ PASTE = """const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", given[0]);
     const paste = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
     document.body.dispatchEvent(paste)"""
+WATCH_FOR_STALE_RESULTS = """stale = ""; document.querySelector(".nb").addEventListener("frame", () => {
+    stale += document.querySelector(".results.stale")?.textContent ?? "" })"""
+LONG = 180_000
 
 
 def messy_workbook():
@@ -124,3 +128,30 @@ def test_offline_a_messy_workbook_gives_the_server_s_report_and_predictions(
         )
         assert ours == theirs
         assert user.troubles == []
+
+
+def test_cells_from_the_clipboard_become_a_scene_that_outlasts_a_reload(visit, site):
+    def paste(cells):
+        page.evaluate("(cells) => navigator.clipboard.writeText(cells)", cells)
+        page.keyboard.press("ControlOrMeta+v")
+
+    with hosting(site.parent) as host:
+        clipboard = ["clipboard-read", "clipboard-write"]
+        screen = visit(f"{host.address}/class/data/?tab=table", permissions=clipboard)
+        page = screen.page
+        paste("dose\tage\ty\r\n" + "1\t2\t3\r\n2\t1\t5\r\n3\t5\t6\r\n4\t3\t9\r\n" * 5)
+        expect(screen.sentence).to_contain_text("20 of 20 rows", timeout=LONG)
+        screen.button("Fit it").click()
+        screen.button("Add to talk").click()
+        expect(page.get_by_test_id("notes")).to_contain_text("Added as scene 1")
+
+        # While other cells wait to be read, nothing is left of these.
+        expect(screen.sentence).to_contain_text("dose")
+        page.evaluate(WATCH_FOR_STALE_RESULTS)
+        paste("rain\ty\n1\t2\n2\t5\n4\t7\n")
+        expect(screen.sentence).to_contain_text("3 of 3 rows")
+        assert page.evaluate("stale") == ""
+
+        page.goto("about:blank")
+        page.goto(f"{host.address}/class/talks/?talk=yours#scene-1")
+        expect(page.locator(".presenter .overlay").first).to_contain_text("dose", timeout=LONG)
