@@ -56,6 +56,16 @@ def halves(
     iterates: Array, downhill: Array, window: Window, colour: str, theme: Theme
 ) -> list[Trace]:
     """A proximal step goes downhill on RSS, and then through the penalty's map."""
+
+    def named(ends: Array, name: str, own: str) -> list[Trace]:
+        """Beside a half that is long enough to be seen."""
+        dx, dy = ends[1] - ends[0]
+        side = "top right" if dx * dy < 0 else "bottom right"
+        label = marks.labels(
+            ends.mean(axis=0), name, theme.text_colour(own), side, size=14, clearance=4
+        )
+        return [label] if np.hypot(dx, dy) > window.width / 15 else []
+
     down, mapped = (
         _within_reach(marks.joined(list(np.stack(ends, axis=1))), window)
         for ends in ((iterates[:-1], downhill), (downhill, iterates[1:]))
@@ -65,13 +75,12 @@ def halves(
         marks.line("mapped", mapped, colour, 4),
     ]
     if len(downhill):
-        ink, loss = theme.text_colour(colour), theme.text_colour(theme.loss)
         traces += [
             *marks.given(
                 marks.line("first half", down[:2], theme.loss, 2.5, "5px,3px"),
-                marks.labels(down[:2].mean(axis=0), tr("downhill"), loss, size=14, clearance=6),
+                *named(down[:2], tr("downhill"), theme.loss),
             ),
-            marks.labels(mapped[:2].mean(axis=0), tr("the map"), ink, size=14, clearance=6),
+            *named(mapped[:2], tr("the map"), colour),
         ]
     return traces
 

@@ -146,6 +146,7 @@ def traced_figure(problem: ScalarFit, theme: Theme) -> Figure:
             marks.line("curve", curve, tint(colour, 0.25), 2),
             marks.line("traced", behind, colour, 4),
         ),
+        *_z_marker(problem.z, theme),
         marks.dots("minimum", here, colour, 16, theme.paper),
     ]
     ends = [End("b = z", _EDGE, theme.muted)]

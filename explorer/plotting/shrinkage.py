@@ -57,8 +57,9 @@ def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: 
     curves = [textbook_map(each.penalty, each.lam, SPAN) for each in methods]
     for each, curve in zip(methods, curves, strict=True):
         traces.append(_curve("curve", curve, each.style, alone))
+    outward = "top left" if z < 0 else "top right"
     traces += marks.given(
-        marks.labels([z, PROBE_HEIGHT], "z", theme.ink, "middle left", clearance=26, bold=True)
+        marks.labels([z, PROBE_HEIGHT], "z", theme.ink, outward, clearance=14, bold=True)
     )
     traces += [_dot(each, (z, each.coef), theme) for each in methods]
     if alone:

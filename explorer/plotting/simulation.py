@@ -145,9 +145,9 @@ def kept_figure(
         full = [marks.box(j + 0.68, j + 1.32, base, base + 0.8) for j in range(count)]
         traces.append(marks.region("full", marks.joined(full), tint(theme.muted, 0.1)))
         traces += marks.of(style, marks.region(style.label, marks.joined(bars), style.colour))
-        scale = [(0.5, base + 0.07), (0.5, base + 0.75)]
+        scale = [(0.66, base + 0.07), (0.66, base + 0.75)]
         traces.append(
-            marks.labels(scale, ["0", "100"], theme.muted, "middle right", size=11, pinned=True)
+            marks.labels(scale, ["0", "100"], theme.muted, "middle left", size=11, pinned=True)
         )
         if count <= 12:
             tops = [(j + 1, base + 0.8 * share) for j, share in enumerate(shares) if 0 < share < 1]
@@ -160,8 +160,12 @@ def kept_figure(
     texts = [format_number(value, 2) for value in truth]
     size = 15 if count <= 16 else 11
     traces += marks.given(marks.labels(spots, texts, ends[0].colour, "middle center", size=size))
-    window, x, y = Window(0.5, count + 0.5, 0, top), tr("feature"), tr("how often it is kept, in %")
-    return figure(traces, window, theme, x=x, y=y, ends=ends, bare="y", whole_x=True)
+    # The rows' scales stand to the left of the first bars.
+    window = Window(0.5 - 0.06 * count, count + 0.5, 0, top)
+    x, y = tr("feature"), tr("how often it is kept, in %")
+    drawn = figure(traces, window, theme, x=x, y=y, ends=ends, bare="y", whole_x=True)
+    drawn["layout"]["xaxis"]["zeroline"] = False
+    return drawn
 
 
 def observations_figure(others: Array, moved: Array, window: Window, theme: Theme) -> Figure:

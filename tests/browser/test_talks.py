@@ -307,3 +307,12 @@ def test_words_and_formulas_are_presented_and_an_old_caption_s_dollars_stay(visi
         expect(caption.locator(".formula svg")).to_be_visible()
         page.keyboard.press("PageDown")
         expect(page.locator(".presenter .overlay")).to_have_count(3)
+
+
+def test_a_scene_shows_its_handles_only_under_the_pointer(visit):
+    screen = visit("/talks#scene-7")
+    grip = screen.page.locator(".presenter").get_by_test_id("ball-handle")
+    screen.page.mouse.move(2, 2)
+    expect(grip).to_have_css("opacity", "0")
+    screen.page.locator(".presenter .picture").hover()
+    expect(grip).to_have_css("opacity", "1")

@@ -29,6 +29,11 @@ class Frontier:
     reached: Array
     sizes: list[tuple[float, float]]
 
+    def dents(self, *, counted: bool) -> list[tuple[float, float]]:
+        """The open ranges of P that no λ gives. If P is `counted`, those with a whole number."""
+        gaps = [(below[1], above[0]) for below, above in pairwise(self.sizes)]
+        return [(low, high) for low, high in gaps if not counted or high - low > 1]
+
 
 def on_frontier(penalty: Penalty, gram: Gram, ols: Array, coefs: Array) -> Array:
     return np.stack([penalty.value(coefs, ols), gram.distance(coefs, ols) ** 2], axis=-1)

@@ -167,7 +167,7 @@ CLAIMS = {
     "{coef} shrinks by": lambda s, a: a.share == 1 - ratio(s, a),
     "The ellipse grows": lambda s, a: s.view.grow < 1,
     "With ρ = 0, both": lambda s, a: s.view.rho == 0 and bool(s.traces("mapping", "point 1")),
-    "Correlation shifts": lambda s, a: s.view.rho != 0,
+    "Correlation shifts": lambda s, a: s.view.rho != 0 and s.view.lam != 0,
     "The other coefficient’s OLS": general,
     "{method} leaves OLS": lambda s, a: (paired(s, a) == (s.view.b1, s.view.b2)).all(),
     "{method} keeps both": lambda s, a: paired(s, a).all(),

@@ -128,7 +128,7 @@ class FoldByFold(Page[FoldsView]):
                     tr(
                         "The [lasso](lasso) predicts a blood marker in 97 men with prostate "
                         "cancer. [Cross-validation](validation) holds out each [fold](fold) in "
-                        "turn, fits on the rest, and averages the errors."
+                        "turn, fits on the rest, and averages the squared errors."
                     )
                 ),
             ),

@@ -185,7 +185,7 @@ def _traces(view: StepsView, window: Window, theme: Theme) -> list[marks.Trace]:
         *marks.given(descent.objective_contours(view.descent, window, theme)),
         *(descent.halves(first, downhill, window, style.colour, theme) if proximal else ()),
         *descent.route(iterates, window, style.colour, theme, 1.25 if proximal else 2.5),
-        *descent.target(view.answer, tr("the minimum"), "top right", style, theme),
+        *descent.target(view.answer, tr("the minimum"), "bottom left", style, theme),
         *marks.given(
             marks.dots("start", iterates[0], theme.ink, 13, theme.paper),
             marks.labels(iterates[0], tr("start"), theme.ink, size=16, clearance=20, bold=True),

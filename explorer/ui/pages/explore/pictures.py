@@ -113,7 +113,7 @@ def _about_the_map(view: PlaneView, fit: PlaneFit) -> Block:
     shortcut = None
     if is_textbook(fit):
         said = tr("With ρ = 0, both coefficients follow the textbook’s one curve.")
-    elif view.rho and fit.penalty.coordinatewise and view.scale == 1:
+    elif view.rho and fit.lam != 0 and fit.penalty.coordinatewise and view.scale == 1:
         said = tr("Correlation shifts this curve.")
         shortcut = controls.button(tr("Set ρ = 0 for the textbook’s curve"), "rho", "0", "link")
     return aside(tr("A hollow point has no λ.") if fit.lam is None else said, " ", shortcut)

@@ -1,7 +1,6 @@
 """Why a budget and a penalty agree, and when they do not."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -105,11 +104,12 @@ class FrontierTab(Page[FrontierView]):
 
 
 def _dents(curve: Frontier, *, counted: bool) -> str:
-    gaps = [(below[1], above[0]) for below, above in pairwise(curve.sizes)]
-    if counted:
-        dents = [tr("P = {size}", size=1) for low, high in gaps if low < 1 < high]
-    else:
-        dents = [tr("P from {low} to {high}", low=low, high=high) for low, high in gaps]
+    dents = [
+        tr("P = {size}", size=low + 1)
+        if counted
+        else tr("P from {low} to {high}", low=low, high=high)
+        for low, high in curve.dents(counted=counted)
+    ]
     if not dents:
         return tr("This curve has no dents, so every budget has its λ.")
     return tr("But a budget in a dent has no λ: here, {dents}.", dents=format_list(dents))
