@@ -44,6 +44,10 @@ class Poisson(Loss):
     def offsets(self, coefs):
         return np.array([self._offset(k, own) for k, own in enumerate(coefs)])
 
+    def residual_correlation(self, coef):
+        Z = self._table(0)
+        return (self.rows.y - np.exp(self._offset(0, coef) + Z @ coef)) @ Z
+
     def penalized_solver(self, penalty, folds, only):
         return _RidgeSolver(self, penalty)
 

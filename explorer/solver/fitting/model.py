@@ -170,10 +170,8 @@ class Model:
             and penalty.is_cardinality
             and np.count_nonzero(coef) == solutions.ts[0, 0] < len(coef)
         )
-        unique = not (solutions.tied[0, 0] or none_is_best) and (
-            bool(squares.independent[0])
-            or is_unique(squares, penalty, coef, np.nan if used_up else lam)
-        )
+        tied = solutions.tied[0, 0] or none_is_best
+        unique = not tied and is_unique(problem.loss, penalty, coef, np.nan if used_up else lam)
         said = notes.on_data(squares, problem.names) + problem.loss.notes(problem.labels, lam)
         if not none_is_best:
             said += notes.on_answer(squares, penalty, coef, lam, budget, unique, problem.rows)

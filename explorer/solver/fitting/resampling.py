@@ -75,8 +75,21 @@ class Refitter:
         quick = is_large(n, features) and pivots(self.penalty, n, features, grid)
         return rows.loss.quadratic and quick and not grid.budget
 
+    def start_for(self, xy: Array) -> Solutions | None:
+        """`start`, for each of the samples with these Xᵀy.
+
+        A sample can make one column a copy of another. The lasso would leave their weight where it
+        starts, so a column starts at 0 if an earlier one has the same correlation with y.
+        """
+        if not self.start:
+            return None
+        start, kept = self.start.repeated(len(xy)), xy != 0
+        if is_piecewise_linear(self.penalty):
+            kept &= _first_of_its_size(xy)
+        return replace(start, coefs=start.coefs * kept[:, None])
+
     def of_moments(self, loss: type[Loss], moments: Moments) -> Walk:
-        return _Solved(self, loss(moments, self.standardize, None))
+        return _BySolver(self, loss(moments, self.standardize, None))
 
     def of_rows(self, rows: Rows, samples: Iterable[Index]) -> Iterator[Walk]:
         """These samples in order, a batch at a time."""
@@ -86,7 +99,7 @@ class Refitter:
         table, (n, features) = SharedTable(rows.X, rows.y), rows.X.shape
         each = max(4 * n, features * max(len(self.grid.values), 10))
         for batch in _batches(samples, 1 + BATCH // 4 // each):
-            yield _Counted(self, rows, table, batch)
+            yield _OnSharedTable(self, rows, table, batch)
 
     def summarizing(self, rows: Rows, samples: Iterable[Index]) -> Iterator[Walk]:
         n, features = rows.X.shape
@@ -97,10 +110,10 @@ class Refitter:
             together = 1 + BATCH // max(8 * features * min(n, features), 10 * n)
         for batch in _batches(samples, together):
             moments = _moments(rows, batch, self.floor)
-            yield _Solved(self, rows.objective(moments, self.standardize, batch))
+            yield _BySolver(self, rows.objective(moments, self.standardize, batch))
 
 
-class _Solved(Walk):
+class _BySolver(Walk):
     """By the loss's own solver."""
 
     def __init__(self, refitter: Refitter, loss: Loss) -> None:
@@ -108,7 +121,7 @@ class _Solved(Walk):
         self._share = loss.squares.rows / refitter.total
         self._solver = self._solver_for(scale_to_rows(refitter.grid, self._share))
         self.resumes, self.entries = self._solver.resumes, loss.squares.table.size
-        self._after = refitter.start and refitter.start.repeated(self.sets)
+        self._after = refitter.start_for(loss.squares.xy)
 
     def _solver_for(self, only: Grid | None) -> Solver:
         return self._loss.solver(self._refitter.penalty, self._refitter.searches, only)
@@ -127,7 +140,7 @@ class _Solved(Walk):
         return Fits(*self._loss.in_original_units(found), found.exact)
 
 
-class _Counted(Walk):
+class _OnSharedTable(Walk):
     """By block pivoting on the shared table. Whatever that leaves is summarized and solved anew."""
 
     resumes = True
@@ -140,27 +153,25 @@ class _Counted(Walk):
         self.sets, self._share = len(samples), data.count / refitter.total
         self.entries = 4 * self.sets * sum(rows.X.shape)
         self._start: tuple[Array, Array] | None = None
-        if refitter.start:
-            coef = refitter.start.coefs[0, -1] * (data.xy != 0)
+        if start := refitter.start_for(data.xy):
+            nonzero = np.count_nonzero(start.coefs[0, -1])
             # The lasso cannot start from nearly as many columns as the sample has distinct rows.
-            if 2 * np.count_nonzero(coef[0]) < data.rows.min() or not is_piecewise_linear(
-                refitter.penalty
-            ):
-                self._start = coef[:, None], refitter.start.lams[0, -1] * self._share[:, None]
+            if 2 * nonzero < data.rows.min() or not is_piecewise_linear(refitter.penalty):
+                self._start = start.coefs, start.lams * self._share[:, None]
 
     def narrowed(self, wanted: Index) -> tuple[Walk, Index]:
         if len(wanted) == self.sets or self._refitter.penalty.needs_ols:
             return self, np.arange(self.sets)
-        fewer = _Counted(
+        fewer = _OnSharedTable(
             self._refitter, self._rows, self._table, [self._samples[k] for k in wanted]
         )
         fewer._start = self._start and (self._start[0][wanted], self._start[1][wanted])
         return fewer, wanted
 
-    def _alone(self, k: int, grid: Grid) -> "_Solved":
+    def _alone(self, k: int, grid: Grid) -> "_BySolver":
         refitter = replace(self._refitter, grid=grid, start=None)
         moments = _moments(self._rows, [self._samples[k]], refitter.floor)
-        return _Solved(refitter, self._rows.objective(moments, refitter.standardize, None))
+        return _BySolver(refitter, self._rows.objective(moments, refitter.standardize, None))
 
     @cached_property
     def _weights(self) -> Weights:
@@ -203,6 +214,16 @@ class _Counted(Walk):
 def scale_to_rows(grid: Grid, share: Array) -> Grid:
     """The loss grows with the rows, so a set with a share of them gets that share of λ."""
     return grid if grid.budget else Grid(grid.values * share[:, None])
+
+
+def _first_of_its_size(values: Array) -> Mask:
+    """In each row, the earliest of each run of magnitudes that only rounding sets apart."""
+    order = np.argsort(np.abs(values), axis=1)
+    rising = np.take_along_axis(np.abs(values), order, axis=1)
+    runs = np.flatnonzero(np.diff(rising, prepend=-np.inf) > 1e-10 * rising)
+    first = np.zeros(values.shape, dtype=bool)
+    first[runs // values.shape[1], np.minimum.reduceat(order.ravel(), runs)] = True
+    return first
 
 
 def _batches(samples: Iterable[Index], size: int) -> Iterator[list[Index]]:

@@ -10,26 +10,34 @@ import numpy as np
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
+from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.penalties.base import Diamond, Grouped, Groups, Penalty, Separable
 
 # Correlations or unit columns this close are taken as equal.
 _SAME = 1e-10
+# However rough the answer, a correlation further than this share from its bound is not at it.
+_MOST_SLACK = 1e-4
 
 
-def is_unique(squares: LeastSquares, penalty: Penalty, coef: Array, lam: float) -> bool:
+def is_unique(loss: Loss, penalty: Penalty, coef: Array, lam: float) -> bool:
     """For a lone set. A convex problem's answers all share Xb, so they differ by a null vector.
 
     For other problems this sees only copied columns, and the search reports any further ties.
     """
-    if squares.independent[0]:
-        return True
-    if lam == 0:
-        return False
+    squares = loss.squares
+    if lam == 0 or penalty.needs_ols or not squares.factored:
+        return bool(squares.independent[0])
+    # The rank of a large table takes far longer to find than that of the answer's own columns.
+    return _has_no_rival(loss, penalty, coef, lam) or bool(squares.independent[0])
+
+
+def _has_no_rival(loss: Loss, penalty: Penalty, coef: Array, lam: float) -> bool:
+    squares = loss.squares
     if not coef.any():
         return True
     if not penalty.convex:
         return not _has_unused_copy(squares, coef, any_length=penalty.is_cardinality)
-    correlation, varies = squares.residual_correlation(coef[None, None])[0, 0], squares.varies[0]
+    correlation, varies = loss.residual_correlation(coef), squares.varies[0]
     rounding = 1e-12 * squares.lengths[0] * np.sqrt(squares.yy[0])
     if penalty.norm == inf:
         at_face = np.abs(coef) == np.abs(coef).max()
@@ -38,17 +46,24 @@ def is_unique(squares: LeastSquares, penalty: Penalty, coef: Array, lam: float) 
     if isinstance(penalty, Grouped):
         return not _groups_can_trade(squares, penalty.among(varies), coef, correlation, lam)
     if isinstance(penalty, Diamond):
-        # OLS is not unique here, so the weights cannot be of a kind that depends on it.
+        # These weights do not depend on OLS.
         weights = np.where(correlation > 0, *penalty.weights(coef))
     else:
         assert isinstance(penalty, Separable)
         if penalty.elastic_net_weights is None or penalty.elastic_net_weights[1] > 0:
             return True
         weights = penalty.slope(np.zeros_like(coef))
-    equicorrelated = (
-        varies & (coef == 0) & (np.abs(correlation) >= lam / 2 * weights * (1 - _SAME) - rounding)
-    )
+    at_bound = _at_bound(np.abs(correlation) + rounding, lam / 2 * weights, coef, _SAME)
+    equicorrelated = varies & (coef == 0) & at_bound
     return not _has_null_direction(squares, coef != 0, np.sign(correlation) * equicorrelated)
+
+
+@np.errstate(all="ignore")
+def _at_bound(size: Array, bound: Array, coef: Array, least_slack: float) -> Mask:
+    """The non-zeros' correlations are at their bounds, so they show how near the solver came."""
+    active = coef != 0
+    slack = max(least_slack, 10 * np.abs(size[active] / bound[active] - 1).max())
+    return size >= bound * (1 - min(slack, _MOST_SLACK))
 
 
 def _groups_can_trade(
@@ -56,7 +71,7 @@ def _groups_can_trade(
 ) -> bool:
     """Every answer's b_g is a multiple of its correlations, so each group acts as one column."""
     assert squares.target is not None
-    tight = (groups.norms(correlation) >= lam / 2 * groups.weights * (1 - 1e-8)) | (coef != 0)
+    tight = _at_bound(groups.norms(correlation), lam / 2 * groups.weights, coef, 1e-8) | (coef != 0)
     members = groups.labels[:, None] == np.unique(groups.labels[tight])
     merged = LeastSquares.of_factor(
         squares.table @ (members * correlation[:, None]), squares.target

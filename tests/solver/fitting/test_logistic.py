@@ -84,6 +84,24 @@ def test_the_lasso_gives_copied_columns_to_the_earliest():
     assert not found.unique
 
 
+@pytest.mark.parametrize("method", ["lasso", "group"])
+def test_uniqueness_is_judged_by_the_deviance(method):
+    random = np.random.default_rng(0)
+
+    def fitted(X, y, lam):
+        groups = np.arange(X.shape[1]) // 2 if method == "group" else None
+        return fit(X, y, method, lam=lam, groups=groups, loss="logistic")
+
+    # Columns in general position give one answer, however many they are.
+    X = random.normal(size=(20, 60))
+    assert all(fitted(X, X[:, 0] + X[:, 5] > 0, lam).unique for lam in (5, 1, 0.01))
+    X = random.normal(size=(100, 6))
+    y = X[:, 0] + X[:, 1] + random.normal(size=100) > 0
+    assert not fitted(np.column_stack([X, X[:, :2]]), y, 5).unique
+    unused = fitted(np.column_stack([X, X[:, 4:]]), y, 20)
+    assert (unused.unique, unused.coef[0] != 0, unused.coef[4:].any()) == (True, True, False)
+
+
 def test_a_rare_class_is_spread_over_the_folds():
     X, _ = correlated(30, 2)
     y = np.arange(30) < 2

@@ -141,3 +141,32 @@ def test_a_wide_logistic_fit_with_no_column_near_entering_is_empty(spec):
     found = fit(X, y > 0, **spec, lam=1e6, loss="logistic")
     assert (found.coef.any(), found.exact) == (False, True)
     assert found.predict(X) == approx(np.full(len(y), np.mean(y > 0)))
+
+
+def test_a_lasso_that_nearly_interpolates_takes_fewer_solves_than_it_has_knots(monkeypatch):
+    X, y = correlated(150, 260)
+    knots, solves, solve = fit_path(X, y, "lasso"), [], quadratic.Quadratic.solve
+    place = np.argmax(np.count_nonzero(knots.coefs, axis=1) == 149) + 1
+    forbid_the_homotopy(monkeypatch)
+    monkeypatch.setattr(quadratic.Quadratic, "solve", lambda *a: solves.append(1) or solve(*a))
+    found = fit(X, y, "lasso", lam=knots.lams[place])
+    assert found.coef == approx(knots.coefs[place], abs=1e-7)
+    assert len(solves) < 149
+
+
+@pytest.mark.parametrize(
+    ("features", "loss", "lam"), [(190, "squared", 400), (60, "logistic", 30)], ids=str
+)
+def test_columns_that_a_sample_makes_copies_go_to_the_earliest(features, loss, lam):
+    X, y = correlated(200, features)
+    y += 5 * X[:, 20]
+    # The earlier column differs in one row, so the fit to all the rows prefers the later.
+    X[:, 7] = X[:, 20] + 30 * (np.arange(len(y)) == y.argmin())
+    y = y if loss == "squared" else 1.0 * (y > np.median(y))
+    assert fit(X, y, "lasso", lam=lam, loss=loss).coef[20] != 0
+    coefs = stability(X, y, "lasso", lam=lam, loss=loss, resamples=10).coefs
+    samples = np.random.default_rng(0).integers(len(y), size=(10, len(y)))
+    copies = (X[samples, 7] == X[samples, 20]).all(axis=1)
+    assert copies.any()
+    assert coefs[copies, 7].all()
+    assert not coefs[copies, 20].any()

@@ -185,9 +185,10 @@ class Moments:
         scale[:, -1] = 1
         weight = (varies / scale)[:, None]
         if not self.factored:
-            table = self.table * weight * weight.mT
-            gram, xy, yy = table[:, :-1, :-1].copy(), table[:, -1, :-1].copy(), table[:, -1, -1]
-            return LeastSquares(gram, xy, yy, self.count), scale[:, :-1]
+            gram = self.table[:, :-1, :-1] * weight[..., :-1]
+            gram *= weight[..., :-1].mT
+            with_y = self.table[:, -1] * weight[:, 0] * weight[..., -1]
+            return LeastSquares(gram, with_y[:, :-1], with_y[:, -1], self.count), scale[:, :-1]
         # The decomposition's rounding, as `lstsq` allows for it, and that of the values as given.
         size = np.maximum(self.count[:, None], max(varies.shape[1], 16))
         noise = EPS * (size + 2 * np.abs(self.mean) * varies / np.where(varies, self.spread, 1.0))

@@ -31,6 +31,10 @@ class Terms(NamedTuple):
     def take(self, fits: Index | Mask) -> "Terms":
         return Terms(*(each[fits] for each in self))
 
+    def times(self, lam: Array) -> "Terms":
+        """With the penalty multiplied by each fit's λ, given as a column."""
+        return self._replace(l1=lam * self.l1, l2=lam * self.l2)
+
     def among(self, columns: Index) -> "Terms":
         l1, l2, per_length = (each[:, columns] for each in (self.l1, self.l2, self.per_length))
         return self._replace(l1=l1, l2=l2, per_length=per_length)

@@ -68,21 +68,20 @@ class ProximalNewton:
         self, owner: Index, lams: Array, start: Array, hessians: Array | None = None
     ) -> tuple[Array, Mask]:
         """For a set, a λ > 0 and a starting β a row: the best β, and whether it is exact."""
-        width, rows = self._samples.design.shape
+        design = self._samples.design
+        width, rows = design.shape
         together = max(_BATCH // rows, 32 if self._outer is not None else 4)
         held = min(width, 2 * rows) if self._screens else width
         together = min(together, 1 + _OUTER // max(rows, held * min(width, rows)))
         beta, exact = start.copy(), np.zeros(len(start), dtype=bool)
         for first in range(0, len(start), together):
             part = slice(first, first + together)
-            own, lam = self._unit.take(owner[part]), lams[part, None]
-            terms = own._replace(l1=lam * own.l1, l2=lam * own.l2)
+            terms = self._unit.take(owner[part]).times(lams[part, None])
             if self._screens:
-                found = self._screened(terms, start[part])
+                beta[part], exact[part] = self._screened(terms, start[part])
             else:
                 kept = None if hessians is None else hessians[part]
-                found = self._iterate(self._samples.design, terms, start[part], kept)
-            beta[part], exact[part] = found
+                beta[part], exact[part] = self._iterate(design, terms, start[part], kept)
         return beta, exact
 
     def _screened(self, terms: Terms, start: Array) -> tuple[Array, Mask]:
@@ -148,13 +147,14 @@ class ProximalNewton:
                 step = model.pivoted_step(beta, correlation, terms, size)
 
             gains = step @ design
-            moved = np.abs(gains).max(axis=1)
+            moved = np.maximum(gains.max(axis=1), -gains.min(axis=1))
             if np.count_nonzero(moved > 1):
                 penalty = beta, step, terms.l1, terms.l2
                 share = descent_share(margins, gains, terms.counts, penalty)[:, None]
                 step *= share
                 gains *= share
             margins += gains
+            del wrong, weighted, variance, gains
             beta, before, last_error = beta + step, correlation, error
         return answers, exact
 

@@ -118,7 +118,7 @@ class LogisticSolver(NewtonSolver):
         return beta, exact
 
     def _one_by_one(self, lams: Array, known: list[tuple[Array, Array]]) -> tuple[Array, Mask]:
-        """Follow the falling λ in modest steps from the `known` λ and β, foreseeing each answer."""
+        """Follow the falling λ in modest steps from the `known` λ and β, predicting each answer."""
         owner, found, exact = np.arange(len(lams)), [], []
         hessians = self._proximal.memory(len(lams)) if lams.size > 1 else None
         for place, lam in enumerate(lams.T):
@@ -127,14 +127,16 @@ class LogisticSolver(NewtonSolver):
             with progress.working_on(place, 1, lams.shape[1], progress.strength):
                 for stage in range(stages - 1, -1, -1):
                     at = lam * np.exp(stage * fall / stages)
-                    beta, done = self._proximal.minimize(owner, at, _foreseen(known, at), hessians)
+                    beta, done = self._proximal.minimize(
+                        owner, at, _extrapolated(known, at), hessians
+                    )
                     known = [*known[-2:], (at, beta)]
             found.append(beta)
             exact.append(done)
         return np.stack(found, axis=1), np.stack(exact, axis=1)
 
 
-def _foreseen(known: list[tuple[Array, Array]], lam: Array) -> Array:
+def _extrapolated(known: list[tuple[Array, Array]], lam: Array) -> Array:
     """β at λ, on the parabola through the last three, or a line. None is to pass through zero."""
     at, last = float(lam[0]), known[-1][1]
     places = [float(each[0]) for each, _ in known]

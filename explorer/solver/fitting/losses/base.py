@@ -83,6 +83,10 @@ class Loss(ABC):
         """For each of `coefs`, the best score of a row that is at its set's `mean`."""
 
     @abstractmethod
+    def residual_correlation(self, coef: Array) -> Array:
+        """−½ of a lone set's gradient, at these coefficients and their best offset."""
+
+    @abstractmethod
     def penalized_solver(self, penalty: Penalty, folds: int | None, only: Grid | None) -> Solver:
         """For a penalty that it `takes`. The other arguments are hints, as in `choose_solver`."""
 

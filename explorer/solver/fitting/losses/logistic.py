@@ -8,7 +8,7 @@ from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid, Solver
 from explorer.solver.fitting.dispatch import check_groups
-from explorer.solver.fitting.logistic.deviance import deviance, probability
+from explorer.solver.fitting.logistic.deviance import deviance, probability, profile, residuals
 from explorer.solver.fitting.logistic.samples import Samples, signed_design
 from explorer.solver.fitting.logistic.solver import LogisticSolver
 from explorer.solver.fitting.losses.base import Counted, Loss
@@ -69,6 +69,10 @@ class Logistic(Loss):
 
     def offsets(self, coefs: Array) -> Array:
         return self.samples.best_offsets(coefs)
+
+    def residual_correlation(self, coef: Array) -> Array:
+        X, y = self.samples.table()
+        return np.asarray(residuals(X @ coef + profile(X, y, coef)[1], y)[0] @ X)
 
     def penalized_solver(self, penalty: Penalty, folds: int | None, only: Grid | None) -> Solver:
         if isinstance(penalty, Grouped):

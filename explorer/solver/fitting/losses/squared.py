@@ -38,5 +38,8 @@ class Squared(Loss):
     def offsets(self, coefs: Array) -> Array:
         return self.y_mean[:, None] + np.zeros(coefs.shape[:2])
 
+    def residual_correlation(self, coef: Array) -> Array:
+        return np.asarray(self.squares.residual_correlation(coef[None, None])[0, 0])
+
     def penalized_solver(self, penalty: Penalty, folds: int | None, only: Grid | None) -> Solver:
         return choose_solver(self.squares, penalty, folds, only)

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Index
-from explorer.solver.fitting.pivoting.descent import spread
+from explorer.solver.fitting.pivoting.descent import scatter
 from explorer.solver.fitting.pivoting.quadratic import Quadratic
 
 # A variance is a difference of two sums, and is trusted while it keeps this share of the larger.
@@ -109,7 +109,7 @@ class CountedRows:
         used, places = np.unique(columns, return_inverse=True)
         if 4 * len(used) < X.shape[1]:
             X, columns = X.take(used, axis=1), places.reshape(columns.shape)
-        whole = spread(slopes, columns, X.shape[1]).reshape(-1, X.shape[1])
+        whole = scatter(slopes, columns, X.shape[1]).reshape(-1, X.shape[1])
         scores = (whole @ X.T).reshape(*coefs.shape[:2], -1)
         scores -= slopes @ self._offset[own][..., None]
         return self._correlated(sets, np.subtract(self._target[sets, None], scores, out=scores))

@@ -23,7 +23,7 @@ from explorer.solver.penalties.base import Diamond, Penalty
 _NOISE = 1e-12
 # Up to this many columns are all in the working set.
 UNSCREENED = 100
-# A zero is in the working set if it is foreseen to enter by this share of the stretch's last λ.
+# A zero is in the working set if it is predicted to enter by this share of the stretch's last λ.
 _NEAR = 0.85
 _STRETCH = 10
 # A longer way than this in log λ is gone in stages, because pivoting is quick only near its answer.
@@ -72,7 +72,7 @@ class Summarized:
 
     def correlation(self, sets: Index, columns: Index, coefs: Array) -> Array:
         own = self._squares.take(slice(sets[0], sets[-1] + 1))
-        return own.residual_correlation(spread(coefs, columns, self.xy.shape[1]))
+        return own.residual_correlation(scatter(coefs, columns, self.xy.shape[1]))
 
 
 @dataclass(frozen=True)
@@ -194,7 +194,8 @@ class _Walker:
             start = np.where(guess * coef > 0, guess, 0.0), correlation + slope * (lam - before)
             found = settled.minimize(lam, *start) if settled else None
             if found is None:
-                settled, found = None, minimize(unit.times(lam), *start)
+                settled = None
+                found = minimize(unit.times(lam), *start)
             coef_slope, slope = _slopes(
                 (coef, correlation, before), (found.coef, found.correlation, lam)
             )
@@ -213,17 +214,17 @@ class _Walker:
         sets, features = self._coef.shape
         active = int(np.count_nonzero(self._coef, axis=1).max())
         if self._data.screens and features > UNSCREENED + active:
-            foreseen = self._correlation + self._correlation_slope * (lam - self._lam)
+            predicted = self._correlation + self._correlation_slope * (lam - self._lam)
             entry = np.fmax(
-                *(self._weights.entry(c, self._sets) for c in (foreseen, self._correlation))
+                *(self._weights.entry(c, self._sets) for c in (predicted, self._correlation))
             )
             entry[self._coef != 0] = np.inf
             likely = int((entry > _NEAR * lam).sum(axis=1).max())
             width = int(np.clip(likely, UNSCREENED // 2 + active, 2 * (UNSCREENED + active)))
             if width < 0.9 * features:
                 # The margin keeps a column's copies with it.
-                bar = np.partition(entry, -width, axis=1)[:, -width, None]
-                return _marked(entry >= np.maximum(bar * (1 - 1e-9), 1e-300))
+                cutoff = np.partition(entry, -width, axis=1)[:, -width, None]
+                return _marked(entry >= np.maximum(cutoff * (1 - 1e-9), 1e-300))
         return np.tile(np.arange(features), (sets, 1))
 
     def _checked(self, coefs: Array, correlations: Array, lams: Array) -> tuple[int, Mask]:
@@ -249,7 +250,7 @@ class _Walker:
 
     def _move_to(self, k: int, coefs: Array, correlations: Array, lams: Array) -> None:
         features, lam = correlations.shape[2], lams[:, k, None]
-        recent = spread(coefs[:, max(k - 1, 0) : k + 1], self.columns, features)
+        recent = scatter(coefs[:, max(k - 1, 0) : k + 1], self.columns, features)
         self._coef, self._correlation, self._lam = recent[:, -1], correlations[:, k].copy(), lam
         earlier = recent[:, 0], correlations[:, max(k - 1, 0)], lams[:, max(k - 1, 0), None]
         self._coef_slope, self._correlation_slope = _slopes(
@@ -261,7 +262,7 @@ def _slopes(earlier: _Point, later: _Point) -> tuple[Array, Array]:
     """How the coefficients and the residual correlations change with λ.
 
     Between two λ that all but agree, a change is mostly rounding error. The correlations are then
-    taken to fall with λ, which foresees no new column: that costs less than foreseeing too many.
+    taken to fall with λ, which predicts no new column: that costs less than predicting too many.
     """
     (coef, correlation, lam), gap = later, later[2] - earlier[2]
     apart = gap < -1e-3 * lam
@@ -282,7 +283,7 @@ def _marked(chosen: Mask) -> Index:
     return np.nonzero(filled)[1].reshape(len(chosen), width)
 
 
-def spread(values: Array, columns: Index, features: int) -> Array:
+def scatter(values: Array, columns: Index, features: int) -> Array:
     """`values`, (sets, any, columns), with zeros for all the other features."""
     whole = np.zeros((*values.shape[:2], features))
     np.put_along_axis(whole, np.broadcast_to(columns[:, None], values.shape), values, axis=2)

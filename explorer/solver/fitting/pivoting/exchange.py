@@ -52,21 +52,23 @@ class Pivoted:
 
 
 @np.errstate(all="ignore")
-def minimize(problem: Problem, start: Array, foreseen: Array) -> Pivoted:
-    """From the signs of `start`, and the columns that the `foreseen` correlations would let in.
+def minimize(problem: Problem, start: Array, predicted: Array) -> Pivoted:
+    """From the signs of `start`, and the columns that the `predicted` correlations would let in.
 
     With no ridge, the non-zeros' columns are independent, and a tie goes to the earliest.
     """
     quadratic, ridge, (fits, width) = problem.quadratic, problem.ridge, start.shape
-    found = Pivoted(start.copy(), foreseen.copy(), np.full(fits, np.inf))
+    found = Pivoted(start.copy(), predicted.copy(), np.full(fits, np.inf))
     curvature = quadratic.diagonal + (0 if ridge is None else ridge)
     # A coefficient must pass this to count as having its sign. One with no kink may have either.
     least = np.where(problem.upper + problem.lower > 0, problem.noise / curvature / 2, -np.inf)
-    # The last point whose signs are sound, and what each fit has been through.
+    # The last point with no wrong sign, and what each fit has been through.
     coef, signs, live = start.copy(), np.sign(start), np.arange(fits)
     fewest, patience = np.full(fits, np.inf), np.full(fits, _PATIENCE)
     met_dependence, restarted = np.zeros(fits, dtype=bool), np.asarray(~start.any(axis=1))
-    _let_in(problem, live, signs, foreseen, _excess(problem, live, signs, foreseen), met_dependence)
+    _let_in(
+        problem, live, signs, predicted, _excess(problem, live, signs, predicted), met_dependence
+    )
 
     for _ in range(100 + 20 * width):
         own = signs[live]
@@ -86,21 +88,21 @@ def minimize(problem: Problem, start: Array, foreseen: Array) -> Pivoted:
         dependent = ~(dependence <= _DEPENDENT)
         found.coef[live], found.correlation[live] = target, correlation
         found.dependence[live] = dependence
-        bold = patience[live] > 0
-        going = (violators > 0) | (dependent & (bold | ~restarted[live]))
+        in_blocks = patience[live] > 0
+        going = (violators > 0) | (dependent & (in_blocks | ~restarted[live]))
         if not going.any():
             return found
 
         better = (violators < fewest[live]) & ~dependent
         fewest[live[better]] = violators[better]
         patience[live] = np.where(
-            dependent | ~bold, 0, np.where(better, _PATIENCE, patience[live] - 1)
+            dependent | ~in_blocks, 0, np.where(better, _PATIENCE, patience[live] - 1)
         )
         met_dependence[live] |= dependent
-        sound = np.where(bold, better, ~wrong.any(axis=1))
-        coef[live[sound]] = np.where(wrong, 0.0, target)[sound]
-        own[wrong & bold[:, None]] = 0
-        if (stopped := np.flatnonzero(~bold & ~sound)).size:
+        sound = ~wrong.any(axis=1) & (better | ~in_blocks)
+        coef[live[sound]] = target[sound]
+        own[wrong & in_blocks[:, None]] = 0
+        if (stopped := np.flatnonzero(~in_blocks & ~sound)).size:
             coef[live[stopped]], stops = _to_first_zero(
                 coef[live[stopped]], target[stopped], wrong[stopped]
             )
@@ -108,9 +110,9 @@ def minimize(problem: Problem, start: Array, foreseen: Array) -> Pivoted:
             excess[stopped] = 0
         _let_in(problem, live, own, correlation, excess, met_dependence[live])
         # A start with tied, dependent columns has no step that lowers the objective and parts them.
-        afresh = going & ~bold & (violators == 0)
+        afresh = going & ~in_blocks & (violators == 0)
         coef[live[afresh]], restarted[live[afresh]] = 0, True
-        back = afresh | (bold & (patience[live] == 0))
+        back = afresh | (in_blocks & (patience[live] == 0))
         own[back] = np.sign(coef[live[back]])
         signs[live], live = own, live[going]
     found.coef[live], found.dependence[live] = coef[live], np.inf
@@ -140,7 +142,9 @@ def _let_in(
         tied = (row[1:] == row[:-1]) & (size[:-1] - size[1:] <= 1)
         (firsts,) = np.concatenate([[True], ~tied]).nonzero()
         row, column = row[firsts], np.minimum.reduceat(column, firsts)
-        most = np.where(singly, 1, np.minimum(np.maximum(problem.rank[fits] - kept, 1), most))
+        # As the columns near the rank, the system nears singular, and its signs say nothing.
+        room = np.maximum((problem.rank[fits] - kept) // 3, 1)
+        most = np.where(singly, 1, np.minimum(room, most))
     enters = np.arange(len(row)) - row.searchsorted(row) < most[row]
     row, column = row[enters], column[enters]
     signs[row, column] = np.sign(correlation[row, column])

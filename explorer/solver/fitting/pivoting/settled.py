@@ -36,19 +36,19 @@ class Settled:
         self._solved = np.empty((len(coef), count, width + 2))
         left, ends = np.empty((len(coef), width, width)), np.empty((len(coef), width, 2))
         for k, (inside, outside) in enumerate(zip(self._core, self._rest, strict=True)):
+            gram[k].take(outside, axis=0).take(outside, axis=1, out=left[k], mode="clip")
             rows = gram[k].take(inside, axis=0)
             cross = rows.take(outside, axis=1)
             sides = np.column_stack([cross, unit.linear[k, inside], self._force[k]])
             # With so many right-hand sides, a product with the inverse is the quicker.
             block, diagonal = rows.take(inside, axis=1), unit.quadratic.diagonal[k, inside]
             np.fill_diagonal(block, diagonal * (1 + DAMPING))
+            del rows
             inverse = np.linalg.inv(block)
             self._dependence[k] = np.abs(inverse.diagonal() * diagonal).max()
             np.matmul(inverse, sides, out=self._solved[k])
-            taken = cross.T @ self._solved[k]
-            own = gram[k].take(outside, axis=0).take(outside, axis=1)
-            np.subtract(own, taken[:, :width], out=left[k])
-            ends[k] = taken[:, width:]
+            left[k] -= cross.T @ self._solved[k, :, :width]
+            ends[k] = cross.T @ self._solved[k, :, width:]
         self._drift = ends[..., 1]
         self._unit = Problem(
             Quadratic(left, diagonal=unit.quadratic.diagonal[rest]),
@@ -62,20 +62,20 @@ class Settled:
         )
 
     @classmethod
-    def of(cls, unit: Problem, coef: Array, foreseen: Array) -> "Settled | None":
+    def of(cls, unit: Problem, coef: Array, predicted: Array) -> "Settled | None":
         """From the answers before the stretch, and a guess at those at its end, if it will pay."""
-        gram, lasting = unit.quadratic.gram, coef * foreseen > 0
+        gram, lasting = unit.quadratic.gram, coef * predicted > 0
         count = int(_SHARE * lasting.sum(axis=1).min())
         if gram is None or count < FEWEST:
             return None
-        size = np.minimum(np.abs(coef), np.abs(foreseen)) * np.sqrt(unit.quadratic.diagonal)
+        size = np.minimum(np.abs(coef), np.abs(predicted)) * np.sqrt(unit.quadratic.diagonal)
         return cls(unit, gram, coef, size * lasting, count)
 
-    def minimize(self, lam: Array, start: Array, foreseen: Array) -> Pivoted | None:
+    def minimize(self, lam: Array, start: Array, predicted: Array) -> Pivoted | None:
         """As `exchange.minimize`, or None if a settled coefficient has lost its sign after all."""
         unit, core, rest = self._unit, (self._each, self._core), (self._each, self._rest)
         problem = replace(unit.times(lam), linear=unit.linear + lam * self._drift)
-        found = minimize(problem, start[rest], foreseen[rest])
+        found = minimize(problem, start[rest], predicted[rest])
         mix = np.hstack([-found.coef, np.ones_like(lam), -lam])
         settled = (self._solved @ mix[..., None])[..., 0]
         if not (settled * self._signs > self._least).all():
