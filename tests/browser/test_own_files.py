@@ -29,7 +29,8 @@ PASTE = """const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", given[0]);
     const paste = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
     document.body.dispatchEvent(paste)"""
-WATCH_FOR_STALE_RESULTS = """stale = ""; document.querySelector(".nb").addEventListener("frame", () => {
+WATCH_FOR_STALE_RESULTS = """stale = "";
+    document.querySelector(".nb").addEventListener("frame", () => {
     stale += document.querySelector(".results.stale")?.textContent ?? "" })"""
 LONG = 180_000
 

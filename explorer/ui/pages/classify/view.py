@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -65,6 +66,7 @@ class ClassesView(Method):
         """The intercept and the coefficients. Unpenalized, separable classes have none."""
         if self.lam == 0 and self.classes.separable:
             return None
+        parameters: dict[str, Any] = self.parameters_of(self.method)
         # A path of one λ skips the unpenalized fit, which `fit` makes for its notes.
         found = fit_path(
             self.classes.points,
@@ -73,7 +75,7 @@ class ClassesView(Method):
             lams=[self.lam],
             loss="logistic",
             standardize=False,
-            **self.parameters_of(self.method),
+            **parameters,
         )
         return float(found.intercepts[0]), found.coefs[0]
 
