@@ -36,11 +36,13 @@ def eventually(check, seconds=20):
 
 class Screen:
     def __init__(self, page):
-        self.page, self.troubles = page, []
+        self.page, self.troubles, self._origins = page, [], set()
         page.on("pageerror", lambda error: self.troubles.append(str(error)))
-        page.on("request", self._note_if_outside)
+        page.on("request", self._note)
 
-    def _note_if_outside(self, request):
+    def _note(self, request):
+        if request.is_navigation_request() and request.url.startswith("http"):
+            self._origins.add(f"http://{urlsplit(request.url).netloc}")
         if re.match(r"https?://(?!127\.0\.0\.1[:/])", request.url):
             self.troubles.append(f"asked for {request.url}")
 
@@ -48,9 +50,14 @@ class Screen:
         """Leaves the tab as a new one would be, but for its caches."""
         self.page.mouse.up()
         if self.page.url.startswith("http"):
-            self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-            self.page.evaluate("void indexedDB.deleteDatabase('normball')")
+            self.page.evaluate("sessionStorage.clear()")
         self.page.goto("about:blank")
+        # A test may end on a file, far from where it stored its talk.
+        tools = self.page.context.new_cdp_session(self.page)
+        while self._origins:
+            stored = {"origin": self._origins.pop(), "storageTypes": "local_storage,indexeddb"}
+            tools.send("Storage.clearDataForOrigin", stored)
+        tools.detach()
         self.troubles.clear()
 
     def open(self, url):

@@ -77,7 +77,7 @@ def test_on_every_tab_and_step_the_figures_are_in_sight_of_each_control(phone, l
 
 
 def test_on_a_short_laptop_next_stays_in_sight_of_a_long_step_and_covers_no_control(turn_to):
-    screen = turn_to("/learn?chapter=11&step=1", (1280, 500))
+    screen = turn_to("/learn?chapter=4&step=2", (1280, 500))
     assert screen.page.locator(".rail").evaluate("(e) => e.scrollHeight > e.clientHeight + 20")
     assert screen.page.evaluate(OUT_OF_SIGHT) == []
 
