@@ -115,7 +115,7 @@ def _first_with_data(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
         return names[0]
     sizes = {}
     for name in names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         head = sheet.to_python(nrows=PEEK_ROWS)
         if sum(sum(type(cell) in (int, float) for cell in row) > 1 for row in head) > 1:
             return name
@@ -125,7 +125,7 @@ def _first_with_data(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
 
 def _rows(book: CalamineWorkbook, name: str) -> list[list[object]]:
     """An empty row has no cells, so that it costs nothing."""
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if not sheet.end:
         return []
     limits.check_shape(sheet.end[0] + 1, sheet.end[1] + 1)

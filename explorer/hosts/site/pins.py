@@ -35,7 +35,7 @@ READER_PINS = (
     Pin("chardet", "7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"),
     Pin(
         "python-calamine",
-        "0.11.0",
-        "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59",
+        "0.12.0",
+        "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
     ),
 )

@@ -155,7 +155,8 @@ def test_a_space_in_a_far_cell_does_not_stretch_the_sheet():
     # The first would be refused for its size, and the second cost a gigabyte.
     assert read(saved(XFD1048576=(" ", "@"))).frame.to_dict("list") == {"x": [1, 3], "y": [2, 5]}
     trimmed = without_blank_cells(zipfile.ZipFile(io.BytesIO(saved(Z1048576=(" ", "@")))))
-    assert CalamineWorkbook.from_filelike(io.BytesIO(trimmed)).get_sheet_by_index(0).end == (2, 1)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(trimmed))
+    assert book.get_sheet_by_index(0, load_merged_cells=False).end == (2, 1)
 
 
 def test_a_far_space_is_also_found_among_the_shared_strings_that_excel_writes():
