@@ -4,7 +4,7 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 from sklearn.linear_model import LogisticRegression
 
-from explorer import cross_validate, fit, fit_path
+from explorer import cross_validate, fit, fit_path, stability
 from explorer.solver.fitting.logistic.deviance import profile
 from tests import oracle
 from tests.solver.fitting.cases import AWKWARD, awkward, correlated, standardized, table, violation
@@ -82,6 +82,17 @@ def test_the_lasso_gives_copied_columns_to_the_earliest():
     assert found.coef[0] != 0
     assert not found.coef[7:].any()
     assert not found.unique
+
+
+def test_the_lasso_never_keeps_both_an_indicator_and_its_complement():
+    for seed in range(30):
+        random = np.random.default_rng(seed)
+        X = random.normal(size=(20, 4))
+        X[:, 0] = X[:, 0] > 0
+        X[:, 1] = 1 - X[:, 0]
+        y = 2 * X[:, 0] - 1 + X[:, 2] + X[:, 3] + 0.2 * random.normal(size=20) > 0
+        assert fit(X, y, "lasso", lam=1, loss="logistic").coef[1] == 0
+        assert stability(X, y, "lasso", lam=2, loss="logistic", resamples=20).frequency[1] == 0
 
 
 @pytest.mark.parametrize("method", ["lasso", "group"])

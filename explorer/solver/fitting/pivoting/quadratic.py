@@ -38,23 +38,21 @@ class Quadratic:
         """The b with (H + R)b = right on the active columns, Hb, and how dependent those are.
 
         Among the answers that dependent columns allow, b is the one closest to `near`. Dependence
-        is the factor by which H⁻¹ inflates a random vector on unit columns, or 0 with a ridge.
+        is the most by which H⁻¹ inflates some random vectors on unit columns, or 0 with a ridge.
         """
         diagonal = self.diagonal[fits]
         shift = DAMPING * diagonal
         sides = (right + shift * near)[..., None]
         if ridge is None:
-            lengths = np.sqrt(diagonal)
-            sides = np.concatenate(
-                [sides, (lengths * _probe(diagonal.shape[1]))[..., None]], axis=2
-            )
+            lengths = np.sqrt(diagonal)[..., None]
+            sides = np.concatenate([sides, lengths * _probes(diagonal.shape[1])], axis=2)
         else:
             shift += ridge
         solve = self._stacked if diagonal.shape[1] <= _STACKED else self._each
         found, product = solve(fits, active, sides, shift)
         if ridge is not None:
             return found[..., 0], product, np.zeros(len(fits))
-        return found[..., 0], product, np.abs(found[..., 1] * lengths).max(axis=1, initial=0)
+        return found[..., 0], product, np.abs(found[..., 1:] * lengths).max(axis=(1, 2), initial=0)
 
     def _stacked(
         self, fits: Index, active: Mask, sides: Array, shift: Array
@@ -82,8 +80,9 @@ class Quadratic:
 
 
 @cache
-def _probe(size: int) -> Array:
-    return np.random.default_rng(0).normal(size=size)
+def _probes(size: int) -> Array:
+    """One vector can be all but orthogonal to a dependence, and so miss it. Three hardly can."""
+    return np.random.default_rng(0).normal(size=(size, 3))
 
 
 def _through_rows(rows: Array, shift: Array, right: Array) -> Array:
