@@ -63,11 +63,12 @@ def test_share_s_code_works_from_disk_with_storage_blocked(visit, shared_tab, tm
         assert outer.troubles == []
 
 
-def holding(page, address, html):
+def holding(page, address, html, drag=True):
     """Opens a page of the server's own origin, and drags the embed in it."""
     page.route("**/host.html", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto(f"{address}/host.html")
-    drag_the_embed(page)
+    if drag:
+        drag_the_embed(page)
 
 
 def drag_the_embed(page):
@@ -120,6 +121,23 @@ def test_under_a_page_of_another_origin_space_scrolls_at_its_first_press(
         drag_the_embed(page)
         page.keyboard.press("Space")
         page.wait_for_function("scrollY > 200", timeout=5000)
+
+
+def test_an_embed_s_words_can_be_copied_and_escape_closes_its_definition(shared_tab, address):
+    embed = f'<iframe src="{address}/learn?step=5&bare=1&embed=true" width=800 height=500></iframe>'
+    with shared_tab.page.context.browser.new_page() as page:
+        holding(page, address, f"<!doctype html>{embed}<textarea></textarea>", drag=False)
+        inner = page.frame_locator("iframe")
+        inner.locator(".term").first.click(timeout=60_000)
+        expect(inner.get_by_test_id("definition")).not_to_be_empty()
+        page.keyboard.press("Escape")
+        expect(inner.get_by_test_id("definition")).to_be_empty()
+
+        words = inner.locator(".text")
+        words.click(click_count=3, position={"x": 5, "y": 8})
+        page.keyboard.press("ControlOrMeta+c")
+        page.locator("textarea").press("ControlOrMeta+v")
+        assert page.locator("textarea").input_value().strip() == words.inner_text()
 
 
 def test_an_embedded_exercise_can_be_answered_and_the_glossary_read(visit):

@@ -96,7 +96,8 @@ def test_a_failure_to_load_names_its_cause_and_can_be_tried_again(host, page, wh
     expect(page.get_by_text(words)).to_be_visible(timeout=60_000)
     host.faults.clear()
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator("[data-figure] canvas" if three else ".handle").first).to_be_attached()
+    working = "[data-figure] canvas" if three else ".nb[data-connection=live] .page:not([inert])"
+    expect(page.locator(working).first).to_be_attached(timeout=120_000)
     expect(page.get_by_text(words)).to_have_count(0)
 
 

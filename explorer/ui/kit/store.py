@@ -45,6 +45,7 @@ class Results(Store[T]):
     """A new result pushes out none that was asked for while it was being computed.
 
     A large table's steps may not fit in the store together, and would be repeated in turn for ever.
+    So the results in use are kept beyond the bounds.
     """
 
     def __init__(self, most_bytes: int, most_items: int) -> None:

@@ -11,10 +11,12 @@ export function passKeysOn({ root, on }) {
   on(root, "pointerup", (/** @type {{target: Element}} */ { target }) => {
     if (!embedded() || target.closest(TYPED_IN)) return;
     /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-    parent.focus();
+    // Selected words are about to be copied, and a definition to be closed.
+    if (!String(getSelection()) && !target.closest(".term")) parent.focus();
   });
   const pass = (/** @type {KeyboardEvent} */ event) => {
     if (!embedded() || KEPT.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape" && root.querySelector(".definition:not(:empty)")) return;
     const inControl = root.contains(document.activeElement);
     if (inControl && !event.key.startsWith("Page")) return;
     if (inControl) event.preventDefault();
