@@ -23,7 +23,7 @@ class Selection:
     """The part of a table that is fitted. `dropped` has the numbers of the rows to leave out.
 
     A text column's base is its first value in sorted order, or else its commonest. `omitted` has
-    the columns that the user has switched off.
+    the columns that the user has switched off, and `group` is the one that makes the folds.
     """
 
     target: str | None
@@ -33,6 +33,7 @@ class Selection:
     log_target: bool = False
     commonest_base: bool = False
     omitted: tuple[str, ...] = ()
+    group: str | None = None
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,8 @@ def design_matrix(table: Table, choices: Choices, selection: Selection) -> Desig
     unused = {name: kind for name, kind in choices.kinds.items() if name not in used}
     omitted = {*selection.omitted} & {*choices.numeric, *choices.indicators}
     left_out = {n: REASONS[k] for n, k in unused.items() if k in REASONS and n not in omitted}
+    if selection.group in unused:
+        left_out[str(selection.group)] = tr("Its groups make the folds.")
     by_choice = [quoted(name) for name in unused if name not in left_out]
 
     notes: list[str] = []

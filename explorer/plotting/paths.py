@@ -98,18 +98,24 @@ def path_figure(
     theme: Theme,
     hold: Hold = unheld,
 ) -> Figure:
-    """Where the path `jumps`, it is broken wherever the features in use change."""
+    """Where the path `jumps`, it is broken wherever the features in use change.
+
+    So is a long way from the grid's last fit to OLS, as with features of very different sizes.
+    """
     order, coefs = curves.order[:MOST_CURVES], curves.coefs
     window, x = hold(along.window(np.append(coefs, 0))), along.within(along.places[curves.fits])
     gaps = curves.changes if jumps else curves.changes[:0]
+    if not (jumps or along.log) and along.knots is None and np.ptp(x[-2:]) > 0.1 * x[-1]:
+        gaps = np.array([len(x) - 1])
     traces = []
     if along.knots is not None and len(along.knots) <= MOST_CURVES:
         uprights = [[[k, window.bottom], [k, window.top]] for k in along.within(along.knots)]
         traces.append(marks.line("knots", marks.joined(uprights), tint(theme.faint, 0.6), 1))
     for rank in reversed(range(len(order))):
         colour, curve = feature_colour(rank, theme), np.column_stack([x, coefs[:, rank]])
-        if jumps:
+        if jumps or len(gaps):
             traces.append(marks.line("leaps", curve, tint(colour, 0.35), 1, "2px,3px"))
+        if jumps:
             traces.append(marks.dots("fits", curve, colour, 6))
         width = 2.25 if rank < MOST_NAMES else 1
         traces.append(marks.line("path", np.insert(curve, gaps, np.nan, axis=0), colour, width))

@@ -126,5 +126,7 @@ def _slides(shown, random):
 
 def _moved_axes(before, after, doing):
     for figure in before.ranges.keys() & after.ranges.keys():
-        if before.ranges[figure] != after.ranges[figure]:
+        # An axis that now shows another quantity is another axis.
+        one, other = (s.figures[figure]["layout"]["xaxis"].get("type") for s in (before, after))
+        if before.ranges[figure] != after.ranges[figure] and one == other:
             yield f"{figure}: the axes move on {doing}"

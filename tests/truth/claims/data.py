@@ -43,6 +43,12 @@ def keeps(s, a):
     return right and drawn and shown and counted and bool(kept) == bool(named)
 
 
+def unproved(s):
+    found = analysis(s)
+    exact = found.prepared.value.folds._losses(s.view.penalty, found.traced.value.grid)[1]
+    return (~exact.all(axis=1)).sum()
+
+
 def rmse(s):
     predicted, actual = s.points("predicted", "rows").T
     return np.sqrt(np.mean((predicted - actual) ** 2))
@@ -152,6 +158,10 @@ CLAIMS = {
         and unchecked(s, a)
     ),
     "row {": unchecked,
+    "A logarithm needs": unchecked,
+    "In {count} fold": lambda s, a: (
+        a.folds == analysis(s).prepared.value.folds.count and a.count == unproved(s)
+    ),
     "s = {share} at": share_at,
     "On rows that it has not seen, the fit misses": lambda s, a: a.rmse == rmse(s),
     "Guessing the mean misses": lambda s, a: (

@@ -189,6 +189,7 @@ def test_subtotals_get_a_note_on_every_step_and_one_press_leaves_them_out(groups
     )
     note = "Kept rows 12, 23 and 34, though their labels suggest totals."
     assert all(note in pressed(frame, step).text for step in ("Table", "Fit", "Check"))
+    assert note not in pressed(pressed(frame, "Check"), "Leave them out").text
     mended = pressed(frame, "Leave them out")
     assert "suggest totals" not in mended.text + file_text(mended, "report")
     assert ("group" in downloaded(mended)["feature"].tolist()) == (groups[0] == 2019)
@@ -261,3 +262,18 @@ def test_a_column_that_cannot_be_switched_on_says_why(name, reason):
     refused = after(frame, press("switch", name))
     assert refused.link == frame.link
     assert reason in refused.notes[0]
+
+
+def test_subtotals_that_a_gap_drops_are_not_said_to_be_kept():
+    rows = [["group", "x0", "x1", "y"]]
+    for group, part in zip("ABC", np.split(np.column_stack([X, Y]), 3), strict=True):
+        x0, _, y = part.sum(axis=0)
+        rows += [*([group, *row] for row in part.tolist()), [f"{group} Total", x0, None, y]]
+    frame = opened(page(), "t.xlsx", workbook(Data=rows))
+    assert "Dropped 3 of 33 rows" in frame.text
+    assert "suggest totals" not in frame.text + file_text(frame, "report")
+    assert "Kept rows 12, 23 and 34" in after(frame, press("switch", "x1")).text
+
+    grouped = after(frame, press("folds", "group"), press("group", "group"))
+    assert "Left out “group”. Its groups make the folds." in grouped.text
+    assert "by choice" not in grouped.text

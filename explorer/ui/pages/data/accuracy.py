@@ -8,6 +8,7 @@ from explorer.text import format_number, format_percent, sentences, tr, truncate
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, aside, box, picture, tag
 from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.mending import warning
 
 
 def display(analysis: Analysis) -> Block:
@@ -48,7 +49,8 @@ def display(analysis: Analysis) -> Block:
         verdict(analysis),
         pictures,
         box("readout", *readout, data_testid="scores"),
-        aside(sentences(analysis.warning, procedure(analysis), *found.notes)),
+        warning(analysis),
+        aside(sentences(procedure(analysis), *found.notes)),
     )
 
 
@@ -93,7 +95,7 @@ def procedure(analysis: Analysis) -> str:
     if splitting.group is not None:
         split = tr(
             "Each of {folds} folds, made of whole groups of “{name}”, was predicted from the "
-            "others.",
+            "others. That column is not a feature.",
             folds=folds,
             name=truncate(splitting.group),
         )

@@ -13,7 +13,7 @@ import numpy as np
 
 from explorer.data.choices import REASONS
 from explorer.data.design_matrix import Selection
-from explorer.data.doubts import CellDoubt
+from explorer.data.doubts import Doubt
 from explorer.data.downloads import Provenance
 from explorer.data.examples import EXAMPLES
 from explorer.data.folds import Splitting
@@ -112,8 +112,7 @@ class Analysis:
     @cached_property
     def recipe(self) -> jobs.Recipe:
         view = self.view
-        group = view.group if view.folds == "group" and view.group else None
-        splitting = Splitting(view.seed, view.folds == "blocks", group)
+        splitting = Splitting(view.seed, view.folds == "blocks", self.selection.group)
         return jobs.Recipe(self.selection, view.loss, view.standardize == "on", splitting)
 
     @cached_property
@@ -251,7 +250,7 @@ class Analysis:
     @property
     def table_notes(self) -> tuple[str, ...]:
         prepared = self.prepared.value
-        read = selecting.reader_notes(self.loaded.value.table, self.view.drop)
+        read = selecting.reader_notes(self.loaded.value.table, self.doubts)
         return (*filter(None, [self.leak]), *read, *prepared.notes, *prepared.omissions)
 
     @property
@@ -267,12 +266,9 @@ class Analysis:
         )
 
     @property
-    def warning(self) -> str | None:
-        """The first doubt about the table that bears on this fit."""
-        used = {self.target, *self.prepared.value.seen}
-        doubts = selecting.open_doubts(self.loaded.value.table, self.view.drop)
-        bearing = (d.note for d in doubts if not isinstance(d, CellDoubt) or d.column in used)
-        return next(bearing, self.leak)
+    def doubts(self) -> list[Doubt]:
+        kept = if_ready(lambda: self.prepared.value.kept)
+        return selecting.open_doubts(self.loaded.value.table, self.view.drop, kept)
 
     @property
     def fitted_target(self) -> str:

@@ -3,10 +3,17 @@
 from explorer.plotting.paths import validation_figure
 from explorer.text import InputError, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, aside, box, picture
+from explorer.ui.kit.blocks import Block, Child, aside, box, picture
 from explorer.ui.pages.data.analysis import Analysis
+from explorer.ui.pages.data.mending import warning
 from explorer.ui.pages.data.stability import shaky_features
-from explorer.ui.pages.data.strength import along, path_picture, sketch_picture, what_is_kept
+from explorer.ui.pages.data.strength import (
+    along,
+    hold_along,
+    path_picture,
+    sketch_picture,
+    what_is_kept,
+)
 from explorer.ui.pages.data.waiting import Waiting, if_ready, unseen_progress
 
 # Up to this many cells, a fit is resampled unasked, to warn in the headline if it is shaky.
@@ -35,7 +42,7 @@ def display(analysis: Analysis) -> Block:
         # The tab that is about resampling gives the reason.
         pass
     return layout.display(
-        said, [path_picture(analysis), _validation(analysis)], remarks(analysis), checking
+        said, [path_picture(analysis), _validation(analysis)], *remarks(analysis), checking
     )
 
 
@@ -58,7 +65,7 @@ def _validation(analysis: Analysis) -> Block:
         analysis.style,
         loss,
         analysis.context.theme,
-        analysis.context.hold("validation"),
+        hold_along(analysis, "validation"),
     )
     alt = tr(
         "Cross-validation with {folds} folds. The least {loss} is {least}.",
@@ -79,8 +86,6 @@ def _advice(analysis: Analysis) -> str | None:
     prepared, traced = analysis.prepared.value, analysis.traced.value
     if analysis.lacks_groups:
         return tr("No columns are grouped yet, so this is the lasso. See “Group the columns”.")
-    if warning := analysis.warning:
-        return warning
     if prepared.skewed:
         return tr("The target has a long tail of large values, so a log target may fit better.")
     if analysis.kept or isinstance(traced.cv, str) or not analysis.is_validated:
@@ -90,13 +95,11 @@ def _advice(analysis: Analysis) -> str | None:
     return None
 
 
-def remarks(analysis: Analysis) -> Block:
-    """The solver's notes, and the way to those on the table."""
+def remarks(analysis: Analysis) -> list[Child]:
+    """Any warning, the solver's notes, and the way to those on the table."""
     count = len(analysis.table_notes)
     label = ntr("{count} note on the table", "{count} notes on the table", count)
-    return aside(
-        sentences(_advice(analysis), *fit_notes(analysis))
-        or tr("Press or drag on a figure to set the strength."),
-        " ",
-        controls.button(label, "tab", "table", "link") if count else None,
-    )
+    said = sentences(_advice(analysis), *fit_notes(analysis))
+    said = said or tr("Press or drag on a figure to set the strength.")
+    to_table = controls.button(label, "tab", "table", "link") if count else None
+    return [warning(analysis), aside(said, " ", to_table)]

@@ -96,7 +96,7 @@ def map_display(analysis: Analysis) -> Block:
         hold=analysis.context.hold("map"),
     )
     return layout.display(
-        said, [picture("map", figure, said), path_picture(analysis)], remarks(analysis)
+        said, [picture("map", figure, said), path_picture(analysis)], *remarks(analysis)
     )
 
 
@@ -190,5 +190,5 @@ def plane_display(analysis: Analysis) -> Block:
     axes = (f"β₁: {truncate(first)}", f"β₂: {truncate(second)}")
     figure = plane.plane_figure(traces, window, theme, tr("These two features on their own"), axes)
     return layout.display(
-        said, [picture("plane", figure, said), path_picture(analysis)], remarks(analysis)
+        said, [picture("plane", figure, said), path_picture(analysis)], *remarks(analysis)
     )

@@ -7,7 +7,7 @@ from explorer.data.doubts import CellDoubt, Doubt, Spellings, StrayCells
 from explorer.data.table import number_text
 from explorer.text import InputError, quoted, sentences, tr, truncate
 from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block
+from explorer.ui.kit.blocks import Block, tag
 from explorer.ui.kit.page import Action
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.settings import ROW
@@ -64,6 +64,19 @@ def remedies(doubt: Doubt, prefix: str = "") -> list[Block]:
         text = "\n".join([f"{prefix}blank", *_blanks(doubt)])
         buttons.append(controls.button(tr("Mark as missing"), "mend", text))
     return buttons
+
+
+def leak_remedy(analysis: Analysis) -> Block:
+    return controls.button(tr("Leave them out"), "leave", "\n".join(analysis.prepared.value.leak))
+
+
+def warning(analysis: Analysis) -> Block | None:
+    """The first doubt about the table that bears on this fit, and the ways to settle it."""
+    used = {analysis.target, *analysis.prepared.value.seen}
+    for doubt in analysis.doubts:
+        if not isinstance(doubt, CellDoubt) or doubt.column in used:
+            return tag("p", "warning", doubt.note, *remedies(doubt))
+    return tag("p", "warning", analysis.leak, leak_remedy(analysis)) if analysis.leak else None
 
 
 def _blanks(doubt: CellDoubt) -> list[str]:

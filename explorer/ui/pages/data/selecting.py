@@ -6,12 +6,13 @@ from explorer.data.choices import Choices, Kind
 from explorer.data.design_matrix import Selection
 from explorer.data.doubts import Doubt
 from explorer.data.table import Table
+from explorer.solver.arrays import Mask
 from explorer.ui.pages.data.view import DataView
 
 
 def selected(view: DataView, choices: Choices, target: str) -> Selection:
-    group = [view.group] if view.folds == "group" and view.group else []
-    picked = (_switched(view, choices) | {*view.use}) - {*view.omit, target, *group}
+    group = view.group if view.folds == "group" and view.group else None
+    picked = (_switched(view, choices) | {*view.use}) - {*view.omit, target, group}
     return Selection(
         target,
         tuple(name for name in choices.numeric if name in picked),
@@ -19,7 +20,8 @@ def selected(view: DataView, choices: Choices, target: str) -> Selection:
         view.drop,
         view.transform == "log",
         view.base == "commonest",
-        (*view.omit, *group),
+        view.omit,
+        group,
     )
 
 
@@ -48,16 +50,15 @@ def _switched(view: DataView, choices: Choices) -> set[str]:
     return ({*view.columns} ^ (_usual(view, choices) | sparse)) - (sparse - {*view.include})
 
 
-def open_doubts(table: Table, dropped: tuple[int, ...]) -> list[Doubt]:
-    return [left for doubt in _doubts(table) if (left := doubt.without(dropped))]
+def open_doubts(table: Table, dropped: tuple[int, ...], kept: Mask | None = None) -> list[Doubt]:
+    """Subtotals do no harm unless the fit has `kept` them, as it does no row with a gap."""
+    unused = dropped if kept is None else table.row_numbers[~kept].tolist()
+    left = [doubt.without(dropped) for doubt in table.doubts.values()]
+    return [*filter(None, [table.subtotals and table.subtotals.without(unused), *left])]
 
 
-def reader_notes(table: Table, dropped: tuple[int, ...]) -> list[str]:
-    """The table's notes, in which a doubt names only the rows that are still in use."""
-    settled = {doubt.note for doubt in _doubts(table)}
+def reader_notes(table: Table, doubts: list[Doubt]) -> list[str]:
+    """The table's notes, with these open doubts in place of those that it was read with."""
+    settled = {doubt.note for doubt in (table.subtotals, *table.doubts.values()) if doubt}
     plain = [note for note in table.notes if note not in settled]
-    return [*(doubt.note for doubt in open_doubts(table, dropped)), *plain]
-
-
-def _doubts(table: Table) -> list[Doubt]:
-    return [*([table.subtotals] if table.subtotals else []), *table.doubts.values()]
+    return [*(doubt.note for doubt in doubts), *plain]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.plotting.axes import log_window
+from explorer.plotting.axes import Hold, log_window
 from explorer.plotting.paths import PathAxis, path_figure
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.text import format_list, format_number, ntr, sentences, tr, truncate
@@ -24,6 +24,11 @@ def along_name(analysis: Analysis) -> str:
     sizes = if_ready(lambda: analysis.traced.value.path.ts)
     has_size = sizes is None or np.isfinite(sizes).any()
     return "share" if view.axis == "fraction" and has_size else "lam"
+
+
+def hold_along(analysis: Analysis, figure: str) -> Hold:
+    """At p = 0 the axis counts features, where a range that was held for λ would mean nothing."""
+    return analysis.context.hold(f"{figure} along {along_name(analysis)}")
 
 
 def strength_sliders(analysis: Analysis) -> dict[str, Slider]:
@@ -105,7 +110,7 @@ def path_picture(analysis: Analysis) -> Block:
         jumps=not analysis.view.penalty.convex,
         y=analysis.units,
         theme=analysis.context.theme,
-        hold=analysis.context.hold("path"),
+        hold=hold_along(analysis, "path"),
     )
     alt = sentences(tr("The coefficients’ paths."), what_is_kept(analysis))
     return picture("path", figure, alt, click="path")

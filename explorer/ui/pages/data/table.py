@@ -35,7 +35,7 @@ _KINDS = {
 def display(analysis: Analysis) -> Block:
     view, loaded = analysis.view, analysis.loaded.value
     said, pending = tr("Choose the target and the features."), None
-    notes = tuple(selecting.reader_notes(loaded.table, view.drop))
+    notes = tuple(selecting.reader_notes(loaded.table, analysis.doubts))
     try:
         prepared = analysis.prepared.value
         notes = analysis.table_notes
@@ -211,11 +211,10 @@ def _pager(analysis: Analysis) -> Block:
 
 def _notes(analysis: Analysis, notes: tuple[str, ...]) -> Block:
     """Those with a remedy come first."""
-    view, table = analysis.view, analysis.loaded.value.table
-    remedies = {d.note: mending.remedies(d) for d in selecting.open_doubts(table, view.drop)}
+    view = analysis.view
+    remedies = {doubt.note: mending.remedies(doubt) for doubt in analysis.doubts}
     if leak := if_ready(lambda: analysis.leak):
-        parts = "\n".join(analysis.prepared.value.leak)
-        remedies = {leak: [controls.button(tr("Leave them out"), "leave", parts)]} | remedies
+        remedies = {leak: [mending.leak_remedy(analysis)]} | remedies
     if (namesake := view.namesake()) and view.like(namesake).selects != view.selects:
         other = tr(
             "This is not the {name} that was open before: its content differs, so it starts "

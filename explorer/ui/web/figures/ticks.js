@@ -21,6 +21,7 @@ export function ticks({ range, type, nticks, dtick, tickvals, ticktext }, length
   if (tickvals) return tickvals.map((value, i) => ({ value, words: ticktext?.[i] ?? signed(value) }));
   const [low, high] = range.toSorted((a, b) => a - b);
   if (!Number.isFinite(high - low) || high === low) return [];
+  if (type === "log" && multiples(1, low, high).length < 2) return withinDecades(low, high);
   let step = dtick ?? roundAbove((high - low) / nticks);
   for (;;) {
     const places = multiples(step, low, high);
@@ -52,6 +53,15 @@ function decades(powers) {
     const value = Number(`1e${power}`);
     return plain ? { value, words: signed(value) } : { value, words: "10", power: signed(power) };
   });
+}
+
+/** For an axis too short for two powers of ten. @type {(low: number, high: number) => Tick[]} */
+function withinDecades(low, high) {
+  const factors = high - low > 1 ? [1, 3] : [1, 2, 5];
+  return multiples(1, low - 1, high)
+    .flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`)))
+    .filter((value) => low <= Math.log10(value) && Math.log10(value) <= high)
+    .flatMap((value) => evenly([value], value));
 }
 
 /** @type {(values: number[], step: number) => Tick[]} */
