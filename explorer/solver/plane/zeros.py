@@ -20,6 +20,8 @@ def zero_region(penalty: Penalty, rho: float, t: float, span: float, coarse: boo
     gradient lies along the axis. So the solver is asked, on each side of that ray, how far the
     zeros reach. The other three such regions are this one's reflections.
     """
+    if penalty.is_cardinality and t >= 2:
+        return np.empty((0, 2))
     gram = Gram(rho)
     tip = np.array([0.0 if penalty.is_cardinality else min(t, 3 * span), 0.0])
     along = np.concatenate([[0.0], np.geomspace(2e-3, 0.5, 14), np.linspace(0.7, 2 * span, 16)])

@@ -7,7 +7,10 @@ intercept. So the error of a prediction, beyond the noise's, is ‖b − β‖²
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.fitting import fit_path
+from explorer.solver.fitting.core.moments import Moments
+from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.dispatch import choose_solver
+from explorer.solver.penalties import make_penalty
 
 EFFECTS, MOST_FEATURES, SETS = 5, 120, 20
 # The lasso's strengths, as multiples of one that suits the noise.
@@ -44,9 +47,7 @@ def _ridge_error(designs: Array, noise: float) -> float:
 def _lasso_error(designs: Array, targets: Array, noise: float) -> float:
     # Each row and its negative cancel the intercept, and double the loss.
     lams = 4 * noise * np.sqrt(targets.shape[-1]) * _FACTORS
-    fits = [
-        fit_path(np.vstack([X, -X]), np.append(y, -y), "lasso", lams=lams, standardize=False).coefs
-        for X, y in zip(designs, targets, strict=True)
-    ]
+    moments = Moments.of(np.hstack([designs, -designs]), np.hstack([targets, -targets]))
+    fits = choose_solver(moments.squares(False)[0], make_penalty("lasso")).solve(Grid(lams)).coefs
     truth = np.arange(designs.shape[-1]) < EFFECTS
-    return float(((np.array(fits) - truth) ** 2).sum(axis=-1).mean(axis=0).min())
+    return float(((fits - truth) ** 2).sum(axis=-1).mean(axis=0).min())

@@ -59,12 +59,13 @@ def _staged(
         if hidden and any(has_class(block, name) for name in _ANSWERS):
             block["attrs"]["data-withheld"] = ""
     values = progress_text(page, view, scene.sweep.to, context) if scene.sweep else None
+    preparing = axes is None and not any(has_class(block, "progress") for block in walk(body))
     return box(
         "scene",
         tag("header", "", tag("h2", "", scene.title), tag("span", "values", values)),
         body,
         told,
-        progress(tr("Preparing the sweep…"), None) if axes is None else None,
+        progress(tr("Preparing the sweep…"), None) if preparing else None,
     )
 
 

@@ -139,6 +139,8 @@ def test_thresholds_clean_the_picture_and_ridge_only_fades_it():
 
     errors = {method: best(method) for method in ("ridge", "subset", "lasso", "garrote")}
     assert max(errors["lasso"], errors["garrote"], errors["subset"]) < 0.6 < 0.9 < errors["ridge"]
+    for lam in (2.8, 3.1, 3.4):
+        assert errors["lasso"] <= Shown(f"/recovery?tab=image&lam={lam}").view.cleaned[1]
     faded = Shown("/recovery?tab=image&method=ridge&lam=1").view
     noisy = faded.noisy.picture
     assert faded.cleaned[0] == approx((noisy + noisy.mean()) / 2)
@@ -240,6 +242,7 @@ def test_a_thumbnail_has_its_figure_s_shapes_and_colours(entry):
         ("岭迹图", "/data?data=prostate&tab=validation&method=ridge"),
         ("compres", "/recovery?tab=signal"),
         ("压缩感知", "/recovery?tab=signal"),
+        ("偏差方差", "/why?tab=tradeoff"),
         ("lasso路径", "/data?data=prostate&tab=validation"),
     ],
 )
@@ -247,6 +250,12 @@ def test_the_search_knows_textbook_names(name, link):
     links = [entry.link for entry in found(name)]
     assert any(each.startswith(link) for each in links)
     assert len(links) <= 6
+
+
+def test_a_figure_s_number_finds_that_figure_or_none():
+    assert len(found("图3.11")) == 1
+    assert found("图3.11") == found("图 3.11") == found("ESL 3.11")
+    assert found("ESL 3.9") == []
 
 
 def test_an_empty_search_shows_everything_and_a_vain_one_says_so():

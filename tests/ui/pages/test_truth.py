@@ -15,6 +15,7 @@ from sklearn.model_selection import PredefinedSplit
 
 from explorer.data.simulated import EXAMPLES
 from tests import oracle
+from tests.truth.shown import Shown
 from tests.ui.frames import Frame
 
 
@@ -238,3 +239,23 @@ def test_scad_and_mcp_come_in_at_a_strength_where_they_reach_the_diagonal():
     assert (
         "SCAD meets the diagonal only at z = 5.55" in Frame("methods=scad", page="shrinkage").text
     )
+
+
+def test_a_count_of_two_shades_no_zeros_even_where_a_sample_lies_on_an_axis():
+    assert "so large" in Frame("tab=sparsity&p=0&t=2&rho=0.64", page="balls").sentences[0]
+
+
+def test_a_path_s_axis_is_fitted_anew_when_a_drag_of_p_turns_a_count_into_lam():
+    counted = Shown("/data?data=prostate&tab=validation&method=lp&p=0")
+    dragged = counted.after({"name": "p", "at": 0.5}, moving="p")
+    assert dragged.ranges == Shown(dragged.address).ranges
+    assert np.isfinite(dragged.ranges["path"]).all()
+
+
+def test_a_path_is_dotted_over_a_long_way_from_its_last_fit_to_ols():
+    link = "/data?data=cancer&loss=squared&method=group&axis=fraction&tab=validation"
+    assert not Shown(link).traces("path", "leaps")
+    shown = Shown(f"{link}&standardize=off")
+    solid, dotted = (shown.traces("path", name)[0]["x"] for name in ("path", "leaps"))
+    assert np.isnan(solid[-2])
+    assert dotted[-2] < 0.9 < dotted[-1]

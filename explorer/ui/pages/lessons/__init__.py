@@ -24,7 +24,7 @@ THUMBNAILS = Path(__file__).with_name("thumbnails.json.gz")
 # These say nothing of which picture is meant.
 _FILLERS = {
     *("a", "an", "and", "the", "of", "for", "in", "vs", "versus", "against"),
-    *("plot", "figure", "fig", "diagram"),
+    *("plot", "figure", "fig", "diagram", "图"),
 }
 
 
@@ -71,7 +71,7 @@ class Index(Page[IndexView]):
 def found(search: str) -> list[Entry]:
     """Those that match the most words, in any language. Whole phrases and titles come first."""
     words = [word for word in _plain(search[:100]).split() if word not in _FILLERS]
-    stems = [_stem(word, alone=len(words) == 1) for word in words]
+    stems = [stem for word in words for stem in _stems(word, alone=len(words) == 1)]
 
     def rank(entry: Entry) -> tuple[int, ...]:
         title, text = _texts()[entry]
@@ -82,22 +82,28 @@ def found(search: str) -> list[Entry]:
             sum(map(text.count, stems)),
         )
 
-    ranks = {entry: rank(entry) for entry in _texts()}
-    most = max(ranks.values())[0]
+    # A figure's number must match, or its book's name alone would find that book's other figures.
+    numbers = [f" {word} " for word in words if re.fullmatch(r"[1-9]\d*\.\d+", word)]
+    ranks = {e: rank(e) for e, (_, text) in _texts().items() if all(n in text for n in numbers)}
+    most = max(ranks.values(), default=(0,))[0]
     best = (entry for entry in ranks if ranks[entry][0] == most > 0)
     return sorted(best, key=ranks.__getitem__, reverse=True)
 
 
-def _stem(word: str, *, alone: bool) -> str:
-    """Chinese matches anywhere, a short word whole, and a longer one by its singular's start."""
+def _stems(word: str, *, alone: bool) -> list[str]:
+    """A short word matches whole, and a longer one by its singular's start.
+
+    Chinese has no spaces between its words, so each two characters of it match anywhere.
+    """
     if not word.isascii():
-        return word.removesuffix("图") or word
+        word = word.removesuffix("图")
+        return [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
     if len(word) <= 3 or not word.isalpha():
-        return f" {word}" + " " * (not (alone and word.isalpha()))
+        return [f" {word}" + " " * (not (alone and word.isalpha()))]
     known = " ".join(text for _, text in _texts().values())
     if f" {word.removesuffix('s')}" not in known:
         word = next(iter(get_close_matches(word, known.split(), 1, 0.85)), word)
-    return f" {word.removesuffix('s')}"
+    return [f" {word.removesuffix('s')}"]
 
 
 def _plain(text: str) -> str:

@@ -87,6 +87,16 @@ class ImageView(Method):
             raise InputError(tr("At p = ∞ there is no map for one coefficient on its own."))
         return _cleaned(self.noisy, self.penalty, self.lam)
 
+    def best_lam(self) -> float:
+        """To two digits: the best of a coarse grid, and then of all those beside it."""
+
+        def best(lams: Array) -> float:
+            rounded = sorted({float(f"{lam:.2g}") for lam in lams})
+            return min(rounded, key=lambda lam: noisy.error(noisy.shrunk(self.penalty, lam)))
+
+        noisy = self.noisy
+        return best(best(self.noise * np.geomspace(0.05, 50, 25)) * np.geomspace(0.75, 1.33, 60))
+
 
 class Image(Page[ImageView]):
     title = tr("A noisy picture")
@@ -106,11 +116,7 @@ class Image(Page[ImageView]):
             case Action("split", None):
                 return replace(view, split=drag_target(action, (view.split, 0), pictures.FRAME)[0])
             case Action("best"):
-                lams = (float(f"{lam:.2g}") for lam in view.noise * np.geomspace(0.05, 50, 25))
-                best = min(
-                    lams, key=lambda lam: view.noisy.error(view.noisy.shrunk(view.penalty, lam))
-                )
-                return replace(view, lam=best)
+                return replace(view, lam=view.best_lam())
         return super().act(view, action, context)
 
     def facts(self, view: ImageView) -> dict[str, float]:
