@@ -18,7 +18,7 @@ from explorer.ui.talks.talk import Scene
 _CONTROLS = {"a", "button", "details", "h1", "input", "label", "select"}
 _CHROME = {"aside", "bar", "buttons", "choice", "corner", "rail", "toggles"}
 # Everything that is computed, and is not in a figure.
-_ANSWERS = ("sentence", "footer", "readout", "side", "table")
+_ANSWERS = ("sentence", "footer", "readout", "side", "table", "code")
 
 
 def staged(

@@ -31,7 +31,7 @@ def keeps(s, a):
     found = analysis(s)
     names, coef = found.prepared.value.names, found.fit.coef
     kept = [truncate(name, 28) for name, value in zip(names, coef, strict=True) if value]
-    symbol, strength = a.strength.replace("×10", "e").split(" = ")
+    symbol, strength = a.strength.replace("×10", "e").replace("∞", "inf").split(" = ")
     strength = float(strength.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")))
     right = close(strength, found.fit.t if symbol == "t" else found.fit.lam, 0.005)
     dots = [trace["y"][0] for trace in s.traces("path", "value")] if "path" in s.figures else []

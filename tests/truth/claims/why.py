@@ -61,7 +61,7 @@ def medians(s):
 
 
 def ranked(s, a):
-    shown = {name: float(f"{value:.3g}") for name, value in medians(s).items()}
+    shown = {n: round(m) if 1e3 <= m < 1e7 else float(f"{m:.3g}") for n, m in medians(s).items()}
     ahead = sum(value < shown[a.method] for value in shown.values())
     return a.error == medians(s)[a.method] and a.place == ahead + 1
 

@@ -54,10 +54,11 @@ class Ranking(TunedTab[RankingView]):
     ) -> tuple[Block, str]:
         truth, covariance = np.array(view.coef), view.design.covariance
         errors = {name: model_error(coefs, truth, covariance) for name, coefs in fits.items()}
-        # Medians that read the same on the page share a place.
-        medians = {name: float(f"{np.median(each):.3g}") for name, each in errors.items()}
+        medians = {name: float(np.median(each)) for name, each in errors.items()}
         ranked = sorted(medians, key=medians.__getitem__)
-        places = {n: 1 + sum(other < medians[n] for other in medians.values()) for n in ranked}
+        # Medians that read the same on the page share a place.
+        written = [format_number(medians[name]) for name in ranked]
+        places = {name: 1 + written.index(format_number(medians[name])) for name in ranked}
         leaders = [methods()[name].label for name in ranked if places[name] == 1]
         said = ntr(
             "{methods} predicts best here, with a median error of {error}.",
