@@ -259,3 +259,8 @@ def test_a_path_is_dotted_over_a_long_way_from_its_last_fit_to_ols():
     solid, dotted = (shown.traces("path", name)[0]["x"] for name in ("path", "leaps"))
     assert np.isnan(solid[-2])
     assert dotted[-2] < 0.9 < dotted[-1]
+
+
+def test_a_budget_beyond_ols_stands_at_the_path_s_end():
+    shown = Shown("/data?data=prostate&tab=validation&axis=fraction&t=5")
+    assert shown.points("path", "now")[0, 0] == shown.points("path", "path")[-1, 0] == 1

@@ -74,7 +74,8 @@ def along(analysis: Analysis) -> PathAxis:
     title = analysis.loss_words.share_axis
     if path.lams[-1] != 0:
         title = tr("share s of the largest fit’s size")
-    share = t / analysis.full_size
+    # A budget that holds the unpenalized fit gives that fit. The path may stop short of it.
+    share = min(t / analysis.full_size, 1.0 if path.lams[-1] == 0 else np.inf)
     label = tr("s = {share} at t = {t}", share=format_number(share, 2), t=t)
     return PathAxis(title, places, share, knots=knots, label=label)
 
