@@ -50,11 +50,13 @@ def _switched(view: DataView, choices: Choices) -> set[str]:
     return ({*view.columns} ^ (_usual(view, choices) | sparse)) - (sparse - {*view.include})
 
 
-def open_doubts(table: Table, dropped: tuple[int, ...], kept: Mask | None = None) -> list[Doubt]:
-    """Subtotals do no harm unless the fit has `kept` them, as it does no row with a gap."""
-    unused = dropped if kept is None else table.row_numbers[~kept].tolist()
-    left = [doubt.without(dropped) for doubt in table.doubts.values()]
-    return [*filter(None, [table.subtotals and table.subtotals.without(unused), *left])]
+def open_doubts(table: Table, dropped: tuple[int, ...], kept: Mask | None) -> list[Doubt]:
+    """`kept` marks the fit's rows, once they are known. Subtotals outside them do no harm."""
+    left: list[Doubt | None] = [doubt.without(dropped) for doubt in table.doubts.values()]
+    if table.subtotals:
+        unused = dropped if kept is None else table.row_numbers[~kept].tolist()
+        left.insert(0, table.subtotals.without(unused))
+    return [doubt for doubt in left if doubt]
 
 
 def reader_notes(table: Table, doubts: list[Doubt]) -> list[str]:
