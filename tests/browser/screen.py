@@ -94,7 +94,7 @@ class Screen:
 
         def check():
             link = self.link
-            assert {name: link.get(name) for name in settings} == settings
+            assert {name: link.get(name) for name in settings} == settings, link
 
         eventually(check)
 

@@ -65,7 +65,8 @@ def chip(title: str, name: str, text: str, pressed: bool, colour: Hashable = Non
 
 
 def menu(label: str, *items: Child, classes: str = "") -> Block:
-    return tag("details", f"menu {classes}", tag("summary", "", label), box("sheet", *items))
+    parts = tag("summary", "", label), box("sheet", *items)
+    return tag("details", f"menu {classes}", *parts, key=f"menu {classes}")
 
 
 def fold(label: str, *items: Child) -> Block:
@@ -98,6 +99,7 @@ def text_box(label: str, name: str, text: str, classes: str = "", **attrs: objec
         f"value {classes}",
         type="text",
         value=text,
+        key=name,
         data_name=name,
         aria_label=label,
         autocomplete="off",

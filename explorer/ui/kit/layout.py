@@ -62,7 +62,7 @@ def side(*children: Child) -> Block:
 def rail(*main: Child, more: Sequence[Child] = (), note: Child = None) -> Block:
     """The controls that matter, the rare ones folded away, and a few words on what is shown."""
     folded = controls.fold(tr("More"), *more) if any(more) else None
-    return box("rail", *main, box("rail-end", folded, _RESET), note)
+    return box("rail", *main, box("rail-end", folded, _RESET, key="end"), note)
 
 
 def walk(block: Block) -> Iterator[Block]:

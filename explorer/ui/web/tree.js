@@ -6,6 +6,9 @@ export const formulas = new Map();
 
 const NOT_ATTRIBUTES = new Set(["key", "value"]);
 
+// A block with a key keeps its element when siblings come or go, and never takes another key's.
+const keyOf = (block) => block?.attrs?.key ?? block?.attrs?.["data-control"];
+
 export class Tree {
   constructor(root, session) {
     this.session = session;
@@ -29,7 +32,7 @@ export class Tree {
       if (node.data !== block) node.data = block;
       return node;
     }
-    const same = node.block?.tag === block.tag && node.block.attrs.key === block.attrs.key;
+    const same = node.block?.tag === block.tag && keyOf(node.block) === keyOf(block);
     if (!same || node.block.latex !== block.latex) {
       node = replace(node, document.createElement(block.tag));
     }
@@ -49,6 +52,7 @@ export class Tree {
 
   patchChildren(node, blocks) {
     blocks.forEach((block, index) => {
+      if (keyOf(node.childNodes[index]?.block) !== keyOf(block)) align(node, blocks, index);
       this.patch(node.childNodes[index] ?? node.appendChild(document.createTextNode("")), block);
     });
     while (node.childNodes.length > blocks.length) discard(node.lastChild);
@@ -58,7 +62,20 @@ export class Tree {
 // A control that the user is holding or typing in keeps what they gave it.
 export function showValue(node) {
   const value = node.block?.attrs.value;
-  if (value !== undefined && !node.inUse && node.value !== String(value)) node.value = value;
+  if (value === undefined || node.inUse || node.value === String(value)) return;
+  // What is typed next must still replace the whole of a value that was selected.
+  const selected = node.getRootNode().activeElement === node && node.selectionEnd - node.selectionStart === node.value.length;
+  node.value = value;
+  if (selected) node.select();
+}
+
+// Makes room before the child at `index`, or closes up to a later one. To move a child would end its
+// focus and its drag.
+function align(node, blocks, index) {
+  const olds = [...node.childNodes].slice(index);
+  const [had, wanted] = [olds.map((old) => keyOf(old.block)), blocks.slice(index).map(keyOf)];
+  if (had[0] !== undefined && wanted.includes(had[0])) olds[0].before("");
+  else if (wanted[0] !== undefined && had.includes(wanted[0])) olds.slice(0, had.indexOf(wanted[0])).forEach(discard);
 }
 
 function replace(node, fresh) {
