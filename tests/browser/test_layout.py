@@ -38,7 +38,7 @@ FAULTS = """(within) => {
     return faults;
 }"""
 # Every figure has been drawn again for the size that its box now has.
-REDRAWN = """() => [...document.querySelectorAll(".presenter [data-figure]")].every((box) =>
+REDRAWN = """(figures) => [...document.querySelectorAll(figures)].every((box) =>
     Math.abs(box.querySelector(".zoomed").getBoundingClientRect().width - box.clientWidth) < 3)"""
 
 
@@ -79,7 +79,7 @@ def test_no_tab_is_clipped_as_a_scene_on_either_projector(visit):
         for width, height in ((1024, 768), (1280, 720)):
             screen.page.set_viewport_size({"width": width, "height": height})
             screen.page.wait_for_timeout(50)
-            screen.page.wait_for_function(REDRAWN)
+            screen.page.wait_for_function(REDRAWN, arg=".presenter [data-figure]")
             if found := screen.page.evaluate(FAULTS, ".presenter"):
                 faults[link, width] = found
         screen.page.keyboard.press("PageDown")
@@ -131,7 +131,7 @@ def test_escape_stops_a_sweep_and_closes_an_enlarged_figure(visit):
     screen.button("Enlarge this figure").first.click()
     figure = screen.figure("objective")
     assert figure.node.bounding_box()["width"] > 1200
-    screen.page.wait_for_timeout(200)
+    screen.page.wait_for_function(REDRAWN, arg="[data-enlarged] [data-figure]")
     figure.drag((1, 5), (3, 5))
     screen.page.mouse.up()
     expect(screen.sentence).to_contain_text("At z = 3")

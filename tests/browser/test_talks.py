@@ -9,7 +9,7 @@ from pytest import approx
 from explorer import solve_plane
 from explorer.cli import main
 from explorer.ui.talks.talk import tour, write_talk
-from tests.browser.screen import Drawn, assert_touching
+from tests.browser.screen import Drawn, assert_touching, eventually
 from tests.serving import free_port, serving
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -84,10 +84,14 @@ def test_pausing_a_question_and_a_restart_in_mid_talk(visit):
         page.keyboard.press("ArrowRight")
         expect(values).not_to_have_text("OLS z₂ = 0.5")
         page.keyboard.press("Space")
-        page.wait_for_timeout(500)
-        paused = values.text_content()
-        page.wait_for_timeout(300)
-        assert values.text_content() == paused
+
+        def resting_short_of_the_end():
+            before = values.text_content()
+            page.wait_for_timeout(800)
+            assert values.text_content() == before != "OLS z₂ = 1.6"
+            return before
+
+        paused = eventually(resting_short_of_the_end)
 
         plane.drag(plane.points("ols")[0], (-1, 2))
         page.mouse.up()
