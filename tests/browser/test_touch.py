@@ -140,3 +140,10 @@ def test_nothing_shows_through_the_navigation_and_its_menu_leads_everywhere(phon
         expect(screen.page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
     screen.button("中文").tap()
     expect(screen.page.locator(".nb")).to_have_attribute("lang", "zh")
+
+
+def test_a_long_value_is_whole_in_its_box(phone):
+    screen, _ = phone("/data?data=prostate&lam=12600000")
+    box = screen.page.locator('input[type=text][data-name="lam"]')
+    expect(box).to_have_value("1.26e+07")
+    assert box.evaluate("(box) => box.scrollWidth - box.clientWidth") == 0

@@ -144,7 +144,11 @@ class Slider:
             "slider follows" if self.fixed is False or self.value is None else "slider",
             name,
             text_box(
-                tr("{control}, typed", control=self.label), self.name, text, placeholder=self.blank
+                tr("{control}, typed", control=self.label),
+                self.name,
+                text,
+                placeholder=self.blank,
+                style=f"min-width: {len(text) + 1}ch" if len(text) > 6 else None,
             ),
             track,
             box("stops", *stops) if self.scale.stops else None,
