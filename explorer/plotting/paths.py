@@ -75,8 +75,26 @@ class Curves:
     def of(cls, coefs: Array) -> "Curves":
         order = np.argsort(-np.abs(coefs).sum(axis=0), kind="stable")
         fits = np.unique(np.linspace(0, len(coefs) - 1, _MOST_FITS).round().astype(int))
-        changes = 1 + np.flatnonzero(np.diff(coefs[fits] != 0, axis=0).any(axis=1))
-        return cls(order, fits, coefs[np.ix_(fits, order[:MOST_CURVES])], changes)
+        return cls(order, fits, coefs[np.ix_(fits, order[:MOST_CURVES])], _changes(coefs[fits]))
+
+
+def _changes(coefs: Array) -> Index:
+    return 1 + np.flatnonzero(np.diff(coefs != 0, axis=0).any(axis=1))
+
+
+def _through(along: PathAxis, curves: Curves, now: Array) -> tuple[Array, Array, Index]:
+    """The places, coefficients and breaks of a path that jumps, with the present fit among them.
+
+    Between two of its fits, such a path can leap away and come back.
+    """
+    places = along.places[curves.fits]
+    if along.now in places:
+        return places, curves.coefs, curves.changes
+    at = np.count_nonzero(places > along.now if along.log else places < along.now)
+    coefs = np.insert(curves.coefs, at, now[curves.order[:MOST_CURVES]], axis=0)
+    elsewhere = curves.changes[curves.changes != at]
+    breaks = np.union1d(elsewhere + (elsewhere > at), _changes(coefs))
+    return np.insert(places, at, along.now), coefs, breaks
 
 
 def feature_colour(rank: int, theme: Theme) -> str:
@@ -97,14 +115,16 @@ def path_figure(
     y: str,
     theme: Theme,
     hold: Hold = unheld,
+    hold_with_names: Hold = unheld,
 ) -> Figure:
     """Where the path `jumps`, it is broken wherever the features in use change.
 
     So is a long way from the grid's last fit to OLS, as with features of very different sizes.
     """
-    order, coefs = curves.order[:MOST_CURVES], curves.coefs
-    window, x = hold(along.window(np.append(coefs, 0))), along.within(along.places[curves.fits])
-    gaps = curves.changes if jumps else curves.changes[:0]
+    order, window = curves.order[:MOST_CURVES], hold(along.window(np.append(curves.coefs, 0)))
+    smooth = along.places[curves.fits], curves.coefs, curves.changes[:0]
+    places, coefs, gaps = _through(along, curves, now) if jumps else smooth
+    x = along.within(places)
     if not (jumps or along.log) and along.knots is None and np.ptp(x[-2:]) > 0.1 * x[-1]:
         gaps = np.array([len(x) - 1])
     traces = []
@@ -132,13 +152,13 @@ def path_figure(
     texts = [truncate(names[column], 20) for column in order[:MOST_NAMES]]
     traces += _names(along, window, float(x[-1]), coefs[-1], texts, theme)
     edge = along.beyond(window, _LEADER + (10 + max(map(text_width, texts))) / _PIXELS)
-    window = window._replace(left=edge) if along.log else window._replace(right=edge)
+    widened = window._replace(left=edge) if along.log else window._replace(right=edge)
     title = tr("The coefficients’ paths")
     if len(names) > MOST_CURVES:
         title = tr("The {shown} largest paths of {all:,}", shown=MOST_CURVES, all=len(names))
     return figure(
         traces,
-        window,
+        hold_with_names(widened),
         theme,
         x=along.title,
         y=y,

@@ -25,6 +25,8 @@ ONCE_WRONG = [
     "/proof?p=2&at=2&slope=4",
     "/why?noise=20",
     "/why?tab=twins&b2=-3&lam=0&l1_ratio=0.17",
+    "/data?data=mice&method=scad&lam=0.262",
+    "/data?data=mice&method=mcp&gamma=1.5&lam=1.25",
 ]
 
 

@@ -112,6 +112,7 @@ def path_picture(analysis: Analysis) -> Block:
         y=analysis.units,
         theme=analysis.context.theme,
         hold=hold_along(analysis, "path"),
+        hold_with_names=hold_along(analysis, "path and names"),
     )
     alt = sentences(tr("The coefficients’ paths."), what_is_kept(analysis))
     return picture("path", figure, alt, click="path")
