@@ -27,6 +27,7 @@ ONCE_WRONG = [
     "/why?tab=twins&b2=-3&lam=0&l1_ratio=0.17",
     "/data?data=mice&method=scad&lam=0.262",
     "/data?data=mice&method=mcp&gamma=1.5&lam=1.25",
+    "/data?data=cancer&tab=methods&compare=lam&method=subset",
 ]
 
 

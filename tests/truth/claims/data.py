@@ -4,6 +4,9 @@ import re
 
 import numpy as np
 
+from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.model import Dataset, Model
+from explorer.solver.fitting.nested import out_of_fold
 from explorer.text import truncate
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data.analysis import Analysis
@@ -44,9 +47,31 @@ def keeps(s, a):
 
 
 def unproved(s):
-    found = analysis(s)
-    exact = found.prepared.value.folds._losses(s.view.penalty, found.traced.value.grid)[1]
-    return (~exact.all(axis=1)).sum()
+    """The path counts a fold with any size unproved, and How good only the size that it uses."""
+    found, penalty = analysis(s), s.view.penalty
+    if s.view.tab != "accuracy":
+        exact = found.prepared.value.folds._losses(penalty, found.traced.value.grid)[1]
+        return (~exact.all(axis=1)).sum()
+    design, y, _ = found.recipe.arrays(found.loaded.value)
+    standardize, splitting = found.recipe.standardize, found.recipe.splitting
+    held = out_of_fold(
+        design.X,
+        y,
+        penalty,
+        s.view.rule
+        if found.is_validated
+        else Grid(np.array(found.strength[:1]), found.strength[1]),
+        standardize=standardize,
+        folds=splitting.folds(found.loaded.value.table, design.kept),
+        seed=splitting.seed + (not found.is_validated),
+    )
+    count = 0
+    for k, strength in enumerate(held.strengths):
+        rows = held.fold != k
+        training = Dataset.of(design.X[rows], y[rows], standardize=standardize)
+        model = Model(training, penalty, folds=len(held.strengths))
+        count += not model.at(strength * (1 if held.budget else rows.mean()), held.budget).exact
+    return count
 
 
 def rmse(s):

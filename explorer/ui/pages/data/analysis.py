@@ -44,12 +44,17 @@ class Analysis:
 
     @classmethod
     def of(cls, view: DataView, context: Context) -> "Analysis":
-        """A file that lacks the link's target starts without one."""
+        """A file that lacks the link's target starts without one.
+
+        A method that the loss does not take has no λ to compare at, so the first method stands in.
+        """
         analysis = cls(view, context)
         loaded = if_ready(lambda: analysis.loaded) if view.target and view.file else None
-        if loaded is None or view.target in loaded.value.table.columns:
-            return analysis
-        return replace(analysis, view=replace(view.changed("target", ""), tab="table"))
+        if loaded and view.target not in loaded.value.table.columns:
+            return replace(analysis, view=replace(view.changed("target", ""), tab="table"))
+        if (view.tab, view.compare) == ("methods", "lam") and not analysis.takes_loss(view.method):
+            return replace(analysis, view=replace(view, method=DataView().method))
+        return analysis
 
     @property
     def is_stopped(self) -> bool:
@@ -126,6 +131,10 @@ class Analysis:
     @property
     def loss(self) -> Loss:
         return self.prepared.value.problem.loss
+
+    def takes_loss(self, method: str) -> bool:
+        loss = if_ready(lambda: self.loss)
+        return loss is None or loss.takes(self.view.penalty_of(method))
 
     @property
     def loss_words(self) -> LossWords:

@@ -13,7 +13,7 @@ from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, table, tag
 from explorer.ui.pages.data import jobs
 from explorer.ui.pages.data.analysis import Analysis
-from explorer.ui.pages.data.rail import takes_loss, titled_choice
+from explorer.ui.pages.data.rail import titled_choice
 from explorer.ui.pages.data.waiting import Waiting
 
 _MOST_ROWS = 40
@@ -43,7 +43,7 @@ def display(analysis: Analysis) -> Block:
     shown = (
         n for n, k in methods().items() if k.classic or n == view.method or view.methods == "all"
     )
-    names = [name for name in shown if takes_loss(analysis, name)]
+    names = [name for name in shown if analysis.takes_loss(name)]
     ready, absent, waits = {}, [], {}
     # The searches take longest, so the others go first.
     for name in sorted(names, key=lambda name: not view.penalty_of(name).convex):
@@ -109,12 +109,10 @@ def _together(waits: dict[str, Waiting], total: int) -> Waiting:
 
 
 def _common_lam(analysis: Analysis) -> float | None:
-    """None if each method is at its best. One that the loss does not take lends no λ."""
+    """None if each method is at its best."""
     view = analysis.view
     if view.compare == "best" or view.lam is not None:
         return None if view.compare == "best" else view.lam
-    if not takes_loss(analysis, view.method):
-        analysis = replace(analysis, view=view.changed("method", type(view)().method))
     if analysis.fit.lam is None:
         raise InputError(tr("No λ gives the current fit. Set λ, to compare the methods at it."))
     return analysis.fit.lam

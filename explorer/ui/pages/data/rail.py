@@ -27,14 +27,9 @@ def titled_choice(title: str, name: str, options: dict[str, str], current: str |
     return controls.titled(title, controls.choice(title, name, options, current))
 
 
-def takes_loss(analysis: Analysis, method: str) -> bool:
-    loss = if_ready(lambda: analysis.problem.value.loss)
-    return loss is None or loss.takes(analysis.view.penalty_of(method))
-
-
 def fit_controls(analysis: Analysis) -> list[Child]:
     view = analysis.view
-    names = [name for name in penalized() if name == view.method or takes_loss(analysis, name)]
+    names = [name for name in penalized() if name == view.method or analysis.takes_loss(name)]
     rule = view.rule if view.lam is None and view.t is None else None
     return [
         method_chips(tuple(names), view.method, analysis.context.theme),

@@ -114,7 +114,7 @@ class Tab(Page[DataView]):
             return waited.instead_of_results()
         except InputError as error:
             remedy = controls.button(tr("See the table"), "tab", "table")
-            if not rail.takes_loss(analysis, analysis.view.method):
+            if not analysis.takes_loss(analysis.view.method):
                 remedy = controls.button(tr("Use squared loss"), "loss", "squared")
             return results(reading.trouble(error, None if analysis.view.tab == "table" else remedy))
 
