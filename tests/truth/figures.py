@@ -126,7 +126,11 @@ def _slides(shown, random):
 
 def _moved_axes(before, after, doing):
     for figure in before.ranges.keys() & after.ranges.keys():
-        # An axis that now shows another quantity is another axis.
-        one, other = (s.figures[figure]["layout"]["xaxis"].get("type") for s in (before, after))
+        one, other = (_quantity(s.figures[figure]["layout"]["xaxis"]) for s in (before, after))
         if before.ranges[figure] != after.ranges[figure] and one == other:
             yield f"{figure}: the axes move on {doing}"
+
+
+def _quantity(axis):
+    """An axis that turns to λ's log scale, or to a count at p = 0, is another axis."""
+    return axis.get("type"), axis["title"]["text"] == "features kept"
