@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from explorer.ui.frames import Stage
 from explorer.ui.talks.talk import Scene, Sweep
+from tests.truth.figures import moved_axes
 from tests.truth.shown import Shown
 from tests.truth.views import buttons
 from tests.ui.frames import Frame
@@ -50,11 +51,8 @@ def hidden_faults(shown):
 
 def scene_faults(scene):
     start, *rest = (staged(scene, at) for at in (0, 0.4, 1))
-    for figure in start.ranges:
-        if any(
-            each.ranges.get(figure, start.ranges[figure]) != start.ranges[figure] for each in rest
-        ):
-            yield f"{figure}: the axes move in the sweep to {scene.sweep.to}"
+    for each in rest:
+        yield from moved_axes(start, each, f"the sweep to {scene.sweep.to}")
 
 
 def _ever(shown, moves, name):

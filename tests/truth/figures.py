@@ -93,7 +93,7 @@ def _drags(shown, random):
             frame = frame.after({"name": name, "point": point}, moving=name)
             if frame.refusal:
                 break
-            yield from _moved_axes(shown, frame, f"dragging {name} to {point}")
+            yield from moved_axes(shown, frame, f"dragging {name} to {point}")
             landed = next(h["at"] for f, h in frame.handles if (f, h["name"]) == (figure, name))
             start, aim, end = shown.placed(figure, [handle["at"], point, landed])
             there, stayed = np.abs(end - aim) < 0.012, end == start
@@ -117,14 +117,14 @@ def _slides(shown, random):
     for name in random.sample(names, min(len(names), 2)):
         at = random.choice([0.0, 1.0, random.random()])
         frame = shown.after({"name": name, "at": at}, moving=name)
-        yield from _moved_axes(shown, frame, f"sliding {name} to {at:.3f}")
+        yield from moved_axes(shown, frame, f"sliding {name} to {at:.3f}")
         for figure in frame.ranges:
             yield from (
                 f"{fault}, sliding {name} to {at}" for fault in _out_of_sight(frame, figure)
             )
 
 
-def _moved_axes(before, after, doing):
+def moved_axes(before, after, doing):
     for figure in before.ranges.keys() & after.ranges.keys():
         one, other = (_quantity(s.figures[figure]["layout"]["xaxis"]) for s in (before, after))
         if before.ranges[figure] != after.ranges[figure] and one == other:

@@ -28,6 +28,7 @@ ONCE_WRONG = [
     "/data?data=mice&method=scad&lam=0.262",
     "/data?data=mice&method=mcp&gamma=1.5&lam=1.25",
     "/data?data=cancer&tab=methods&compare=lam&method=subset",
+    "/data?method=mcp&gamma=2.41&lam=180&folds=group",
 ]
 
 

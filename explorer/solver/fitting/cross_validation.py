@@ -89,9 +89,11 @@ class Folds:
             grid, table, exact = planned, *self._losses(penalty, planned)
         else:
             grid, table, exact = self._extended(model, planned)
+        # Both tables are in row order, so that their means round alike where the curve is flat.
+        table = np.ascontiguousarray(table)
         mean, se = table.mean(axis=0), table.std(axis=0, ddof=1) / np.sqrt(len(table))
         strongest_first = np.argsort(grid.values if grid.budget else -grid.values, kind="stable")
-        best, near = (int(strongest_first[k]) for k in choices(table[:, strongest_first]))
+        best, near = (int(strongest_first[k]) for k in choices(table.take(strongest_first, axis=1)))
         with progress.aside():
             whole = model.solutions(grid)
 
