@@ -89,11 +89,10 @@ class Folds:
             grid, table, exact = planned, *self._losses(penalty, planned)
         else:
             grid, table, exact = self._extended(model, planned)
-        # Both tables are in row order, so that their means round alike where the curve is flat.
-        table = np.ascontiguousarray(table)
-        mean, se = table.mean(axis=0), table.std(axis=0, ddof=1) / np.sqrt(len(table))
+        mean, se = mean_and_se(table)
         strongest_first = np.argsort(grid.values if grid.budget else -grid.values, kind="stable")
-        best, near = (int(strongest_first[k]) for k in choices(table.take(strongest_first, axis=1)))
+        chosen = choices(mean[strongest_first], se[strongest_first])
+        best, near = (int(strongest_first[k]) for k in chosen)
         with progress.aside():
             whole = model.solutions(grid)
 
@@ -155,12 +154,15 @@ class Folds:
         return Refitter(penalty, grid, self._standardize, self.problem.rows, self.count)
 
 
-def choices(table: Array) -> tuple[int, int]:
-    """For the folds' losses, strongest first: the best place, and the first within its error."""
-    mean = table.mean(axis=0)
+def mean_and_se(table: Array) -> tuple[Array, Array]:
+    """Of the folds' losses, (folds, strengths)."""
+    return table.mean(axis=0), table.std(axis=0, ddof=1) / np.sqrt(len(table))
+
+
+def choices(mean: Array, se: Array) -> tuple[int, int]:
+    """On a curve with the strongest first: the best place, and the first within its error."""
     best = int(mean.argmin())
-    se = table.std(axis=0, ddof=1)[best] / np.sqrt(len(table))
-    return best, int((mean <= mean[best] + se).argmax())
+    return best, int((mean <= mean[best] + se[best]).argmax())
 
 
 def split(X: Array, y: Array, held: Index) -> tuple[Moments, Moments]:

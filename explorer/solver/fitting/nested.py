@@ -15,7 +15,7 @@ from explorer.solver import progress
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting import notes
 from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, empties, short_end
-from explorer.solver.fitting.cross_validation import Folds, choices
+from explorer.solver.fitting.cross_validation import Folds, choices, mean_and_se
 from explorer.solver.fitting.inputs import Rows, fold_rows
 from explorer.solver.fitting.model import Model
 from explorer.solver.fitting.partition import Partition, RowFolds
@@ -139,7 +139,7 @@ def _tuned_together(cut: RowFolds, refitter: Refitter, rule: str) -> _Tuned:
     with progress.working_on(0, 19, 20):
         inner = replace(refitter, grid=Grid(ladder))
         tables = validation_tables(cut.smallest(pairs), inner, pairs, curves, features)
-    chosen = firsts + [choices(table)[rule == "1se"] for table in tables]
+    chosen = firsts + [choices(*mean_and_se(table))[rule == "1se"] for table in tables]
     distinct, places = np.unique(chosen, return_inverse=True)
     with progress.working_on(19, 1, 20):
         return _at(outer, replace(refitter, grid=Grid(ladder[distinct])), places)
