@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from explorer.ui.frames import Stage
 from explorer.ui.talks.talk import Scene, Sweep
-from tests.truth.figures import moved_axes
+from tests.truth.figures import counts_features, moved_axes
 from tests.truth.shown import Shown
 from tests.truth.views import buttons
 from tests.ui.frames import Frame
@@ -52,7 +52,7 @@ def hidden_faults(shown):
 def scene_faults(scene):
     start, *rest = (staged(scene, at) for at in (0, 0.4, 1))
     for each in rest:
-        yield from moved_axes(start, each, f"the sweep to {scene.sweep.to}")
+        yield from moved_axes(start, each, f"the sweep to {scene.sweep.to}", counts_features)
 
 
 def _ever(shown, moves, name):

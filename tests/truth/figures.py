@@ -124,13 +124,18 @@ def _slides(shown, random):
             )
 
 
-def moved_axes(before, after, doing):
-    for figure in before.ranges.keys() & after.ranges.keys():
-        one, other = (_quantity(s.figures[figure]["layout"]["xaxis"]) for s in (before, after))
-        if before.ranges[figure] != after.ranges[figure] and one == other:
-            yield f"{figure}: the axes move on {doing}"
+def counts_features(axis):
+    """At p = 0 a path's axis counts features, and so is another axis."""
+    return axis["title"]["text"] == "features kept"
 
 
 def _quantity(axis):
-    """An axis that turns to λ's log scale, or to a count at p = 0, is another axis."""
-    return axis.get("type"), axis["title"]["text"] == "features kept"
+    """In a drag, so is an axis that turns to or from λ's log scale."""
+    return axis.get("type"), counts_features(axis)
+
+
+def moved_axes(before, after, doing, quantity=_quantity):
+    for figure in before.ranges.keys() & after.ranges.keys():
+        one, other = (quantity(s.figures[figure]["layout"]["xaxis"]) for s in (before, after))
+        if before.ranges[figure] != after.ranges[figure] and one == other:
+            yield f"{figure}: the axes move on {doing}"
