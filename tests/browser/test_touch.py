@@ -147,3 +147,15 @@ def test_a_long_value_is_whole_in_its_box(phone):
     box = screen.page.locator('input[type=text][data-name="lam"]')
     expect(box).to_have_value("1.26e+07")
     assert box.evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+
+
+@pytest.mark.parametrize("size", [PHONE, *OTHER_SIZES])
+@pytest.mark.parametrize("tab", ["methods&compare=lam", "export"])
+def test_a_table_of_results_stays_in_sight_of_its_slider(phone, tab, size):
+    screen, _ = phone(f"/data?data=cancer&tab={tab}", size)
+    first_row = screen.page.locator(".sheet-of-rows tbody tr").first
+    expect(first_row).to_be_visible()
+    screen.page.locator("[type=range][data-name=lam]").scroll_into_view_if_needed()
+    expect(screen.sentence).to_be_in_viewport(ratio=0.99)
+    expect(first_row).to_be_in_viewport(ratio=0.99)
+    assert screen.page.evaluate(OUT_OF_SIGHT) == []
