@@ -51,7 +51,7 @@ def points_figure(
         traces += marks.of(style, marks.line("boundary", boundary, style.colour, 4))
     for label, (colour, symbol) in enumerate(zip(_COLOURS, _SYMBOLS, strict=True)):
         own = classes.points[classes.y == label]
-        name, ink = tr("class {label}", label=label), theme.text_colour(colour)
+        name, ink = tr("class {label}", claim="class_label", label=label), theme.text_colour(colour)
         traces += marks.given(
             marks.dots("points", own, colour, 14, theme.ink, 1.5, symbol),
             marks.labels(own[-label], name, ink, "bottom center", clearance=20, bold=True),

@@ -115,7 +115,9 @@ def early_plane(
         *target(match.coef, style.label, "top left", style, theme),
         *plane.ols_point(match.ols, np.zeros(2), theme),
     ]
-    return plane.plane_figure(traces, window, theme, tr("The steps, and the penalty’s path"))
+    return plane.plane_figure(
+        traces, window, theme, tr("The steps, and the penalty’s path", claim="paths_label")
+    )
 
 
 def history(

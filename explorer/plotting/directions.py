@@ -19,7 +19,7 @@ def directions_figure(fit: PlaneFit, window: Window, style: Style, theme: Theme)
         return np.array([first, point, second])
 
     rays = marks.joined([np.outer([-2, 2], window.span * axis) for axis in axes])
-    names = [tr("direction {number}", number=number) for number in (1, 2)]
+    names = [tr("direction {number}", claim="direction_label", number=number) for number in (1, 2)]
     tips = [-3.4 * axis * np.sign(axis[0]) for axis in axes]
     ink = theme.text_colour(style.colour)
     traces = [

@@ -39,7 +39,7 @@ def frontier_figure(
         marks.dots("answer", at, style.colour, 17, theme.paper),
         marks.labels(
             inside[len(inside) // 3 :][:1],
-            tr("slope −λ"),
+            tr("slope −λ", claim="price_line"),
             ink,
             "bottom left",
             clearance=10,

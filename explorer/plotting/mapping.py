@@ -62,7 +62,11 @@ def mapping_figure(
         curve, marked = textbook_map(penalty, lam, span), [0, 1]
         traces = zero_zone(penalty, lam, style, span)
         if traces and lam < inf:
-            text = tr("zero while |z| ≤ {threshold}", threshold=float(penalty.threshold(lam)))
+            text = tr(
+                "zero while |z| ≤ {threshold}",
+                claim="zero_zone",
+                threshold=float(penalty.threshold(lam)),
+            )
             traces.append(marks.labels([0, -0.95 * span], text, ink, "top center", size=14))
     else:
         curve = own_map(penalty, fit.gram, fit.ols, index, lam, span, coarse=fit.coarse)
@@ -86,9 +90,14 @@ def mapping_figure(
             marks.labels(at, coef_name(each), ink, side, size=17, clearance=10, bold=True),
         ]
     traces.append(marks.labels([0.9 * span] * 2, "β = z", theme.muted, "top left", size=14))
-    title = tr("The map at λ = {lam}", lam=float(lam))
+    title = tr("The map at λ = {lam}", claim="function_at_lam", lam=float(lam))
     if fit.lam is None:
-        title = tr("At λ = {lam}, the map jumps over t = {t}", lam=float(lam), t=float(fit.t))
+        title = tr(
+            "At λ = {lam}, the map jumps over t = {t}",
+            claim="function_jumps",
+            lam=float(lam),
+            t=float(fit.t),
+        )
     return map_figure(traces, span, theme, title, x, y)
 
 

@@ -87,7 +87,10 @@ def error_figure(
         traces.append(marks.dots(name, [here, own[0]], colour, 12, theme.paper))
         ends.append(End(label, errors[places.argmax()], theme.text_colour(colour)))
     if here != now:
-        text, side = tr("λ = {lam}", lam=float(now)), "bottom right" if now < low else "bottom left"
+        text, side = (
+            tr("λ = {lam}", claim="lam_label", lam=float(now)),
+            "bottom right" if now < low else "bottom left",
+        )
         traces.append(marks.labels(upright[1], text, theme.muted, side, size=14, clearance=6))
     x = tr("degree") if by_degree else tr("penalty λ")
     return figure(

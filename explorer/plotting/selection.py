@@ -44,7 +44,9 @@ def fold_curves_figure(
     last = lams.argmax()
     ends = [
         End(
-            tr("fold {number}", number=done), errors[done - 1, last], theme.text_colour(theme.loss)
+            tr("fold {number}", claim="fold_label", number=done),
+            errors[done - 1, last],
+            theme.text_colour(theme.loss),
         ),
         End(tr("average"), mean[last], ink),
     ]

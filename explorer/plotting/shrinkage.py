@@ -64,7 +64,10 @@ def maps_figure(methods: Sequence[ScalarFit], z: float, theme: Theme, *, alone: 
     traces += [_dot(each, (z, each.coef), theme) for each in methods]
     if alone:
         (fit,) = methods
-        text, ink = tr("β = {coef}", coef=fit.coef), theme.text_colour(fit.style.colour)
+        text, ink = (
+            tr("β = {coef}", claim="value_label", coef=fit.coef),
+            theme.text_colour(fit.style.colour),
+        )
         side = "bottom right" if 0 <= z < 3 or z < -3 else "top left"
         traces.append(marks.labels([z, fit.coef], text, ink, side, clearance=12, bold=True))
         return map_figure(traces, SPAN, theme, y=tr("regularized β"), equal=False)

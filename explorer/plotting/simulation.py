@@ -53,7 +53,7 @@ def tradeoff_figure(
     rising = int(np.where(parts.bias2 < 0.45 * window.top, x, -np.inf).argmax())
     named = [marks.labels([window.left, ols], tr("OLS"), theme.muted, size=14, clearance=6)]
     if ols > window.top:
-        middle, text = float(np.median(x)), tr("OLS: {error}", error=ols)
+        middle, text = float(np.median(x)), tr("OLS: {error}", claim="ols_label", error=ols)
         named = [
             marks.dots("ols level", [middle, ols], theme.muted, 9),
             marks.labels(
@@ -116,7 +116,9 @@ def ranking_figure(
     window, traces = hold(Window(0, right, 0.5, room + 0.75)), []
     for row, ((place, style, _), q) in enumerate(zip(ranked, spreads, strict=True)):
         y, ink = room - row, theme.text_colour(style.colour)
-        text = tr("{place}. {method}: {error}", place=place, method=style.label, error=q[2])
+        text = tr(
+            "{place}. {method}: {error}", claim="place", place=place, method=style.label, error=q[2]
+        )
         half = marks.box(q[1], q[3], y - 0.14, y + 0.14)
         traces += marks.of(
             style,

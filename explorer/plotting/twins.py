@@ -44,6 +44,8 @@ def twins_figure(
     traces.append(
         marks.dots("ols", [[lams[0], z] for z in fit.ols], theme.paper, 8, theme.ink, 1.5)
     )
-    title = tr("{method}: {point}", method=style.label, point=format_point(fit.coef))
+    title = tr(
+        "{method}: {point}", claim="twins_label", method=style.label, point=format_point(fit.coef)
+    )
     x, y = tr("penalty λ"), tr("coefficient")
     return figure(traces, window, theme, x=x, y=y, title=title, posed_title=style.label, log_x=True)

@@ -26,6 +26,8 @@ class Message(str):
     # The plural template and the count that chooses between the two, if there is one.
     plural: tuple[str, int] | None
     arguments: Mapping[str, object]
+    # A stable name for what the sentence asserts, by which `tests/truth` checks it in any wording.
+    claim: str
 
     def __str__(self) -> "Message":
         """So that `str(error)` of an error raised with a message is still that message."""
@@ -33,7 +35,10 @@ class Message(str):
 
 
 def tr(template: str, /, **arguments: object) -> str:
-    """A whole sentence or label, with `{named}` arguments. Floats get three significant digits."""
+    """A whole sentence or label, with `{named}` arguments. Floats get three significant digits.
+
+    The argument `claim` is not shown. It becomes `Message.claim`.
+    """
     return _message(template, None, arguments) if arguments else _constant(template)
 
 
@@ -50,12 +55,14 @@ def _constant(template: str) -> Message:
 def _message(
     template: str, plural: tuple[str, int] | None, arguments: dict[str, object]
 ) -> Message:
+    claim = str(arguments.pop("claim", ""))
     for name, value in arguments.items():
         if isinstance(value, float):
             arguments[name] = format_number(value)
     english = plural[0] if plural and plural[1] != 1 else template
     message = Message(english.format_map(arguments))
     message.template, message.plural, message.arguments = template, plural, arguments
+    message.claim = claim
     return message
 
 

@@ -1,8 +1,8 @@
 """Each number in a sentence equals what it comes from, and each verdict is worked out again.
 
-A message remembers its template and arguments. `claims/` holds a function for each template,
-under its first words. It is given the frame and the arguments, and says whether the sentence is
-true. A sentence without a claim is a fault, and so is a number that its claim did not look at.
+A message remembers its arguments and the key of its claim. `claims/` holds a function under each
+key. It is given the frame and the arguments, and says whether the sentence is true. A sentence
+without a claim is a fault, and so is a number that its claim did not look at.
 """
 
 import re
@@ -113,7 +113,7 @@ def _judged(shown, figure, message, needed):
 def _held_to(shown, figure, message, arguments, needed):
     numbers = []
     read = {name: _read(value, numbers) for name, value in arguments.items()}
-    claim = claim_for(shown.page.path, message.template)
+    claim = claim_for(shown.page.path, message)
     if not claim:
         if needed or numbers:
             yield f"tests/truth/claims has no claim for: {message.template}"

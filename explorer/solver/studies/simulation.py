@@ -31,6 +31,7 @@ def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> 
         return tr(
             "The weights come from OLS, which is unique only with more rows than features: "
             "there are only {rows} rows for {features} features.",
+            claim="no_weights",
             rows=rows,
             features=features,
         )
@@ -38,6 +39,7 @@ def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> 
         return tr(
             "The weights come from OLS, which is unique only with more rows than features: "
             "each fold trains on as few as {rows} rows for {features} features.",
+            claim="no_weights",
             rows=training,
             features=features,
         )
@@ -48,6 +50,7 @@ def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> 
         return tr(
             "Searching among {features} features in every data set would take too long; "
             "with {rows} rows, the limit is {most}.",
+            claim="search_too_large",
             features=features,
             rows=rows,
             most=most,

@@ -81,45 +81,45 @@ def dimension(s):
 
 
 CLAIMS = {
-    "The answers": table,
-    "your L{p}": lambda s, a: a.p == s.view.p,
-    "{balls} already contains": each_ball(
+    "answers": table,
+    "own_norm": lambda s, a: a.p == s.view.p,
+    "contains_ols": each_ball(
         lambda s, a, p, b: oracle.size(ols(s), None, method="lp", p=p) <= s.view.t + 1e-9
     ),
-    "{balls} allows only zero": lambda s, a: s.view.t == 0,
-    "{balls} keeps OLS’s own zero": each_ball(lambda s, a, p, b: ratio(b) == ratio(ols(s)) == 0),
-    "{balls} makes {coef}": each_ball(lambda s, a, p, b: p <= 1 and b[index_of(a.coef)] == 0),
-    "{balls} happens to": each_ball(lambda s, a, p, b: p > 1 and b[index_of(a.coef)] == 0),
-    "{balls} keeps OLS’s own ratio": each_ball(lambda s, a, p, b: close(ratio(b), ratio(ols(s)))),
-    "{balls} evens": each_ball(lambda s, a, p, b: ratio(b) > ratio(ols(s))),
-    "{balls} favours": each_ball(lambda s, a, p, b: 0 < ratio(b) < ratio(ols(s))),
-    "This budget leaves no room, so every": lambda s, a: zeros(s) == 1,
-    "The {norm} ball has no corner": lambda s, a: s.view.p > 1 and zeros(s) == shaded(s) == 0,
-    "Only one coefficient may stay": lambda s, a: zeros(s) == 1,
-    "The {norm} ball is so large": lambda s, a: zeros(s) == shaded(s) == 0,
-    "Of the OLS positions shown": lambda s, a: (
+    "only_zero": lambda s, a: s.view.t == 0,
+    "keeps_zero": each_ball(lambda s, a, p, b: ratio(b) == ratio(ols(s)) == 0),
+    "corner_zero": each_ball(lambda s, a, p, b: p <= 1 and b[index_of(a.coef)] == 0),
+    "chance_zero": each_ball(lambda s, a, p, b: p > 1 and b[index_of(a.coef)] == 0),
+    "keeps_ratio": each_ball(lambda s, a, p, b: close(ratio(b), ratio(ols(s)))),
+    "evens_out": each_ball(lambda s, a, p, b: ratio(b) > ratio(ols(s))),
+    "favours_larger": each_ball(lambda s, a, p, b: 0 < ratio(b) < ratio(ols(s))),
+    "no_room": lambda s, a: zeros(s) == 1,
+    "no_corner": lambda s, a: s.view.p > 1 and zeros(s) == shaded(s) == 0,
+    "one_stays": lambda s, a: zeros(s) == 1,
+    "ball_too_large": lambda s, a: zeros(s) == shaded(s) == 0,
+    "zero_share": lambda s, a: (
         a.share == shaded(s)
         and abs(zeros(s) - shaded(s)) < 0.02
         and a.t == s.view.t
         and touches(s, "sparsity")
     ),
-    "OLS is {ols}, and the answer": in_space,
-    "OLS is already inside": lambda s, a: is_inside(s),
-    "This budget leaves no room, so all": lambda s, a: not solid(s).any(),
-    "The ellipsoid touches a face": lambda s, a: dimension(s) == 2,
-    "The ellipsoid touches an edge": lambda s, a: dimension(s) == 1,
-    "The ellipsoid touches a vertex": lambda s, a: dimension(s) == 0,
-    "The ellipsoid touches a smooth": lambda s, a: 1 < s.view.p < np.inf and not is_inside(s),
-    "The ellipsoid touches a tip": lambda s, a: list(solid(s) != 0) == [False, False, True],
-    "The ellipsoid touches the ball’s rim": lambda s, a: solid(s)[2] == 0 and solid(s).any(),
-    "The ellipsoid touches a side": lambda s, a: solid(s)[2] != 0 and solid(s)[:2].any(),
-    "This ball is the three coordinate": lambda s, a: (s.view.p, int(s.view.t)) == (0, 2),
-    "This ball is the three axes": lambda s, a: (s.view.p, int(s.view.t)) == (0, 1),
-    "No coefficient is zero.": lambda s, a: solid(s).all(),
-    "{coef} is exactly zero.": lambda s, a: (
+    "answer_in_space": in_space,
+    "ols_inside": lambda s, a: is_inside(s),
+    "no_room_in_space": lambda s, a: not solid(s).any(),
+    "face": lambda s, a: dimension(s) == 2,
+    "edge": lambda s, a: dimension(s) == 1,
+    "vertex": lambda s, a: dimension(s) == 0,
+    "smooth": lambda s, a: 1 < s.view.p < np.inf and not is_inside(s),
+    "tip": lambda s, a: list(solid(s) != 0) == [False, False, True],
+    "rim": lambda s, a: solid(s)[2] == 0 and solid(s).any(),
+    "side": lambda s, a: solid(s)[2] != 0 and solid(s)[:2].any(),
+    "planes": lambda s, a: (s.view.p, int(s.view.t)) == (0, 2),
+    "axes": lambda s, a: (s.view.p, int(s.view.t)) == (0, 1),
+    "no_zero": lambda s, a: solid(s).all(),
+    "zeros": lambda s, a: (
         list(map(index_of, listed(a.coef))) == list(np.flatnonzero(solid(s) == 0))
     ),
-    "Another answer ties": lambda s, a: s.view.p < 1 and len(set(np.abs(s.at("space", "ols")))) < 3,
-    "This ball is not convex": lambda s, a: s.view.p < 1,
-    "of this square": general,
+    "tie": lambda s, a: s.view.p < 1 and len(set(np.abs(s.at("space", "ols")))) < 3,
+    "not_convex": lambda s, a: s.view.p < 1,
+    "share_label": general,
 }

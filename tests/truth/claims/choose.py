@@ -66,27 +66,24 @@ def missed(s):
     )
 
 
-_AVERAGE = "At λ = {lam} the average error is {mean}. It is least at"
 CLAIMS = {
-    f"{_AVERAGE} λ": lambda s, a: average(s, a) and [a.best, a.sparing] == choices(s),
-    f"{_AVERAGE} the": lambda s, a: average(s, a) and [0.5, a.sparing] == choices(s),
-    "Fitted to {kept} rows": one_fold,
-    "The average so far": average,
-    "The rows in {count} folds": lambda s, a: (
+    "least_average": lambda s, a: average(s, a) and [a.best, a.sparing] == choices(s),
+    "least_average_at_end": lambda s, a: average(s, a) and [0.5, a.sparing] == choices(s),
+    "one_fold": one_fold,
+    "average_so_far": average,
+    "folds": lambda s, a: (
         a.count == 10 and all(a.fold == x for x in s.points("split", "held out")[:, 0])
     ),
-    "fold {number}": lambda s, a: a.number == s.view.fold,
-    "The one feature that fits": is_best,
-    "With all {count} features": lambda s, a: (
+    "fold_label": lambda s, a: a.number == s.view.fold,
+    "best_single": is_best,
+    "all_features": lambda s, a: (
         a.count == example_arrays(s.view.data)[0].shape[1] == s.at("subsets", "answer")[0]
         and a.rss.rounds(rss(s, range(a.count.value)), 4)
     ),
-    "8 real features, and": lambda s, a: a.count == s.view.useless,
-    "With no feature": is_best,
-    "Cp chooses": lambda s, a: (a.cp, a.bic) == (lowest(s, "cp"), lowest(s, "bic")),
-    "{criterion} is {score}": lambda s, a: (
-        a.score == s.at(a.figure, "answer")[1] and a.k == lowest(s, a.figure)
-    ),
-    "On these data, forward": lambda s, a: len(missed(s)) == 0,
-    "Forward stepwise misses": lambda s, a: listed(a.sizes) == list(missed(s)),
+    "useless_features": lambda s, a: a.count == s.view.useless,
+    "no_feature": is_best,
+    "criteria": lambda s, a: (a.cp, a.bic) == (lowest(s, "cp"), lowest(s, "bic")),
+    "criterion": lambda s, a: a.score == s.at(a.figure, "answer")[1] and a.k == lowest(s, a.figure),
+    "stepwise_agrees": lambda s, a: len(missed(s)) == 0,
+    "stepwise_misses": lambda s, a: listed(a.sizes) == list(missed(s)),
 }

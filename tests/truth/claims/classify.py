@@ -54,17 +54,15 @@ def ignores(s, a):
 
 
 CLAIMS = {
-    "A line separates the classes.": lambda s, a: has_a_margin(s),
-    "A line separates the classes, apart": lambda s, a: can_be_separated(s) and not has_a_margin(s),
-    "Larger coefficients always": lambda s, a: can_be_separated(s) and not s.view.lam,
-    "Only the penalty keeps": lambda s, a: can_be_separated(s) and s.view.lam > 0,
-    "The features’ units differ": lambda s, a: (
-        "scaleanchor" not in s.figures["plane"]["layout"]["yaxis"]
-    ),
-    "No line separates": lambda s, a: not can_be_separated(s),
-    "Both coefficients are exactly 0": lambda s, a: tuple(answer(s)) == (0, 0),
-    "{coef} is exactly 0, so the boundary": ignores,
-    "No point is on the wrong side": lambda s, a: 0 in wrong_side(s),
-    "{count} point": lambda s, a: a.count in list(wrong_side(s)),
-    "class {label}": lambda s, a: a.label in [0, 1],
+    "separable": lambda s, a: has_a_margin(s),
+    "barely_separable": lambda s, a: can_be_separated(s) and not has_a_margin(s),
+    "runs_away": lambda s, a: can_be_separated(s) and not s.view.lam,
+    "penalty_holds": lambda s, a: can_be_separated(s) and s.view.lam > 0,
+    "units_differ": lambda s, a: "scaleanchor" not in s.figures["plane"]["layout"]["yaxis"],
+    "inseparable": lambda s, a: not can_be_separated(s),
+    "both_zero": lambda s, a: tuple(answer(s)) == (0, 0),
+    "ignores_feature": ignores,
+    "none_wrong": lambda s, a: 0 in wrong_side(s),
+    "count_wrong": lambda s, a: a.count in list(wrong_side(s)),
+    "class_label": lambda s, a: a.label in [0, 1],
 }

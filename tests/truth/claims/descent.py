@@ -79,20 +79,20 @@ def lasso(s, a):
 
 
 CLAIMS = {
-    "The steps diverge": diverges,
-    "The steps start at": lambda s, a: (a.point, a.answer) == (last(s, 0), answer(s)),
-    "The steps have come to rest": trapped,
-    "After {count} step": lambda s, a: (a.point, a.answer) == (last(s, a.count), answer(s)),
-    "{coef} has been exactly 0": zero_since,
-    "{coef} keeps crossing 0": crossing,
-    "Before the first step": lambda s, a: last(s, 0) == (0, 0),
-    "Stopping after": lambda s, a: a.point == last(s, a.count),
-    "Ridge at λ": ridge,
-    "The lasso at t": lasso,
-    "By now the lasso’s budget": lambda s, a: (
+    "diverges": diverges,
+    "start": lambda s, a: (a.point, a.answer) == (last(s, 0), answer(s)),
+    "trapped": trapped,
+    "after_steps": lambda s, a: (a.point, a.answer) == (last(s, a.count), answer(s)),
+    "zero_since": zero_since,
+    "crossing": crossing,
+    "before_first_step": lambda s, a: last(s, 0) == (0, 0),
+    "stopped_at": lambda s, a: a.point == last(s, a.count),
+    "like_ridge": ridge,
+    "like_lasso": lasso,
+    "budget_reached": lambda s, a: (
         s.view.rate * s.view.step >= np.abs(s.at("steps", "ols")).sum() - 1e-9
     ),
     # The last step is long, and turns back on the one before.
-    "The steps overshoot": lambda s, a: np.prod(np.diff(steps(s)[-3:], axis=0), axis=0).sum() < -1,
-    "The steps, and the penalty’s path": general,
+    "overshoots": lambda s, a: np.prod(np.diff(steps(s)[-3:], axis=0), axis=0).sum() < -1,
+    "paths_label": general,
 }

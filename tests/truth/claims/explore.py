@@ -122,55 +122,51 @@ def lam(s):
 
 
 CLAIMS = {
-    "The {method} ball of size": is_the_meeting,
-    "At λ = {lam}, {method} maps": lambda s, a: (
+    "meeting": is_the_meeting,
+    "mapped": lambda s, a: (
         is_the_lam(s, a) and a.ols == ols(s) and a.answer == s.coef and is_marked(s)
     ),
-    "The map at λ": is_the_lam,
-    "At λ = {lam}, the map jumps": lambda s, a: (
+    "function_at_lam": is_the_lam,
+    "function_jumps": lambda s, a: (
         is_the_lam(s, a) and has_no_lam(s, a) and a.t == s.view.solved().t
     ),
-    "zero while": zero_zone,
-    "No λ reaches this budget.": has_no_lam,
-    "A hollow point has no λ.": has_no_lam,
-    "OLS is already at the origin": lambda s, a: not ols(s).any(),
-    "{count} answer is best": tie,
-    "This budget leaves no room": lambda s, a: s.view.t is not None and not s.coef.any(),
-    "The penalty outweighs": lambda s, a: s.view.t is None and not s.coef.any(),
-    "The budget does not bind": lambda s, a: size(s, ols(s)) <= s.view.t * (1 + 1e-9),
-    "With λ = 0 there is no penalty": lambda s, a: s.view.lam == 0 and unmoved(s),
-    "Dropping a coefficient would": lambda s, a: unmoved(s) and s.view.lam > 0,
-    "The penalty has levelled off": lambda s, a: (
+    "zero_zone": zero_zone,
+    "no_lam": has_no_lam,
+    "hollow_point": has_no_lam,
+    "ols_at_origin": lambda s, a: not ols(s).any(),
+    "tie": tie,
+    "no_room": lambda s, a: s.view.t is not None and not s.coef.any(),
+    "all_zero": lambda s, a: s.view.t is None and not s.coef.any(),
+    "budget_slack": lambda s, a: size(s, ols(s)) <= s.view.t * (1 + 1e-9),
+    "no_penalty": lambda s, a: s.view.lam == 0 and unmoved(s),
+    "keeps_both_whole": lambda s, a: unmoved(s) and s.view.lam > 0,
+    "levelled_off": lambda s, a: (
         unmoved(s) and (np.abs(s.coef[s.coef != 0]) >= s.view.gamma * s.view.lam / 2).all()
     ),
-    "This λ is too small": lambda s, a: unmoved(s) and s.view.lam > 0,
-    "OLS already has": lambda s, a: ols(s)[index_of(a.zero)] == 0 and only_zero(s, a.zero),
-    "Keeping only {kept}": lambda s, a: only_zero(s, a.zero) and a.kept != a.zero,
-    "The ellipse touches an arm": lambda s, a: (
+    "lam_too_small": lambda s, a: unmoved(s) and s.view.lam > 0,
+    "ols_has_zero": lambda s, a: ols(s)[index_of(a.zero)] == 0 and only_zero(s, a.zero),
+    "keeps_one": lambda s, a: only_zero(s, a.zero) and a.kept != a.zero,
+    "arm": lambda s, a: (
         only_zero(s, a.zero) and np.abs(s.coef).max() >= s.view.gamma * s.view.lam / 2 * (1 - 1e-9)
     ),
-    "The ellipse touches the ball at a corner, so": lambda s, a: (
-        only_zero(s, a.zero) and is_corner(s)
-    ),
-    "This ball has no corner": lambda s, a: only_zero(s, a.zero) and not is_corner(s),
-    "The ellipse touches the ball at a corner, which": lambda s, a: (
-        s.view.p == np.inf and close(*np.abs(s.coef))
-    ),
-    "Neither coefficient is zero.": lambda s, a: s.coef.all(),
-    "The ellipse touches the ball on a flat": lambda s, a: s.coef.all() and is_polygon(s),
-    "The ellipse touches a curved": lambda s, a: s.coef.all() and not is_polygon(s),
-    "{coef} leaves zero.": lambda s, a: np.isinf(ratio(s, a)),
-    "{coef} changes sign.": lambda s, a: ratio(s, a) < 0,
-    "{coef} stays as it is.": lambda s, a: ratio(s, a) == 1,
-    "{coef} grows by": lambda s, a: a.share == ratio(s, a) - 1,
-    "{coef} grows to": lambda s, a: a.times == ratio(s, a),
-    "{coef} shrinks by": lambda s, a: a.share == 1 - ratio(s, a),
-    "The ellipse grows": lambda s, a: s.view.grow < 1,
-    "With ρ = 0, both": lambda s, a: s.view.rho == 0 and bool(s.traces("mapping", "point 1")),
-    "Correlation shifts": lambda s, a: s.view.rho != 0 and s.view.lam != 0,
-    "The other coefficient’s OLS": general,
-    "{method} leaves OLS": lambda s, a: (paired(s, a) == (s.view.b1, s.view.b2)).all(),
-    "{method} keeps both": lambda s, a: paired(s, a).all(),
-    "{method} sets both": lambda s, a: not paired(s, a).any(),
-    "{method} sets {coef}": lambda s, a: paired(s, a)[index_of(a.coef)] == 0,
+    "corner_zero": lambda s, a: only_zero(s, a.zero) and is_corner(s),
+    "chance_zero": lambda s, a: only_zero(s, a.zero) and not is_corner(s),
+    "corner_equal": lambda s, a: s.view.p == np.inf and close(*np.abs(s.coef)),
+    "no_zero": lambda s, a: s.coef.all(),
+    "flat_side": lambda s, a: s.coef.all() and is_polygon(s),
+    "curved_side": lambda s, a: s.coef.all() and not is_polygon(s),
+    "leaves_zero": lambda s, a: np.isinf(ratio(s, a)),
+    "changes_sign": lambda s, a: ratio(s, a) < 0,
+    "unchanged": lambda s, a: ratio(s, a) == 1,
+    "grows_by": lambda s, a: a.share == ratio(s, a) - 1,
+    "grows_to": lambda s, a: a.times == ratio(s, a),
+    "shrinks_by": lambda s, a: a.share == 1 - ratio(s, a),
+    "ellipse_grows": lambda s, a: s.view.grow < 1,
+    "uncorrelated": lambda s, a: s.view.rho == 0 and bool(s.traces("mapping", "point 1")),
+    "correlated": lambda s, a: s.view.rho != 0 and s.view.lam != 0,
+    "other_fixed": general,
+    "pair_unmoved": lambda s, a: (paired(s, a) == (s.view.b1, s.view.b2)).all(),
+    "pair_keeps_both": lambda s, a: paired(s, a).all(),
+    "pair_both_zero": lambda s, a: not paired(s, a).any(),
+    "pair_one_zero": lambda s, a: paired(s, a)[index_of(a.coef)] == 0,
 }

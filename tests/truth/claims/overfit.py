@@ -58,22 +58,20 @@ def bars(s, a):
 
 
 CLAIMS = {
-    "The training error is": errors,
-    "Training error {training}": errors,
-    "The curve passes through": lambda s, a: (
-        error(s, "training") == 0 and a.test == error(s, "test")
-    ),
-    "That is close to": lambda s, a: a.noise == NOISE and error(s, "test") < 1.3 * NOISE,
-    "It follows these points": overfits,
-    "The curve is too stiff": is_stiff,
-    "The coefficients:": bars,
-    "largest coefficient": lambda s, a: a.size == np.abs(s.coef).max(),
-    "{kept} of {degree}": lambda s, a: (a.kept, a.degree) == ((s.coef != 0).sum(), len(s.coef)),
-    "distance from the true": lambda s, a: a.distance.rounds(distance(curve(s, _X)), 2),
-    "Many curves of this": lambda s, a: len(s.coef) >= len(s.view.y) and error(s, "training") == 0,
-    "Even this λ does little": lambda s, a: error(s, "training") < NOISE,
-    "This penalty is not convex": lambda s, a: (
+    "errors": errors,
+    "errors_label": errors,
+    "interpolates": lambda s, a: error(s, "training") == 0 and a.test == error(s, "test"),
+    "near_noise": lambda s, a: a.noise == NOISE and error(s, "test") < 1.3 * NOISE,
+    "overfits": overfits,
+    "underfits": is_stiff,
+    "coefficients": bars,
+    "largest": lambda s, a: a.size == np.abs(s.coef).max(),
+    "kept": lambda s, a: (a.kept, a.degree) == ((s.coef != 0).sum(), len(s.coef)),
+    "distance": lambda s, a: a.distance.rounds(distance(curve(s, _X)), 2),
+    "many_curves": lambda s, a: len(s.coef) >= len(s.view.y) and error(s, "training") == 0,
+    "weak_lam": lambda s, a: error(s, "training") < NOISE,
+    "not_convex": lambda s, a: (
         s.view.method in ("scad", "mcp") or not oracle.is_convex(spec_of(s.view))
     ),
-    "λ = {lam}": lambda s, a: a.lam == s.view.lam,
+    "lam_label": lambda s, a: a.lam == s.view.lam,
 }

@@ -54,36 +54,28 @@ def segment(s, a):
 
 
 CLAIMS = {
-    "At b = {at}, the line of slope {slope} stays": lambda s, a: (
-        line(s, a) and excess(s, s.view.slope) < 1e-9
-    ),
-    "At b = {at}, the line of slope {slope} rises above the curve.": lambda s, a: (
+    "line_fits": lambda s, a: line(s, a) and excess(s, s.view.slope) < 1e-9,
+    "line_rises": lambda s, a: (
         line(s, a) and excess(s, s.view.slope, np.linspace(*s.ranges["lines"][0], 6001)) > 0
     ),
-    "At b = {at}, the line of slope {slope} rises above the curve, beyond": lambda s, a: (
+    "line_rises_beyond": lambda s, a: (
         line(s, a)
         and excess(s, s.view.slope) > 0
         and excess(s, s.view.slope, np.linspace(*s.ranges["lines"][0], 6001)) < 1e-3
     ),
-    "No line fits here": lambda s, a: len(fitting(s)) == 0,
-    "At the kink, every": lambda s, a: (a.low, a.high) == (fitting(s)[0], fitting(s)[-1]),
-    "Only the slope": lambda s, a: a.slope == fitting(s)[0] and np.ptp(fitting(s)) < 0.01,
-    "At z = {z} the basins": lambda s, a: (
+    "no_line": lambda s, a: len(fitting(s)) == 0,
+    "kink": lambda s, a: (a.low, a.high) == (fitting(s)[0], fitting(s)[-1]),
+    "one_slope": lambda s, a: a.slope == fitting(s)[0] and np.ptp(fitting(s)) < 0.01,
+    "basins_tie": lambda s, a: (
         a.other == np.abs(s.points("objective", "basins")[:, 0]).max() * np.sign(s.view.z)
         and close(objective(s, other_basin(s, a)), objective(s, minimum(s)))
     ),
-    "At z = {z} the minimum is b = {b};": lambda s, a: (
-        a.b == minimum(s) and a.other == other_basin(s, a)
-    ),
-    "At z = {z} the minimum is exactly": lambda s, a: a.z == s.view.z and minimum(s) == 0,
-    "With no penalty": lambda s, a: s.view.lam == 0 and a.b == minimum(s),
-    "At z = {z} the minimum is b = {b},": lambda s, a: (
+    "two_basins": lambda s, a: a.b == minimum(s) and a.other == other_basin(s, a),
+    "zero_minimum": lambda s, a: a.z == s.view.z and minimum(s) == 0,
+    "no_penalty": lambda s, a: s.view.lam == 0 and a.b == minimum(s),
+    "shifted_minimum": lambda s, a: (
         (a.z, a.b, a.shift) == (s.view.z, minimum(s), abs(s.view.z) - abs(minimum(s)))
     ),
-    "The segment from {low} to {high} contains": lambda s, a: (
-        np.prod(segment(s, a)) <= 0 and minimum(s) == 0
-    ),
-    "The segment from {low} to {high} misses": lambda s, a: (
-        np.prod(segment(s, a)) > 0 and a.b == minimum(s)
-    ),
+    "segment_contains": lambda s, a: np.prod(segment(s, a)) <= 0 and minimum(s) == 0,
+    "segment_misses": lambda s, a: np.prod(segment(s, a)) > 0 and a.b == minimum(s),
 }

@@ -61,24 +61,19 @@ def errors(s, a):
 
 
 CLAIMS = {
-    "Of all the perfect fits": least,
-    "It ties with": tie,
-    "So has the whole edge": lambda s, a: (
+    "least_norm": least,
+    "tie": tie,
+    "edge_ties": lambda s, a: (
         tie(s, a) and is_least(s, (s.at("plane", "answer") + s.at("plane", "ties")) / 2)
     ),
-    "It is sparse": lambda s, a: s.at("plane", "answer")[index_of(a.coef)] == 0,
-    "It uses both": lambda s, a: s.at("plane", "answer").all(),
-    "From {count} measurement, L1 recovers": lambda s, a: (
-        measured(s, a) and miss(s, "answer") < 1e-6
-    ),
-    "From {count} measurements, L1 recovers": lambda s, a: (
-        measured(s, a) and miss(s, "answer") < 1e-6
-    ),
-    "From {count} measurement": lambda s, a: measured(s, a) and a.share == miss(s, "answer"),
-    "So does L2": lambda s, a: miss(s, "least l2") < 1e-6,
-    "L2 misses by": lambda s, a: a.share == miss(s, "least l2"),
-    "{method} keeps {share}": lambda s, a: a.share == np.mean(cleaned(s)[0] != 0),
-    "The error is": errors,
-    "A lake by moonlight": general,
-    "Where L1 recovers": general,
+    "sparse": lambda s, a: s.at("plane", "answer")[index_of(a.coef)] == 0,
+    "dense": lambda s, a: s.at("plane", "answer").all(),
+    "recovers": lambda s, a: measured(s, a) and miss(s, "answer") < 1e-6,
+    "misses": lambda s, a: measured(s, a) and a.share == miss(s, "answer"),
+    "l2_recovers": lambda s, a: miss(s, "least l2") < 1e-6,
+    "l2_misses": lambda s, a: a.share == miss(s, "least l2"),
+    "keeps_share": lambda s, a: a.share == np.mean(cleaned(s)[0] != 0),
+    "error": errors,
+    "picture_label": general,
+    "chances_label": general,
 }

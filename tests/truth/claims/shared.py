@@ -70,7 +70,6 @@ def meets(s, a):
 
 
 CLAIMS = {
-    "{method}: {point}": meets,
-    "{norm}: the ellipse touches": meets,
-    "L{p}": general,
+    "meeting_point": meets,
+    "touching_ball": meets,
 }

@@ -120,49 +120,47 @@ def prior_is(s, shape):
 
 
 CLAIMS = {
-    "At z = 0 every": lambda s, a: s.view.z == 0,
-    "The OLS value is": lambda s, a: a.z == s.view.z,
-    "{methods} keeps all of it": each_method(lambda s, a: s.view.z),
-    "{methods} gives exactly 0": each_method(lambda s, a: 0),
-    "{methods} gives {coef}": each_method(lambda s, a: a.coef),
-    "{method} maps z": lambda s, a: a.z == s.view.z and a.coef == mapped(s, a.method),
-    "β = {coef}": lambda s, a: a.coef == s.at(a.figure, "value")[1],
-    "{method}, γ =": lambda s, a: a.gamma == spec_of(s.view, METHODS[a.method])["gamma"],
-    "{method} meets the diagonal": lambda s, a: (
+    "at_zero": lambda s, a: s.view.z == 0,
+    "ols_value": lambda s, a: a.z == s.view.z,
+    "keeps_all": each_method(lambda s, a: s.view.z),
+    "gives_zero": each_method(lambda s, a: 0),
+    "gives": each_method(lambda s, a: a.coef),
+    "maps_to": lambda s, a: a.z == s.view.z and a.coef == mapped(s, a.method),
+    "value_label": lambda s, a: a.coef == s.at(a.figure, "value")[1],
+    "gamma_label": lambda s, a: a.gamma == spec_of(s.view, METHODS[a.method])["gamma"],
+    "meets_diagonal": lambda s, a: (
         a.z
         == spec_of(s.view, METHODS[a.method])["gamma"]
         * s.view.probed(METHODS[a.method], LIGHT).lam
         / 2
     ),
-    "Values at z": table,
-    "With λ = 0, ridge": lambda s, a: close(factors(s), 1),
-    "The features are uncorrelated": lambda s, a: all(a.share == each for each in factors(s)),
-    "Ridge keeps {firm}": lambda s, a: a.firm == factors(s).max() and a.loose == factors(s).min(),
-    "It has {freedom}": lambda s, a: (
-        a.freedom == factors(s).sum() and a.features == len(factors(s))
-    ),
-    "direction {number}": lambda s, a: a.number == 1 or a.number == 2,
-    "OLS gives {coef}": lambda s, a: a.value == s.at("garrote", "ols")[index_of(a.coef)],
-    "{method} turns it": lambda s, a: any(
+    "values": table,
+    "no_shrinkage": lambda s, a: close(factors(s), 1),
+    "equal_factors": lambda s, a: all(a.share == each for each in factors(s)),
+    "factors": lambda s, a: a.firm == factors(s).max() and a.loose == factors(s).min(),
+    "freedom": lambda s, a: a.freedom == factors(s).sum() and a.features == len(factors(s)),
+    "direction_label": lambda s, a: a.number == 1 or a.number == 2,
+    "ols_sign": lambda s, a: a.value == s.at("garrote", "ols")[index_of(a.coef)],
+    "turns_sign": lambda s, a: any(
         a.value == value
         for value in s.at(METHODS[a.method], "answer")[turned(s)[METHODS[a.method]]]
     ),
-    "The garrote can never": lambda s, a: not turned(s)["garrote"].any(),
-    "Here no method changes": lambda s, a: not np.any(list(turned(s).values())),
-    "The penalty λ = {lam} and": on_the_frontier,
-    "slope −λ": rests,
-    "This curve has no dents": lambda s, a: not dents(s),
-    "But a budget in a dent": lambda s, a: len(listed(a.dents)) == len(dents(s)),
-    "P = {size}": lambda s, a: a.size == 1 and dents(s) == [(0, 2)],
-    "P from {low} to": is_a_dent,
-    "Both peak at β = {coef}. But": lambda s, a: (
+    "garrote_sign": lambda s, a: not turned(s)["garrote"].any(),
+    "no_sign_change": lambda s, a: not np.any(list(turned(s).values())),
+    "same_answer": on_the_frontier,
+    "price_line": rests,
+    "no_gaps": lambda s, a: not dents(s),
+    "gaps": lambda s, a: len(listed(a.dents)) == len(dents(s)),
+    "skipped_count": lambda s, a: a.size == 1 and dents(s) == [(0, 2)],
+    "skipped_range": is_a_dent,
+    "wall_peak": lambda s, a: (
         a.coef == peaks(s)
         and a.t == oracle.size(np.array([peaks(s)]), [s.view.z], **spec_of(s.view))
     ),
-    "Both peak at β = {coef}:": lambda s, a: a.coef == peaks(s),
-    "With λ = 0 the prior": lambda s, a: s.view.lam == 0 and peaks(s) == s.view.z,
-    "The lasso’s prior is": lambda s, a: prior_is(s, np.abs),
-    "Ridge’s prior is": lambda s, a: prior_is(s, np.square),
-    "This weight is built": lambda s, a: s.view.method in ("garrote", "adaptive"),
-    "This weight is flat": lambda s, a: prior_is(s, lambda b: b != 0),
+    "peak": lambda s, a: a.coef == peaks(s),
+    "flat_prior": lambda s, a: s.view.lam == 0 and peaks(s) == s.view.z,
+    "laplace_prior": lambda s, a: prior_is(s, np.abs),
+    "normal_prior": lambda s, a: prior_is(s, np.square),
+    "data_prior": lambda s, a: s.view.method in ("garrote", "adaptive"),
+    "spike_prior": lambda s, a: prior_is(s, lambda b: b != 0),
 }

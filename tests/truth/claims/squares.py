@@ -40,21 +40,18 @@ def correlation(s):
     return np.round(np.corrcoef(s.points("features", "points").T)[0, 1], 12)
 
 
-_STRETCHED = "At ρ = {rho}, the ellipses are {stretch} times as long as they are wide. Raising β₁"
 CLAIMS = {
-    "Your line’s RSS": lambda s, a: (a.rss, a.least) == (own(s), least(s)),
-    "This is the OLS line": lambda s, a: a.least == least(s) and close(own(s), least(s)),
-    "Every point has the same x": lambda s, a: (
-        np.ptp(s.view.x) == 0 and (a.rss, a.least) == (own(s), least(s))
-    ),
-    "These x lie far from 0": lambda s, a: abs(np.mean(s.view.x)) > 10 * np.std(s.view.x),
-    "OLS: β₀": lambda s, a: (
+    "your_rss": lambda s, a: (a.rss, a.least) == (own(s), least(s)),
+    "ols_line": lambda s, a: a.least == least(s) and close(own(s), least(s)),
+    "same_x": lambda s, a: np.ptp(s.view.x) == 0 and (a.rss, a.least) == (own(s), least(s)),
+    "far_x": lambda s, a: abs(np.mean(s.view.x)) > 10 * np.std(s.view.x),
+    "ols_readout": lambda s, a: (
         (a.intercept, a.slope) == tuple(s.at("coefficients", "ols"))
         and close(s.at("coefficients", "ols"), ols(s))
     ),
-    "Two features whose": lambda s, a: a.rho == correlation(s),
-    "The features are uncorrelated": lambda s, a: correlation(s) == 0,
-    "One feature now": lambda s, a: abs(correlation(s)) == 1,
-    f"{_STRETCHED} while": lambda s, a: stretch(s, a, -1),
-    f"{_STRETCHED} and": lambda s, a: stretch(s, a, 1),
+    "features_label": lambda s, a: a.rho == correlation(s),
+    "uncorrelated": lambda s, a: correlation(s) == 0,
+    "collinear": lambda s, a: abs(correlation(s)) == 1,
+    "stretch_opposed": lambda s, a: stretch(s, a, -1),
+    "stretch_together": lambda s, a: stretch(s, a, 1),
 }

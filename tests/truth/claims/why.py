@@ -130,64 +130,58 @@ def expected_error(s):
 
 
 CLAIMS = {
-    "With {features} features and {rows} rows": lambda s, a: (
+    "wide_error": lambda s, a: (
         (a.features, a.rows, a.error) == (s.view.features, s.view.rows, expected_error(s))
     ),
-    "Ridge’s is about": lambda s, a: (a.ridge, a.lasso) == (wide_error(s, 1), wide_error(s, 2)),
-    "{method}: spread": titled,
-    "OLS has a mean": lambda s, a: a.error == parts(s, "ols")[2],
-    "At this λ, {method}": lambda s, a: close(change(s), 1),
-    "{method} takes the variance": lambda s, a: (
+    "wide_penalized": lambda s, a: (a.ridge, a.lasso) == (wide_error(s, 1), wide_error(s, 2)),
+    "cloud_title": titled,
+    "ols_error": lambda s, a: a.error == parts(s, "ols")[2],
+    "no_change": lambda s, a: close(change(s), 1),
+    "trade": lambda s, a: (
         (a.bias, a.after) == tuple(parts(s, s.view.method)[:2]) and a.before == parts(s, "ols")[1]
     ),
-    "Its prediction error is {share} above": lambda s, a: a.share == change(s) - 1,
-    "Its prediction error is {share} below": lambda s, a: a.share == 1 - change(s),
-    "Its prediction error is {times}": lambda s, a: a.times == change(s),
-    "Correlation scatters OLS": general,
-    "OLS’s error is {ols}.": lambda s, a: (
-        a.ols == ols_level(s) and len(listed(a.errors)) == len(s.figures)
-    ),
-    "OLS: {error}": lambda s, a: a.error == s.points(a.figure, "ols")[0, 1],
-    "{error} ({method})": lowest,
-    "{method}: the least error": lowest,
-    "Here every method’s variance": lambda s, a: not rising(s),
-    "For {methods}, variance": lambda s, a: [METHODS[m] for m in listed(a.methods)] == rising(s),
-    "{methods} predicts best": leads,
-    "{place}. {method}": ranked,
-    "OLS’s is {error}": lambda s, a: a.error == medians(s)["OLS"],
-    "Of {features} features": lambda s, a: (
+    "error_above": lambda s, a: a.share == change(s) - 1,
+    "error_below": lambda s, a: a.share == 1 - change(s),
+    "error_times": lambda s, a: a.times == change(s),
+    "correlation_scatters": general,
+    "best_errors": lambda s, a: a.ols == ols_level(s) and len(listed(a.errors)) == len(s.figures),
+    "ols_label": lambda s, a: a.error == s.points(a.figure, "ols")[0, 1],
+    "best_error": lowest,
+    "best_title": lowest,
+    "variance_falls": lambda s, a: not rising(s),
+    "variance_rises": lambda s, a: [METHODS[m] for m in listed(a.methods)] == rising(s),
+    "winner": leads,
+    "place": ranked,
+    "ols_median": lambda s, a: a.error == medians(s)["OLS"],
+    "kept_counts": lambda s, a: (
         has_shape(s, a)
         and a.ols.rounds(kept(s, "OLS").sum(), 2)
         and a.lasso.rounds(kept(s, "Lasso").sum(), 2)
     ),
-    "The lasso keeps a real": lambda s, a: (
-        a.share == kept(s, "Lasso")[np.array(s.view.coef) != 0].mean()
-    ),
-    "It keeps a useless": lambda s, a: (
-        a.share == kept(s, "Lasso")[np.array(s.view.coef) == 0].mean()
-    ),
-    "{methods} is left out": lambda s, a: not any(is_drawn(s, m) for m in listed(a.methods)),
-    "The weights come from OLS": lambda s, a: (
+    "keeps_real": lambda s, a: a.share == kept(s, "Lasso")[np.array(s.view.coef) != 0].mean(),
+    "keeps_useless": lambda s, a: a.share == kept(s, "Lasso")[np.array(s.view.coef) == 0].mean(),
+    "left_out": lambda s, a: not any(is_drawn(s, m) for m in listed(a.methods)),
+    "no_weights": lambda s, a: (
         has_shape(s, a)
         and (a.rows == s.view.rows or a.rows == s.view.rows - -(-s.view.rows // 5))
         and a.rows.value <= len(s.view.coef)
     ),
-    "Searching among": lambda s, a: (
+    "search_too_large": lambda s, a: (
         has_shape(s, a)
         and a.rows == s.view.rows
         and any(a.most == limit < len(s.view.coef) for limit in (10, 12, 16))
     ),
-    "With so few rows": lambda s, a: s.view.rows <= len(s.view.coef),
-    "Many fits then have no error": lambda s, a: s.view.rows <= len(s.view.coef),
-    "Subset selection now keeps": lambda s, a: index_of(a.coef) == subset_keeps(s),
-    "With these data it does so": lambda s, a: not len(gaps(s, "Subset")),
-    "As this one y crosses": leap,
-    "{method}: {point}": lambda s, a: a.point == twins(s, a.method),
-    "{method} drops both": lambda s, a: (twins(s, a.method) == 0).all(),
-    "{method} keeps both": lambda s, a: (a.first, a.second) == tuple(twins(s, a.method)),
-    "{method} keeps only": lambda s, a: (
+    "few_rows": lambda s, a: s.view.rows <= len(s.view.coef),
+    "many_exact_fits": lambda s, a: s.view.rows <= len(s.view.coef),
+    "subset_keeps": lambda s, a: index_of(a.coef) == subset_keeps(s),
+    "no_jump": lambda s, a: not len(gaps(s, "Subset")),
+    "jump": leap,
+    "twins_label": lambda s, a: a.point == twins(s, a.method),
+    "drops_both": lambda s, a: (twins(s, a.method) == 0).all(),
+    "keeps_both": lambda s, a: (a.first, a.second) == tuple(twins(s, a.method)),
+    "keeps_one": lambda s, a: (
         a.value == twins(s, a.method)[index_of(a.coef)]
         and twins(s, a.method)[1 - index_of(a.coef)] == 0
     ),
-    "λ = {lam}": lambda s, a: a.lam == s.view.lam,
+    "lam_label": lambda s, a: a.lam == s.view.lam,
 }

@@ -52,7 +52,7 @@ class Compare(BallTab[CompareView]):
             self.window(view, context),
         )
         balls = [(view.solved(p), _style(p, theme)) for p in NORMS]
-        own = Style(tr("your L{p}", p=float(view.p)), theme.muted, "2px,3px")
+        own = Style(tr("your L{p}", claim="own_norm", p=float(view.p)), theme.muted, "2px,3px")
         balls.append((view.solved(view.p), own))
         apart = view.layout == "apart"
         if apart:
@@ -82,9 +82,14 @@ class Compare(BallTab[CompareView]):
 
 def _alone(index: int, fit: PlaneFit, style: Style, window: Window, theme: Theme) -> Block:
     traces, at = plane.meeting(fit, style, window, theme), format_point(fit.coef)
-    title = tr("{method}: {point}", method=style.label, point=at)
+    title = tr("{method}: {point}", claim="meeting_point", method=style.label, point=at)
     figure = plane.plane_figure(traces, window, theme, title, posed_title=style.label, compact=True)
-    alt = tr("{norm}: the ellipse touches the ball at {point}.", norm=style.label, point=at)
+    alt = tr(
+        "{norm}: the ellipse touches the ball at {point}.",
+        claim="touching_ball",
+        norm=style.label,
+        point=at,
+    )
     return picture(f"ball-{index}", figure, alt, ols_handle(fit.ols, hint=not index))
 
 
@@ -130,7 +135,9 @@ def _table(balls: list[Ball]) -> Block:
 
     rows = [row(controls.keyed(style), solved.coef) for solved, style in balls]
     header = ["", "β₁", "β₂", tr("ratio")]
-    return table(header, [row(tr("OLS"), balls[0][0].ols), *rows], tr("The answers"))
+    return table(
+        header, [row(tr("OLS"), balls[0][0].ols), *rows], tr("The answers", claim="answers")
+    )
 
 
 def _lesson(balls: list[Ball]) -> str:
@@ -161,16 +168,35 @@ def _said(effect: str, zero: int, names: list[str]) -> str:
     n, words = len(names), {"balls": format_list(names), "coef": coef_name(zero)}
     match effect:
         case "inside":
-            return ntr("{balls} already contains OLS.", "{balls} already contain OLS.", n, **words)
+            return ntr(
+                "{balls} already contains OLS.",
+                "{balls} already contain OLS.",
+                n,
+                claim="contains_ols",
+                **words,
+            )
         case "origin":
-            return ntr("{balls} allows only zero.", "{balls} allow only zero.", n, **words)
+            return ntr(
+                "{balls} allows only zero.",
+                "{balls} allow only zero.",
+                n,
+                claim="only_zero",
+                **words,
+            )
         case "stays zero":
-            return ntr("{balls} keeps OLS’s own zero.", "{balls} keep OLS’s own zero.", n, **words)
+            return ntr(
+                "{balls} keeps OLS’s own zero.",
+                "{balls} keep OLS’s own zero.",
+                n,
+                claim="keeps_zero",
+                **words,
+            )
         case "corner":
             return ntr(
                 "{balls} makes {coef} exactly zero, at a corner.",
                 "{balls} make {coef} exactly zero, at a corner.",
                 n,
+                claim="corner_zero",
                 **words,
             )
         case "zero":
@@ -178,17 +204,29 @@ def _said(effect: str, zero: int, names: list[str]) -> str:
                 "{balls} happens to give {coef} = 0.",
                 "{balls} happen to give {coef} = 0.",
                 n,
+                claim="chance_zero",
                 **words,
             )
         case "same":
             return ntr(
-                "{balls} keeps OLS’s own ratio.", "{balls} keep OLS’s own ratio.", n, **words
+                "{balls} keeps OLS’s own ratio.",
+                "{balls} keep OLS’s own ratio.",
+                n,
+                claim="keeps_ratio",
+                **words,
             )
         case "evens":
             return ntr(
                 "{balls} evens the coefficients out.",
                 "{balls} even the coefficients out.",
                 n,
+                claim="evens_out",
                 **words,
             )
-    return ntr("{balls} favours one coefficient.", "{balls} favour one coefficient.", n, **words)
+    return ntr(
+        "{balls} favours one coefficient.",
+        "{balls} favour one coefficient.",
+        n,
+        claim="favours_larger",
+        **words,
+    )

@@ -41,7 +41,7 @@ class Sparsity(BallTab[SparsityView]):
         figure = plane.plane_figure(traces, SQUARE, theme, names=(tr("OLS z₁"), tr("OLS z₂")))
         tally = layout.side(
             tag("p", "big", format_percent(share), data_testid="share", data_share=share),
-            tag("p", "", tr("of this square ends with a zero")),
+            tag("p", "", tr("of this square ends with a zero", claim="share_label")),
             readout(solved.coef),
         )
         return layout.body(
@@ -65,22 +65,31 @@ class Sparsity(BallTab[SparsityView]):
 
 def _lesson(fit: PlaneFit, norm: str, share: float) -> str:
     if fit.t == 0:
-        return tr("This budget leaves no room, so every OLS position ends at the origin.")
+        return tr(
+            "This budget leaves no room, so every OLS position ends at the origin.", claim="no_room"
+        )
     if not has_axis_corners(fit.penalty):
         return tr(
             "The {norm} ball has no corner on an axis, so a zero needs OLS to lie exactly on a "
             "line. That has probability 0.",
+            claim="no_corner",
             norm=norm,
         )
     if fit.penalty.is_cardinality and fit.t == 1:
-        return tr("Only one coefficient may stay, so every OLS position ends with a zero.")
+        return tr(
+            "Only one coefficient may stay, so every OLS position ends with a zero.",
+            claim="one_stays",
+        )
     if share == 0:
         return tr(
-            "The {norm} ball is so large that no OLS position shown ends with a zero.", norm=norm
+            "The {norm} ball is so large that no OLS position shown ends with a zero.",
+            claim="ball_too_large",
+            norm=norm,
         )
     return tr(
         "Of the OLS positions shown, {share} end with an exact zero under {norm} at t = {t}: each "
         "corner collects a whole region.",
+        claim="zero_share",
         share=format_percent(share),
         norm=norm,
         t=float(fit.t),

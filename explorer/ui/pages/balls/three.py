@@ -26,13 +26,15 @@ _ORTHONORMAL = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]]) / 2
 
 # By how many coefficients are zero, or for the cube, level with the largest.
 _CORNERS = (
-    tr("The ellipsoid touches a face of the ball."),
-    tr("The ellipsoid touches an edge of the ball."),
-    tr("The ellipsoid touches a vertex of the ball."),
+    tr("The ellipsoid touches a face of the ball.", claim="face"),
+    tr("The ellipsoid touches an edge of the ball.", claim="edge"),
+    tr("The ellipsoid touches a vertex of the ball.", claim="vertex"),
 )
 _SUBSPACES = {
-    2: tr("This ball is the three coordinate planes, and the ellipsoid touches one."),
-    1: tr("This ball is the three axes, and the ellipsoid touches one."),
+    2: tr(
+        "This ball is the three coordinate planes, and the ellipsoid touches one.", claim="planes"
+    ),
+    1: tr("This ball is the three axes, and the ellipsoid touches one.", claim="axes"),
 }
 _BALLS = {"lp": tr("Lp ball"), "group": tr("β₁ and β₂ as a group")}
 
@@ -76,17 +78,21 @@ class Three(BallTab[ThreeView]):
         answer = fit(design, design @ ols, view.ball, t=t, standardize=False, **shape)
         inside = penalty.size(ols, ols) <= t
         coef = ols if inside else answer.coef
-        said = tr("OLS is already inside the ball, so nothing shrinks.")
+        said = tr("OLS is already inside the ball, so nothing shrinks.", claim="ols_inside")
         doubt = None
         if not inside:
-            tie = None if answer.unique else tr("Another answer ties with it.")
+            tie = None if answer.unique else tr("Another answer ties with it.", claim="tie")
             said = sentences(*([_where_grouped(coef)] if grouped else _where(coef, view.p, t)), tie)
         if not (penalty.convex or inside or answer.exact):
-            doubt = tr("This ball is not convex: the answer is the best found, not proved global.")
+            doubt = tr(
+                "This ball is not convex: the answer is the best found, not proved global.",
+                claim="not_convex",
+            )
         sliders = self.slider_blocks(view, context)
         figure = space_figure(penalty, t, gram, ols, coef, style, view.camera, context.theme)
         alt = tr(
             "OLS is {ols}, and the answer is {answer}.",
+            claim="answer_in_space",
             ols=format_point(ols),
             answer=format_point(coef),
         )
@@ -112,18 +118,31 @@ class Three(BallTab[ThreeView]):
 
 def _where_grouped(coef: Array) -> str:
     if not coef.any():
-        return tr("This budget leaves no room, so all three coefficients are zero.")
+        return tr(
+            "This budget leaves no room, so all three coefficients are zero.",
+            claim="no_room_in_space",
+        )
     if not coef[:2].any():
-        return tr("The ellipsoid touches a tip of the ball, so β₁ and β₂ are zero together.")
+        return tr(
+            "The ellipsoid touches a tip of the ball, so β₁ and β₂ are zero together.", claim="tip"
+        )
     if not coef[2]:
-        return tr("The ellipsoid touches the ball’s rim: β₃ is exactly zero, and the group stays.")
-    return tr("The ellipsoid touches a side of the ball, so both groups are kept.")
+        return tr(
+            "The ellipsoid touches the ball’s rim: β₃ is exactly zero, and the group stays.",
+            claim="rim",
+        )
+    return tr("The ellipsoid touches a side of the ball, so both groups are kept.", claim="side")
 
 
 def _where(coef: Array, p: float, t: float) -> list[str]:
     zeros = [coef_name(index) for index in range(3) if coef[index] == 0]
     if len(zeros) == 3:
-        return [tr("This budget leaves no room, so all three coefficients are zero.")]
+        return [
+            tr(
+                "This budget leaves no room, so all three coefficients are zero.",
+                claim="no_room_in_space",
+            )
+        ]
     if p == 0:
         place = _SUBSPACES[int(t)]
     elif p <= 1:
@@ -131,11 +150,17 @@ def _where(coef: Array, p: float, t: float) -> list[str]:
     elif p == np.inf:
         place = _CORNERS[int(np.isclose(abs(coef), abs(coef).max(), rtol=1e-12, atol=0).sum()) - 1]
     else:
-        place = tr("The ellipsoid touches a smooth surface.")
+        place = tr("The ellipsoid touches a smooth surface.", claim="smooth")
     if not zeros:
-        return [place, tr("No coefficient is zero.")]
+        return [place, tr("No coefficient is zero.", claim="no_zero")]
     which = format_list(zeros)
     return [
         place,
-        ntr("{coef} is exactly zero.", "{coef} are exactly zero.", len(zeros), coef=which),
+        ntr(
+            "{coef} is exactly zero.",
+            "{coef} are exactly zero.",
+            len(zeros),
+            claim="zeros",
+            coef=which,
+        ),
     ]

@@ -100,12 +100,19 @@ class FoldByFold(Page[FoldsView]):
         style = theme.style(methods()["lasso"])
         title = _FEATURES["0"]
         if view.useless:
-            title = tr("8 real features, and {count} of pure noise", count=view.useless)
+            title = tr(
+                "8 real features, and {count} of pure noise",
+                claim="useless_features",
+                count=view.useless,
+            )
         curves = fold_curves_figure(
             fits, view.fold, view.place, style, theme, context.hold("curves"), title
         )
         split = tr(
-            "The rows in {count} folds, with fold {fold} held out.", count=FOLDS, fold=view.fold
+            "The rows in {count} folds, with fold {fold} held out.",
+            claim="folds",
+            count=FOLDS,
+            fold=view.fold,
         )
         scored = tr("The held-out rows’ predictions against their actual values.")
         pictures = [
@@ -145,12 +152,14 @@ def _lesson(view: FoldsView) -> str:
             return tr(
                 "At λ = {lam} the average error is {mean}. It is least at the weakest λ tried, "
                 "and within one standard error of that up to λ = {sparing}.",
+                claim="least_average_at_end",
                 sparing=fits.lams[sparing],
                 **words,
             )
         return tr(
             "At λ = {lam} the average error is {mean}. It is least at λ = {best}, and within one "
             "standard error of that up to λ = {sparing}.",
+            claim="least_average",
             best=fits.lams[best],
             sparing=fits.lams[sparing],
             **words,
@@ -159,9 +168,15 @@ def _lesson(view: FoldsView) -> str:
     own = tr(
         "Fitted to {kept} rows at λ = {lam}, the lasso has an error of {error} on the {held} rows "
         "of fold {fold}.",
+        claim="one_fold",
         kept=len(fits.y) - held,
         held=held,
         error=errors[-1],
         **words,
     )
-    return sentences(own, tr("The average so far is {mean}.", **words) if view.fold > 1 else None)
+    return sentences(
+        own,
+        tr("The average so far is {mean}.", claim="average_so_far", **words)
+        if view.fold > 1
+        else None,
+    )

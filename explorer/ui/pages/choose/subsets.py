@@ -67,6 +67,7 @@ class Subsets(Page[SubsetsView]):
         for name, label, scores in (("cp", "Cp", subsets.cp), ("bic", "BIC", subsets.bic)):
             alt = tr(
                 "{criterion} is {score} here, and lowest at k = {k}.",
+                claim="criterion",
                 criterion=label,
                 score=scores[k],
                 k=int(scores.argmin()),
@@ -100,23 +101,37 @@ def _lesson(view: SubsetsView) -> str:
     words = {"rss": format_number(subsets.rss[best], 4), "features": format_list(kept, 10)}
     if len(kept) == len(names):
         found = tr(
-            "With all {count} features, this is OLS, and RSS is {rss}.", count=len(kept), **words
+            "With all {count} features, this is OLS, and RSS is {rss}.",
+            claim="all_features",
+            count=len(kept),
+            **words,
         )
     elif kept:
         found = ntr(
             "The one feature that fits best is {features}, with an RSS of {rss}.",
             "The {count} features that fit best together are {features}, with an RSS of {rss}.",
             len(kept),
+            claim="best_single",
             **words,
         )
     else:
-        found = tr("With no feature, RSS is {rss}.", **words)
+        found = tr("With no feature, RSS is {rss}.", claim="no_feature", **words)
     cp, bic = int(subsets.cp.argmin()), int(subsets.bic.argmin())
-    return sentences(found, tr("Cp chooses k = {cp}, and BIC chooses k = {bic}.", cp=cp, bic=bic))
+    return sentences(
+        found,
+        tr("Cp chooses k = {cp}, and BIC chooses k = {bic}.", claim="criteria", cp=cp, bic=bic),
+    )
 
 
 def _about_stepwise(subsets: AllSubsets) -> str:
     missed = np.flatnonzero(subsets.best != subsets.stepwise).tolist()
     if not missed:
-        return tr("On these data, forward stepwise finds the best subset of every size.")
-    return tr("Forward stepwise misses the best subset at k = {sizes}.", sizes=format_list(missed))
+        return tr(
+            "On these data, forward stepwise finds the best subset of every size.",
+            claim="stepwise_agrees",
+        )
+    return tr(
+        "Forward stepwise misses the best subset at k = {sizes}.",
+        claim="stepwise_misses",
+        sizes=format_list(missed),
+    )

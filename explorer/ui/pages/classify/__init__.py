@@ -19,7 +19,8 @@ from explorer.ui.pages.shared.samples import dragged_point, point_handles, with_
 _LAMS = ((0, 0), (0.04, 0.01), (0.4, 0.5), (1, 30))
 _UNITS = tr(
     "The features’ units differ greatly, so each axis has its own scale. The penalty hardly "
-    "touches the smaller coefficient: in practice, standardize the features first."
+    "touches the smaller coefficient: in practice, standardize the features first.",
+    claim="units_differ",
 )
 
 
@@ -104,32 +105,45 @@ class Classify(Page[ClassesView]):
 
 def _lesson(view: ClassesView) -> str:
     separation = (
-        tr("A line separates the classes.")
+        tr("A line separates the classes.", claim="separable")
         if view.classes.strictly_separable
-        else tr("A line separates the classes, apart from points on it.")
+        else tr("A line separates the classes, apart from points on it.", claim="barely_separable")
     )
     if not view.line:
-        runaway = tr("Larger coefficients always fit better, so with λ = 0 there is no best fit.")
+        runaway = tr(
+            "Larger coefficients always fit better, so with λ = 0 there is no best fit.",
+            claim="runs_away",
+        )
         return sentences(separation, runaway)
     (intercept, coef), classes = view.line, view.classes
     if not coef.any():
-        return tr("Both coefficients are exactly 0, so every point gets the same probability.")
+        return tr(
+            "Both coefficients are exactly 0, so every point gets the same probability.",
+            claim="both_zero",
+        )
     margins = (intercept + classes.points @ coef) * (2 * classes.y - 1)
     wrong = int((margins < 0).sum())
     if not coef.all():
         zero = int(coef[0] != 0)
         shape = tr(
             "{coef} is exactly 0, so the boundary ignores feature {feature}.",
+            claim="ignores_feature",
             coef=coef_name(zero),
             feature=zero + 1,
         )
     elif classes.separable:
-        shape = sentences(separation, tr("Only the penalty keeps β finite."))
+        shape = sentences(separation, tr("Only the penalty keeps β finite.", claim="penalty_holds"))
     else:
-        shape = tr("No line separates the classes, so the contours close round a best fit.")
+        shape = tr(
+            "No line separates the classes, so the contours close round a best fit.",
+            claim="inseparable",
+        )
     if not wrong:
-        return sentences(shape, tr("No point is on the wrong side."))
+        return sentences(shape, tr("No point is on the wrong side.", claim="none_wrong"))
     misses = ntr(
-        "{count} point is on the wrong side.", "{count} points are on the wrong side.", wrong
+        "{count} point is on the wrong side.",
+        "{count} points are on the wrong side.",
+        wrong,
+        claim="count_wrong",
     )
     return sentences(shape, misses)

@@ -150,16 +150,26 @@ def _lesson(view: EarlyView) -> str:
     if shared.diverges(view.iterates, view.step, match.ols):
         return shared.divergence(view.rate)
     if not view.step:
-        return tr("Before the first step, both coefficients are 0, as under an infinite penalty.")
+        return tr(
+            "Before the first step, both coefficients are 0, as under an infinite penalty.",
+            claim="before_first_step",
+        )
     stopped = ntr(
         "Stopping after {count} step gives {point}.",
         "Stopping after {count} steps gives {point}.",
         view.step,
+        claim="stopped_at",
         point=format_point(last),
     )
     theirs = {"strength": match.strength, "point": format_point(match.coef)}
     if view.stagewise and (match.coef == match.ols).all():
-        return sentences(stopped, tr("By now the lasso’s budget reaches OLS itself."))
+        return sentences(
+            stopped, tr("By now the lasso’s budget reaches OLS itself.", claim="budget_reached")
+        )
     if view.stagewise:
-        return sentences(stopped, tr("The lasso at t = {strength} gives {point}.", **theirs))
-    return sentences(stopped, tr("Ridge at λ = {strength} gives {point}.", **theirs))
+        return sentences(
+            stopped, tr("The lasso at t = {strength} gives {point}.", claim="like_lasso", **theirs)
+        )
+    return sentences(
+        stopped, tr("Ridge at λ = {strength} gives {point}.", claim="like_ridge", **theirs)
+    )

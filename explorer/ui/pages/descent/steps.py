@@ -199,22 +199,28 @@ def _lesson(view: StepsView) -> str:
     if shared.diverges(iterates, view.step, answer):
         return shared.divergence(view.rate)
     if not view.step:
-        return tr("The steps start at {point}. The minimum is at {answer}.", **points)
+        return tr(
+            "The steps start at {point}. The minimum is at {answer}.", claim="start", **points
+        )
     if _is_trapped(view):
         return tr(
             "The steps have come to rest at {point}, a local minimum. The global answer is "
             "{answer}.",
+            claim="trapped",
             **points,
         )
     progress = ntr(
         "After {count} step, β is {point}. The minimum is at {answer}.",
         "After {count} steps, β is {point}. The minimum is at {answer}.",
         view.step,
+        claim="after_steps",
         **points,
     )
     moves = np.diff(iterates, axis=0)
     if view.step > 5 and moves[-1] @ moves[-2] < -max(0.95 * moves[-3] @ moves[-3], 1):
-        return sentences(progress, tr("The steps overshoot: the learning rate is too large."))
+        return sentences(
+            progress, tr("The steps overshoot: the learning rate is too large.", claim="overshoots")
+        )
     return sentences(progress, _about_zero(iterates, answer))
 
 
@@ -236,7 +242,14 @@ def _about_zero(iterates: Array, answer: Array) -> str | None:
     values, name = iterates[1:, index], coef_name(index)
     if values[-1] == 0:
         since = int(np.flatnonzero(np.append(1, values))[-1]) + 1
-        return tr("{coef} has been exactly 0 since step {step}.", coef=name, step=since)
+        return tr(
+            "{coef} has been exactly 0 since step {step}.",
+            claim="zero_since",
+            coef=name,
+            step=since,
+        )
     if values.all() and (np.diff(np.sign(values)) != 0).sum() >= 2:
-        return tr("{coef} keeps crossing 0, and has never landed on it.", coef=name)
+        return tr(
+            "{coef} keeps crossing 0, and has never landed on it.", claim="crossing", coef=name
+        )
     return None

@@ -44,4 +44,8 @@ def diverges(iterates: Array, steps: int, goal: Array) -> bool:
 
 
 def divergence(rate: float) -> str:
-    return tr("The steps diverge: the learning rate {rate} is too large.", rate=float(rate))
+    return tr(
+        "The steps diverge: the learning rate {rate} is too large.",
+        claim="diverges",
+        rate=float(rate),
+    )

@@ -19,7 +19,10 @@ def method_and_map(view: PlaneView, context: Context) -> Block:
     fit = view.solved(coarse=bool(context.moving))
     said = what_happened(fit)
     if view.grow < 1:
-        said = tr("The ellipse grows, giving up fit, until it first touches the ball.")
+        said = tr(
+            "The ellipse grows, giving up fit, until it first touches the ball.",
+            claim="ellipse_grows",
+        )
     objective = formulas.objective(fit.penalty, budgeted=fit.budgeted)
     pictures = [
         layout.panel([objective], _plane(view, fit, context)),
@@ -35,7 +38,12 @@ def ridge_and_lasso(view: PlaneView, context: Context) -> Block:
     for method in ("ridge", "lasso"):
         own = replace(view, method=method)
         fit, style = own.solved(), own.style(theme)
-        title = tr("{method}: {point}", method=style.label, point=format_point(fit.coef))
+        title = tr(
+            "{method}: {point}",
+            claim="meeting_point",
+            method=style.label,
+            point=format_point(fit.coef),
+        )
         traces = plane.meeting(fit, style, view.axes, theme)
         figure = plane.plane_figure(traces, view.axes, theme, title, posed_title=style.label)
         drawn = picture(method, figure, title, ols_handle(fit.ols))
@@ -48,13 +56,15 @@ def ridge_and_lasso(view: PlaneView, context: Context) -> Block:
 
 def _zeros(method: str, fit: PlaneFit) -> str:
     if (fit.coef == fit.ols).all():
-        return tr("{method} leaves OLS as it is.", method=method)
+        return tr("{method} leaves OLS as it is.", claim="pair_unmoved", method=method)
     if fit.coef.all():
-        return tr("{method} keeps both coefficients.", method=method)
+        return tr("{method} keeps both coefficients.", claim="pair_keeps_both", method=method)
     if not fit.coef.any():
-        return tr("{method} sets both coefficients to zero.", method=method)
+        return tr("{method} sets both coefficients to zero.", claim="pair_both_zero", method=method)
     zero = coef_name(int(np.abs(fit.coef).argmin()))
-    return tr("{method} sets {coef} to exactly zero.", method=method, coef=zero)
+    return tr(
+        "{method} sets {coef} to exactly zero.", claim="pair_one_zero", method=method, coef=zero
+    )
 
 
 def _plane(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
@@ -78,6 +88,7 @@ def _plane(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
         height = np.copysign(min(fit.t, 1) * window.height / 4, view.b2)
     alt = tr(
         "The {method} ball of size {t} meets the loss ellipse round OLS {ols} at {answer}.",
+        claim="meeting",
         method=style.label,
         t=float(fit.t),
         ols=format_point(fit.ols),
@@ -96,6 +107,7 @@ def _map(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
     )
     alt = tr(
         "At λ = {lam}, {method} maps OLS values to coefficients. Here {ols} becomes {answer}.",
+        claim="mapped",
         lam=float(fit.nearest_lam),
         method=style.label,
         ols=format_point(fit.ols),
@@ -109,11 +121,17 @@ def _above_the_map(fit: PlaneFit) -> list[Child]:
 
 
 def _about_the_map(view: PlaneView, fit: PlaneFit) -> Block:
-    said = tr("The other coefficient’s OLS value stays where it is.")
+    said = tr("The other coefficient’s OLS value stays where it is.", claim="other_fixed")
     shortcut = None
     if is_textbook(fit):
-        said = tr("With ρ = 0, both coefficients follow the textbook’s one curve.")
+        said = tr(
+            "With ρ = 0, both coefficients follow the textbook’s one curve.", claim="uncorrelated"
+        )
     elif view.rho and fit.lam != 0 and fit.penalty.coordinatewise and view.scale == 1:
-        said = tr("Correlation shifts this curve.")
+        said = tr("Correlation shifts this curve.", claim="correlated")
         shortcut = controls.button(tr("Set ρ = 0 for the textbook’s curve"), "rho", "0", "link")
-    return aside(tr("A hollow point has no λ.") if fit.lam is None else said, " ", shortcut)
+    return aside(
+        tr("A hollow point has no λ.", claim="hollow_point") if fit.lam is None else said,
+        " ",
+        shortcut,
+    )

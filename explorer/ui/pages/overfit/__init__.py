@@ -117,8 +117,13 @@ def _display(view: OverfitView, context: Context) -> Block:
         return results(box("trouble", reason))
     theme, fit, style = context.theme, view.fit(), view.style(context.theme)
     said, (coef,) = _lesson(view, fit), fit.coefs
-    largest = tr("largest coefficient {size}", size=float(np.abs(coef).max()))
-    kept = tr("{kept} of {degree} powers kept", kept=np.count_nonzero(coef), degree=view.degree)
+    largest = tr("largest coefficient {size}", claim="largest", size=float(np.abs(coef).max()))
+    kept = tr(
+        "{kept} of {degree} powers kept",
+        claim="kept",
+        kept=np.count_nonzero(coef),
+        degree=view.degree,
+    )
     handles = point_handles(
         polynomial.positions(len(view.y)).tolist(), view.y, len(view.y) * 2 // 3
     )
@@ -127,13 +132,13 @@ def _display(view: OverfitView, context: Context) -> Block:
         picture(
             "bars",
             bars_figure(coef, MOST_DEGREE, style, theme, context.hold("bars")),
-            tr("The coefficients: {values}.", values=format_point(coef)),
+            tr("The coefficients: {values}.", claim="coefficients", values=format_point(coef)),
         ),
         _errors(view, fit, context),
     ]
     numbers = solution(
         coef,
-        tr("distance from the true curve {distance}", distance=fit.distance[0]),
+        tr("distance from the true curve {distance}", claim="distance", distance=fit.distance[0]),
         largest,
         None if coef.all() else kept,
     )
@@ -141,15 +146,20 @@ def _display(view: OverfitView, context: Context) -> Block:
     if view.degree >= len(view.y) and not (view.penalty.penalizes and view.lam):
         note = tr(
             "Many curves of this degree pass through every point. This is the one with the "
-            "smallest standardized coefficients."
+            "smallest standardized coefficients.",
+            claim="many_curves",
         )
     elif view.penalty.needs_ols and view.lam >= _LAMS[0] and fit.training_error[0] < NOISE:
         note = tr(
             "Even this λ does little: the weights come from OLS, and its large coefficients get "
-            "almost no penalty."
+            "almost no penalty.",
+            claim="weak_lam",
         )
     elif not (view.penalty.convex or view.penalty.is_cardinality):
-        note = tr("This penalty is not convex: the fit is the best found, not proved best.")
+        note = tr(
+            "This penalty is not convex: the fit is the best found, not proved best.",
+            claim="not_convex",
+        )
     return layout.display(said, pictures, numbers, aside(note), arrangement="beside-two")
 
 
@@ -171,6 +181,7 @@ def _errors(view: OverfitView, fit: Polynomials, context: Context) -> Block:
     )
     alt = tr(
         "Training error {training}, and test error {test}.",
+        claim="errors_label",
         training=fit.training_error[0],
         test=fit.test_error[0],
     )
@@ -193,22 +204,33 @@ def _lesson(view: OverfitView, fit: Polynomials) -> str:
     training, test = float(fit.training_error[0]), float(fit.test_error[0])
     if training == 0:
         errors = tr(
-            "The curve passes through every point, but its test error is {test}.", test=test
+            "The curve passes through every point, but its test error is {test}.",
+            claim="interpolates",
+            test=test,
         )
     else:
         errors = tr(
             "The training error is {training}, and the test error is {test}.",
+            claim="errors",
             training=training,
             test=test,
         )
     if test < 1.25 * NOISE:
         return sentences(
-            errors, tr("That is close to {noise}, which noise alone causes.", noise=NOISE)
+            errors,
+            tr(
+                "That is close to {noise}, which noise alone causes.",
+                claim="near_noise",
+                noise=NOISE,
+            ),
         )
     if training < NOISE and test > max(2 * training, 1.25 * _best_below(view)):
         return sentences(
-            errors, tr("It follows these points far better than new ones: it overfits.")
+            errors,
+            tr("It follows these points far better than new ones: it overfits.", claim="overfits"),
         )
     if training > 1.5 * NOISE and _without_noise(view).distance[0] > 0.75 * NOISE:
-        return sentences(errors, tr("The curve is too stiff to follow these points."))
+        return sentences(
+            errors, tr("The curve is too stiff to follow these points.", claim="underfits")
+        )
     return errors

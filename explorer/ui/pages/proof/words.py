@@ -85,22 +85,39 @@ def about_the_line(
 ) -> str:
     words = {"at": float(at), "slope": float(slope)}
     if fits:
-        verdict = tr("At b = {at}, the line of slope {slope} stays under the curve.", **words)
+        verdict = tr(
+            "At b = {at}, the line of slope {slope} stays under the curve.",
+            claim="line_fits",
+            **words,
+        )
     elif seen:
-        verdict = tr("At b = {at}, the line of slope {slope} rises above the curve.", **words)
+        verdict = tr(
+            "At b = {at}, the line of slope {slope} rises above the curve.",
+            claim="line_rises",
+            **words,
+        )
     else:
         verdict = tr(
             "At b = {at}, the line of slope {slope} rises above the curve, beyond the picture.",
+            claim="line_rises_beyond",
             **words,
         )
     if fitting is None:
-        return sentences(verdict, tr("No line fits here, because the curve is not convex."))
+        return sentences(
+            verdict, tr("No line fits here, because the curve is not convex.", claim="no_line")
+        )
     low, high = fitting
     if low < high:
         return sentences(
-            verdict, tr("At the kink, every slope from {low} to {high} fits.", low=low, high=high)
+            verdict,
+            tr(
+                "At the kink, every slope from {low} to {high} fits.",
+                claim="kink",
+                low=low,
+                high=high,
+            ),
         )
-    return sentences(verdict, tr("Only the slope {slope} fits here.", slope=low))
+    return sentences(verdict, tr("Only the slope {slope} fits here.", claim="one_slope", slope=low))
 
 
 def about_the_minimum(problem: ScalarFit, basins: Array) -> str:
@@ -108,21 +125,32 @@ def about_the_minimum(problem: ScalarFit, basins: Array) -> str:
     if len(basins) > 1:
         if np.ptp((basins - problem.z) ** 2 + problem.lam * problem.cost(basins)) < 1e-9:
             return tr(
-                "At z = {z} the basins at 0 and {other} tie exactly.", other=basins[1], **words
+                "At z = {z} the basins at 0 and {other} tie exactly.",
+                claim="basins_tie",
+                other=basins[1],
+                **words,
             )
         other = basins[abs(basins - problem.coef).argmax()]
         return tr(
             "At z = {z} the minimum is b = {b}; the basin at {other} is higher.",
+            claim="two_basins",
             other=other,
             **words,
         )
     if problem.coef == 0:
-        return tr("At z = {z} the minimum is exactly b = 0.", **words)
+        return tr("At z = {z} the minimum is exactly b = 0.", claim="zero_minimum", **words)
     if problem.coef == problem.z:
-        return tr("With no penalty, the minimum is the OLS value itself, b = {b}.", **words)
+        return tr(
+            "With no penalty, the minimum is the OLS value itself, b = {b}.",
+            claim="no_penalty",
+            **words,
+        )
     shift = abs(problem.z - problem.coef)
     return tr(
-        "At z = {z} the minimum is b = {b}, pulled {shift} towards zero.", shift=shift, **words
+        "At z = {z} the minimum is b = {b}, pulled {shift} towards zero.",
+        claim="shifted_minimum",
+        shift=shift,
+        **words,
     )
 
 
@@ -134,6 +162,11 @@ def about_the_crossing(problem: ScalarFit, basins: Array) -> str:
     if problem.coef == 0:
         return tr(
             "The segment from {low} to {high} contains 0, so the minimum sticks at exactly b = 0.",
+            claim="segment_contains",
             **words,
         )
-    return tr("The segment from {low} to {high} misses 0, so ∂f crosses zero at b = {b}.", **words)
+    return tr(
+        "The segment from {low} to {high} misses 0, so ∂f crosses zero at b = {b}.",
+        claim="segment_misses",
+        **words,
+    )

@@ -128,11 +128,13 @@ class Image(Page[ImageView]):
         said = sentences(
             tr(
                 "{method} keeps {share} of the picture’s wavelet coefficients.",
+                claim="keeps_share",
                 method=style.label,
                 share=format_percent(kept),
             ),
             tr(
                 "The error is {error}, against {before} in the noisy picture.",
+                claim="error",
                 error=error,
                 before=noisy.error(noisy.coef),
             ),
@@ -146,7 +148,11 @@ class Image(Page[ImageView]):
                     noisy.picture / WHITE, cleaned / WHITE, view.split, style, theme
                 ),
                 sentences(
-                    tr("A lake by moonlight: noisy on the left, and cleaned on the right."), said
+                    tr(
+                        "A lake by moonlight: noisy on the left, and cleaned on the right.",
+                        claim="picture_label",
+                    ),
+                    said,
                 ),
                 handle(
                     "split",

@@ -116,14 +116,24 @@ def _lesson(view: LineView) -> str:
     coef = view.answers[0]
     least = tr(
         "Of all the perfect fits, {point} has the least L{p} size.",
+        claim="least_norm",
         point=format_point(coef),
         p=float(view.p),
     )
     if len(view.answers) > 1 and view.p >= 1:
-        edge = tr("So has the whole edge, as far as {point}.", point=format_point(view.answers[1]))
+        edge = tr(
+            "So has the whole edge, as far as {point}.",
+            claim="edge_ties",
+            point=format_point(view.answers[1]),
+        )
         return sentences(least, edge)
     if len(view.answers) > 1:
-        return sentences(least, tr("It ties with {point}.", point=format_point(view.answers[1])))
+        return sentences(
+            least, tr("It ties with {point}.", claim="tie", point=format_point(view.answers[1]))
+        )
     if np.count_nonzero(coef) == 1:
-        return sentences(least, tr("It is sparse: {coef} is 0.", coef=coef_name(int(coef[0] != 0))))
-    return sentences(least, tr("It uses both unknowns.") if coef.all() else None)
+        return sentences(
+            least,
+            tr("It is sparse: {coef} is 0.", claim="sparse", coef=coef_name(int(coef[0] != 0))),
+        )
+    return sentences(least, tr("It uses both unknowns.", claim="dense") if coef.all() else None)

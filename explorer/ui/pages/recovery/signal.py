@@ -75,7 +75,10 @@ class Signal(Page[SignalView]):
             picture(
                 "chances",
                 chances_figure(trial, np.array(_TRIED), _successes(view.seed), l1, theme),
-                tr("Where L1 recovers the signal, by its spikes and its measurements."),
+                tr(
+                    "Where L1 recovers the signal, by its spikes and its measurements.",
+                    claim="chances_label",
+                ),
                 handle("trial", (view.k, view.m), label, hint=tr("drag me")),
                 click="trial",
             ),
@@ -106,14 +109,20 @@ def _lesson(trial: Sensing) -> str:
             "From {count} measurement, L1 recovers all 100 values exactly.",
             "From {count} measurements, L1 recovers all 100 values exactly.",
             trial.m,
+            claim="recovers",
         )
     else:
         sparse = ntr(
             "From {count} measurement, L1 misses the signal by {share} of its size.",
             "From {count} measurements, L1 misses the signal by {share} of its size.",
             trial.m,
+            claim="misses",
             share=format_percent(trial.miss(trial.least_l1)),
         )
     if (miss := trial.miss(trial.least_l2)) < 1e-6:
-        return sentences(sparse, tr("So does L2, since there is only one perfect fit."))
-    return sentences(sparse, tr("L2 misses by {share}.", share=format_percent(miss)))
+        return sentences(
+            sparse, tr("So does L2, since there is only one perfect fit.", claim="l2_recovers")
+        )
+    return sentences(
+        sparse, tr("L2 misses by {share}.", claim="l2_misses", share=format_percent(miss))
+    )

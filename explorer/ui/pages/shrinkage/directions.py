@@ -111,20 +111,23 @@ def _lesson(view: DirectionsView) -> str:
     factors = view.factors
     firm, loose = format_percent(factors[0]), format_percent(factors[-1])
     if view.lam == 0:
-        kept = tr("With λ = 0, ridge keeps all of OLS in every direction.")
+        kept = tr("With λ = 0, ridge keeps all of OLS in every direction.", claim="no_shrinkage")
     elif factors[0] == factors[-1]:
         kept = tr(
             "The features are uncorrelated, so ridge keeps {share} of OLS in every direction.",
+            claim="equal_factors",
             share=firm,
         )
     else:
         kept = tr(
             "Ridge keeps {firm} of OLS along the firmest direction, and {loose} along the loosest.",
+            claim="factors",
             firm=firm,
             loose=loose,
         )
     worth = tr(
         "It has {freedom} degrees of freedom, out of {features}.",
+        claim="freedom",
         freedom=factors.sum(),
         features=len(factors),
     )

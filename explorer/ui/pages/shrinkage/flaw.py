@@ -88,7 +88,9 @@ def _window(view: FlawView, context: Context) -> Window:
 def _panel(name: str, fit: PlaneFit, window: Window, theme: Theme) -> Block:
     style = theme.style(methods()[name])
     traces = plane.meeting(fit, style, window, theme)
-    title = tr("{method}: {point}", method=style.label, point=format_point(fit.coef))
+    title = tr(
+        "{method}: {point}", claim="meeting_point", method=style.label, point=format_point(fit.coef)
+    )
     figure = plane.plane_figure(traces, window, theme, title, posed_title=style.label, compact=True)
     return picture(name, figure, title, ols_handle(fit.ols, hint=name == COMPARED[-1]))
 
@@ -97,14 +99,27 @@ def _lesson(fits: dict[str, PlaneFit]) -> str:
     ols = fits["garrote"].ols
     for index in np.argsort(abs(ols)):
         turned = [
-            tr("{method} turns it to {value}.", method=methods()[name].label, value=fit.coef[index])
+            tr(
+                "{method} turns it to {value}.",
+                claim="turns_sign",
+                method=methods()[name].label,
+                value=fit.coef[index],
+            )
             for name, fit in fits.items()
             if fit.coef[index] * ols[index] < 0
         ]
         if turned:
-            given = tr("OLS gives {coef} = {value}.", coef=coef_name(index), value=ols[index])
-            return sentences(given, *turned, tr("The garrote can never take it past 0."))
+            given = tr(
+                "OLS gives {coef} = {value}.",
+                claim="ols_sign",
+                coef=coef_name(index),
+                value=ols[index],
+            )
+            return sentences(
+                given, *turned, tr("The garrote can never take it past 0.", claim="garrote_sign")
+            )
     return tr(
         "Here no method changes a sign. Ridge can if features are correlated, but the garrote "
-        "never."
+        "never.",
+        claim="no_sign_change",
     )

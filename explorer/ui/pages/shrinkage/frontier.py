@@ -67,6 +67,7 @@ class FrontierTab(Page[FrontierView]):
         said = sentences(
             tr(
                 "The penalty λ = {lam} and a budget of P = {size} give the same answer.",
+                claim="same_answer",
                 lam=float(view.lam),
                 size=float(fit.penalty.value(fit.coef, fit.ols)),
             ),
@@ -75,6 +76,7 @@ class FrontierTab(Page[FrontierView]):
         in_plane = plane.plane_figure(plane.meeting(fit, style, _WINDOW, theme), _WINDOW, theme)
         alt = tr(
             "{norm}: the ellipse touches the ball at {point}.",
+            claim="touching_ball",
             norm=style.label,
             point=format_point(fit.coef),
         )
@@ -105,11 +107,13 @@ class FrontierTab(Page[FrontierView]):
 
 def _dents(curve: Frontier, *, counted: bool) -> str:
     dents = [
-        tr("P = {size}", size=low + 1)
+        tr("P = {size}", claim="skipped_count", size=low + 1)
         if counted
-        else tr("P from {low} to {high}", low=low, high=high)
+        else tr("P from {low} to {high}", claim="skipped_range", low=low, high=high)
         for low, high in curve.dents(counted=counted)
     ]
     if not dents:
-        return tr("This curve has no dents, so every budget has its λ.")
-    return tr("But a budget in a dent has no λ: here, {dents}.", dents=format_list(dents))
+        return tr("This curve has no dents, so every budget has its λ.", claim="no_gaps")
+    return tr(
+        "But a budget in a dent has no λ: here, {dents}.", claim="gaps", dents=format_list(dents)
+    )

@@ -143,13 +143,23 @@ def _beyond_the_axes(fit: ScalarFit) -> str | None:
         return None
     end = fit.penalty.threshold(fit.lam) * fit.penalty.slopes[-1][0]
     words = {"method": fit.style.label, "z": float(end)}
-    return tr("{method} meets the diagonal only at z = {z}.", **words) if end > SPAN else None
+    return (
+        tr("{method} meets the diagonal only at z = {z}.", claim="meets_diagonal", **words)
+        if end > SPAN
+        else None
+    )
 
 
 def _card(index: int, fit: ScalarFit, view: MapsView, context: Context) -> Block:
     name, plot, theme = fit.style.label, view.plot, context.theme
     if plot == "maps":
-        alt = tr("{method} maps z = {z} to {coef}.", method=name, z=float(fit.z), coef=fit.coef)
+        alt = tr(
+            "{method} maps z = {z} to {coef}.",
+            claim="maps_to",
+            method=name,
+            z=float(fit.z),
+            coef=fit.coef,
+        )
         figure = maps_figure([fit], fit.z, theme, alone=True)
         grip = probe(fit.z, PROBE_HEIGHT, hint=not index, look="sideways")
         drawn = picture(f"map-{index}", figure, alt, grip, click="probe")
@@ -164,7 +174,12 @@ def _name(fit: ScalarFit, view: MapsView) -> Block:
     """Until their shared slider is moved, methods each have their own γ."""
     if "gamma" not in fit.penalty.parameters or vars(view)["gamma"] is not None:
         return controls.keyed(fit.style)
-    name = tr("{method}, γ = {gamma}", method=fit.style.label, gamma=vars(fit.penalty)["gamma"])
+    name = tr(
+        "{method}, γ = {gamma}",
+        claim="gamma_label",
+        method=fit.style.label,
+        gamma=vars(fit.penalty)["gamma"],
+    )
     return controls.keyed(fit.style, name)
 
 
@@ -189,12 +204,15 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, context: Context) -> list[B
         [_name(fit, view), *map(format_number, (fit.lam, fit.coef, fit.coef - view.z))]
         for fit in fits
     ]
-    return [drawn, layout.side(table(["", "λ", "β", "β − z"], rows, tr("Values at z")))]
+    return [
+        drawn,
+        layout.side(table(["", "λ", "β", "β − z"], rows, tr("Values at z", claim="values"))),
+    ]
 
 
 def _lesson(fits: list[ScalarFit], z: float) -> str:
     if z == 0:
-        return tr("At z = 0 every method gives 0.")
+        return tr("At z = 0 every method gives 0.", claim="at_zero")
     groups: dict[float, list[str]] = {}
     for fit in sorted(fits, key=lambda fit: -abs(fit.coef)):
         groups.setdefault(fit.coef, []).append(fit.style.label)
@@ -202,9 +220,24 @@ def _lesson(fits: list[ScalarFit], z: float) -> str:
     def said(coef: float, names: list[str]) -> str:
         n, words = len(names), {"methods": format_list(names), "coef": coef}
         if coef == z:
-            return ntr("{methods} keeps all of it.", "{methods} keep all of it.", n, **words)
+            return ntr(
+                "{methods} keeps all of it.",
+                "{methods} keep all of it.",
+                n,
+                claim="keeps_all",
+                **words,
+            )
         if coef == 0:
-            return ntr("{methods} gives exactly 0.", "{methods} give exactly 0.", n, **words)
-        return ntr("{methods} gives {coef}.", "{methods} give {coef}.", n, **words)
+            return ntr(
+                "{methods} gives exactly 0.",
+                "{methods} give exactly 0.",
+                n,
+                claim="gives_zero",
+                **words,
+            )
+        return ntr("{methods} gives {coef}.", "{methods} give {coef}.", n, claim="gives", **words)
 
-    return sentences(tr("The OLS value is {z}.", z=float(z)), *(said(*g) for g in groups.items()))
+    return sentences(
+        tr("The OLS value is {z}.", claim="ols_value", z=float(z)),
+        *(said(*g) for g in groups.items()),
+    )

@@ -17,8 +17,8 @@ from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_
 from explorer.ui.pages.shared.settings import Method, with_budget
 
 _FAMILIES = {
-    1.0: tr("The lasso’s prior is a Laplace density."),
-    2.0: tr("Ridge’s prior is a Gaussian density."),
+    1.0: tr("The lasso’s prior is a Laplace density.", claim="laplace_prior"),
+    2.0: tr("Ridge’s prior is a Gaussian density.", claim="normal_prior"),
 }
 
 
@@ -50,14 +50,18 @@ class Prior(Page[PriorView]):
         said = tr(
             "Both peak at β = {coef}. But the prior only makes larger values less likely, while "
             "the budget t = {t} rules them out.",
+            claim="wall_peak",
             **words,
         )
         if view.lam == 0:
             said = tr(
-                "With λ = 0 the prior is flat and the budget just reaches OLS, so both peak there."
+                "With λ = 0 the prior is flat and the budget just reaches OLS, so both peak there.",
+                claim="flat_prior",
             )
         elif penalty.is_cardinality and t:
-            said = tr("Both peak at β = {coef}: a count of one allows any value.", **words)
+            said = tr(
+                "Both peak at β = {coef}: a count of one allows any value.", claim="peak", **words
+            )
         figures = {"prior": prior_figure(method, theme), "wall": wall_figure(method, theme)}
         pictures = [
             picture(name, figure, said, probe(view.z, 1), click="probe")
@@ -92,7 +96,13 @@ class Prior(Page[PriorView]):
 def _about(method: ScalarFit) -> str | None:
     penalty = method.penalty
     if penalty.needs_ols:
-        return tr("This weight is built from the OLS value itself, so it is not a true prior.")
+        return tr(
+            "This weight is built from the OLS value itself, so it is not a true prior.",
+            claim="data_prior",
+        )
     if penalty.is_cardinality:
-        return tr("This weight is flat but for a spike at zero, so it is not a proper density.")
+        return tr(
+            "This weight is flat but for a spike at zero, so it is not a proper density.",
+            claim="spike_prior",
+        )
     return _FAMILIES.get(penalty.norm or 0) if method.lam else None

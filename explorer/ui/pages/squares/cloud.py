@@ -51,7 +51,7 @@ class Cloud(Page[CloudView]):
     def draw(self, view: CloudView, context: Context) -> Block:
         rho, said = view.rho, _lesson(view)
         features = _uncorrelated() @ np.array([[1, rho], [0, np.sqrt(1 - rho**2)]])
-        alt = tr("Two features whose correlation is {rho}.", rho=float(rho))
+        alt = tr("Two features whose correlation is {rho}.", claim="features_label", rho=float(rho))
         pictures = [
             picture("features", features_figure(features, context.theme), alt),
             picture("valley", valley_figure(rho, _OLS, context.theme), said),
@@ -74,21 +74,26 @@ class Cloud(Page[CloudView]):
 
 def _lesson(view: CloudView) -> str:
     if view.rho == 0:
-        return tr("The features are uncorrelated, so the contours are circles.")
+        return tr(
+            "The features are uncorrelated, so the contours are circles.", claim="uncorrelated"
+        )
     if abs(view.rho) == 1:
         return tr(
             "One feature now determines the other. The ellipses have opened into a valley, and a "
-            "whole line of coefficients fits equally well."
+            "whole line of coefficients fits equally well.",
+            claim="collinear",
         )
     words = {"rho": float(view.rho), "stretch": view.stretch}
     if view.rho > 0:
         return tr(
             "At ρ = {rho}, the ellipses are {stretch} times as long as they are wide. Raising β₁ "
             "while lowering β₂ changes the fit least.",
+            claim="stretch_opposed",
             **words,
         )
     return tr(
         "At ρ = {rho}, the ellipses are {stretch} times as long as they are wide. Raising β₁ and "
         "β₂ together changes the fit least.",
+        claim="stretch_together",
         **words,
     )

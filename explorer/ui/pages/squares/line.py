@@ -41,7 +41,8 @@ _COEFFICIENT = Number(-1e10, 1e10)
 _USUAL = Window(-2, 4, -1.5, 3.5)
 _THIN = tr(
     "These x lie far from 0, so the intercept must follow the slope closely, and the ellipses are "
-    "very thin. Subtract a typical x from each to open them."
+    "very thin. Subtract a typical x from each to open them.",
+    claim="far_x",
 )
 
 
@@ -197,7 +198,12 @@ class Line(Page[LineView]):
                 click="bowl",
             ),
         ]
-        best = tr("OLS: β₀ = {intercept}, β₁ = {slope}", intercept=fit.ols[0], slope=fit.ols[1])
+        best = tr(
+            "OLS: β₀ = {intercept}, β₁ = {slope}",
+            claim="ols_readout",
+            intercept=fit.ols[0],
+            slope=fit.ols[1],
+        )
         turn = fit.turn(coef)
         walk = controls.play(tr("Walk along the ellipse"), "around", turn, turn + 1)
         return layout.body(
@@ -234,17 +240,20 @@ def _lesson(fit: LineFit, coef: Array) -> str:
         return tr(
             "Every point has the same x, so no slope is better than another. "
             "Your RSS is {rss}, and the least is {least}.",
+            claim="same_x",
             rss=rss if rss > 1e-12 else 0.0,
             least=least,
         )
     if rss - least < 1e-12 * (1 + least + coef @ coef):
         return tr(
             "This is the OLS line. No line has an RSS below {least}.",
+            claim="ols_line",
             least=least,
         )
     digits = next((n for n in range(3, 9) if f"{rss:.{n}g}" != f"{least:.{n}g}"), 9)
     return tr(
         "Your line’s RSS is {rss}. The best line, OLS, has {least}.",
+        claim="your_rss",
         rss=format_number(rss, digits),
         least=format_number(least, digits),
     )

@@ -90,6 +90,7 @@ class Clouds(DesignTab[CloudsView]):
             style = theme.style(methods()[name])
             title = tr(
                 "{method}: spread {spread}, error {error}",
+                claim="cloud_title",
                 method=style.label,
                 spread=_spread(cloud),
                 error=format_number(float(errors[name].total), 2),
@@ -97,7 +98,8 @@ class Clouds(DesignTab[CloudsView]):
             figure = cloud_figure(cloud, truth, window, style, title, theme)
             pictures.append(picture(f"cloud-{index}", figure, title))
         note = tr(
-            "Correlation scatters OLS mostly in directions that hardly affect its predictions."
+            "Correlation scatters OLS mostly in directions that hardly affect its predictions.",
+            claim="correlation_scatters",
         )
         return layout.display(_lesson(view, errors), pictures, aside(notes or note))
 
@@ -122,13 +124,16 @@ def _reach(view: CloudsView, clouds: Iterable[Array]) -> float:
 def _lesson(view: CloudsView, errors: dict[str, ErrorParts]) -> str:
     ols = errors["ols"]
     if view.method not in errors:
-        return tr("OLS has a mean prediction error of {error}.", error=float(ols.total))
+        return tr(
+            "OLS has a mean prediction error of {error}.", claim="ols_error", error=float(ols.total)
+        )
     own, name = errors[view.method], methods()[view.method].label
     change = float(own.total / ols.total) - 1
     if abs(change) < 1e-9:
-        return tr("At this λ, {method} gives the same fits as OLS.", method=name)
+        return tr("At this λ, {method} gives the same fits as OLS.", claim="no_change", method=name)
     trade = tr(
         "{method} takes the variance from {before} to {after}, with a bias² of {bias}.",
+        claim="trade",
         method=name,
         before=float(ols.variance),
         after=float(own.variance),
@@ -136,9 +141,19 @@ def _lesson(view: CloudsView, errors: dict[str, ErrorParts]) -> str:
     )
     if change >= 1:
         return sentences(
-            trade, tr("Its prediction error is {times} times OLS’s.", times=change + 1)
+            trade,
+            tr(
+                "Its prediction error is {times} times OLS’s.",
+                claim="error_times",
+                times=change + 1,
+            ),
         )
     share = format_percent(min(abs(change), 0.999))
     if change > 0:
-        return sentences(trade, tr("Its prediction error is {share} above OLS’s.", share=share))
-    return sentences(trade, tr("Its prediction error is {share} below OLS’s.", share=share))
+        return sentences(
+            trade,
+            tr("Its prediction error is {share} above OLS’s.", claim="error_above", share=share),
+        )
+    return sentences(
+        trade, tr("Its prediction error is {share} below OLS’s.", claim="error_below", share=share)
+    )

@@ -99,11 +99,17 @@ class DesignView(View):
                 "{methods} is left out.",
                 "{methods} are left out.",
                 len(out),
+                claim="left_out",
                 methods=format_list(out),
             )
             notes.append(sentences(said, why))
         if self.rows <= len(self.coef):
-            notes.append(tr("With so few rows OLS is not unique: this is its smallest solution."))
+            notes.append(
+                tr(
+                    "With so few rows OLS is not unique: this is its smallest solution.",
+                    claim="few_rows",
+                )
+            )
         return [name for name in names if not reasons[name]], sentences(*notes)
 
 

@@ -112,16 +112,22 @@ class Instability(Page[InstabilityView]):
 
 
 def _lesson(sweep: Array, coef: Array, y: float) -> str:
-    kept = tr("Subset selection now keeps only {coef}.", coef=coef_name(int(np.abs(coef).argmax())))
+    kept = tr(
+        "Subset selection now keeps only {coef}.",
+        claim="subset_keeps",
+        coef=coef_name(int(np.abs(coef).argmax())),
+    )
     gaps = np.flatnonzero(np.isnan(sweep[:, 0]))
     if not len(gaps):
         return sentences(
-            kept, tr("With these data it does so for every y shown. Try another seed.")
+            kept,
+            tr("With these data it does so for every y shown. Try another seed.", claim="no_jump"),
         )
     gap = gaps[np.abs(sweep[gaps - 1, 0] - y).argmin()]
     leap = tr(
         "As this one y crosses {y} it swaps features, a leap of {leap}, while ridge and the lasso "
         "glide.",
+        claim="jump",
         y=format_number(sweep[gap - 1, 0], 2),
         leap=format_number(np.abs(sweep[gap + 1, 1:] - sweep[gap - 1, 1:]).max(), 2),
     )

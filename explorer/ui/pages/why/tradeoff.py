@@ -13,7 +13,8 @@ from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import DesignTab, DesignView, Simulation
 
 _SPARSER = tr(
-    "Many fits then have no error on the rows, and a sparse method ends at a different one."
+    "Many fits then have no error on the rows, and a sparse method ends at a different one.",
+    claim="many_exact_fits",
 )
 
 
@@ -65,6 +66,7 @@ class Tradeoff(DesignTab[TradeoffView]):
                 ),
                 tr(
                     "{method}: the least error is {error}.",
+                    claim="best_title",
                     method=methods()[name].label,
                     error=best[name],
                 ),
@@ -72,11 +74,17 @@ class Tradeoff(DesignTab[TradeoffView]):
             for name, (strengths, parts) in curves.items()
         ]
         lowest = format_list(
-            tr("{error} ({method})", error=best[name], method=methods()[name].label)
+            tr(
+                "{error} ({method})",
+                claim="best_error",
+                error=best[name],
+                method=methods()[name].label,
+            )
             for name in sorted(best, key=best.__getitem__)
         )
         said = tr(
             "OLS’s error is {ols}. At its best strength, each method reaches {errors}.",
+            claim="best_errors",
             ols=ols,
             errors=lowest,
         )
@@ -94,5 +102,11 @@ def _about_the_variance(curves: dict[str, tuple[Array, ErrorParts]]) -> str:
         if (variance > 1.02 * np.minimum.accumulate(variance)).any():
             rising.append(methods()[name].label)
     if not rising:
-        return tr("Here every method’s variance falls as its penalty grows.")
-    return tr("For {methods}, variance rises over part of the range.", methods=format_list(rising))
+        return tr(
+            "Here every method’s variance falls as its penalty grows.", claim="variance_falls"
+        )
+    return tr(
+        "For {methods}, variance rises over part of the range.",
+        claim="variance_rises",
+        methods=format_list(rising),
+    )

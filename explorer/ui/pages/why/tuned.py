@@ -64,11 +64,14 @@ class Ranking(TunedTab[RankingView]):
             "{methods} predicts best here, with a median error of {error}.",
             "{methods} tie for best here, with a median error of {error}.",
             len(leaders),
+            claim="winner",
             methods=format_list(leaders),
             error=medians[ranked[0]],
         )
         if places["ols"] > 1:
-            said = sentences(said, tr("OLS’s is {error}.", error=medians["ols"]))
+            said = sentences(
+                said, tr("OLS’s is {error}.", claim="ols_median", error=medians["ols"])
+            )
         rows = [
             (places[name], context.theme.style(methods()[name]), errors[name]) for name in ranked
         ]
@@ -95,6 +98,7 @@ class Kept(TunedTab[KeptView]):
         said = [
             tr(
                 "Of {features} features, OLS keeps {ols} and the lasso {lasso}, on average.",
+                claim="kept_counts",
                 features=len(real),
                 ols=format_number(shares["ols"].sum(), 2),
                 lasso=format_number(lasso.sum(), 2),
@@ -102,10 +106,22 @@ class Kept(TunedTab[KeptView]):
         ]
         if real.any():
             share = format_percent(float(lasso[real].mean()))
-            said.append(tr("The lasso keeps a real effect {share} of the time.", share=share))
+            said.append(
+                tr(
+                    "The lasso keeps a real effect {share} of the time.",
+                    claim="keeps_real",
+                    share=share,
+                )
+            )
         if not real.all():
             share = format_percent(float(lasso[~real].mean()))
-            said.append(tr("It keeps a useless feature {share} of the time.", share=share))
+            said.append(
+                tr(
+                    "It keeps a useless feature {share} of the time.",
+                    claim="keeps_useless",
+                    share=share,
+                )
+            )
         rows = [(context.theme.style(methods()[name]), share) for name, share in shares.items()]
         whole = sentences(*said)
         figure = kept_figure(rows, len(view.compared), view.coef, context.theme)

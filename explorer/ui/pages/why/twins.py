@@ -103,10 +103,11 @@ class Twins(Page[TwinsView]):
 
 def _outcome(method: str, coef: Array) -> str:
     if not coef.any():
-        return tr("{method} drops both features.", method=method)
+        return tr("{method} drops both features.", claim="drops_both", method=method)
     if coef.all():
         return tr(
             "{method} keeps both, at {first} and {second}.",
+            claim="keeps_both",
             method=method,
             first=coef[0],
             second=coef[1],
@@ -114,6 +115,7 @@ def _outcome(method: str, coef: Array) -> str:
     kept = int(np.abs(coef).argmax())
     return tr(
         "{method} keeps only {coef}, at {value}.",
+        claim="keeps_one",
         method=method,
         coef=coef_name(kept),
         value=coef[kept],

@@ -91,11 +91,13 @@ def _display(view: WideView, context: Context) -> Block:
     said = sentences(
         tr(
             "With {features} features and {rows} rows, OLS’s expected error is {error}.",
+            claim="wide_error",
             error=here["ols"],
             **problem,
         ),
         tr(
             "Ridge’s is about {ridge}, and the lasso’s {lasso}.",
+            claim="wide_penalized",
             ridge=here["ridge"],
             lasso=here["lasso"],
         ),
