@@ -4,12 +4,12 @@ from html import escape
 from typing import Any
 
 from explorer.text import LANGUAGES, current_language, in_language, tr, translate
+from explorer.ui.kit.layout import TITLE
 from explorer.ui.kit.page import Page
 from explorer.ui.pages.lessons import Index
 from explorer.ui.pages.registry import FIGURE_PAGES, LESSONS
 from explorer.ui.talks.editor import Talks
 
-TITLE = "Norm Ball Explorer"
 PAGES: dict[str, Page[Any]] = {**FIGURE_PAGES, Index.path: Index(), Talks.path: Talks()}
 
 

@@ -37,6 +37,7 @@ OUT_OF_SIGHT = """() => {
         const { x, y, width, height } = control.getBoundingClientRect();
         if (!hit(control, x + width / 2, y + height / 2)) faults.add(control.outerHTML);
         for (const picture of document.querySelectorAll(".picture")) {
+            if (picture.closest("[data-away]")) continue;
             const box = picture.getBoundingClientRect();
             const corners = [[box.left + 2, box.top + 2], [box.right - 2, box.bottom - 2]];
             const seen = corners.every((at) => hit(picture.closest(".stage"), ...at));

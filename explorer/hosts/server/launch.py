@@ -15,7 +15,7 @@ import streamlit as st
 from explorer.hosts.server import app as server
 from explorer.hosts.server import shell
 from explorer.text import tr
-from explorer.ui.navigation import TITLE
+from explorer.ui.kit.layout import TITLE
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the checkout's .streamlit/config.toml inside the package.

@@ -11,7 +11,8 @@ from explorer.hosts.server.static import edition
 from explorer.hosts.server.uploads import visitor_host
 from explorer.text import translate
 from explorer.ui.frames import reply
-from explorer.ui.navigation import PAGES, TITLE, navigation
+from explorer.ui.kit.layout import TITLE
+from explorer.ui.navigation import PAGES, navigation
 
 _ICON = (WEB / "icon.svg").read_text(encoding="utf-8")
 

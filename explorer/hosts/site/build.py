@@ -17,7 +17,8 @@ from explorer.hosts.site.uploads import SiteHost
 from explorer.plotting.theme import THEMES
 from explorer.text import LANGUAGES, tr, translate
 from explorer.ui.frames import reply
-from explorer.ui.navigation import PAGES, TITLE, navigation
+from explorer.ui.kit.layout import TITLE
+from explorer.ui.navigation import PAGES, navigation
 
 _NO_SCRIPT = tr("Norm Ball Explorer needs JavaScript.")
 

@@ -5,6 +5,7 @@ Strings in the tree become text nodes, so no user's text is ever read as markup.
 
 import json
 from collections.abc import Sequence
+from html import unescape
 from math import isnan
 from typing import Any
 
@@ -146,8 +147,13 @@ def picture(
     alt: str,
     *handles: dict[str, Any],
     click: str | None = None,
+    called: str = "",
 ) -> Block:
-    """A figure. Pressing or dragging anywhere in it moves the handle that `click` names."""
+    """A figure. Pressing or dragging anywhere in it moves the handle that `click` names.
+
+    `called` is a word or two for the button that shows it on a phone. Without that, the button
+    has the figure's title, or else the name of its vertical axis.
+    """
     canvas = tag("div", "canvas", key=name, data_figure=name, role="group", aria_label=alt)
     canvas |= {"figure": figure, "handles": handles, "click": click}
     compact = "compact" if figure["layout"]["margin"]["b"] < 40 else ""
@@ -156,4 +162,10 @@ def picture(
         f"picture {name}-picture {compact}",
         canvas,
         box("corner", _SAVING, _ENLARGE),
-    )
+    ) | {"called": called or _title_of(figure["layout"])}
+
+
+def _title_of(layout: dict[str, Any]) -> str:
+    titled = (layout, layout.get("yaxis", {}))
+    titles = (each.get("title", {}).get("text") for each in titled)
+    return unescape(layout.get("meta", {}).get("posed_title") or next(filter(None, titles), ""))

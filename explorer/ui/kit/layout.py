@@ -2,9 +2,10 @@
 
     page:  bar (heading, tabs)
            body:  display (exhibit, side, footer)  |  rail (controls, More, a note)
-           exhibit:  headline, stage of pictures
+           exhibit:  headline, stage of pictures, a switch between them
 
-On a small screen the exhibit stays in sight, and the rest scrolls under it or beside it.
+On a small screen the exhibit stays in sight, and the rest scrolls under it or beside it. A phone
+shows one picture at a time.
 A scene, an export and a step of the course each take the parts that they need from this tree.
 """
 
@@ -14,6 +15,7 @@ from explorer.text import tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, results, sentence, tag
 
+TITLE = "Norm Ball Explorer"
 _STOP = tag("button", "stop primary", tr("Stop"), type="button", data_stop="")
 _RESET = box("buttons", controls.button(tr("Reset"), "reset"))
 
@@ -21,6 +23,14 @@ _RESET = box("buttons", controls.button(tr("Reset"), "reset"))
 def page(name: str, heading: str, body: Block, *bar: Child) -> Block:
     """`name` is a class for the page's own styles. `bar` holds its tabs, or its links."""
     return box(f"page one-screen {name}", box("bar", tag("h1", "", heading), *bar), body)
+
+
+def front_page(body: Block, switch: Block) -> Block:
+    """The page that a visitor meets first. It says what the explorer is, and where to start."""
+    name = tag("span", "on-small-screens", TITLE)
+    heading = tag("h1", "", name, " ", tr("See how regularization stops overfitting"))
+    start = controls.link(tr("New to this? Start here"), "/learn", "button primary")
+    return box("page one-screen home", box("bar", heading, switch, start), body)
 
 
 def tabs(label: str, name: str, titles: Mapping[str, str], current: str) -> Block:
@@ -33,17 +43,50 @@ def body(shown: Block, rail: Block, accent: str | None = None) -> Block:
 
 
 def display(
-    headline: str, pictures: Sequence[Child], *footer: Child, arrangement: str = ""
+    headline: str,
+    pictures: Sequence[Child],
+    *footer: Child,
+    arrangement: str = "",
+    together: bool = False,
 ) -> Block:
     """The computed sentence, the pictures, and under them any formula or readout.
 
     Pictures stand in a row of equal columns, unless `arrangement` is "lead" (the first is wider),
     "grid" (two rows), "beside-two" (the first, beside the others in two rows), "two-beside" (the
     last, likewise) or "with-side" (the last is a narrow `side` of text or a table).
+
+    A phone starts on the largest picture, or on all of them if the point needs them `together`.
     """
     beside = next((each for each in pictures if _is_side(each)), None)
     stage = box(f"stage {arrangement}", *(each for each in pictures if each is not beside))
-    return results(box("exhibit", sentence(headline), stage), beside, box("footer", *footer))
+    exhibit = box("exhibit", sentence(headline), stage, figure_switch(stage, together=together))
+    return results(exhibit, beside, box("footer", *footer))
+
+
+def figure_switch(stage: Block, *, together: bool = False) -> Block | None:
+    """A button for each of a stage's pictures, and one for all. Only a phone shows them."""
+    parts = [part for part in stage["kids"] if part]
+    names = [_called(part, number) for number, part in enumerate(parts, 1)]
+    if len(parts) < 2 or not any(has_class(each, "picture") for each in walk(stage)):
+        return None
+    first = len(parts) if together else len(parts) - 1 if has_class(stage, "two-beside") else 0
+    buttons = (
+        tag("button", "", name, type="button", aria_pressed="true" if index == first else "false")
+        | ({} if name else {"keep": True})
+        for index, name in enumerate([*names, tr("Both") if len(parts) == 2 else tr("All")])
+    )
+    label, key = tr("Which figure to show"), f"{first} of {len(parts)}"
+    return box("figure-switch buttons", *buttons, role="group", aria_label=label, key=key)
+
+
+def _called(part: Block, number: int) -> Child:
+    """None for a picture that is out of date, whose button keeps the name that it had."""
+    for block in walk(part):
+        if block.get("keep"):
+            return None
+        if name := block["kids"][0] if has_class(block, "key") else block.get("called"):
+            return str(name)
+    return tr("Figure {number}", number=number)
 
 
 def _is_side(child: Child) -> bool:

@@ -2,7 +2,7 @@
 
 from explorer.plotting.axes import Figure
 from explorer.ui.kit.blocks import Block
-from explorer.ui.kit.layout import has_class, walk
+from explorer.ui.kit.layout import figure_switch, has_class, walk
 
 
 def pose(body: Block, alt: str) -> None:
@@ -10,10 +10,18 @@ def pose(body: Block, alt: str) -> None:
     for block in walk(body):
         if "figure" in block:
             block["figure"], block["attrs"]["aria-label"] = _posed(block["figure"]), alt
-    for stage in [block for block in walk(body) if has_class(block, "stage")]:
+    for exhibit in [block for block in walk(body) if has_class(block, "exhibit")]:
+        stage = next(block for block in walk(exhibit) if has_class(block, "stage"))
         # A picture that is all answer would be an empty frame, so it waits with the answer.
         posing = [kid for kid in stage["kids"] if kid and any(f["data"] for f in figures(kid))]
-        stage["kids"] = posing or stage["kids"]
+        if 0 < len(posing) < len(stage["kids"]):
+            stage["kids"] = posing
+            exhibit["kids"] = [kid for kid in exhibit["kids"] if not _is_switch(kid)]
+            exhibit["kids"].append(figure_switch(stage) or "")
+
+
+def _is_switch(child: Block | str) -> bool:
+    return isinstance(child, dict) and has_class(child, "figure-switch")
 
 
 def figures(block: Block) -> list[Figure]:

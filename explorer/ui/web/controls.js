@@ -17,7 +17,7 @@ export function listen({ root, session, notices, on, signal }) {
   // Any other action ends a sweep where it is, and retires the notes and the hints.
   const begin = ({ target }) => {
     if (!target.closest("button, input, select, .handle, .grab, .clickable")) return;
-    if (!target.closest(".term, .enlarge")) player.stop();
+    if (!target.closest(".term, .enlarge, .figure-switch")) player.stop();
     notices.clear();
     root.classList.add("touched");
   };

@@ -12,6 +12,7 @@ import { previewer } from "./start/preview.js";
 import { inBrowser } from "./core/storage.js";
 import { TalkAddress, listenForTalks } from "./talks.js";
 import { LANGUAGE_CHANGED, language, tr } from "./text/text.js";
+import { switchFigures } from "./touch/figure-switch.js";
 import { steerSliders } from "./touch/gestures.js";
 import { keepInSight } from "./touch/in-sight.js";
 import { Tree } from "./tree.js";
@@ -41,6 +42,7 @@ export function start(parent, { page, connection, address }) {
   const preview = previewer(parts, tree);
   steerSliders(parts);
   keepInSight(parts);
+  switchFigures(parts);
   if (page === "talks") listenForTalks(parts);
   else if (page !== "lessons") offerSharing(parts);
   if (page === "learn") keepProgress(parts);

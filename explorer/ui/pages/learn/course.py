@@ -25,6 +25,8 @@ class Excerpt(_Strict, frozen=True, kw_only=True):
     readout: bool = False
     # Whether each figure keeps the name and formula that its lesson puts above it.
     headings: bool = False
+    # Whether a phone starts on all of its figures, and not on the first alone.
+    together: bool = False
 
 
 class Step(Excerpt, frozen=True, kw_only=True):

@@ -40,7 +40,13 @@ def excerpt_display(excerpt: Excerpt, tree: Block, *, headline: bool, readout: b
     said = next(block for block in walk(shown) if has_class(block, "sentence"))["kids"][0]
     readouts = [block for block in walk(shown) if has_class(block, "readout")] if readout else []
     arrangement = {3: "beside-two", 4: "grid"}.get(len(chosen), "")
-    return layout.display(said if headline else "", chosen, *readouts, arrangement=arrangement)
+    return layout.display(
+        said if headline else "",
+        chosen,
+        *readouts,
+        arrangement=arrangement,
+        together=excerpt.together,
+    )
 
 
 def _limited(picture: Block, excerpt: Excerpt) -> Block:

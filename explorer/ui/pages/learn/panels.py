@@ -68,7 +68,7 @@ def _exercise_title(view: LearnView, exercise: Exercise, *, short: bool = False)
 
 def step_words(step: Step) -> list[Child]:
     task = box("task", tag("strong", "", tr("Try it")), prose(tr(step.task), ""))
-    return [tag("h2", "", tr(step.title)), prose(tr(step.text), "text"), task]
+    return [box("reading", tag("h2", "", tr(step.title)), prose(tr(step.text), "text")), task]
 
 
 def question_words(view: LearnView, exercise: Exercise, facts: Facts) -> list[Child]:

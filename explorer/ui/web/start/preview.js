@@ -18,6 +18,7 @@ export function previewer({ root, session, on }, tree) {
     const found = await connection.preview?.({ ...session.place, theme: session.theme });
     if (!found?.tree || drawn || turn !== latest || session.stopped) return;
     tree.show(found.tree);
+    root.dispatchEvent(new Event("preview"));
     if (found.exact) return;
     // It is of other settings, so nothing may be read from it or done to it.
     root.querySelector(".page")?.setAttribute("inert", "");
