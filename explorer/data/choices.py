@@ -75,8 +75,6 @@ class Choices:
     # Columns of text that can be features, and those of them whose values mostly repeat.
     indicators: tuple[str, ...]
     categories: tuple[str, ...]
-    # An ID with gaps, or day counts named “day”. Links with `pick=usual` take these as features.
-    disguised: tuple[str, ...]
     suggested_target: str | None
     # The column that names each row, if the table has no row names.
     identifier: str | None
@@ -113,7 +111,6 @@ def column_choices(table: Table) -> Choices:
         features,
         tuple(indicators),
         tuple(n for n in indicators if kinds[n] is Kind.CATEGORIES and _repeats(table.columns[n])),
-        tuple(name for name in numeric if _is_disguised(table, name, kinds[name])),
         next(likely, targets[-1] if targets else None),
         min(identifiers, key=lambda name: kinds[name] is not Kind.TEXT, default=None),
     )
@@ -141,12 +138,6 @@ def _kind(table: Table, name: str) -> Kind:
     if DATE_NAME.search(name) and DAY_COUNTS[0] <= low and high <= DAY_COUNTS[1]:
         return Kind.DAY_COUNTS
     return Kind.SPARSE if 2 * len(values) < len(table) else Kind.NUMBERS
-
-
-def _is_disguised(table: Table, name: str, kind: Kind) -> bool:
-    share = present(table.columns[name]).mean()
-    gapped_id = kind is Kind.ROW_INDEX and share < 1
-    return bool(share >= 0.5 and (gapped_id or (kind is Kind.DAY_COUNTS and name.lower() == "day")))
 
 
 def _has_few_levels(column: Categorical) -> bool:

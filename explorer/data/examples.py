@@ -1,8 +1,7 @@
 """The data sets that come with the explorer. They are plain CSV files, read without pandas."""
 
 import csv
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
@@ -20,8 +19,6 @@ class Example:
     note: str
     # What the target's 0 and 1 stand for.
     classes: tuple[str, str] | None = None
-    # Names that links may use for its columns.
-    aliases: Mapping[str, str] = field(default_factory=dict)
 
     def load(self) -> Table:
         text = files("explorer.data").joinpath(self.file).read_text(encoding="utf-8")
@@ -62,7 +59,6 @@ EXAMPLES = {
             "pressure, and s1 to s6 are blood tests: total cholesterol, LDL, HDL, total "
             "cholesterol over HDL, log triglycerides and glucose."
         ),
-        aliases={"target": "progression"},
     ),
     "cancer": Example(
         "cancer.csv",
@@ -74,6 +70,5 @@ EXAMPLES = {
         ),
         tr("These are the ten mean measurements. The diagnosis is 0 if malignant and 1 if benign."),
         classes=("malignant", "benign"),
-        aliases={"target": "diagnosis"},
     ),
 }

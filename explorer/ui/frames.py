@@ -25,10 +25,11 @@ from explorer.ui.kit.view import View
 from explorer.ui.kit.wire import to_json
 from explorer.ui.navigation import PAGES
 from explorer.ui.pages.registry import full_link
+from explorer.ui.pages.shared.older_links import upgraded
 from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import swept
-from explorer.ui.talks.talk import VERSION, Scene, migrated, new_talk
+from explorer.ui.talks.talk import Scene, new_talk
 
 # The largest is a whole talk in a link, with another being opened.
 LARGEST_REQUEST = 1024 * 1024
@@ -41,8 +42,6 @@ class Stage:
 
     scene: Scene
     hidden: bool
-    # That of the talk file which the scene is from.
-    version: int = VERSION
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
     held = {name: each for name, each in request.axes.items() if each.width and each.height}
     context = Context(THEMES[request.theme], request.moving, host, held)
     link, embed = split_embed(request.link)
-    view, notes = page.open(link)
+    view, notes = page.open(upgraded(page.path, link))
     if request.download is not None:
         file = _file(page, view, request.download, context)
         return {"link": request.link, "notes": [], "file": file}
@@ -142,7 +141,7 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
             notes.append(str(error))
     context = replace(context, held=held if request.moving else {}, drawn={})
     tree = (
-        staged(migrated(stage.scene, stage.version), page, view, context, hidden=stage.hidden)
+        staged(stage.scene, page, view, context, hidden=stage.hidden)
         if stage
         else page.draw(view, context)
     )

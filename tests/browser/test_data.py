@@ -29,7 +29,7 @@ def test_from_a_messy_file_to_downloaded_numbers(visit):
     table = pd.DataFrame({"Ertrag": y, **dict(zip(names, X.T, strict=True)), "note": "n/a text"})
     messy = "Field trial 2024\r\n\r\n" + table.to_csv(sep=";", decimal=",", index=False)
 
-    screen = visit("/data")
+    screen = visit("/data?data=prostate")
     choose(screen, "trial.csv", messy.encode("cp1252"))
     expect(screen.page.get_by_test_id("table-notes")).to_contain_text("Left out “note”")
     screen.page.get_by_label("Encoding").select_option(
@@ -110,7 +110,7 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
     def row(area, age, place):
         return [[area, age, *(place == level for level in levels)]]
 
-    screen = visit("/data", size=(1366, 768))
+    screen = visit("/data?data=prostate", size=(1366, 768))
     choose(screen, "mieten.csv", sheet.to_csv(sep=";", index=False).encode())
     expect(screen.sentence).to_contain_text("Which column do you want to predict? “Miete”")
     expect(screen.page.get_by_test_id("table-notes")).to_contain_text("Skipped row 82")
@@ -172,14 +172,14 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
 
 
 def test_an_ambiguous_number_is_put_to_the_user(visit):
-    screen = visit("/data")
+    screen = visit("/data?data=prostate")
     choose(screen, "sales.csv", b"a;b\n1,234;2\n5,678;3\n9,876;5\n")
     screen.button("1.234 (decimal comma)").click()
     expect(screen.page.get_by_role("cell", name="5.678")).to_be_visible()
 
 
 def test_a_press_on_the_path_sets_the_strength(visit):
-    screen = visit("/data?axis=fraction")
+    screen = visit("/data?data=prostate&axis=fraction")
     screen.page.mouse.click(*screen.figure("path").on_screen((0.44, 0.4)))
 
     def check():
@@ -251,7 +251,7 @@ STORE_AS_RELEASED = """async ([talk, content]) => {
 
 
 def test_each_scene_keeps_its_own_file_whatever_has_its_name(visit, address):
-    screen = visit("/data")
+    screen = visit("/data?data=prostate")
     page, scene = screen.page, {"link": "/data?data=upload&file=a+b.csv&tab=table"}
     talk = {"format": "normball-talk", "version": 1, "title": "Mine", "scenes": [scene]}
     page.evaluate(STORE_AS_RELEASED, [json.dumps(talk), numbers(1, range(11)).decode()])

@@ -216,7 +216,7 @@ def test_a_double_click_counts_once_and_new_can_be_undone_after_a_reload(visit):
 def test_a_scene_on_an_uploaded_file_outlives_the_server_and_the_tab(visit):
     port, table = free_port(), b"dose,age,y\n" + b"1,2,3\n2,1,5\n3,5,6\n4,3,9\n" * 5
     with serving(port=port) as (address, _):
-        screen = visit(f"{address}/data")
+        screen = visit(f"{address}/data?data=prostate")
         page = screen.page
         file = {"name": "a b.csv", "mimeType": "", "buffer": table}
         page.locator("input[type=file][data-name=file]").set_input_files(file)

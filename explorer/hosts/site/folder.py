@@ -38,9 +38,6 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
             raise InputError(taken)
     new = not folder.exists()
     folder.mkdir(exist_ok=True)
-    # Earlier releases drafted a whole site in here, and left it if they were interrupted.
-    for draft in folder.glob(".normball-draft-*"):
-        shutil.rmtree(draft)
     try:
         # If this is cut short, the next run still knows every file as its own.
         _record(folder, earlier | set(files))

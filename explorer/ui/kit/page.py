@@ -68,9 +68,6 @@ class Page(ABC, Generic[V]):
     # What a lesson answers.
     question: ClassVar[str]
     view: type[V]
-    # The link that the navigation first leads to, and Reset, if it is not the one with no settings.
-    # A better example goes here, since a link that leaves settings out must keep its meaning.
-    first_visit: ClassVar[str] = ""
     # Whether it needs no upload and no `compute`, which only the server's own process has.
     portable: ClassVar[bool] = False
     # As a tab: the settings that follow the user to and from other tabs that share them.
@@ -114,7 +111,7 @@ class Page(ABC, Generic[V]):
     def act(self, view: V, action: Action, context: Context) -> V:
         """The view after an action. Pages add their handles and their own buttons."""
         if action.name == "reset":
-            return self.open(self.first_visit)[0]
+            return self.open("")[0]
         if action.text is not None:
             try:
                 return view.changed(action.name, action.text)

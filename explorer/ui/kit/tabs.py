@@ -49,7 +49,7 @@ class Tabs(Page[View]):
             changed: View = self._tab(view).act(view, action, context)
             return changed
         target = self.tabs[name]
-        opened: View = target.open(target.first_visit)[0]
+        opened: View = target.open("")[0]
         for earlier in [*(self.open(link)[0] for link in visited), view]:
             opened = earlier if type(earlier) is target.view else self._carry(earlier, opened)
         return opened

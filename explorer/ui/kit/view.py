@@ -27,28 +27,9 @@ def _pair(name: str, text: str) -> str:
     return urlencode({name: text}, safe=",")
 
 
-def setting(
-    default: T,
-    kind: Field,
-    *,
-    depends: Iterable[str] = (),
-    fresh: T | None = None,
-    quiet: bool = False,
-) -> T:
-    """A field of a view. `default` is its value in a link that leaves it out, and never changes.
-
-    The setting starts afresh when one that it `depends` on changes: at `fresh`, if a better value
-    has been found since the default was released. A `quiet` one is not written at its default.
-    """
-    declared = Declared(default if fresh is None else fresh, frozenset(depends), quiet)
-    return field(default=default, metadata={"kind": kind, "declared": declared})
-
-
-@dataclass(frozen=True)
-class Declared:
-    fresh: Any
-    depends: frozenset[str]
-    quiet: bool
+def setting(default: T, kind: Field, *, depends: Iterable[str] = ()) -> T:
+    """A field of a view. It goes back to its default when one that it `depends` on changes."""
+    return field(default=default, metadata={"kind": kind, "depends": frozenset(depends)})
 
 
 @dataclass(frozen=True)
@@ -60,8 +41,8 @@ class View:
 
     @classmethod
     @cache
-    def declared(cls) -> dict[str, Declared]:
-        return {item.name: item.metadata["declared"] for item in fields(cls)}
+    def dependencies(cls) -> dict[str, frozenset[str]]:
+        return {item.name: item.metadata["depends"] for item in fields(cls)}
 
     @classmethod
     def from_link(cls, link: str, *, strict: bool = False) -> tuple[Self, list[str]]:
@@ -91,10 +72,7 @@ class View:
         return cls.kinds()[name].checked(name, text)
 
     def applies(self, name: str) -> bool:
-        value = getattr(self, name)
-        if self.declared()[name].quiet and value == getattr(type(self), name):
-            return False
-        return value is not None
+        return getattr(self, name) is not None
 
     def text(self, name: str) -> str:
         return self.kinds()[name].write(getattr(self, name))
@@ -112,15 +90,17 @@ class View:
         moved = {name for name, value in values.items() if value != getattr(self, name)}
         while moved:
             following = {
-                name: each.fresh
-                for name, each in self.declared().items()
-                if each.depends & moved and name not in values and getattr(self, name) != each.fresh
+                name: getattr(type(self), name)
+                for name, depends in self.dependencies().items()
+                if depends & moved
+                and name not in values
+                and getattr(self, name) != getattr(type(self), name)
             }
             values, moved = values | following, set(following)
         return replace(self, **values)
 
     def afresh(self, *names: str) -> Self:
-        return self.with_values(**{name: self.declared()[name].fresh for name in names})
+        return self.with_values(**{name: getattr(type(self), name) for name in names})
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from explorer.ui.pages.learn import Learn
 from explorer.ui.pages.overfit import Overfit
 from explorer.ui.pages.proof import Proof
 from explorer.ui.pages.recovery import Recovery
+from explorer.ui.pages.shared.older_links import upgraded
 from explorer.ui.pages.shrinkage import Shrinkage
 from explorer.ui.pages.squares import Squares
 from explorer.ui.pages.why import Why
@@ -50,7 +51,7 @@ def parse_link(link: str) -> tuple[Page[Any], View]:
         raise InputError(tr("There is no page “{page}” to show.", page=truncate(path, 40)))
     if notes := language_notes(parts.query):
         raise InputError(notes[0])
-    return FIGURE_PAGES[path], FIGURE_PAGES[path].open(parts.query, strict=True)[0]
+    return FIGURE_PAGES[path], FIGURE_PAGES[path].open(upgraded(path, parts.query), strict=True)[0]
 
 
 def full_link(page: Page[Any], view: View) -> str:

@@ -25,7 +25,6 @@ FORMAT, VERSION = "normball-talk", 2
 LARGEST_TALK = 200_000
 MOST_SCENES = 100
 LONGEST = {"title": 100, "caption": 600, "notes": 5000, "link": 20_000, "to": 200}
-_LONGEST_FIRST_CAPTION = 300
 # The talks that come with the explorer, each in a file of that name.
 BUILT_IN = {"tour": tr("The tour"), "learning": tr("Machine learning")}
 TOUR_WORDS = ("title", "caption", "notes")
@@ -87,33 +86,18 @@ def read_talk(text: str) -> Talk:
     for number, scene in enumerate(given["scenes"], 1):
         _check_scene(scene, tr("Scene {number}", number=number), version)
     talk = msgspec.convert(given, Talk)
-    return new_talk(talk.title, *(migrated(scene, version) for scene in talk.scenes))
+    return new_talk(talk.title, *(_migrated(scene, version) for scene in talk.scenes))
 
 
-def migrated(scene: Scene, version: int) -> Scene:
+def _migrated(scene: Scene, version: int) -> Scene:
     """In version 1, an empty link was the home page's, and a dollar sign was only that."""
     if version > 1:
         return scene
     return msgspec.structs.replace(scene, link=scene.link or "/", caption=literal(scene.caption))
 
 
-def _as_version_1(talk: Talk) -> Talk | None:
-    """The file of that version which opens as this talk, if there is one."""
-    scenes = tuple(
-        msgspec.structs.replace(scene, caption=scene.caption.replace(r"\$", "$"))
-        for scene in talk.scenes
-    )
-    same = tuple(migrated(scene, 1) for scene in scenes) == talk.scenes
-    short = all(len(scene.caption) <= _LONGEST_FIRST_CAPTION for scene in scenes)
-    return Talk(FORMAT, 1, talk.title, scenes) if same and short else None
-
-
 def write_talk(talk: Talk) -> str:
-    """In the oldest version that holds it, so that as many releases as can will open it.
-
-    A title that a page made is written in the user's language.
-    """
-    talk = _as_version_1(talk) or talk
+    """A title that a page made is written in the user's language."""
     return msgspec.json.format(msgspec.json.encode(talk, enc_hook=translate)).decode() + "\n"
 
 

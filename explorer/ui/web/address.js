@@ -10,9 +10,6 @@ const EMBEDDING = location.search.match(/(?<=[?&])embed(_options)?=[^&]*/g) ?? [
 // The language belongs to the reader and not to a view, so it is added only where a link is shown.
 const spoken = (link) => (askedLanguage() ? `${link}&lang=${askedLanguage()}` : link);
 
-// Where a page starts, if it has not been visited.
-export const suggest = (page, link) => remembered.has(page) || remembered.set(page, link);
-
 export class Address {
   constructor(page, base) {
     Object.assign(this, { page, base });

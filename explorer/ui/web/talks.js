@@ -85,10 +85,10 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
   guardForm({ root, session, on });
   signal.addEventListener("abort", () => presenter?.close());
   function present(index) {
-    const { scenes, version } = JSON.parse(root.querySelector("[data-talk]")?.dataset.talk ?? "{}");
+    const { scenes } = JSON.parse(root.querySelector("[data-talk]")?.dataset.talk ?? "{}");
     if (!scenes?.length || presenter?.open) return;
     for (const notes of root.querySelectorAll(".speaker-notes")) notes.open = false;
-    presenter = new LivePresenter(scenes.map((scene) => ({ ...scene, version })), session);
+    presenter = new LivePresenter(scenes, session);
     presenter.enter(Math.min(index, scenes.length - 1));
     presenter.root.append(notices.area);
     presenter.onnote = (note) => notices.flash(note);
@@ -227,5 +227,5 @@ export const isWaiting = (block) => block?.tag === "progress" || block?.kids?.so
 export function placeOf(scene, index, hidden) {
   const { pathname, search } = new URL(scene.link ?? "", "http://host");
   const page = pathname.split("/").pop();
-  return { page, link: search.slice(1), stage: { scene: { ...scene, notes: "" }, index, hidden, version: scene.version } };
+  return { page, link: search.slice(1), stage: { scene: { ...scene, notes: "" }, index, hidden } };
 }

@@ -70,7 +70,6 @@ write_folder(pathlib.Path(sys.argv[1]), {"b/x.js": b"2", "b/y.js": b"kill", "ind
     assert subprocess.run([sys.executable, "-c", code, tmp_path], cwd=ROOT).returncode == 9
     assert [path.name for path in tmp_path.glob(".*")] == [".normball-site.json"]
     assert contents(tmp_path)["index.html"] == b"1"
-    (tmp_path / ".normball-draft-7/b").mkdir(parents=True)
     write_folder(tmp_path, {"c/x.js": b"3", "index.html": b"3"})
     assert sorted(os.listdir(tmp_path)) == [".normball-site.json", "c", "index.html"]
 

@@ -12,10 +12,13 @@ from tests.ui.frames import Frame
 
 DIABETES = load_diabetes(return_X_y=True, scaled=False)
 CANCER = load_breast_cancer().data[:, :10], load_breast_cancer().target
+RELEASED = "pick=usual&loss=logistic&standardize=on&axis=lam&basis=features&compare=best&among=features&k=3"
 HOSTILE = ["=1+1", "<img src=x>", "a'b\"c\\", "%{x} $\\alpha$"]
 
 
 def page(link="", *actions, **request):
+    """On the small Prostate table, unless the link names its data."""
+    link = link if "data" in dict(parse_qsl(link)) else f"data=prostate&{link}"
     return Frame(link, *actions, page="data", **request)
 
 
@@ -25,7 +28,7 @@ def _held(name, content):
 
 def uploaded(content, link="", *actions, name="table.csv"):
     """A link as they were released: with the file's name, and no digest."""
-    link = f"data=upload&{urlencode({'file': name})}&{link}"
+    link = f"data=upload&{urlencode({'file': name})}&{RELEASED}&{link}"
     return page(link, *actions, upload=_held(name, content).key)
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from explorer.ui.pages.data import Data
+from tests.ui.frames import Frame
 from tests.ui.pages.data_frames import (
     after,
     as_csv,
@@ -50,7 +50,9 @@ def test_renaming_a_value_does_not_change_a_new_file_s_fit(rare, released):
         return downloaded(frame, "predictions")["prediction"][0]
 
     assert predicted(opened(page(), "t.csv", sizes_2_10_10(rare))) == approx(3.98, abs=0.005)
-    assert predicted(uploaded(sizes_2_10_10(rare), "columns=g")) == approx(released, abs=0.005)
+    assert predicted(uploaded(sizes_2_10_10(rare), "columns=g&base=first")) == approx(
+        released, abs=0.005
+    )
 
 
 def test_a_rare_first_value_does_not_get_the_adaptive_lasso_refused():
@@ -70,11 +72,11 @@ def test_an_unseen_value_counts_as_the_base_that_it_is_said_to():
 
 
 def test_the_leading_example_has_more_features_than_rows_and_a_penalty_wins_on_it():
-    assert "40 of 40 rows, and 120 features" in page(f"{Data.first_visit}&tab=table").sentences[0]
-    assert settings(page())["data"] == "prostate"
+    assert "40 of 40 rows, and 120 features" in page("data=mice&tab=table").sentences[0]
+    assert settings(Frame("", page="data"))["data"] == "mice"
 
     def explained(link):
-        frame = page(f"{Data.first_visit}&tab=accuracy&{link}")
+        frame = page(f"data=mice&tab=accuracy&{link}")
         return float(
             frame.find("data-testid", "scores")[0]["kids"][1]["kids"][0]
             .split()[-1]

@@ -35,18 +35,18 @@ SAMPLES = {
     "Digest": ("a" * 16, "b" * 16),
     "Number": ("3", "4"),
 }
-DECLARED = DataView.declared()
+DECLARED = DataView.dependencies()
 
 
 def values_of(name):
     kind = DataView.kinds()[name]
     texts = getattr(kind, "names", None) or SAMPLES[type(kind).__name__]
-    return sorted((kind.read(text) for text in texts), key=lambda v: v == DECLARED[name].fresh)
+    return sorted((kind.read(text) for text in texts), key=lambda v: v == getattr(DataView, name))
 
 
 def test_every_setting_belongs_to_one_group_and_depends_only_on_settings():
     assert sorted([*FILE, *TABLE, *FIT, *TAB, "earlier", "undo", "stopped"]) == sorted(DECLARED)
-    assert all(each.depends <= {*DECLARED} for each in DECLARED.values())
+    assert all(each <= {*DECLARED} for each in DECLARED.values())
     assert sorted(Data.tabs) == sorted(TABS)
 
 
@@ -56,11 +56,11 @@ def test_a_change_resets_exactly_what_is_declared_to_depend_on_it(name):
         **{each: values_of(each)[0] for each in DECLARED if each not in ("l1_ratio", "p")}
     )
     expected = {name}
-    while more := {n for n, each in DECLARED.items() if each.depends & expected} - expected:
+    while more := {n for n, each in DECLARED.items() if each & expected} - expected:
         expected |= more
     view = start.with_values(**{name: values_of(name)[1]})
     assert {each for each in DECLARED if getattr(view, each) != getattr(start, each)} == expected
-    assert all(getattr(view, each) == DECLARED[each].fresh for each in expected - {name})
+    assert all(getattr(view, each) == getattr(DataView, each) for each in expected - {name})
     assert start.with_values(**{name: getattr(start, name)}) == start
 
 

@@ -233,7 +233,7 @@ def test_a_signed_nan_is_a_gap_among_numbers():
 def test_a_scene_does_not_stay_stopped():
     added = Frame("", press("add", "/data?data=mice&tab=accuracy&stopped=yes"), page="talks")
     assert "accuracy" in added.link
-    assert "stopped" not in added.link
+    assert "stopped%3Dno" in added.link
 
 
 def test_a_cell_of_two_lines_can_be_marked_as_missing():

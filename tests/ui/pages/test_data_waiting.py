@@ -67,7 +67,7 @@ def is_polling(frame):
 
 def test_a_newly_opened_large_table_gets_the_short_grid_and_a_released_link_the_full_one():
     new = after(opened(page(), "wide.csv", WIDE), press("target", "y"), press("tab", "validation"))
-    assert settings(new)["grid"] == "short"
+    assert settings(new)["grid"] == "auto"
     for frame, grid in ((new, "short"), (uploaded(WIDE, "target=y"), "full")):
         expected = fit(X, Y, "lasso", **cross_validate(X, Y, "lasso", grid=grid).best_1se_params)
         assert downloaded(frame)["coefficient"].to_numpy()[1:] == approx(expected.coef)
@@ -93,7 +93,7 @@ def test_the_path_shows_before_its_cross_validation_which_can_be_stopped_and_con
 
     done = worker.until(pressed(stopped, "Continue"), "the fit of y keeps")
     assert set(done.figures) == {"path", "validation"}
-    assert "stopped" not in settings(done)
+    assert settings(done)["stopped"] == "no"
 
 
 def test_any_other_action_goes_on(worker):

@@ -100,7 +100,7 @@ def test_prior_and_budget_peak_at_the_marked_answer(method, figure):
 
 
 def test_only_ridge_repairs_the_wrong_sign():
-    frame = Frame("tab=flaw", page="shrinkage")
+    frame = Frame("tab=flaw&b2=-1&lam=1&scale=1", page="shrinkage")
     answers = [frame.points(name, "answer")[0] for name in ("ridge", "lasso", "garrote")]
     assert np.ravel(answers) == approx([0.837, 0.473, 1.6, 0, 1.933, 0], abs=1e-3)
 

@@ -156,7 +156,9 @@ def test_only_the_classic_methods_and_the_chosen_one_are_in_front():
 
 
 def test_columns_that_are_put_together_are_one_group():
-    link = urlencode({"method": "group", "lam": 60, "together": "lcavol\tA\nage\tA"})
+    link = "data=prostate&" + urlencode(
+        {"method": "group", "lam": 60, "together": "lcavol\tA\nage\tA"}
+    )
     X, y = table("prostate.csv")
     expected = (
         fit(X, y, "group", lam=60, groups=[0, 1, 0, 2, 3, 4, 5, 6]).coef * X.std(ddof=0).to_numpy()
@@ -196,7 +198,9 @@ def test_maps_that_share_the_gamma_slider_each_name_their_own(layout):
 
 
 def test_a_group_lasso_without_groups_says_that_it_is_the_lasso():
-    alone, lasso = (Frame(f"method={m}&lam=20&tab=map", page="data") for m in ("group", "lasso"))
+    alone, lasso = (
+        Frame(f"data=prostate&method={m}&lam=20&tab=map", page="data") for m in ("group", "lasso")
+    )
     assert alone.points("map", "features") == approx(lasso.points("map", "features"))
     assert alone.sentences == lasso.sentences
     assert "so this is the lasso" in alone.text

@@ -55,7 +55,13 @@ def test_released_links_open_whole(link):
 
 
 def test_a_version_1_talk_opens_whole():
-    assert json.loads(write_talk(read_talk(VERSION_1))) == json.loads(VERSION_1)
+    written, released = json.loads(write_talk(read_talk(VERSION_1))), json.loads(VERSION_1)
+    for scene in written["scenes"]:
+        # Version 2 escapes a dollar sign that is only that.
+        scene.update(
+            {"caption": scene["caption"].replace(r"\$", "$")} if "caption" in scene else {}
+        )
+    assert written == released | {"version": 2}
 
 
 def test_a_talk_is_built_saved_and_opened_again():

@@ -11,5 +11,4 @@ class Choose(Tabs):
     title = tr("Choosing a model")
     portable = True
     question = tr("How much should we shrink?")
-    first_visit = FoldByFold.first_visit
     tabs = {"folds": FoldByFold(), "subsets": Subsets()}

@@ -40,8 +40,8 @@ class FoldsView(View):
     lam: float = setting(20.0, Number(0.5, 200))
     # Deals the rows into folds.
     seed: int = setting(1, SEED)
-    # Features of pure noise, added to the eight real ones.
-    useless: int = setting(0, Number(0, 60, whole=True), quiet=True)
+    # Features of pure noise, added to the eight real ones, on which OLS hardly overfits.
+    useless: int = setting(40, Number(0, 60, whole=True))
 
     @property
     def fits(self) -> FoldFits:
@@ -63,8 +63,6 @@ _LAM_SCALE = TwoDigits(((0, 0.5), (1, 200)), geometric=True)
 class FoldByFold(Page[FoldsView]):
     title = tr("Cross-validation")
     view = FoldsView
-    # On the real features alone OLS hardly overfits, and the curve has no left side to its U.
-    first_visit = "useless=40"
 
     def sliders(self, view: FoldsView, context: Context) -> dict[str, Slider]:
         return by_name(

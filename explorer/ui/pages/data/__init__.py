@@ -55,8 +55,6 @@ class Data(Steps):
     path = "data"
     title = tr("Your data")
     view = DataView
-    # A link that names no data has always meant Prostate, where no penalty helps.
-    first_visit = "data=mice"
     # In the order of an analyst's work.
     steps = {
         tr("Table"): {"table": TableTab(tr("Table"), table.display)},
@@ -86,7 +84,7 @@ class Data(Steps):
     def openings(self) -> list[str]:
         """A link to the user's own file must not be previewed with an example."""
         first, *others = super().openings()
-        return [f"{first}&data=prostate", "data=upload", f"{first}&{self.first_visit}", *others]
+        return [f"{first}&data=mice", "data=upload", f"{first}&data=prostate", *others]
 
     def beside_tabs(self, view: View, context: Context) -> Block:
         return source_bar(cast(DataView, view), context.host)

@@ -29,6 +29,7 @@ from explorer.ui.pages.data import jobs, loading, resampling, selecting
 from explorer.ui.pages.data.loss_words import LOSS_WORDS, LossWords
 from explorer.ui.pages.data.view import DataView, pairs
 from explorer.ui.pages.data.waiting import Waiting, if_ready
+from explorer.ui.pages.shared.older_links import is_older_selection
 
 T = TypeVar("T")
 # What is being done, the job, and its arguments.
@@ -49,8 +50,12 @@ class Analysis:
         A method that the loss does not take has no λ to compare at, so the first method stands in.
         """
         analysis = cls(view, context)
-        loaded = if_ready(lambda: analysis.loaded) if view.target and view.file else None
-        if loaded and view.target not in loaded.value.table.columns:
+        older = is_older_selection(view.pick, view.columns, view.include)
+        loaded = if_ready(lambda: analysis.loaded) if older or (view.target and view.file) else None
+        if loaded and older:
+            view = selecting.with_columns_named(view, loaded.value)
+            analysis = replace(analysis, view=view)
+        if loaded and view.target and view.file and view.target not in loaded.value.table.columns:
             return replace(analysis, view=replace(view.changed("target", ""), tab="table"))
         if (view.tab, view.compare) == ("methods", "lam") and not analysis.takes_loss(view.method):
             return replace(analysis, view=replace(view, method=DataView().method))
@@ -158,7 +163,7 @@ class Analysis:
 
     def is_short(self, penalty: Penalty) -> bool:
         """Whether this method's strengths come from the short grid."""
-        return self.view.grid == "short" and jobs.makes_one_wait(self.problem.value, penalty)
+        return self.view.grid == "auto" and jobs.makes_one_wait(self.problem.value, penalty)
 
     def _grouped(self, penalty: Penalty) -> Penalty:
         return replace(penalty, groups=self.groups) if isinstance(penalty, Grouped) else penalty

@@ -90,7 +90,7 @@ def scale_choice(analysis: Analysis) -> Block:
 def grid_choice(analysis: Analysis) -> Child:
     if not makes_one_wait(analysis.problem.value, analysis.view.penalty):
         return None
-    grids = {"short": tr("Short and quick"), "full": tr("Full and slow")}
+    grids = {"auto": tr("Short and quick"), "full": tr("Full and slow")}
     return titled_choice(tr("Grid of strengths"), "grid", grids, analysis.view.grid)
 
 

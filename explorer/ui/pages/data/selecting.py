@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from explorer.data.choices import Choices, Kind
+from explorer.data.choices import Choices
 from explorer.data.design_matrix import Selection
 from explorer.data.doubts import Doubt
 from explorer.data.table import Table
 from explorer.solver.arrays import Mask
+from explorer.ui.pages.data.loading import Loaded
 from explorer.ui.pages.data.view import DataView
+from explorer.ui.pages.shared import older_links
 
 
 def selected(view: DataView, choices: Choices, target: str) -> Selection:
     group = view.group if view.folds == "group" and view.group else None
-    picked = (_switched(view, choices) | {*view.use}) - {*view.omit, target, group}
+    picked = (_picked(view.pick, choices) | {*view.use}) - {*view.omit, target, group}
     return Selection(
         target,
         tuple(name for name in choices.numeric if name in picked),
@@ -25,29 +27,22 @@ def selected(view: DataView, choices: Choices, target: str) -> Selection:
     )
 
 
-def with_columns_named(view: DataView, choices: Choices) -> DataView:
-    """The same selection, by `use` and `omit` alone.
+def with_columns_named(view: DataView, loaded: Loaded) -> DataView:
+    """The selection of an older link, as `pick`, `use` and `omit` give it."""
+    given = view.pick, view.columns, view.include
+    meant = older_links.selected_features(*given, loaded.table, loaded.choices)
+    pick = "numbers" if view.pick == "usual" else view.pick
+    picked = _picked(pick, loaded.choices)
+    use, omit = {*view.use} | (meant - picked), {*view.omit} | (picked - meant - {*view.use})
+    return replace(
+        view, pick=pick, use=(*sorted(use),), omit=(*sorted(omit),), columns=(), include=()
+    )
 
-    `columns` says only that a column is switched, which turns round when mending changes its kind.
-    """
-    if not (view.columns or view.include):
-        return view
-    picked, usual = _switched(view, choices) & {*choices.kinds}, _usual(view, choices)
-    use, omit = {*view.use} | (picked - usual), {*view.omit} | (usual - picked - {*view.use})
-    return replace(view, use=(*sorted(use),), omit=(*sorted(omit),), columns=(), include=())
 
-
-def _usual(view: DataView, choices: Choices) -> set[str]:
-    if view.pick == "only":
+def _picked(pick: str, choices: Choices) -> set[str]:
+    if pick == "only":
         return set()
-    return {*choices.features, *(choices.categories if view.pick == "text" else choices.disguised)}
-
-
-def _switched(view: DataView, choices: Choices) -> set[str]:
-    if view.pick == "only":
-        return {*view.columns}
-    sparse = {name for name, kind in choices.kinds.items() if kind is Kind.SPARSE}
-    return ({*view.columns} ^ (_usual(view, choices) | sparse)) - (sparse - {*view.include})
+    return {*choices.features, *(choices.categories if pick == "text" else ())}
 
 
 def open_doubts(table: Table, dropped: tuple[int, ...], kept: Mask | None) -> list[Doubt]:

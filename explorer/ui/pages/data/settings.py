@@ -75,14 +75,14 @@ CELLS = (*SOURCE, "sheet", "separator", "header", "encoding")
 class FileSettings(View):
     """An example, or an upload and how it is read."""
 
-    data: str = setting("prostate", Choice((*EXAMPLES, "upload")))
+    data: str = setting("mice", Choice((*EXAMPLES, "upload")))
     file: str = setting("", Text(), depends=["data"])
     digest: str = setting("", Digest(), depends=["data", "file"])
     separator: str = setting("auto", Choice(("auto", *SEPARATORS)), depends=SOURCE)
     decimal: str = setting("auto", _DECIMAL, depends=SOURCE)
     sheet: str = setting("", Text(), depends=SOURCE)
     header: int | None = setting(None, Number(0, 10**7, whole=True), depends=[*SOURCE, "sheet"])
-    encoding: str = setting("auto", _ENCODING, depends=SOURCE, quiet=True)
+    encoding: str = setting("auto", _ENCODING, depends=SOURCE)
     # Values that mean “no value”: in every column, and by entries of a column, a tab and a value.
     missing: tuple[str, ...] = setting((), Names(), depends=SOURCE)
     blank: tuple[str, ...] = setting((), Names(), depends=CELLS)
@@ -99,27 +99,23 @@ class TableSettings(View):
     drop: tuple[int, ...] = setting((), Rows(), depends=CELLS)
     target: str = setting("", Text(), depends=CELLS)
     # The features to start from: the numbers, those and the categories, or none.
-    pick: str = setting("usual", Choice(("usual", "text", "only")), depends=CELLS, fresh="text")
+    pick: str = setting("text", Choice(("numbers", "text", "only", "usual")), depends=CELLS)
     use: tuple[str, ...] = setting((), Names(), depends=[*CELLS, "pick"])
     omit: tuple[str, ...] = setting((), Names(), depends=[*CELLS, "pick"])
-    # Older links switch `columns` from what `pick` gives, and `include` mostly missing ones.
+    # These two and `pick=usual` wait here for the table, with which `older_links` reads them.
     columns: tuple[str, ...] = setting((), Names(), depends=[*CELLS, "pick"])
     include: tuple[str, ...] = setting((), Names(), depends=[*CELLS, "pick"])
     # The value of a text column that its indicators compare with.
-    base: str = setting(
-        "first", Choice(("first", "commonest")), depends=CELLS, fresh="commonest", quiet=True
-    )
-    # The strengths that are tried on a large table. A small one always has the full grid.
-    grid: str = setting("full", Choice(("full", "short")), depends=CELLS, fresh="short", quiet=True)
+    base: str = setting("commonest", Choice(("first", "commonest")), depends=CELLS)
+    # The strengths that are tried: every knot of the path, or that only on a small table.
+    grid: str = setting("auto", Choice(("auto", "full")), depends=CELLS)
 
 
 @dataclass(frozen=True)
 class ProblemSettings(View):
     """With the table and the method, all that decides the fit at a given strength."""
 
-    transform: str = setting(
-        "none", Choice(("none", "log")), depends=[*CELLS, "target"], quiet=True
-    )
+    transform: str = setting("none", Choice(("none", "log")), depends=[*CELLS, "target"])
     # For a two-class target. Any other is fitted by squared loss.
     loss: str = setting("logistic", Choice((*LOSS_WORDS,)), depends=CELLS)
     standardize: str = setting("on", Choice(("on", "off")))
@@ -141,9 +137,9 @@ class FitSettings(ProblemSettings, Method):
     method: str = setting("lasso", Choice(penalized))
     lam: float | None = setting(None, STRENGTH, depends=[*_PROBLEM, "t"])
     t: float | None = setting(None, STRENGTH, depends=[*_PROBLEM, "lam"])
-    rule: str = setting("1se", Choice(("1se", "best")), quiet=True)
-    folds: str = setting("random", Choice(("random", "blocks", "group")), depends=CELLS, quiet=True)
-    seed: int = setting(0, Number(0, 10**6, whole=True), quiet=True)
+    rule: str = setting("1se", Choice(("1se", "best")))
+    folds: str = setting("random", Choice(("random", "blocks", "group")), depends=CELLS)
+    seed: int = setting(0, Number(0, 10**6, whole=True))
 
 
 _NEW_FILE = (*SOURCE, "newdata", "newdigest")
@@ -155,27 +151,27 @@ class TabSettings(View):
 
     tab: str = setting("validation", Choice(TABS))
     # The first row that the table editor shows.
-    start: int = setting(1, ROW, depends=CELLS, quiet=True)
+    start: int = setting(1, ROW, depends=CELLS)
     axis: str = setting("lam", Choice(("lam", "fraction")))
     basis: str = setting("features", Choice(("features", "pca")))
     first: str = setting("", Text(), depends=CELLS)
     second: str = setting("", Text(), depends=CELLS)
     compare: str = setting("best", Choice(("best", "lam")))
-    methods: str = setting("classic", Choice(("classic", "all")), quiet=True)
+    methods: str = setting("classic", Choice(("classic", "all")))
     # Which columns a subset is chosen from, and must rebuild.
     among: str = setting("features", Choice(("features", "all")))
     k: int = setting(3, Number(1, MAX_CURVE_SIZE, whole=True))
-    code: str = setting("python", Choice(("python", "scikit-learn", "r")), quiet=True)
+    code: str = setting("python", Choice(("python", "scikit-learn", "r")))
     # What to predict: the typed `row`, the upload `newdata`, or the rows that lack a target.
-    predict: str = setting("row", Choice(("row", "file", "gaps")), depends=SOURCE, quiet=True)
+    predict: str = setting("row", Choice(("row", "file", "gaps")), depends=SOURCE)
     # Each entry is a column's name, a tab, and its value.
     row: tuple[str, ...] = setting((), Names(), depends=CELLS)
     newdata: str = setting("", Text(), depends=SOURCE)
     newdigest: str = setting("", Digest(), depends=[*SOURCE, "newdata"])
     # How `newdata` is read. What was mended in the table is mended there too.
     newsheet: str = setting("", Text(), depends=_NEW_FILE)
-    newencoding: str = setting("auto", _ENCODING, depends=_NEW_FILE, quiet=True)
-    newdecimal: str = setting("auto", _DECIMAL, depends=_NEW_FILE, quiet=True)
+    newencoding: str = setting("auto", _ENCODING, depends=_NEW_FILE)
+    newdecimal: str = setting("auto", _DECIMAL, depends=_NEW_FILE)
     newmissing: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
     newblank: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
     newtidy: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
@@ -188,9 +184,9 @@ FIT, TAB = tuple(FitSettings.kinds()), tuple(TabSettings.kinds())
 class History(View):
     """Views to return to, as links, and whether the work on this one is stopped."""
 
+    # Stop has been pressed: show what is ready, and start nothing. Any other action goes on.
+    stopped: str = setting("no", Choice(("no", "yes")))
     # Those of the uploads that were open before, the latest first.
     earlier: tuple[str, ...] = setting((), Names())
     # The one that Reset on Table has just replaced.
     undo: str = setting("", Text(), depends=[*FILE, *TABLE, *FIT])
-    # Stop has been pressed: show what is ready, and start nothing. Any other action goes on.
-    stopped: str = setting("no", Choice(("no", "yes")), quiet=True)

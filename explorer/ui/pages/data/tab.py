@@ -21,7 +21,6 @@ from explorer.ui.pages.data import (
     table,
 )
 from explorer.ui.pages.data.analysis import Analysis
-from explorer.ui.pages.data.selecting import with_columns_named
 from explorer.ui.pages.data.view import DataView
 from explorer.ui.pages.data.waiting import Waiting, if_ready
 
@@ -52,8 +51,6 @@ class Tab(Page[DataView]):
         if action.name == "stopped":
             return view.changed(action.name, action.text or "")
         analysis = Analysis.of(sources.with_digests(view, context.host), context)
-        if loaded := if_ready(lambda: analysis.loaded.value):
-            analysis = Analysis(with_columns_named(analysis.view, loaded.choices), context)
         view = analysis.view
         try:
             match action:

@@ -68,7 +68,7 @@ def rail(analysis: Analysis) -> Block:
     if loaded and target:
         targets = {name: truncate(name, 40) for name in (*loaded.choices.targets, target)}
         picks = [
-            controls.button(tr("All numbers"), "pick", "usual"),
+            controls.button(tr("All numbers"), "pick", "numbers"),
             controls.button(tr("With text"), "pick", "text") if loaded.choices.categories else None,
             controls.button(tr("None"), "pick", "only"),
         ]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from explorer.data.examples import EXAMPLES
 from explorer.data.table import Layout
 from explorer.ui.pages.data.settings import (
     DECIMALS,
@@ -41,11 +40,7 @@ def pairs(entries: Iterable[str]) -> tuple[tuple[str, str], ...]:
 class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
-        view = super().completed({**values, "lam": None} if "t" in values else values)
-        aliases = EXAMPLES[view.data].aliases if view.data in EXAMPLES else {}
-        names = (view.target, view.first, view.second, *view.columns)
-        target, first, second, *columns = (aliases.get(name, name) for name in names)
-        return replace(view, target=target, first=first, second=second, columns=tuple(columns))
+        return super().completed({**values, "lam": None} if "t" in values else values)
 
     def applies(self, name: str) -> bool:
         if self.data != "upload" and name in FILE and name != "data":

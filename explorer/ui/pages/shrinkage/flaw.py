@@ -28,12 +28,13 @@ COMPARED = ("ridge", "lasso", "garrote")
 
 @dataclass(frozen=True)
 class FlawView(View):
+    # At these defaults the lasso changes the sign too, which needs features of unequal spread.
     b1: float = setting(3.0, Number(_WIDE.left, _WIDE.right))
-    b2: float = setting(-1.0, Number(_WIDE.bottom, _WIDE.top))
+    b2: float = setting(-0.3, Number(_WIDE.bottom, _WIDE.top))
     rho: float = setting(0.9, Number(-0.99, 0.99))
-    lam: float = setting(1.0, LAM)
+    lam: float = setting(2.0, LAM)
     # The second feature's spread, relative to the first's.
-    scale: float = setting(1.0, Number(0.5, 3), quiet=True)
+    scale: float = setting(2.0, Number(0.5, 3))
 
     def fits(self) -> dict[str, PlaneFit]:
         gram, ols = Gram(self.rho, self.scale), (self.b1, self.b2)
@@ -46,8 +47,6 @@ class FlawView(View):
 class Flaw(Page[FlawView]):
     title = tr("The garrote’s flaw")
     view = FlawView
-    # Here the lasso changes the sign too, which it cannot do with features of equal spread.
-    first_visit = "b1=3&b2=-0.3&rho=0.9&scale=2&lam=2"
 
     def sliders(self, view: FlawView, context: Context) -> dict[str, Slider]:
         spread = Slider("scale", tr("scale of feature 2"), Scale.even(0.5, 3, 1), view.scale)

@@ -31,7 +31,7 @@
  * @property {string} [language] The reader's. A `lang` in the link overrules it.
  * @property {string} [moving] The control that is being moved.
  * @property {Record<string, number[]>} [axes] Those of the frames so far, to hold still.
- * @property {{scene: Scene, index: number, hidden: boolean, version?: number}} [stage] Shows the page as a scene.
+ * @property {{scene: Scene, index: number, hidden: boolean}} [stage] Shows the page as a scene.
  * @property {string} [upload] The secrets of the files that it needs, with spaces between them.
  * @property {string} [download] Asks for a file of the view, in place of a drawing.
  */

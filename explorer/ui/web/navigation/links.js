@@ -1,5 +1,4 @@
 // Links between the explorer's pages, which change the page without loading the site again.
-import { suggest } from "../address.js";
 
 /**
  * Follows a click on a link marked `data-page`. Hosts switch pages on `popstate`, as for Back.
@@ -11,7 +10,6 @@ export function followLink(event) {
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   if (link.pathname === location.pathname) return;
-  if (link.dataset.first) suggest(link.pathname.split("/").at(-1), link.dataset.first);
   history.pushState(null, "", link.href);
   dispatchEvent(new PopStateEvent("popstate"));
 }
