@@ -15,8 +15,8 @@ from benchmarks.r_peers import in_r, installed
 from benchmarks.report import Row, once, peak_bytes
 from benchmarks.tables import Table, data, two_classes, with_indicators
 from explorer import cross_validate, stability
-from explorer.solver.fitting.nested import out_of_fold
 from explorer.solver.penalties import make_penalty
+from explorer.solver.validation.nested import out_of_fold
 
 
 @dataclass(frozen=True)

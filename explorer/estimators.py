@@ -20,11 +20,11 @@ from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import inputs
 from explorer.solver.fitting.core.solver import Grid
-from explorer.solver.fitting.cross_validation import Folds
 from explorer.solver.fitting.logistic.deviance import probability
 from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.penalties.base import Grouped, Penalty
+from explorer.solver.penalty import Grouped, Penalty
+from explorer.solver.validation.cross_validation import Folds
 from explorer.text import InputError, ntr, tr
 
 __all__ = ["PenalizedClassifier", "PenalizedRegressor", "PenalizedRegressorCV"]

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.roc import Roc, roc_within_folds
+from explorer.solver.validation.roc import Roc, roc_within_folds
 
 # The share of new rows that a prediction interval is meant to contain.
 COVERAGE = 0.9

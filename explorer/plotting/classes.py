@@ -9,7 +9,7 @@ from explorer.plotting import marks
 from explorer.plotting.axes import Figure, Window, figure
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.studies.classes import TwoClasses
 from explorer.solver.studies.contours import grid_through, level_curves

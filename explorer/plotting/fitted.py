@@ -11,7 +11,7 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.columns import ColumnCurve
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.shapes import ball_outline, textbook_map
 from explorer.solver.studies.pairs import LogisticPair
 from explorer.text import tr, truncate

@@ -11,7 +11,7 @@ from explorer.plotting.axes import End, Figure, Window, figure
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.shapes import own_map, textbook_map

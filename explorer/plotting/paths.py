@@ -10,7 +10,7 @@ from explorer.plotting.axes import Figure, Hold, Window, figure, log_window, tex
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.cross_validation import CrossValidation
+from explorer.solver.validation.cross_validation import CrossValidation
 from explorer.text import tr, truncate
 
 MOST_CURVES = 60

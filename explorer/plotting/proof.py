@@ -11,7 +11,7 @@ from explorer.plotting.marks import Trace
 from explorer.plotting.shrinkage import GRID, SPAN, ScalarFit
 from explorer.plotting.theme import Theme, tint
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.plane.shapes import textbook_map
 from explorer.solver.studies.subgradients import subdifferential
 from explorer.text import tr

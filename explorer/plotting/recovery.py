@@ -8,7 +8,7 @@ from explorer.plotting import marks, plane
 from explorer.plotting.axes import Figure, Window, figure
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.studies.recovery import LENGTH, Sensing, half_chance
 from explorer.text import tr

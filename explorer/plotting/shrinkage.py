@@ -12,7 +12,7 @@ from explorer.plotting.mapping import map_figure, zero_zone
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.shapes import textbook_map
 from explorer.solver.shrink import proximal_map
 from explorer.text import tr

@@ -9,7 +9,7 @@ from explorer.plotting.axes import End, Figure, Hold, Window, figure, log_window
 from explorer.plotting.plane import plane_figure
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.studies.simulation import ErrorParts
 from explorer.text import coef_name, format_number, tr
 

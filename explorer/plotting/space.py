@@ -12,7 +12,7 @@ from explorer.plotting.axes import Figure
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import FONT, Style, Theme, tint
 from explorer.solver.arrays import Array, Index
-from explorer.solver.penalties.base import Grouped, Penalty
+from explorer.solver.penalty import Grouped, Penalty
 from explorer.solver.plane.shapes import ball_outline
 from explorer.text import coef_name, tr
 

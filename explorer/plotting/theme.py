@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 
 FONT = (
     '"Source Sans", "Source Sans Pro", "Segoe UI", Helvetica, Arial, '

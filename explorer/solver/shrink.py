@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from explorer.solver import arguments
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import plane_penalty
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.text import InputError, tr
 
 

@@ -12,8 +12,7 @@ from explorer.solver.fitting.pivoting.solver import PivotingSolver, pivots
 from explorer.solver.fitting.smooth.ridge import UNEVEN, RidgeSolver, UnevenRidgeSolver
 from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.fitting.subset.solver import SubsetSolver
-from explorer.solver.penalties.base import Diamond, Grouped, Penalty, Separable
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Diamond, Folded, Grouped, Penalty, Separable
 from explorer.text import InputError, tr
 
 

@@ -11,7 +11,7 @@ from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.losses import loss_named
 from explorer.solver.fitting.losses.base import Counted, Loss
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.text import InputError, format_list, ntr, tr
 
 

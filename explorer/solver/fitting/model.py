@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import notes
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid, Solutions
+from explorer.solver.fitting.core.solver import Grid, Solutions, empties
 from explorer.solver.fitting.inputs import Rows, flag, new_rows
 from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.fitting.losses.squared import Squared
+from explorer.solver.fitting.pivoting.solver import is_large
 from explorer.solver.fitting.uniqueness import is_unique
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,12 @@ class Dataset:
         if not (self.loss.quadratic and squares.factored) or squares.varies.sum() >= self.rows - 1:
             return False
         return bool(squares.yy[0] > 0 and squares.fits_exactly(squares.ols)[0])
+
+    def needs_short_grid(self, penalty: Penalty) -> bool:
+        """Whether the full grid would be slow on a table of this size."""
+        rows, features = self.rows, len(self.scale)
+        iterates = not self.loss.quadratic and rows * features > 50_000
+        return empties(penalty) and (is_large(rows, features) or iterates)
 
     def gram(self, columns: Index | list[int] | None = None) -> Array:
         """XᵀX, of these standardized features or of all."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.text import format_list, ntr, sentences, tr
 
 UNPROVED = tr(

@@ -11,7 +11,7 @@ from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
 from explorer.solver.fitting.losses.base import Loss
-from explorer.solver.penalties.base import Diamond, Grouped, Groups, Penalty, Separable
+from explorer.solver.penalty import Diamond, Grouped, Groups, Penalty, Separable
 
 # Correlations or unit columns this close are taken as equal.
 _SAME = 1e-10

@@ -9,8 +9,8 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
-from explorer.solver.penalties.base import Grouped, Penalty
 from explorer.solver.penalties.shape import check_shape
+from explorer.solver.penalty import Grouped, Penalty
 from explorer.text import InputError, format_list, tr
 
 

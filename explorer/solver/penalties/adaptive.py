@@ -6,8 +6,7 @@ from math import inf
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.penalties.base import Diamond
-from explorer.solver.penalties.parameter import Parameter
+from explorer.solver.penalty import Diamond, Parameter
 from explorer.text import tr
 
 

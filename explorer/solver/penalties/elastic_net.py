@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array
-from explorer.solver.penalties.base import Separable
-from explorer.solver.penalties.parameter import Parameter
+from explorer.solver.penalty import Parameter, Separable
 from explorer.text import tr
 
 

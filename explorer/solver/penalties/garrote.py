@@ -6,7 +6,7 @@ from math import sqrt
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.penalties.base import Diamond
+from explorer.solver.penalty import Diamond
 from explorer.text import tr
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Grouped
+from explorer.solver.penalty import Grouped
 from explorer.text import tr
 
 

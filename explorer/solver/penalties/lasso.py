@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Diamond, Separable
+from explorer.solver.penalty import Diamond, Separable
 from explorer.text import tr
 
 

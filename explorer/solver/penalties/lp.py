@@ -6,13 +6,12 @@ from math import inf
 import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array
-from explorer.solver.penalties.base import Penalty
 from explorer.solver.penalties.lasso import Lasso
 from explorer.solver.penalties.max_norm import MaxNorm
-from explorer.solver.penalties.parameter import Parameter
 from explorer.solver.penalties.power import Power
 from explorer.solver.penalties.ridge import Ridge
 from explorer.solver.penalties.subset import Subset
+from explorer.solver.penalty import Parameter, Penalty
 from explorer.text import tr
 
 

@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Polygonal
+from explorer.solver.penalty import Polygonal
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
-from explorer.solver.penalties.folded import Folded
-from explorer.solver.penalties.parameter import Parameter
+from explorer.solver.penalty import Folded, Parameter
 from explorer.text import tr
 
 

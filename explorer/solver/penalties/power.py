@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 
 
 class Power(Separable):

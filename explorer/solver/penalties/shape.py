@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.solver.penalties.base import Diamond, Grouped, Penalty, Polygonal, Separable
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Diamond, Folded, Grouped, Penalty, Polygonal, Separable
 
 _MAGNITUDES = np.geomspace(1e-3, 1e2, 401)
 

@@ -6,7 +6,7 @@ from math import sqrt
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.text import tr
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import SMALLEST, Array, Index
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.plane.choice import by_problem
 from explorer.solver.plane.loss import Gram
 from explorer.solver.roots import find_root

@@ -6,7 +6,7 @@ The ball's tips and the stationary points of its edge are compared, which gives 
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Mask
-from explorer.solver.penalties.base import Penalty, Polygonal, Separable
+from explorer.solver.penalty import Penalty, Polygonal, Separable
 from explorer.solver.plane.arcs import arc_minima
 from explorer.solver.plane.choice import Answers, choose, on_axes
 from explorer.solver.plane.loss import Gram

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.loss import Gram, dot
 
 # Objectives this close, relative to their terms, differ by rounding alone.

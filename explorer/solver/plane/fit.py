@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.link import lam_of_answer, skipping_lam
 from explorer.solver.plane.loss import Gram

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.solver.arrays import EPS, SMALLEST, Array
-from explorer.solver.penalties.base import Penalty, Polygonal, Separable
+from explorer.solver.penalty import Penalty, Polygonal, Separable
 from explorer.solver.plane.choice import excess
 from explorer.solver.plane.loss import Gram, dot
 from explorer.solver.plane.penalized import solve_penalized

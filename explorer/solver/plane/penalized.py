@@ -7,8 +7,7 @@ minimum is found and the best is taken. Either way the answer is the global mini
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Index
-from explorer.solver.penalties.base import Penalty, Polygonal, Separable
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Folded, Penalty, Polygonal, Separable
 from explorer.solver.plane.choice import Answers, by_problem, choose, on_axes
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.pieces import piecewise_minima

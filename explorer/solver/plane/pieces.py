@@ -10,7 +10,7 @@ So where both pieces are level, b is exactly OLS.
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Folded
 from explorer.solver.plane.choice import by_problem
 from explorer.solver.plane.loss import Gram
 

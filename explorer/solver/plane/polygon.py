@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array
-from explorer.solver.penalties.base import Polygonal
+from explorer.solver.penalty import Polygonal
 from explorer.solver.plane.loss import Gram, cross, dot
 
 

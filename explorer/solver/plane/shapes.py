@@ -6,8 +6,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.curves import sample_curve
-from explorer.solver.penalties.base import Penalty, Polygonal, Separable
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Folded, Penalty, Polygonal, Separable
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.link import lam_of_answer
 from explorer.solver.plane.loss import Gram

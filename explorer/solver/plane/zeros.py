@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.loss import Gram, cross
 

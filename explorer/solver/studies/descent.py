@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.plane.loss import Gram
 
 # Steps that diverge are followed no further than this.

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.penalized import solve_penalized

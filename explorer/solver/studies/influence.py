@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.curves import sample_curve
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.penalized import solve_penalized

@@ -8,7 +8,7 @@ from explorer.solver.arrays import Array
 from explorer.solver.fitting.logistic.deviance import profile
 from explorer.solver.fitting.losses.logistic import Logistic
 from explorer.solver.fitting.model import Dataset, Fit, Model
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.roots import find_root
 from explorer.text import InputError, tr

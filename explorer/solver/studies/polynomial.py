@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Grid
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.studies.simulation import Study
 
 NOISE = 0.25

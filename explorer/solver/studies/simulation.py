@@ -8,10 +8,10 @@ import numpy as np
 from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid, Solver, log_grid
-from explorer.solver.fitting.cross_validation import split
 from explorer.solver.fitting.dispatch import choose_solver
-from explorer.solver.fitting.resampling import scale_to_rows
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
+from explorer.solver.validation.cross_validation import split
+from explorer.solver.validation.resampling import scale_to_rows
 from explorer.text import tr
 
 FOLDS = 5

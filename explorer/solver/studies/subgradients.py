@@ -4,7 +4,7 @@ from math import copysign
 
 import numpy as np
 
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 
 
 def subdifferential(penalty: Separable, at: float) -> tuple[float, float] | None:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.text import tr
 from explorer.ui.kit.blocks import Block, formula, tag
 

@@ -13,9 +13,9 @@ from pytest import approx
 from sklearn.linear_model import LinearRegression
 
 from explorer import cross_validate, fit, fit_path, select_columns, shrink, solve_plane, stability
-from explorer.solver.fitting.cross_validation import Folds
 from explorer.solver.fitting.model import Dataset, Fit, Model
 from explorer.solver.penalties import make_penalty
+from explorer.solver.validation.cross_validation import Folds
 from explorer.text import InputError
 from tests import oracle
 from tests.solver.fitting.cases import REFERENCE, awkward, correlated, least_squares, standardized

@@ -3,9 +3,9 @@ from pytest import approx
 from sklearn.metrics import roc_auc_score
 
 from explorer.solver.fitting.core.solver import Grid
-from explorer.solver.fitting.nested import out_of_fold
-from explorer.solver.fitting.roc import roc_within_folds
 from explorer.solver.penalties import make_penalty
+from explorer.solver.validation.nested import out_of_fold
+from explorer.solver.validation.roc import roc_within_folds
 
 
 def test_an_empty_fit_has_an_auc_of_a_half():

@@ -7,8 +7,8 @@ from pytest import approx
 from explorer import cross_validate, fit, fit_path, stability
 from explorer.estimators import PenalizedRegressorCV
 from explorer.solver import progress
-from explorer.solver.fitting.nested import out_of_fold
 from explorer.solver.penalties import make_penalty
+from explorer.solver.validation.nested import out_of_fold
 from tests import oracle
 from tests.solver.fitting.cases import correlated, standardized
 

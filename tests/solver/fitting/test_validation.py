@@ -11,8 +11,8 @@ from sklearn.preprocessing import StandardScaler
 
 from explorer import cross_validate, fit, fit_path
 from explorer.solver.fitting.core.solver import Grid
-from explorer.solver.fitting.nested import out_of_fold
 from explorer.solver.penalties import make_penalty
+from explorer.solver.validation.nested import out_of_fold
 from tests import oracle
 from tests.solver.fitting.cases import awkward, correlated, table
 

@@ -7,7 +7,7 @@ from pytest import approx
 from explorer import fit, stability
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties import make_penalty
-from explorer.solver.studies.stability import bootstrap
+from explorer.solver.validation.bootstrap import bootstrap
 from explorer.text import InputError
 from tests.solver.fitting.cases import awkward, correlated, table
 

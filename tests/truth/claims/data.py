@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.model import Dataset, Model
-from explorer.solver.fitting.nested import out_of_fold
+from explorer.solver.validation.nested import out_of_fold
 from explorer.text import truncate
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data.analysis import Analysis

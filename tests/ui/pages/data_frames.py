@@ -12,7 +12,8 @@ from tests.ui.frames import Frame
 
 DIABETES = load_diabetes(return_X_y=True, scaled=False)
 CANCER = load_breast_cancer().data[:, :10], load_breast_cancer().target
-RELEASED = "pick=usual&loss=logistic&standardize=on&axis=lam&basis=features&compare=best&among=features&k=3"
+RELEASED = "pick=usual&loss=logistic&standardize=on&axis=lam&basis=features&compare=best"
+RELEASED += "&among=features&k=3"
 HOSTILE = ["=1+1", "<img src=x>", "a'b\"c\\", "%{x} $\\alpha$"]
 
 

@@ -167,7 +167,7 @@ def test_the_lasso_picks_a_twin_and_the_elastic_net_shares():
 
 
 def test_ten_folds_build_cross_validate_s_curve():
-    frames = [Frame(f"fold={fold}&seed=4", page="choose") for fold in range(1, 11)]
+    frames = [Frame(f"fold={fold}&seed=4&useless=0", page="choose") for fold in range(1, 11)]
     lams, mean = frames[-1].points("curves", "mean").T
     cv = cross_validate(*table("prostate.csv"), "lasso", lams=lams, seed=4)
     assert mean == approx(cv.mean)

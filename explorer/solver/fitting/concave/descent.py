@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.solver.arrays import EPS, Array
 from explorer.solver.fitting.core.least_squares import LeastSquares, packed
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.roots import find_root
 
 # Matrix entries in one batch of starts.

@@ -18,7 +18,7 @@ from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import Minimizers, Solver
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
 from explorer.solver.fitting.subset.solver import good_subsets
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 
 # Up to this many features, the pool holds the fit to every subset.
 _ENUMERATED = 12

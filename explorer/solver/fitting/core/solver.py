@@ -10,7 +10,7 @@ import numpy as np
 from explorer.solver import arguments
 from explorer.solver.arrays import EPS, Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.penalties.base import Penalty, Separable
+from explorer.solver.penalty import Penalty, Separable
 
 # How closely a convex fit must meet its optimality conditions, relative to max|Xᵀy|, to be exact.
 OPTIMAL = 1e-8

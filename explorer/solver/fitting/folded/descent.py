@@ -9,7 +9,7 @@ import numpy as np
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares, packed
 from explorer.solver.fitting.core.newton_step import DAMPING, bent_step, solve_free
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Folded
 
 # Matrix entries in one batch of fits.
 _BATCH = 400_000

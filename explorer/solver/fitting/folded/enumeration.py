@@ -14,7 +14,7 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Folded
 
 # Objectives this close, relative to yᵀy, are tied.
 _TIE = 1e-12

@@ -16,8 +16,8 @@ from explorer.solver.fitting.core.solver import Minimizers, Solver
 from explorer.solver.fitting.folded.descent import descend
 from explorer.solver.fitting.folded.enumeration import Enumeration
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
-from explorer.solver.penalties.folded import Folded
 from explorer.solver.penalties.lasso import Lasso
+from explorer.solver.penalty import Folded
 
 # The most features, and the most choices of a sign and a piece for each, that are all tried.
 _MOST_ENUMERATED = 6

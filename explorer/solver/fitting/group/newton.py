@@ -13,7 +13,7 @@ import numpy as np
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.newton_step import DAMPING, solve_free
 from explorer.solver.fitting.core.solver import OPTIMAL
-from explorer.solver.penalties.base import Groups
+from explorer.solver.penalty import Groups
 
 
 class Loss(Protocol):

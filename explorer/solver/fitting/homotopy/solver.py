@@ -12,7 +12,7 @@ from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import OPTIMAL, Grid, Minimizers, Solver, log_grid
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
 from explorer.solver.fitting.homotopy.max_norm import max_norm_knots
-from explorer.solver.penalties.base import Diamond, Penalty
+from explorer.solver.penalty import Diamond, Penalty
 from explorer.text import InputError, tr
 
 # A strength this close to a knot is the knot, so that a coefficient about to enter is still zero.

@@ -6,7 +6,7 @@ from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.group.newton import GroupNewton
 from explorer.solver.fitting.logistic.deviance import misfit
 from explorer.solver.fitting.logistic.samples import Samples
-from explorer.solver.penalties.base import Groups
+from explorer.solver.penalty import Groups
 
 # Entries of the weighted rows that are held at once.
 _BATCH = 2_000_000

@@ -17,7 +17,7 @@ from explorer.solver.fitting.logistic.groups import GroupedDeviance
 from explorer.solver.fitting.logistic.newton import ProximalNewton
 from explorer.solver.fitting.logistic.samples import Samples
 from explorer.solver.fitting.smooth.solver import NewtonSolver
-from explorer.solver.penalties.base import Diamond, Grouped, Penalty
+from explorer.solver.penalty import Diamond, Grouped, Penalty
 
 # Within these features and entries, a fit costs little more than NumPy's calls, so λ are batched.
 _NARROW, _SMALL = 48, 50_000

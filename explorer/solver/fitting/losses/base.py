@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid, Solutions, Solver, Unpenalized
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.text import InputError, tr
 
 

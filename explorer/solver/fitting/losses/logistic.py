@@ -12,7 +12,7 @@ from explorer.solver.fitting.logistic.deviance import deviance, probability, pro
 from explorer.solver.fitting.logistic.samples import Samples, signed_design
 from explorer.solver.fitting.logistic.solver import LogisticSolver
 from explorer.solver.fitting.losses.base import Counted, Loss
-from explorer.solver.penalties.base import Grouped, Penalty
+from explorer.solver.penalty import Grouped, Penalty
 from explorer.text import InputError, tr
 
 

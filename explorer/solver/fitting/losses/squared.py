@@ -8,7 +8,7 @@ from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.solver import Grid, Solver
 from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.fitting.losses.base import Loss
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 
 
 class Squared(Loss):

@@ -17,7 +17,7 @@ from explorer.solver.fitting.core.solver import OPTIMAL
 from explorer.solver.fitting.pivoting.exchange import Problem, minimize
 from explorer.solver.fitting.pivoting.quadratic import Quadratic
 from explorer.solver.fitting.pivoting.settled import Settled
-from explorer.solver.penalties.base import Diamond, Penalty
+from explorer.solver.penalty import Diamond, Penalty
 
 # A correlation below this share of ‖x‖·‖y‖ is rounding error.
 _NOISE = 1e-12

@@ -13,7 +13,7 @@ from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, S
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.solver.fitting.pivoting.descent import Summarized, Weights, descend
 from explorer.solver.fitting.smooth.solver import NewtonSolver
-from explorer.solver.penalties.base import Diamond, Penalty
+from explorer.solver.penalty import Diamond, Penalty
 
 # From this many entries in the active columns' largest products, the homotopy makes someone wait.
 LARGE = 35_000

@@ -13,7 +13,7 @@ import numpy as np
 from explorer.solver.arrays import EPS, SMALLEST, Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import OPTIMAL
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.roots import find_root
 
 

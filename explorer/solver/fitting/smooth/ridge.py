@@ -15,7 +15,7 @@ from explorer.solver.fitting.core.solver import Minimizers
 from explorer.solver.fitting.core.spectrum import Spectrum
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.solver import NewtonSolver
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 
 # Past this ratio of column lengths, one decomposition cannot resolve the short columns.
 UNEVEN = 1e4

@@ -13,7 +13,7 @@ from explorer.solver.arrays import SMALLEST, Array, Mask
 from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solver
 from explorer.solver.fitting.smooth.multiplier import multiplier
 from explorer.solver.fitting.smooth.newton import Newton
-from explorer.solver.penalties.base import Diamond, Grouped, Groups, Separable
+from explorer.solver.penalty import Diamond, Grouped, Groups, Separable
 
 # Past this p, the λ of an Lp path span more than floats do, so its grid goes by budget.
 _STEEP = 20

@@ -15,7 +15,7 @@ from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, S
 from explorer.solver.fitting.subset.branch_and_bound import BranchAndBound
 from explorer.solver.fitting.subset.incumbents import Incumbents
 from explorer.solver.fitting.subset.stepwise import exchange, forward
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 
 # Up to this many independent features, the search always runs to its end.
 ALWAYS_EXACT = 30

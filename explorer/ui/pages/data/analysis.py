@@ -18,10 +18,10 @@ from explorer.data.downloads import Provenance
 from explorer.data.examples import EXAMPLES
 from explorer.data.folds import Splitting
 from explorer.plotting.theme import Style
-from explorer.solver.fitting.cross_validation import CrossValidation
 from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.fitting.model import Dataset, Fit
-from explorer.solver.penalties.base import Grouped, Penalty
+from explorer.solver.penalty import Grouped, Penalty
+from explorer.solver.validation.cross_validation import CrossValidation
 from explorer.text import InputError, format_list, quoted, sentences, tr
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
@@ -163,7 +163,7 @@ class Analysis:
 
     def is_short(self, penalty: Penalty) -> bool:
         """Whether this method's strengths come from the short grid."""
-        return self.view.grid == "auto" and jobs.makes_one_wait(self.problem.value, penalty)
+        return self.view.grid == "auto" and self.problem.value.needs_short_grid(penalty)
 
     def _grouped(self, penalty: Penalty) -> Penalty:
         return replace(penalty, groups=self.groups) if isinstance(penalty, Grouped) else penalty

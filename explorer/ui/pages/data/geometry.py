@@ -9,7 +9,7 @@ from explorer.plotting.axes import Window
 from explorer.plotting.fitted import deviance_traces, fitted_map_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty
-from explorer.solver.penalties.base import Grouped
+from explorer.solver.penalty import Grouped
 from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.shrink import proximal_map
 from explorer.solver.studies.components import mean_square

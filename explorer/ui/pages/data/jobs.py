@@ -12,19 +12,17 @@ from explorer.data.prediction import Seen
 from explorer.plotting.paths import Curves
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
-from explorer.solver.fitting.core.solver import Grid, empties
-from explorer.solver.fitting.cross_validation import CrossValidation, Folds
+from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.losses.logistic import Logistic
 from explorer.solver.fitting.model import Dataset, Fit, Model, Path
-from explorer.solver.fitting.pivoting.solver import is_large
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.studies.components import in_components
+from explorer.solver.validation.cross_validation import CrossValidation, Folds
 from explorer.text import InputError, sentences, tr
 from explorer.ui.pages.data.loading import Loaded
 
 _HISTOGRAM_BINS = 24
 _SKEWED = 1.5
-_MANY_CELLS = 50_000
 
 
 @dataclass(frozen=True)
@@ -114,13 +112,6 @@ def is_quick(problem: Dataset, penalty: Penalty) -> bool:
     if not problem.loss.quadratic:
         return features <= 30 and problem.rows * features <= 20_000
     return features <= (100 if penalty.convex else 12)
-
-
-def makes_one_wait(problem: Dataset, penalty: Penalty) -> bool:
-    """Whether the full grid is slow here, and the short one is another."""
-    rows, features = problem.rows, len(problem.scale)
-    iterates = not problem.loss.quadratic and rows * features > _MANY_CELLS
-    return empties(penalty) and (is_large(rows, features) or iterates)
 
 
 def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.data import snippets
 from explorer.data.examples import EXAMPLES
-from explorer.solver.penalties.base import Grouped
+from explorer.solver.penalty import Grouped
 from explorer.text import InputError, tr
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.view import PASTED

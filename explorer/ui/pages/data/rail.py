@@ -3,12 +3,11 @@
 from string import ascii_uppercase
 
 from explorer.data.choices import Kind
-from explorer.solver.penalties.base import Grouped
+from explorer.solver.penalty import Grouped
 from explorer.text import tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
 from explorer.ui.pages.data.analysis import Analysis
-from explorer.ui.pages.data.jobs import makes_one_wait
 from explorer.ui.pages.data.loss_words import LOSS_WORDS
 from explorer.ui.pages.data.settings import penalized
 from explorer.ui.pages.data.strength import along_name, strength_sliders
@@ -88,7 +87,7 @@ def scale_choice(analysis: Analysis) -> Block:
 
 
 def grid_choice(analysis: Analysis) -> Child:
-    if not makes_one_wait(analysis.problem.value, analysis.view.penalty):
+    if not analysis.problem.value.needs_short_grid(analysis.view.penalty):
         return None
     grids = {"auto": tr("Short and quick"), "full": tr("Full and slow")}
     return titled_choice(tr("Grid of strengths"), "grid", grids, analysis.view.grid)

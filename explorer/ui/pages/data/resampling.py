@@ -10,9 +10,9 @@ from explorer.data.scores import ClassScores, RegressionScores, interval_margin
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.model import Fit
-from explorer.solver.fitting.nested import out_of_fold
-from explorer.solver.penalties.base import Penalty
-from explorer.solver.studies.stability import bootstrap
+from explorer.solver.penalty import Penalty
+from explorer.solver.validation.bootstrap import bootstrap
+from explorer.solver.validation.nested import out_of_fold
 from explorer.text import tr
 from explorer.ui.pages.data.jobs import Recipe
 from explorer.ui.pages.data.loading import Loaded

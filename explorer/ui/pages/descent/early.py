@@ -10,7 +10,7 @@ from explorer.plotting import descent
 from explorer.plotting.axes import Window
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.plane.budgeted import solve_budgeted
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram

@@ -10,7 +10,7 @@ from explorer.plotting import descent, marks, plane
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import Theme
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.plane.loss import Gram
 from explorer.solver.studies.descent import Descent, iterate
 from explorer.text import InputError, coef_name, format_point, ntr, sentences, tr

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.plotting.axes import Window
 from explorer.solver.arrays import SMALLEST
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.text import InputError, tr
 from explorer.ui.kit.page import Pair

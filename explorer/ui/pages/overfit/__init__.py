@@ -7,7 +7,7 @@ import numpy as np
 from explorer.plotting.overfit import POINTS, bars_figure, curve_figure, error_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.studies import polynomial
 from explorer.solver.studies.polynomial import NOISE, Polynomials
 from explorer.text import format_point, sentences, tr

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from explorer.plotting.overfit import POINTS
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.studies import polynomial
 from explorer.solver.studies.polynomial import Polynomials
 from explorer.text import tr

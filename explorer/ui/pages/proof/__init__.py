@@ -8,7 +8,7 @@ import numpy as np
 from explorer.plotting import proof
 from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import ScalarFit
-from explorer.solver.penalties.base import Separable
+from explorer.solver.penalty import Separable
 from explorer.solver.studies.subgradients import subdifferential
 from explorer.text import format_number, sentences, tr
 from explorer.ui.kit import controls, layout

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.data.landscape import WHITE, landscape
 from explorer.plotting import pictures
 from explorer.solver.arrays import Array
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.shapes import textbook_map
 from explorer.solver.shrink import proximal_map
 from explorer.solver.studies.wavelets import analyse, synthesize

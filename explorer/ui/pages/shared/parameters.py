@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.penalties import make_penalty, methods, takers
-from explorer.solver.penalties.base import Grouped, Penalty
-from explorer.solver.penalties.parameter import Parameter
+from explorer.solver.penalty import Grouped, Parameter, Penalty
 from explorer.text import InputError, format_number, sentences, tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, box

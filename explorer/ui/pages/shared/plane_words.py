@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from explorer.solver.penalties.base import Polygonal
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Folded, Polygonal
 from explorer.solver.plane.fit import PlaneFit
 from explorer.text import coef_name, format_list, format_percent, format_point, ntr, sentences, tr
 from explorer.ui.pages.shared.settings import has_axis_corners

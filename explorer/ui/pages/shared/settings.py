@@ -9,7 +9,7 @@ from typing import Any, Self
 from explorer.plotting.theme import Style, Theme
 from explorer.solver.arguments import no_budget
 from explorer.solver.penalties import make_penalty, methods, takers
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.fit import PlaneFit, plane_fit
 from explorer.solver.plane.loss import Gram
 from explorer.text import format_number, tr

@@ -7,7 +7,7 @@ from typing import Self
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import LIGHT, Theme
 from explorer.solver.penalties import methods
-from explorer.solver.penalties.folded import Folded
+from explorer.solver.penalty import Folded
 from explorer.solver.plane.loss import Gram
 from explorer.text import InputError, format_list, format_number, ntr, sentences, tr
 from explorer.ui.kit import controls, layout

@@ -9,7 +9,7 @@ from explorer.plotting.axes import Window
 from explorer.plotting.twins import twins_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.penalized import solve_penalized
 from explorer.text import coef_name, sentences, tr

@@ -13,10 +13,10 @@ from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid, empties
 from explorer.solver.fitting.inputs import Rows, fold_rows
 from explorer.solver.fitting.model import Dataset, Model
-from explorer.solver.fitting.partition import MomentFolds, Partition, RowFolds
-from explorer.solver.fitting.resampling import Refitter
-from explorer.solver.fitting.stopping import Curve, validation_tables
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
+from explorer.solver.validation.partition import MomentFolds, Partition, RowFolds
+from explorer.solver.validation.resampling import Refitter
+from explorer.solver.validation.stopping import Curve, validation_tables
 
 # How a default grid goes on past its weakest λ: five steps a decade, for eight decades.
 _EXTENSION = np.logspace(-0.2, -8, 40)

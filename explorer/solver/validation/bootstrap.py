@@ -14,9 +14,9 @@ from explorer.solver.fitting.core.solver import Grid, Solutions
 from explorer.solver.fitting.dispatch import NoUniqueOlsError
 from explorer.solver.fitting.inputs import Rows
 from explorer.solver.fitting.model import Dataset, Model
-from explorer.solver.fitting.resampling import Refitter
 from explorer.solver.penalties import make_penalty
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
+from explorer.solver.validation.resampling import Refitter
 from explorer.text import InputError, ntr, tr
 
 MOST_RESAMPLES = 100_000

@@ -16,7 +16,7 @@ from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.fitting.pivoting.counted import CountedRows, SharedTable
 from explorer.solver.fitting.pivoting.descent import Weights, descend
 from explorer.solver.fitting.pivoting.solver import is_large, is_piecewise_linear, pivots
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
 
 # Entries of the tables that are solved together.
 BATCH = 2_000_000

@@ -13,8 +13,8 @@ import numpy as np
 from explorer.solver import progress
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.solver import Grid
-from explorer.solver.fitting.partition import Partition
-from explorer.solver.fitting.resampling import Refitter, Walk
+from explorer.solver.validation.partition import Partition
+from explorer.solver.validation.resampling import Refitter, Walk
 
 # How many strengths are solved between two looks at the error, and must lie past the best.
 _STRETCH = 10

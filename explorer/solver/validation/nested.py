@@ -15,13 +15,13 @@ from explorer.solver import progress
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting import notes
 from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, empties, short_end
-from explorer.solver.fitting.cross_validation import Folds, choices, mean_and_se
 from explorer.solver.fitting.inputs import Rows, fold_rows
 from explorer.solver.fitting.model import Model
-from explorer.solver.fitting.partition import Partition, RowFolds
-from explorer.solver.fitting.resampling import Refitter
-from explorer.solver.fitting.stopping import Curve, validation_tables
-from explorer.solver.penalties.base import Penalty
+from explorer.solver.penalty import Penalty
+from explorer.solver.validation.cross_validation import Folds, choices, mean_and_se
+from explorer.solver.validation.partition import Partition, RowFolds
+from explorer.solver.validation.resampling import Refitter
+from explorer.solver.validation.stopping import Curve, validation_tables
 from explorer.text import InputError, tr
 
 _MOST_INNER_FOLDS = 10

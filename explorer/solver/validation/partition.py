@@ -16,7 +16,7 @@ from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.inputs import Rows
 from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.fitting.pivoting.solver import is_large
-from explorer.solver.fitting.resampling import BATCH, Refitter, Walk
+from explorer.solver.validation.resampling import BATCH, Refitter, Walk
 
 # Pooling the other folds for each one takes time in the square of their number.
 _MOST_POOLED = 100
