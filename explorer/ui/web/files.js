@@ -26,7 +26,7 @@ export function listenForFiles({ root, session, notices, on, signal }) {
   on(root, "click", async ({ target: { dataset } }) => {
     if (dataset.copy) return copy(dataset.copy, notices);
     if (dataset.name !== "download") return;
-    const stopped = () => new URLSearchParams(session.link).has("stopped");
+    const stopped = () => new URLSearchParams(session.link).get("stopped") === "yes";
     if (stopped()) session.act({ name: "stopped", text: "no" });
     // Leaving a text box for this button has just sent an edit, which the file must include.
     await session.settled();
