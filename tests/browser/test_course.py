@@ -15,6 +15,9 @@ def test_start_here_leads_to_a_course_that_is_taken_by_keyboard_and_remembered(v
     screen = visit("/")
     page, title = screen.page, screen.page.locator(".rail h2")
     page.get_by_role("link", name="Start here").click()
+    expect(title).to_have_text("A curve that goes wild")
+    screen.button("No corners, no zeros").press("Enter")
+    screen.button("Start the course").press("Enter")
     expect(title).to_have_text("A line makes predictions")
     for following in ("Least squares", "Every line is a point", "RSS is a bowl", "Exercise 1"):
         screen.button("Next").press("Enter")
@@ -51,7 +54,7 @@ def test_released_progress_opens_whole_and_damaged_progress_does_no_harm(visit):
     expect(page.locator("[data-done-before]")).to_have_text(["Ex. 1"])
     page.evaluate("localStorage.setItem('normball-progress', '{')")
     screen.open(address)
-    screen.shows(chapter="1", step="1")
+    screen.shows(chapter="0", step="1")
 
 
 def test_a_finger_presses_where_the_ellipse_will_touch(visit):

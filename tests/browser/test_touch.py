@@ -21,12 +21,14 @@ TABS = [
 ]
 STEPS = [f"learn?{link}" for link in PAGES["learn"].openings()[:-1]]
 OTHER_SIZES = [(740, 360), (820, 1100)]
-# Back and Next, if they need scrolling to. Then, with each control scrolled to: the controls that
-# cannot be pressed, and the figures out of sight.
+# Back, Next and a step's task and controls, if they need scrolling to. Then, with each control
+# scrolled to: the controls that cannot be pressed, and the figures out of sight.
 OUT_OF_SIGHT = """() => {
     const faults = new Set();
     const hit = (node, x, y) => node.contains(document.elementFromPoint(x, y));
-    for (const way of document.querySelectorAll(".moving-on .buttons > *")) {
+    const task = ".reading ~ :is(.task, .slider, .choice, .toggles, .titled, .buttons)";
+    const upright = innerHeight > innerWidth ? `, ${task}` : "";
+    for (const way of document.querySelectorAll(`.moving-on .buttons > * ${upright}`)) {
         const { x, width, top, bottom } = way.getBoundingClientRect();
         const seen = [top + 2, bottom - 2].every((y) => hit(way, x + width / 2, y));
         if (!seen) faults.add(`below the fold: ${way.textContent}`);
@@ -64,6 +66,8 @@ def phone(visit):
     [
         *((TABS, size) for size in (PHONE, *OTHER_SIZES)),
         (STEPS, PHONE),
+        # What Safari's bars leave of that phone.
+        pytest.param(STEPS, (390, 664), marks=pytest.mark.thorough),
         *(pytest.param(STEPS, size, marks=pytest.mark.thorough) for size in OTHER_SIZES),
     ],
 )
@@ -122,6 +126,96 @@ def test_a_swipe_from_a_figure_leaves_the_answer_and_a_tap_moves_it(phone):
         assert plane.points("guess")[0] == approx((2.5, -0.5), abs=0.03)
 
     eventually(moved)
+
+
+def test_after_a_near_miss_a_tap_beside_the_marker_moves_it(phone):
+    screen, finger = phone(f"/learn?chapter=7&step={len(chapters()[6].steps) + 1}&guess=1.25,0")
+    plane = screen.figure("plane")
+    finger.stroke([plane.on_screen((1, 0))])
+
+    def moved():
+        assert plane.points("guess")[0] == approx((1, 0), abs=0.03)
+
+    eventually(moved)
+
+
+def test_a_swipe_from_the_ball_s_outline_scrolls_and_its_grip_sets_the_budget(phone):
+    screen, finger = phone("/?t=1")
+    plane = screen.figure("plane")
+    x, y = plane.on_screen((-0.5, -0.5))
+    finger.drag((x, y), (x, y - 100))
+    screen.page.wait_for_timeout(600)
+    assert scrolled(screen) > 40
+    assert screen.link["t"] == "1"
+    finger.move_handle("ball", (0, 1.5))
+
+    def grown():
+        assert float(screen.link["t"]) == approx(1.5, abs=0.05)
+
+    eventually(grown)
+
+
+def test_a_nudge_moves_an_ols_that_is_out_of_sight_by_a_nudge(phone):
+    screen, finger = phone("/?b1=2&b2=0.9&axes=0.5,1.5,-0.4,0.4")
+    x, y = finger.reach("[data-testid=ols-handle]")
+    finger.drag((x, y), (x - 20, y + 20))
+
+    def nudged():
+        assert 1.9 < float(screen.link["b1"]) < 2
+        assert 0.8 < float(screen.link["b2"]) < 0.9
+
+    eventually(nudged)
+
+
+def test_a_phone_shows_one_wide_figure_and_the_other_is_a_press_away(phone):
+    screen, finger = phone("/")
+    expect(screen.page.get_by_role("heading", level=1)).to_contain_text("regularization")
+    expect(screen.page.get_by_text("Norm Ball Explorer").last).to_be_in_viewport(ratio=1)
+    plane, second = (screen.figure(name) for name in ("plane", "mapping"))
+    left, right = (plane.on_screen((x, 0))[0] for x in (-1.5, 3.5))
+    assert right - left > 0.75 * PHONE[0]
+    expect(second.node).to_be_hidden()
+    finger.press(".figure-switch > :nth-child(2)")
+    screen.type("t", "0.5")
+    screen.shows(t="0.5")
+    expect(second.node).to_be_in_viewport(ratio=1)
+    expect(plane.node).to_be_hidden()
+    screen.button("Both").tap()
+    expect(plane.node).to_be_in_viewport(ratio=1)
+
+
+def test_the_opening_leads_by_touch_from_start_here_to_a_zero_at_a_corner(phone):
+    screen, finger = phone("/")
+
+    def onward(title):
+        # A second tap at once would be half of a double one.
+        screen.page.wait_for_timeout(500)
+        finger.press(".moving-on .primary")
+        expect(screen.page.locator(".rail h2")).to_have_text(title)
+
+    def slide(name, start, end):
+        box = screen.slider(name).bounding_box()
+        finger.drag(*((box["x"] + at * box["width"], box["y"] + 15) for at in (start, end)))
+
+    finger.press(".home a.primary")
+    expect(screen.sentence).to_contain_text("swings wildly")
+    onward("One slider calms it")
+    slide("t", 0.95, 0.4)
+    expect(screen.sentence).to_contain_text("The curve is calm.")
+    onward("What the budget limits")
+    expect(screen.sentence).to_contain_text("7 of the 9 are exactly zero")
+    onward("Every curve is a point")
+    finger.move_handle("yours", (20, 0.5))
+    expect(screen.sentence).to_contain_text("a straight line")
+    onward("The budget is a diamond")
+    slide("grow", 0.4, 1.05)
+    expect(screen.sentence).to_contain_text("touches a corner")
+    onward("A corner gives a zero")
+    finger.move_handle("ols", (20, 20))
+    expect(screen.sentence).to_contain_text("a flat side")
+    onward("No corners, no zeros")
+    expect(screen.sentence).to_contain_text("no corner")
+    onward(chapters()[0].steps[0].title)
 
 
 def test_the_proof_s_argument_comes_before_next_step(phone):

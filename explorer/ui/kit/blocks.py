@@ -98,6 +98,12 @@ def solution(coef: Array, *remarks: str | None) -> Block:
     )
 
 
+def numbers(*remarks: str | None) -> Block:
+    """The numbers behind the headline, under the figures. The course shows the two together."""
+    cells = (tag("span", "", remark) for remark in remarks if remark)
+    return box("readout worded numbers", *cells, data_testid="numbers")
+
+
 def table(header: Sequence[Child], rows: Sequence[Sequence[Child]], label: str) -> Block:
     """The first cell of each row names it."""
     head = tag("tr", "", *(tag("th", "", cell, scope="col") for cell in header))

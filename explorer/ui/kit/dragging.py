@@ -7,20 +7,20 @@ from explorer.ui.kit.page import Action, Pair
 
 
 def drag_target(action: Action, start: Pair, window: Window) -> Pair:
-    """Within the window, on round numbers about a pixel apart.
+    """On round numbers about a pixel apart, within the window or no farther out than it was.
 
-    A key moves a hundredth of the way across, along its own axis only, even from outside.
+    A key moves a hundredth of the way across, along its own axis only.
     """
 
     def along(axis: int, low: float, high: float) -> float:
-        decimals = -floor(log10((high - low) / 200))
+        decimals, here = -floor(log10((high - low) / 200)), start[axis]
         if action.point is not None:
-            return round(min(max(action.point[axis], low), high), decimals) + 0.0
-        steps, here = (action.steps or (0, 0))[axis], start[axis]
-        if not steps:
+            moved = action.point[axis]
+        elif steps := (action.steps or (0, 0))[axis]:
+            stride = max(round((high - low) / 100 * 10**decimals / 5), 1) * 5 / 10**decimals
+            moved = here + steps * stride
+        else:
             return here
-        stride = max(round((high - low) / 100 * 10**decimals / 5), 1) * 5 / 10**decimals
-        moved = min(max(here + steps * stride, min(low, here)), max(high, here))
-        return float(round(moved, decimals) + 0.0)
+        return float(round(min(max(moved, min(low, here)), max(high, here)), decimals) + 0.0)
 
     return along(0, window.left, window.right), along(1, window.bottom, window.top)

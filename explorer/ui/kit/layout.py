@@ -29,7 +29,7 @@ def front_page(body: Block, switch: Block) -> Block:
     """The page that a visitor meets first. It says what the explorer is, and where to start."""
     name = tag("span", "on-small-screens", TITLE)
     heading = tag("h1", "", name, " ", tr("See how regularization stops overfitting"))
-    start = controls.link(tr("New to this? Start here"), "/learn", "button primary")
+    start = controls.link(tr("New to this? Start here"), "/learn?chapter=0", "button primary")
     return box("page one-screen home", box("bar", heading, switch, start), body)
 
 

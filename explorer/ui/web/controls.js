@@ -22,7 +22,7 @@ export function listen({ root, session, notices, on, signal }) {
     root.classList.add("touched");
   };
   // A finger that lands on a control may only be scrolling, so that counts once it acts.
-  on(root, "pointerdown", (e) => (e.pointerType !== "touch" || e.target.closest(".handle, .grab")) && begin(e), true);
+  on(root, "pointerdown", (e) => (e.pointerType !== "touch" || e.target.closest(".handle")) && begin(e), true);
   on(root, "keydown", (event) => ["Tab", "Shift"].includes(event.key) || begin(event), true);
   for (const type of ["click", "input"]) on(root, type, begin, true);
 

@@ -1,6 +1,6 @@
 // The things in a figure that can be dragged, by mouse, touch or arrow keys.
 import { child, set, trim } from "./overlay.js";
-import { onTap } from "./touch/gestures.js";
+import { onTap, touchedHandle } from "./touch/gestures.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -17,9 +17,6 @@ export class Handles {
     this.edges = child(figure.overlay.svg, 2, "svg", {});
     this.layer = figure.sheet.appendChild(document.createElement("div"));
     figure.sheet.addEventListener("pointerdown", (event) => this.grab(event));
-    // Chromium ignores touch-action on an SVG path, and would scroll the page instead.
-    const keep = (event) => event.preventDefault();
-    this.edges.addEventListener("touchstart", keep, { passive: false });
   }
 
   show(handles, click) {
@@ -63,17 +60,25 @@ export class Handles {
 
   grab(event) {
     const { figure, session } = this;
-    const { handle } = event.target;
+    const target = event.pointerType === "touch" ? touchedHandle(event, this.layer) : event.target;
+    const handle = target?.handle;
     const name = handle?.name ?? this.click;
     if (!name || event.button !== 0 || !event.isPrimary) return;
     const locate = figure.locator();
     if (!handle && event.pointerType === "touch") return onTap(event, () => session.act({ name, point: locate(event) }));
+    // Where a tap places the handle, one that lands on the handle itself does so too.
+    if (event.pointerType === "touch" && name === this.click) onTap(event, () => session.act({ name, point: locate(event) }));
     const anchor = handle?.along ? this.nearest(handle.along, locate(event)) : undefined;
     // A handle taken off-centre stays that far from the pointer, rather than jumping under it.
-    const box = event.target.getBoundingClientRect();
-    const centred = event.target.matches(".handle");
-    const dx = centred ? box.left + box.width / 2 - event.clientX : 0;
-    const dy = centred ? box.top + box.height / 2 - event.clientY : 0;
+    const box = target.getBoundingClientRect();
+    const centred = target.matches(".handle");
+    // A point beyond the axes has its handle at their edge, and moves only as far as the pointer.
+    const [beyondX, beyondY] = figure.axes.map((axis, i) => {
+      const pixel = target.matches(".handle:not(.grip, .sideways)") && !axis.log ? axis.pixel(handle.at[i]) : axis.start;
+      return (pixel - axis.clamp(pixel)) * figure.zoom;
+    });
+    const dx = centred ? box.left + box.width / 2 - event.clientX + beyondX : 0;
+    const dy = centred ? box.top + box.height / 2 - event.clientY + beyondY : 0;
     const follow = ({ clientX, clientY }) => {
       const point = locate({ clientX: clientX + dx, clientY: clientY + dy });
       session.act({ name, point, anchor });

@@ -7,14 +7,14 @@ import pytest
 
 from explorer.ui.kit.terms import TERMS
 from explorer.ui.navigation import PAGES
-from explorer.ui.pages.learn.course import Step, chapters
+from explorer.ui.pages.learn.course import Step, chapters, numbered
 from tests import oracle
 from tests.truth.exercises import CHECK, plane, pressed, typed
 from tests.ui.frames import Frame
 
 PLACES = [
     (f"chapter={c}&step={s}", item)
-    for c, chapter in enumerate(chapters(), 1)
+    for c, chapter in numbered()
     for s, item in enumerate(chapter.items, 1)
 ]
 STEPS = [place for place in PLACES if isinstance(place[1], Step)]

@@ -19,14 +19,16 @@ from explorer.ui.kit.posing import pose
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import View
 from explorer.ui.pages.learn import panels
-from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Press, Step, chapters
+from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Press, Step, chapter, numbered
 from explorer.ui.pages.learn.excerpt import FOREIGN, excerpt_controls, excerpt_display
 from explorer.ui.pages.learn.exercises import Opener, Posed, Verdict, judge, posed
+from explorer.ui.pages.learn.opening import Opening
 from explorer.ui.pages.learn.reference import reference
 from explorer.ui.pages.learn.view import LearnView
 from explorer.ui.pages.shared.samples import next_seed
 
 _PLANE = Window(-1.5, 3.5, -1.5, 2.5)
+_OPENING = Opening()
 
 
 class Learn(Page[LearnView]):
@@ -35,14 +37,20 @@ class Learn(Page[LearnView]):
     view = LearnView
 
     def __init__(self, opener: Opener) -> None:
-        self._opener = opener
+        self._open_lesson = opener
         self._posed = lru_cache(maxsize=64)(self._pose)
+
+    def _opener(self, link: str) -> tuple[Page[Any], View]:
+        path, _, settings = link.partition("?")
+        if path == f"/{_OPENING.path}":
+            return _OPENING, _OPENING.open(settings, strict=True)[0]
+        return self._open_lesson(link)
 
     def openings(self) -> list[str]:
         steps = (
             f"show=course&chapter={number}&step={step}"
-            for number, chapter in enumerate(chapters(), 1)
-            for step in range(1, len(chapter.items) + 1)
+            for number, each in numbered()
+            for step in range(1, len(each.items) + 1)
         )
         return [*steps, "show=glossary"]
 
@@ -56,8 +64,8 @@ class Learn(Page[LearnView]):
         """The exercise that the view is on."""
         return self._posed(view.chapter, view.step, view.seed)
 
-    def _pose(self, chapter: int, step: int, seed: int) -> Posed:
-        exercise = chapters()[chapter - 1].items[step - 1]
+    def _pose(self, number: int, step: int, seed: int) -> Posed:
+        exercise = chapter(number).items[step - 1]
         assert isinstance(exercise, Exercise)
         return posed(exercise, seed, self._opener)
 
@@ -78,8 +86,8 @@ class Learn(Page[LearnView]):
         item = view.item
         match action:
             case Action("go", str(text)):
-                chapter, _, step = text.partition(",")
-                return view.at(view.read("chapter", chapter), view.read("step", step))
+                number, _, step = text.partition(",")
+                return view.at(view.read("chapter", number), view.read("step", step))
             case Action("reset"):
                 return view.at(view.chapter, view.step)
             case Action("another"):
@@ -116,7 +124,8 @@ class Learn(Page[LearnView]):
     def draw(self, view: LearnView, context: Context) -> Block:
         body = reference() if view.show == "glossary" else self._body(view, context)
         body["attrs"]["key"] = f"{view.show} {view.chapter} {view.step}"
-        tree = layout.page("learn", tr("Regularization from zero"), body, *panels.contents(view))
+        name = "learn" if view.chapter else "learn opening"
+        tree = layout.page(name, tr("Regularization from zero"), body, *panels.contents(view))
         tree["attrs"]["data-place"] = view.at(view.chapter, view.step).link()
         return tree
 

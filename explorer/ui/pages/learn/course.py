@@ -121,6 +121,20 @@ class Chapter(_Strict, frozen=True, kw_only=True):
 
 @cache
 def chapters() -> tuple[Chapter, ...]:
-    """In the order of their files' names."""
+    """From chapter 1, in the order of their files' names."""
     paths = sorted((files(__package__) / "chapters").iterdir(), key=lambda path: path.name)
     return tuple(msgspec.toml.decode(path.read_bytes(), type=Chapter) for path in paths)
+
+
+@cache
+def chapter(number: int) -> Chapter:
+    """Chapter 0 is the opening, which has no exercises."""
+    if number:
+        return chapters()[number - 1]
+    steps = files(__package__) / "opening" / "steps.toml"
+    return msgspec.toml.decode(steps.read_bytes(), type=Chapter)
+
+
+def numbered() -> list[tuple[int, Chapter]]:
+    """The opening and every chapter."""
+    return [(number, chapter(number)) for number in range(len(chapters()) + 1)]

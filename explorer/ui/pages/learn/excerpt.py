@@ -38,7 +38,11 @@ def excerpt_display(excerpt: Excerpt, tree: Block, *, headline: bool, readout: b
             for name, picture in zip(excerpt.figures, chosen, strict=True)
         ]
     said = next(block for block in walk(shown) if has_class(block, "sentence"))["kids"][0]
-    readouts = [block for block in walk(shown) if has_class(block, "readout")] if readout else []
+    readouts = [
+        block
+        for block in walk(shown)
+        if has_class(block, "readout") and (headline if has_class(block, "numbers") else readout)
+    ]
     arrangement = {3: "beside-two", 4: "grid"}.get(len(chosen), "")
     return layout.display(
         said if headline else "",

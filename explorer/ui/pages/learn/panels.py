@@ -4,15 +4,30 @@ from explorer.text import tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, tag
 from explorer.ui.kit.glossary import prose
-from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Step, chapters
+from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Step, chapter, numbered
 from explorer.ui.pages.learn.exercises import Facts, Verdict
 from explorer.ui.pages.learn.view import LearnView
 
 _SHEET = tag("button", "", tr("Save a sheet of my answers"), type="button", data_sheet="")
+_WHERE_NEXT = tag(
+    "nav",
+    "where-next",
+    tag("strong", "", tr("Where next?")),
+    *(
+        controls.link(label, address)
+        for label, address in (
+            (tr("Explore other budgets"), "/?layout=map"),
+            (tr("Pick a lesson"), "/lessons"),
+            (tr("Use your own data"), "/data"),
+        )
+    ),
+    aria_label=tr("Where next?"),
+)
 
 
 def chapter_title(number: int) -> str:
-    return tr("{number}. {title}", number=number, title=tr(chapters()[number - 1].title))
+    title = tr(chapter(number).title)
+    return tr("{number}. {title}", number=number, title=title) if number else title
 
 
 def contents(view: LearnView) -> list[Block]:
@@ -23,9 +38,9 @@ def contents(view: LearnView) -> list[Block]:
             "go",
             f"{number},1",
             aria_current="true" if number == view.chapter else None,
-            data_exercises=" ".join(each.id for each in chapter.exercises),
+            data_exercises=" ".join(exercise.id for exercise in each.exercises) or None,
         )
-        for number, chapter in enumerate(chapters(), 1)
+        for number, each in numbered()
     )
     steps = []
     for number, item in enumerate(view.current.items, 1):
@@ -137,6 +152,9 @@ def moving_on(view: LearnView, lesson: str, *, done: bool) -> Block:
     full = controls.link(
         tr("Open the full lesson: {lesson}", lesson=lesson), view.current.lesson, "link"
     )
+    if last and not view.chapter:
+        onward = button(tr("Start the course"), view.following(), "primary")
+        full = _WHERE_NEXT
     return box(
         "moving-on",
         full if last else None,

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from explorer.ui.kit.fields import FINITE, Choice, Number, Numbers, Text
 from explorer.ui.kit.view import View, setting
-from explorer.ui.pages.learn.course import Chapter, Exercise, Step, chapters
+from explorer.ui.pages.learn.course import Chapter, Exercise, Step, chapter, chapters
 from explorer.ui.pages.shared.samples import SEED
 
 # A pressed answer starts here, well away from any right one.
@@ -15,7 +15,7 @@ _NO_GUESS = (-1.0, 2.0)
 
 @dataclass(frozen=True)
 class LearnView(View):
-    chapter: int = setting(1, Number(1, len(chapters()), whole=True))
+    chapter: int = setting(1, Number(0, len(chapters()), whole=True))
     # Counts on through the chapter's exercises.
     step: int = setting(1, Number(1, 20, whole=True))
     seed: int = setting(0, SEED)
@@ -28,7 +28,8 @@ class LearnView(View):
 
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
-        view = cls(**values)
+        """A link with no settings leads to the opening."""
+        view = cls(**values) if values else cls(chapter=0)
         return replace(view, step=min(view.step, len(view.current.items)))
 
     def applies(self, name: str) -> bool:
@@ -38,7 +39,7 @@ class LearnView(View):
 
     @property
     def current(self) -> Chapter:
-        return chapters()[self.chapter - 1]
+        return chapter(self.chapter)
 
     @property
     def item(self) -> Step | Exercise:
@@ -56,4 +57,4 @@ class LearnView(View):
     def preceding(self) -> Self | None:
         if self.step > 1:
             return self.at(self.chapter, self.step - 1)
-        return self.at(self.chapter - 1, 99) if self.chapter > 1 else None
+        return self.at(self.chapter - 1, 99) if self.chapter else None

@@ -32,6 +32,20 @@ export function onTap(down, tapped) {
 }
 
 /**
+ * The handle that a finger has landed on: the nearest, where several are within its reach.
+ * @param {PointerEvent} down
+ * @param {Element} handles
+ */
+export function touchedHandle({ target, clientX, clientY }, handles) {
+  if (!(target instanceof Element && target.matches(".handle"))) return;
+  const distance = (/** @type {Element} */ handle) => {
+    const { x, y, width, height } = handle.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  };
+  return [...handles.children].reduce((best, handle) => (distance(handle) < distance(best) ? handle : best));
+}
+
+/**
  * Browsers differ in what a touch does to a range input, and Chromium moves it to wherever a swipe
  * begins. So under a finger their own changes are undone, and these are made in their place.
  * It must listen before anything else in the view does.
