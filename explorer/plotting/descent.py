@@ -55,7 +55,7 @@ def route(iterates: Array, window: Window, colour: str, theme: Theme, width: flo
 def halves(
     iterates: Array, downhill: Array, window: Window, colour: str, theme: Theme
 ) -> list[Trace]:
-    """A proximal step goes downhill on RSS, and then through the penalty's map."""
+    """A proximal step goes downhill on RSS, and then through the penalty's prox."""
 
     def named(ends: Array, name: str, own: str) -> list[Trace]:
         """Beside a half that is long enough to be seen."""
@@ -80,7 +80,7 @@ def halves(
                 marks.line("first half", down[:2], theme.loss, 2.5, "5px,3px"),
                 *named(down[:2], tr("downhill"), theme.loss),
             ),
-            *named(mapped[:2], tr("the map"), colour),
+            *named(mapped[:2], tr("prox"), colour),
         ]
     return traces
 
@@ -97,12 +97,13 @@ def early_plane(
     descent: Descent,
     iterates: Array,
     later: Array,
+    truth: Array,
     match: PlaneFit,
     style: Style,
     window: Window,
     theme: Theme,
 ) -> Figure:
-    """`later` holds the steps that have not been taken yet."""
+    """`later` holds the steps that have not been taken yet, and `truth` the true coefficients."""
     unit = ellipse(descent.gram, np.zeros(2), np.array([1.0, 0.0]))
     rings = marks.joined([match.ols + k * window.width / 10 * unit for k in range(1, 8)])
     problems = np.tile(match.ols, (len(_LAMS), 1))
@@ -111,7 +112,19 @@ def early_plane(
         *marks.given(marks.line("outer ellipses", rings, tint(theme.loss, 0.5), 1.25)),
         *marks.given(*marks.of(style, marks.line("path", whole, style.colour, 3))),
         marks.line("later steps", _within_reach(later, window), tint(theme.ink, 0.3), 1.5),
-        *route(iterates, window, theme.ink, theme, 1.5),
+        *marks.given(
+            marks.dots("truth", truth, theme.loss, 13, theme.paper, symbol="diamond"),
+            marks.labels(
+                truth,
+                tr("truth"),
+                theme.text_colour(theme.loss),
+                "bottom right",
+                size=16,
+                clearance=20,
+                bold=True,
+            ),
+        ),
+        *route(iterates, window, theme.ink, theme, 2.5),
         *target(match.coef, style.label, "top left", style, theme),
         *plane.ols_point(match.ols, np.zeros(2), theme),
     ]
@@ -120,20 +133,50 @@ def early_plane(
     )
 
 
-def history(
-    iterates: Array, targets: Array, first: str, dashed: str, window: Window, theme: Theme
+def errors_figure(
+    training: Array, test: Array, step: int, best: int | None, window: Window, theme: Theme
 ) -> Figure:
-    """`targets` holds (step, β₁, β₂) rows, drawn `dashed`. β₁ has the colour `first`."""
+    """Both errors after each step from 0, with a dot at `step` and a ring at the `best` stop."""
+    traces = [
+        marks.line("now", [[step, window.bottom], [step, window.top]], theme.muted, 1, "3px,3px")
+    ]
+    ends = []
+    for name, label, errors, colour, width in (
+        ("training error", tr("training"), training, theme.ink, 2),
+        ("test error", tr("test"), test, theme.loss, 4.5),
+    ):
+        points = np.column_stack([np.arange(len(errors)), np.minimum(errors, 3 * window.top)])
+        traces += [
+            marks.line(name, points, colour, width),
+            marks.dots(name, points[step : step + 1], colour, 13, theme.paper),
+        ]
+        ends.append(End(label, points[-1, 1], theme.text_colour(colour)))
+    if best is not None:
+        at, ink = (best, test[best]), theme.text_colour(theme.loss)
+        traces += [
+            marks.dots("best stop", at, "rgba(0,0,0,0)", 22, theme.loss, 2.5),
+            marks.labels(at, tr("best stop"), ink, "bottom right", clearance=18, bold=True),
+        ]
+    return figure(traces, window, theme, x=tr("step"), y=tr("squared error"), ends=ends)
+
+
+def history(iterates: Array, answer: Array, first: str, window: Window, theme: Theme) -> Figure:
+    """Each coefficient against the step, with the `answer` dashed. β₁ has the colour `first`."""
     steps, traces, ends = np.arange(len(iterates)), [], []
-    second = theme.muted if first == theme.ink else theme.ink
-    for index, (colour, width) in enumerate(((first, 3.5), (second, 2))):
+    for index, (colour, width) in enumerate(((first, 3.5), (theme.ink, 2))):
         points = np.column_stack([steps, iterates[:, index]])
         zeros = points[(points[:, 1] == 0) & (steps > 0) & (steps <= window.right)]
         traces += [
-            marks.line("target", targets[:, [0, index + 1]], dashed, 1.5, "5px,4px"),
+            marks.line(
+                "target",
+                [[0, answer[index]], [window.right, answer[index]]],
+                theme.muted,
+                1.5,
+                "5px,4px",
+            ),
             marks.line("history", _within_reach(points, window), colour, width),
             marks.dots("zeros", zeros, theme.paper, 7, colour, 1.5),
             marks.dots("now", points[-1], colour if points[-1, 1] else theme.paper, 11, colour),
         ]
-        ends.append(End(coef_name(index), targets[-1, index + 1], theme.text_colour(colour)))
+        ends.append(End(coef_name(index), answer[index], theme.text_colour(colour)))
     return figure(traces, window, theme, x=tr("step"), y=tr("coefficient"), ends=ends)

@@ -49,5 +49,5 @@ def frontier_figure(
     if dents := curve.dents(counted=fit.penalty.is_cardinality):
         low, high = max(dents, key=lambda dent: dent[1] - dent[0])
         middle = rising[np.abs(rising[:, 0] - (low + high) / 2).argmin()]
-        traces.append(marks.labels(middle, tr("a dent"), theme.muted, clearance=10))
+        traces.append(marks.labels(middle, tr("no λ gives this"), theme.muted, clearance=10))
     return figure(traces, window, theme, x=tr("penalty P"), y=tr("RSS above OLS’s"))

@@ -90,10 +90,10 @@ def mapping_figure(
             marks.labels(at, coef_name(each), ink, side, size=17, clearance=10, bold=True),
         ]
     traces.append(marks.labels([0.9 * span] * 2, "β = z", theme.muted, "top left", size=14))
-    title = tr("The map at λ = {lam}", claim="function_at_lam", lam=float(lam))
+    title = tr("Shrinkage function at λ = {lam}", claim="function_at_lam", lam=float(lam))
     if fit.lam is None:
         title = tr(
-            "At λ = {lam}, the map jumps over t = {t}",
+            "At λ = {lam}, β jumps over t = {t}",
             claim="function_jumps",
             lam=float(lam),
             t=float(fit.t),

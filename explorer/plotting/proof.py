@@ -19,7 +19,7 @@ from explorer.text import tr
 # A little wider than z can go, so that its marker is never cut.
 _EDGE = 1.1 * SPAN
 _FAR = 1e3
-_B = tr("coefficient b")
+_B = tr("coefficient β")
 
 
 def under_window(penalty: Separable) -> Window:
@@ -59,7 +59,7 @@ def lines_figure(
         under_window(penalty),
         theme,
         x=_B,
-        y=tr("penalty P(b)"),
+        y=tr("penalty P(β)"),
         title=tr("Lines under the penalty"),
     )
 
@@ -76,7 +76,7 @@ def slopes_figure(
     reach = 1.1 * (6 if abs(slope) > 3 else steepest(penalty))
     window = hold(Window(-3.3, 3.3, -reach, reach))
     return figure(
-        traces, window, theme, x=_B, y=tr("slope v"), title=tr("The slopes that fit: ∂P(b)")
+        traces, window, theme, x=_B, y=tr("slope v"), title=tr("The slopes that fit: ∂P(β)")
     )
 
 
@@ -95,7 +95,7 @@ def objective_figure(
     window, traces = hold(Window(-_EDGE, _EDGE, -top / 10, top)), []
     if parts:
         loss, cost = (GRID - z) ** 2, problem.lam * problem.cost(GRID)
-        for name, heights, ink in (("(b − z)²", loss, theme.loss), ("λ·P(b)", cost, colour)):
+        for name, heights, ink in (("(β − z)²", loss, theme.loss), ("λ·P(β)", cost, colour)):
             curve = np.column_stack([GRID, heights])
             seen = curve[window.holds(curve, 0.12)]
             traces.append(marks.line(name, curve, ink, 2))
@@ -113,7 +113,7 @@ def objective_figure(
         ),
         *_z_marker(z, theme),
     ]
-    return figure(traces, window, theme, x=_B, y="f(b)", title=tr("The objective f"))
+    return figure(traces, window, theme, x=_B, y="f(β)", title=tr("The objective f"))
 
 
 def stationary_figure(
@@ -149,7 +149,7 @@ def traced_figure(problem: ScalarFit, theme: Theme) -> Figure:
         *_z_marker(problem.z, theme),
         marks.dots("minimum", here, colour, 16, theme.paper),
     ]
-    ends = [End("b = z", _EDGE, theme.muted)]
+    ends = [End("β = z", _EDGE, theme.muted)]
     title = tr("The minimum, for each z")
     return map_figure(traces, _EDGE, theme, title, y=_B, ends=ends, equal=False)
 

@@ -71,8 +71,8 @@ def signal_figure(trial: Sensing, l1: Style, l2: Style, theme: Theme) -> Figure:
     )
     keys = (
         (tr("○ the signal"), theme.ink),
-        (tr("● least L1 size"), theme.text_colour(l1.colour)),
-        (tr("● least L2 size"), theme.text_colour(l2.colour)),
+        (tr("● least L1 norm"), theme.text_colour(l1.colour)),
+        (tr("● least L2 norm"), theme.text_colour(l2.colour)),
     )
     traces = [
         *marks.of(

@@ -20,12 +20,14 @@ def fold_curves_figure(
     top = round_up(1.1 * max(errors.min(axis=1).max(), errors.mean(axis=0).max()))
     window = hold(Window(lams.min() / 1.2, lams.max() * 1.2, 0, top))
     # At first the average is the one fold's own curve, and lies behind it as a band.
-    look = (tint(style.colour, 0.3), 11) if done == 1 else (style.colour, 4)
+    look = (tint(style.colour, 0.3), 11) if done == 1 else (style.colour, 5)
     traces = [
         marks.line("earlier folds", marks.joined(curves[: done - 1]), tint(theme.muted, 0.4), 1),
         marks.line("now", [[lams[place], 0], [lams[place], window.top]], theme.muted, 1, "3px,3px"),
         *marks.of(style, marks.line("mean", np.column_stack([lams, mean]), *look)),
-        marks.line("fold error", curves[done - 1], theme.loss, 2.5),
+        marks.line(
+            "fold error", curves[done - 1], theme.loss, 1.25 if done == len(errors) else 2.5
+        ),
         marks.dots("answer", [lams[place], mean[place]], style.colour, 15, theme.paper),
     ]
     # The curves pose the question, and the two choices of λ answer it.
@@ -75,7 +77,7 @@ def split_figure(fits: FoldFits, done: int, theme: Theme) -> Figure:
         ),
     )
     window = Window(0.2, len(columns) + 0.8, -0.8, height + 1.4)
-    return figure(traces, window, theme, x=tr("fold"), y=tr("its rows"), bare="y", whole_x=True)
+    return figure(traces, window, theme, x=tr("fold"), y=tr("observations"), bare="y", whole_x=True)
 
 
 def held_out_figure(fits: FoldFits, done: int, place: int, theme: Theme) -> Figure:

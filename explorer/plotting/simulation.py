@@ -15,24 +15,39 @@ from explorer.text import coef_name, format_number, tr
 
 
 def cloud_figure(
-    coefs: Array, truth: Array, window: Window, style: Style, title: str, theme: Theme
+    coefs: Array,
+    behind: Array | None,
+    truth: Array,
+    window: Window,
+    style: Style,
+    title: str,
+    theme: Theme,
 ) -> Figure:
-    """The first two coefficients of each fit, on square axes round the truth."""
+    """The first two coefficients of each fit, over OLS's faint ones if those are `behind`.
+
+    The truth is a crosshair and the mean a ring, so that neither hides a small cloud.
+    """
     half, mean, ink = window.width / 2, coefs[:, :2].mean(axis=0), theme.text_colour(theme.loss)
-    # The names stand clear of the cloud, at the ends of thin lines.
-    above, below = truth[:2] + 0.42 * half, np.maximum(mean - 0.42 * half, truth[:2] - 0.7 * half)
+    x, y = truth[:2]
+    crosshair = [[[window.left, y], [window.right, y]], [[x, window.bottom], [x, window.top]]]
+    # The mean's name stands clear of the cloud, at the end of a thin line.
+    below = np.maximum(mean - 0.42 * half, truth[:2] - 0.7 * half)
+    faint = np.empty((0, 2)) if behind is None else behind[window.holds(behind), :2]
     traces = [
+        marks.dots("ols estimates", faint, tint(theme.muted, 0.2), 5),
+        *marks.given(
+            marks.line("truth", marks.joined(crosshair), theme.loss, 1.25),
+            marks.labels([window.right, y], tr("truth"), ink, "top left", clearance=6, bold=True),
+        ),
         *marks.of(style, marks.dots("estimates", coefs[:, :2], tint(style.colour, 0.7), 6)),
         marks.line("to mean", [mean, below], theme.ink, 1),
-        marks.dots("mean", mean, theme.ink, 11, theme.paper),
-        *marks.given(
-            marks.line("to truth", [truth[:2], above], theme.loss, 1),
-            marks.dots("truth", truth[:2], theme.loss, 13, theme.paper, symbol="diamond"),
-            marks.labels(above, tr("truth"), ink, bold=True),
-        ),
+        marks.dots("mean", mean, "rgba(0,0,0,0)", 13, theme.ink),
         marks.labels(below, tr("mean"), theme.ink, "bottom left", bold=True),
     ]
-    return plane_figure(traces, window, theme, title, posed_title=style.label)
+    drawn = plane_figure(traces, window, theme, title, posed_title=style.label)
+    for axis in ("xaxis", "yaxis"):
+        drawn["layout"][axis]["zerolinecolor"] = theme.faint
+    return drawn
 
 
 def tradeoff_figure(
@@ -112,7 +127,9 @@ def ranking_figure(
     There is `room` for so many rows, so that leaving a method out moves no other.
     """
     spreads = [np.quantile(errors, [0.1, 0.25, 0.5, 0.75, 0.9]) for *_, errors in ranked]
-    right = 1.05 * max(q[4] for q in spreads) or 1.0
+    # One wild method may run off the edge, or it would flatten all the others.
+    ends = sorted(q[4] for q in spreads)
+    right = 1.05 * min(ends[-1], 2 * ends[len(ends) // 3] or ends[-1]) or 1.0
     window, traces = hold(Window(0, right, 0.5, room + 0.75)), []
     for row, ((place, style, _), q) in enumerate(zip(ranked, spreads, strict=True)):
         y, ink = room - row, theme.text_colour(style.colour)
@@ -147,7 +164,7 @@ def kept_figure(
         full = [marks.box(j + 0.68, j + 1.32, base, base + 0.8) for j in range(count)]
         traces.append(marks.region("full", marks.joined(full), tint(theme.muted, 0.1)))
         traces += marks.of(style, marks.region(style.label, marks.joined(bars), style.colour))
-        scale = [(0.66, base + 0.07), (0.66, base + 0.75)]
+        scale = [(0.66, base + 0.04), (0.66, base + 0.78)]
         traces.append(
             marks.labels(scale, ["0", "100"], theme.muted, "middle left", size=11, pinned=True)
         )
@@ -155,7 +172,7 @@ def kept_figure(
             tops = [(j + 1, base + 0.8 * share) for j, share in enumerate(shares) if 0 < share < 1]
             written = [f"{100 * share:.0f}" for share in shares if 0 < share < 1]
             traces.append(
-                marks.labels(tops, written, theme.ink, "top center", size=12, pinned=True)
+                marks.labels(tops, written, theme.ink, "top center", size=14, pinned=True)
             )
         ends.append(End(style.label, base + 0.4, theme.text_colour(style.colour)))
     spots = [(j + 1, top - 0.2) for j in range(count)]
@@ -170,28 +187,43 @@ def kept_figure(
     return drawn
 
 
-def observations_figure(others: Array, moved: Array, window: Window, theme: Theme) -> Figure:
+def observations_figure(
+    points: Array, row: int, slopes: Sequence[tuple[Style, float]], window: Window, theme: Theme
+) -> Figure:
+    """y against the first feature, with each method's fit where the second is at its mean.
+
+    The observation `row` is the one that moves, and the last of `slopes` is the boldest.
+    """
+    moved, centre = points[row], points.mean(axis=0)
     rail = [[moved[0], window.bottom], [moved[0], window.top]]
-    traces = [
-        marks.line("rail", rail, theme.faint, 1.5, "3px,3px"),
-        marks.dots("others", others, theme.muted, 8),
+    traces, ends = marks.given(marks.line("rail", rail, theme.faint, 1.5, "3px,3px")), []
+    for place, (style, slope) in enumerate(slopes, 1):
+        fitted = centre + np.outer(np.array(window[:2]) - centre[0], (1, slope))
+        width = 5 if place == len(slopes) else 2
+        traces += marks.of(style, marks.line("fit", fitted, style.colour, width))
+        ends.append(End(style.label, fitted[1, 1], theme.text_colour(style.colour)))
+    traces += marks.given(
+        marks.dots("others", np.delete(points, row, axis=0), theme.muted, 8),
         marks.dots("moved", moved, theme.loss, 15, theme.paper),
-    ]
-    return figure(marks.given(*traces), window, theme, x=tr("first feature"), y=tr("target y"))
+    )
+    return figure(traces, window, theme, x=tr("feature x₁"), y=tr("target y"), ends=ends)
 
 
 def influence_figure(
     fits: Sequence[tuple[Style, Array, Array]], index: int, y: float, theme: Theme, hold: Hold
 ) -> Figure:
-    """One coefficient against the moved observation. A fit is (style, its sweep, its value now)."""
+    """One coefficient against the moved observation. A fit is (style, its sweep, its value now).
+
+    The last is the boldest. All are solid, so that a gap is a jump.
+    """
     heights = fits[0][1][:, 0]
     values = np.concatenate([sweep[:, 1:] for _, sweep, _ in fits])
     low, high = min(np.floor(np.nanmin(values) - 0.1), -1), max(np.ceil(np.nanmax(values)), 4)
     window = hold(Window(heights[0], heights[-1], low, high))
     traces = [marks.line("now", [[y, window.bottom], [y, window.top]], theme.faint, 1.5, "3px,3px")]
-    for style, sweep, _ in fits:
-        curve = sweep[:, [0, index + 1]]
-        traces += marks.of(style, marks.line(style.label, curve, style.colour, 3, style.dash))
+    for place, (style, sweep, _) in enumerate(fits, 1):
+        curve, width = sweep[:, [0, index + 1]], 5 if place == len(fits) else 2
+        traces += marks.of(style, marks.line(style.label, curve, style.colour, width))
     traces += [
         marks.dots("value", [y, now[index]], s.colour, 14, theme.paper) for s, _, now in fits
     ]

@@ -156,7 +156,7 @@ def bowl_figure(fit: LineFit, coef: Array, window: Window, theme: Theme) -> Figu
 
 def features_figure(features: Array, theme: Theme) -> Figure:
     traces = marks.given(marks.dots("points", features, tint(theme.ink, 0.7), 8))
-    x, y, title = tr("feature x₁"), tr("feature x₂"), tr("The two features, a dot for each row")
+    x, y, title = tr("feature x₁"), tr("feature x₂"), tr("A dot for each observation")
     return figure(traces, Window(-4, 4, -4, 4), theme, x=x, y=y, title=title, equal=True)
 
 

@@ -22,7 +22,7 @@ def test_one_drag_moves_all_five_balls(visit):
 
 def test_the_sparsity_map_follows_p(visit):
     screen = visit("/balls")
-    screen.button("Sparsity map").click()
+    screen.button("Where zeros occur").click()
     expect(screen.page.get_by_test_id("share")).to_have_text("56%")
     screen.slide("p", 0.64)
     expect(screen.page.get_by_test_id("share")).to_have_text("0%")
@@ -65,7 +65,7 @@ def test_the_probe_reads_off_every_method(visit):
 def test_stepping_through_the_proof_and_dragging_z_into_the_kink(visit):
     screen = visit("/proof")
     screen.type("slope", "1.5")
-    expect(screen.sentence).to_contain_text("rises above the curve")
+    expect(screen.page.get_by_test_id("numbers")).to_contain_text("rises above the curve")
     for step in "234":
         screen.button("Next step").click()
         screen.shows(step=step)
@@ -89,10 +89,10 @@ def test_a_simulation_shows_progress_and_then_its_ranking(visit):
 
 def test_dragging_one_observation_makes_subset_leap(visit):
     screen = visit("/why?tab=instability")
-    expect(screen.sentence).to_contain_text("keeps only β₁")
+    expect(screen.page.get_by_test_id("numbers")).to_contain_text("keeps only β₁")
     (start,) = screen.figure("data").points("moved")
     screen.figure("data").drag(start, np.add(start, (0, 2)))
-    expect(screen.sentence).to_contain_text("keeps only β₂")
+    expect(screen.page.get_by_test_id("numbers")).to_contain_text("keeps only β₂")
 
 
 def test_a_page_keeps_its_view_while_another_is_visited(visit):
@@ -107,7 +107,7 @@ def test_a_page_keeps_its_view_while_another_is_visited(visit):
     screen.shows(method="lasso", t="2", step=None)
     screen.page.go_back()
     screen.shows(step="1")
-    expect(screen.sentence).to_contain_text("At the kink")
+    expect(screen.sentence).to_contain_text("At a kink")
 
 
 def test_the_camera_follows_each_notch_a_finger_and_reset(visit):
@@ -150,7 +150,7 @@ def test_the_sparsity_map_has_its_own_frame_after_the_overlaid_balls(visit):
     screen.open(screen.page.url.partition("?")[0] + "?tab=compare")
     screen.button("Overlaid").click()
     expect(screen.figure("nested").trace("ball")).to_have_count(5)
-    screen.button("Sparsity map").click()
+    screen.button("Where zeros occur").click()
     expect(screen.page.get_by_test_id("share")).to_be_visible()
     assert screen.figure("sparsity").axes() == approx(alone, abs=0.5)
 
@@ -160,7 +160,7 @@ def test_axes_that_follow_the_fit_wait_until_the_slider_is_let_go(visit):
     bars = screen.figure("bars")
     before = bars.axes()
     screen.slide("degree", 8 / 11)
-    expect(screen.sentence).to_contain_text("passes through every point")
+    expect(screen.sentence).to_contain_text("The curve overfits")
     expect(bars.trace("tops beyond")).to_have_count(2)
     assert bars.axes() == approx(before)
     screen.page.mouse.up()

@@ -8,6 +8,7 @@ from tests.truth.shown import distance_to, points_of
 _RIDES = {
     "answer": ("ellipse", "curve", "mean", "price line", "best rss", "criterion"),
     "best": ("total",),
+    "best stop": ("test error",),
     "minimum": ("objective", "curve", "mean", "criterion"),
     "one se": ("mean",),
     "point": ("penalty",),
@@ -96,8 +97,9 @@ def _drags(shown, random):
             yield from moved_axes(shown, frame, f"dragging {name} to {point}")
             landed = next(h["at"] for f, h in frame.handles if (f, h["name"]) == (figure, name))
             start, aim, end = shown.placed(figure, [handle["at"], point, landed])
-            there, stayed = np.abs(end - aim) < 0.012, end == start
-            # A handle may keep to one direction, or to a curve.
+            there = (np.abs(end - aim) < 0.012) | (np.round(point) == landed)
+            stayed = end == start
+            # A handle may keep to one direction, to whole numbers, or to a curve.
             if not (there.any() and ((there | stayed).all() or name == "point")):
                 yield f"{figure}: {name}, dropped at {point}, lands at {landed}"
 

@@ -65,10 +65,27 @@ def faults(shown):
         return
     for figure, message, needed in _messages(shown):
         yield from _judged(shown, figure, message, needed)
+    yield from _numbers_in_the_headline(shown)
     for table in inside(shown.tree, "table"):
         rows = [[text_of(c) for c in row["kids"]] for row in walk(table) if row["tag"] == "tr"]
         yield from _held_to(shown, None, table["attrs"]["aria-label"], {"rows": rows[1:]}, True)
     yield from _badly_put(shown)
+
+
+def _numbers_in_the_headline(shown):
+    """A lesson's headline says the idea, and its numbers stand under the figure.
+
+    A norm's p is a name, and answers that tie are the idea themselves.
+    """
+    pending = [block["kids"][0] for block in shown.find("sentence") if shown.page.path != "data"]
+    while pending:
+        if isinstance(message := pending.pop(), Message) and message.claim != "tie":
+            shown_fields = {field for _, field, *_ in Formatter().parse(message.template)} - {"p"}
+            values, numbers = [v for k, v in message.arguments.items() if k in shown_fields], []
+            _read(values, numbers)
+            pending += values
+            if numbers:
+                yield f"the headline holds numbers: {message}"
 
 
 def _badly_put(shown):

@@ -48,7 +48,7 @@ FIRST_USE = {
     "overfitting": ("overfit", "2.2"),
     "penalty": ("penalt", "2.4"),
     "regularization": ("regulariz", "2.4"),
-    "row": (r"\brows?\b", "3.1"),
+    "row": ("observation", "1.1"),
     "correlation": ("correlat", "3.1"),
     "bias": ("bias", "3.2"),
     "variance": ("variance", "3.2"),
@@ -56,7 +56,7 @@ FIRST_USE = {
     "sparse": ("spars", "3.3"),
     "subset": ("subset selection", "4.1"),
     "orthonormal": ("orthonormal", "4.2"),
-    "map": (r"\bmaps?\b(?!\. We will)", "4.2"),
+    "map": ("shrinkage function", "4.2"),
     "threshold": ("threshold", "4.2"),
     "ridge": ("ridge (?!#)", "4.3"),
     "lasso": ("the lasso", "4.3"),
@@ -71,11 +71,11 @@ FIRST_USE = {
     "objective": ("objective", "8.1"),
     "subgradient": ("subgradient", "8.2"),
     "subdifferential": ("subdifferential|∂", "8.2"),
-    "convex": ("convex", "9.2"),
+    "convex": ("convex", "9.1"),
     "prior": ("prior", "9.3"),
     "likelihood": ("likelihood", "9.3"),
     "posterior": ("posterior", "9.3"),
-    "norm": (r"\bnorm\b", "10.1"),
+    "norm": ("Lp norm", "10.1"),
     "prostate": ("prostate|lcavol", "11.1"),
     "fold": (r"\bfold", "11.1"),
     "validation": ("cross-valid", "11.2"),
@@ -89,7 +89,7 @@ FIRST_USE = {
     "rate": ("learning rate", "13.1"),
     "decay": ("weight decay", "13.2"),
     "l2": ("L2 penalty", "13.2"),
-    "l1": ("L1 penalty", "13.3"),
+    "l1": ("L1", "7.1"),
     "proximal": ("proximal", "13.3"),
     "coordinate": ("coordinate descent", "13.3"),
     "early": ("early stopping", "13.4"),
@@ -106,7 +106,18 @@ FIRST_USE = {
 # its own text.
 EXPLAINED_IN_PLACE = [
     *("bowl", "spread", "eigenvalue", "kink", "basin", "relative density", "lcavol"),
-    *("λ", "ρ", "σ", "γ", "η", "b₀", r"slope v", r"sign\(|\{sign", r"\)₊|\)_\+", r"1\(…|mathbf\{1"),
+    *(
+        "λ",
+        "ρ",
+        "σ",
+        "γ",
+        "η",
+        "point a",
+        r"slope v",
+        r"sign\(|\{sign",
+        r"\)₊|\)_\+",
+        r"1\(…|mathbf\{1",
+    ),
 ]
 
 
@@ -170,5 +181,5 @@ def test_the_chinese_glossary_is_in_the_order_of_pinyin():
     with in_language("zh"):
         names = sorted((translate(term.name) for term in TERMS.values()), key=sort_key)
     assert all(sort_key(name)[0].isascii() for name in names)
-    chosen = ["标准化", "残差", "惩罚项", "行", "校准", "Lasso", "岭回归", "似然", "凸", "自由度"]
+    chosen = ["标准化", "残差", "惩罚项", "观测", "校准", "Lasso", "岭回归", "似然", "凸", "自由度"]
     assert [name for name in names if name in chosen] == chosen

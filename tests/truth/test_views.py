@@ -10,6 +10,13 @@ from tests.truth.views import COURSE, OPENINGS, opened, random_view
 _MANY_SMALL = "coef=" + ",".join(["0.85"] * 8)
 ONCE_WRONG = [
     f"/why?tab=tradeoff&{_MANY_SMALL}&rows=6&noise=0.5",
+    f"/why?tab=tradeoff&{_MANY_SMALL}&rows=10&noise=20",
+    "/why?tab=wide&rows=20&noise=0.2&features=13",
+    "/why?tab=wide&rows=80&noise=3&features=120",
+    "/squares?x=2015,2016,2017,2018,2019,2020&y=3.1,4.9,5.4,7.7,8.2,10.3",
+    "/squares?x=1e-310,1e-310&y=0,0.1",
+    "/classify?x1=0,1,2,3&x2=0,1,2,3&y=0,1,0,1&method=ridge&lam=0.5",
+    "/classify?x1=150,160,172,168,181,175&x2=0.5,0.6,0.7,0.8,0.7,0.6&y=0,0,1,1,1,0",
     "/why?tab=clouds&rows=200&noise=0.5&lam=10000",
     "/overfit?degree=8&y=0.21,-0.87,-0.72,-1.1,-0.14,0.1,3,0.83,0.91,-0.18",
     "/overfit?degree=2&y=0,0,0,0,0,0,0,0,0,0",

@@ -38,6 +38,11 @@ class TwoClasses:
         return int((self._gaps > np.pi - 1e-9).sum()) == 1
 
     @property
+    def collinear(self) -> bool:
+        """Whether all the points lie on one line, across which the data say nothing."""
+        return bool(np.linalg.matrix_rank(self._steps, rtol=1e-9) < 2)
+
+    @property
     def strictly_separable(self) -> bool:
         """With no point on the line."""
         return bool(self._steps.any(axis=1).all() and self._gaps.max() > np.pi + 1e-9)

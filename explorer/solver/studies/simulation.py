@@ -25,20 +25,22 @@ _MOST_WITH_FEW_ROWS = 12
 def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> str | None:
     """Why a study of this shape must leave the method out, or None. `tuned` is cross-validated."""
     if tuned and rows < FOLDS and penalty.penalizes:
-        return tr("Cross-validation with {folds} folds needs at least {folds} rows.", folds=FOLDS)
+        return tr(
+            "Cross-validation with {folds} folds needs at least {folds} observations.", folds=FOLDS
+        )
     training = rows * (FOLDS - 1) // FOLDS if tuned else rows
     if penalty.needs_ols and rows <= features:
         return tr(
-            "The weights come from OLS, which is unique only with more rows than features: "
-            "there are only {rows} rows for {features} features.",
+            "The weights come from OLS, which is unique only with more observations than features: "
+            "there are only {rows} for {features} features.",
             claim="no_weights",
             rows=rows,
             features=features,
         )
     if penalty.needs_ols and training <= features:
         return tr(
-            "The weights come from OLS, which is unique only with more rows than features: "
-            "each fold trains on as few as {rows} rows for {features} features.",
+            "The weights come from OLS, which is unique only with more observations than features: "
+            "each fold trains on as few as {rows} for {features} features.",
             claim="no_weights",
             rows=training,
             features=features,
@@ -49,7 +51,7 @@ def obstacle(penalty: Penalty, rows: int, features: int, tuned: bool = True) -> 
     if not penalty.convex and features > most:
         return tr(
             "Searching among {features} features in every data set would take too long; "
-            "with {rows} rows, the limit is {most}.",
+            "with {rows} observations, the limit is {most}.",
             claim="search_too_large",
             features=features,
             rows=rows,
@@ -66,14 +68,14 @@ class Study:
         self._squares, self._scale = Moments.of(X, y).squares(True)
         self._whole_paths: dict[Penalty, Solver] = {}
 
-    def grid(self, penalty: Penalty, count: int = 50, further: float = 1) -> Grid:
-        """Strengths that suit these sets, from strongest to weakest, or `further` times weaker."""
+    def grid(self, penalty: Penalty, count: int = 50) -> Grid:
+        """Strengths from one that all but empties every set's fit, to one that gives about OLS."""
         if not penalty.penalizes:
             return Grid(np.zeros(1))
         if penalty.is_cardinality:
             return Grid(np.arange(self._squares.rank.max() + 1.0), budget=True)
         high, low = choose_solver(self._squares, penalty).lam_range()
-        return Grid(log_grid(float(np.quantile(high, 0.9)), float(np.median(low)) / further, count))
+        return Grid(log_grid(float(high.max()), float(np.median(low)), count))
 
     def path(self, penalty: Penalty, grid: Grid) -> Array:
         """(sets, strengths, features)."""
@@ -146,3 +148,34 @@ def error_parts(coefs: Array, truth: Array, covariance: Array) -> ErrorParts:
     bias2 = model_error(centre, truth, covariance)
     variance = model_error(coefs, centre, covariance).mean(axis=0)
     return ErrorParts(bias2, variance, bias2 + variance)
+
+
+def error_curve(
+    study: Study, penalty: Penalty, truth: Array, covariance: Array
+) -> tuple[Grid, ErrorParts]:
+    """The error from strong penalties to weak ones, on a grid that closes in on its least value."""
+
+    def parts_at(grid: Grid) -> Array:
+        parts = error_parts(study.path(penalty, grid), truth, covariance)
+        return np.array([grid.values, parts.bias2, parts.variance, parts.total])
+
+    def with_more(curve: Array, lams: Array) -> Array:
+        both = np.hstack([curve, parts_at(Grid(lams))])
+        return np.asarray(both[:, np.unique(-both[0], return_index=True)[1]])
+
+    grid = study.grid(penalty)
+    curve = parts_at(grid)
+    if not grid.budget and len(grid.values) > 1:
+        # With little noise the best λ is tiny, and with little signal it is huge.
+        for _ in range(3):
+            best, lams = curve[3].argmin(), curve[0]
+            if best > len(lams) - 3:
+                curve = with_more(curve, lams[-1] * np.geomspace(0.7, 0.01, 12))
+            elif best == 0 and curve[2, 0] > 0:
+                curve = with_more(curve, lams[0] * np.geomspace(10, 1.4, 6))
+        # The error of a penalty that is not convex is jagged, so it is searched more widely.
+        for reach in (1, 1) if penalty.convex else (3, 4):
+            ends = np.clip(curve[3].argmin() + np.array([-reach, reach]), 0, curve.shape[1] - 1)
+            high, low = curve[0, ends]
+            curve = with_more(curve, np.geomspace(high, low, 8 * reach + 2)[1:-1])
+    return Grid(curve[0], grid.budget), ErrorParts(*curve[1:])

@@ -1,53 +1,85 @@
-"""Prediction error as useless features are added, up to the number of rows and past it.
+"""Prediction error as features are added, up to the number of observations and past it.
 
-The features are independent standard Gaussians, five have the coefficient 1, and there is no
-intercept. So the error of a prediction, beyond the noise's, is ‖b − β‖².
+The features are independent standard Gaussians, the first five have the coefficient 1, and there
+is no intercept. So the error of a prediction, beyond the noise's, is ‖b − β‖². A model with fewer
+than five features misses the other effects, which are then noise to it.
 """
 
 import numpy as np
 
-from explorer.solver.arrays import Array
+from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.core.moments import Moments
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.penalties import make_penalty
 
-EFFECTS, MOST_FEATURES, SETS = 5, 120, 20
-# The lasso's strengths, as multiples of one that suits the noise.
-_FACTORS = np.geomspace(2.5, 0.1, 8)
+EFFECTS, MOST_FEATURES = 5, 240
+FEATURES = np.arange(1, MOST_FEATURES + 1)
+# The numbers of features at which the lasso is simulated.
+SIMULATED = (1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 40, 56, 80, 120, MOST_FEATURES)
+SETS, _SPECTRA = 60, 1000
+
+
+def _signal_and_noise(features: Index, noise: float) -> tuple[Array, Array]:
+    """The part of ‖β‖² that the features can reach, and the variance of the rest of y."""
+    signal = np.minimum(features, EFFECTS)
+    return signal, noise**2 + EFFECTS - signal
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def expected_ols_error(features: Array, rows: int, noise: float) -> Array:
-    """For the least-norm fit. It is infinite within one feature of the number of rows."""
-    below = noise**2 * features / (rows - features - 1)
-    above = EFFECTS * (1 - rows / features) + noise**2 * rows / (features - rows - 1)
+def expected_ols_error(features: Index, rows: int, noise: float) -> Array:
+    """For the least-norm fit. It is infinite within one feature of the number of observations."""
+    signal, variance = _signal_and_noise(features, noise)
+    below = EFFECTS - signal + variance * features / (rows - features - 1)
+    above = EFFECTS * (1 - rows / features) + variance * rows / (features - rows - 1)
     return np.where(abs(features - rows) <= 1, np.inf, np.where(features < rows, below, above))
 
 
-def best_errors(counts: tuple[int, ...], rows: int, noise: float, seed: int) -> dict[str, Array]:
-    """Ridge's and the lasso's mean error at each number of features, at its best strength there."""
+def expected_ridge_error(rows: int, noise: float, seed: int) -> Array:
+    """At each of `FEATURES`, and at its best strength there, λ = σ²p/‖β‖².
+
+    Over the noise and β's direction, the mean error is exactly σ²·tr (XᵀX + λ)⁻¹. That is averaged
+    over random spectra: X has the singular values of a bidiagonal matrix of χ variables
+    (Silverstein, 1985), and the trace is the derivative by λ of the logarithms of its pivots.
+    """
+    signal, variance = (each[:, None] for each in _signal_and_noise(FEATURES, noise))
+    lam = variance * FEATURES[:, None] / signal
+    short, long = np.minimum(FEATURES, rows), np.maximum(FEATURES, rows)
+    # Row k holds χ² draws with k degrees of freedom, scaled to have exactly their mean.
+    freedom = np.arange(MOST_FEATURES + 1)[:, None]
+    draws = np.random.default_rng(seed).chisquare(freedom.clip(1), (2, len(freedom), _SPECTRA))
+    diagonal, subdiagonal = draws * freedom / draws.mean(axis=-1, keepdims=True)
+    trace, shift, slope = (FEATURES - short)[:, None] / lam, lam, np.ones(1)
+    for k in range(rows):
+        on, under = diagonal[long - k], subdiagonal[(short - k - 1).clip(0)]
+        pivot = on + shift
+        trace = trace + (k < short)[:, None] * slope / pivot
+        shift, slope = lam + under * shift / pivot, 1 + under * on * slope / pivot**2
+    return np.asarray((EFFECTS - signal + variance * trace).mean(axis=1))
+
+
+def samples(rows: int, noise: float, seed: int) -> tuple[Array, Array]:
+    """X, with every feature, and y, for each of the data sets on which the lasso is simulated."""
     random = np.random.default_rng(seed)
-    designs = random.standard_normal((SETS, rows, MOST_FEATURES))
-    targets = designs[..., :EFFECTS].sum(axis=-1) + noise * random.standard_normal((SETS, rows))
-    return {
-        "ridge": np.array([_ridge_error(designs[..., :count], noise) for count in counts]),
-        "lasso": np.array([_lasso_error(designs[..., :count], targets, noise) for count in counts]),
-    }
+    X = random.standard_normal((SETS, rows, MOST_FEATURES))
+    return X, X[..., :EFFECTS].sum(axis=-1) + noise * random.standard_normal((SETS, rows))
 
 
-def _ridge_error(designs: Array, noise: float) -> float:
-    """Its mean over the noise and over β's direction is exact, and is least at λ = σ²p/‖β‖²."""
-    lam = noise**2 * designs.shape[-1] / EFFECTS
-    eigenvalues = np.linalg.svd(designs, compute_uv=False) ** 2
-    unseen = designs.shape[-1] - eigenvalues.shape[-1]
-    return float(noise**2 * ((1 / (eigenvalues + lam)).sum(axis=-1).mean() + unseen / lam))
-
-
-def _lasso_error(designs: Array, targets: Array, noise: float) -> float:
+def lasso_error(X: Array, y: Array, noise: float) -> float:
+    """The mean over the data sets, at the strength that makes it least."""
+    _, rows, features = X.shape
     # Each row and its negative cancel the intercept, and double the loss.
-    lams = 4 * noise * np.sqrt(targets.shape[-1]) * _FACTORS
-    moments = Moments.of(np.hstack([designs, -designs]), np.hstack([targets, -targets]))
-    fits = choose_solver(moments.squares(False)[0], make_penalty("lasso")).solve(Grid(lams)).coefs
-    truth = np.arange(designs.shape[-1]) < EFFECTS
-    return float(((fits - truth) ** 2).sum(axis=-1).mean(axis=0).min())
+    squares = Moments.of(np.hstack([X, -X]), np.hstack([y, -y])).squares(False)[0]
+    solver = choose_solver(squares, make_penalty("lasso"))
+    # The best λ grows with the noise and with the share of useless features.
+    weakest = noise * np.sqrt(rows) * min(features / 50, 1) ** 2
+    lams = np.geomspace(solver.lam_range()[0].max(), weakest, 80)
+    misses = solver.solve(Grid(lams)).coefs - (np.arange(features) < EFFECTS)
+    return float((misses**2).sum(axis=-1).mean(axis=0).min()) + max(EFFECTS - features, 0)
+
+
+def penalized_errors(rows: int, noise: float, seed: int) -> tuple[Array, Array]:
+    """Ridge's at each of `FEATURES`, and the lasso's at each of `SIMULATED`."""
+    X, y = samples(rows, noise, seed)
+    lasso = [lasso_error(X[..., :features], y, noise) for features in SIMULATED]
+    return expected_ridge_error(rows, noise, seed), np.array(lasso)

@@ -120,7 +120,7 @@ TERMS = {
             "A penalty P charges for large coefficients. The fit minimizes RSS + λ·P, so "
             "λ sets the price."
         ),
-        ("penalty", "ball", "price line", "λ·P(b)"),
+        ("penalty", "ball", "price line", "λ·P(β)"),
     ),
     "budget": Term(
         tr("Budget"),
@@ -140,13 +140,18 @@ TERMS = {
         ("ball",),
     ),
     "map": Term(
-        tr("Map"),
-        tr("A method’s map shows what it makes of each OLS value z of one coefficient."),
-        ("mapping/curve", "map/curve", "maps/curve", "traced/curve", "traced"),
+        tr("Shrinkage function"),
+        tr(
+            "A shrinkage function shows what a method makes of each OLS value z of one coefficient."
+        ),
+        ("mapping/curve", "map/curve", "maps/curve", "traced/curve", "traced", "mapped"),
     ),
     "threshold": Term(
         tr("Threshold"),
-        tr("The threshold is the size of OLS value up to which a method gives exactly zero."),
+        tr(
+            "The threshold is the largest |z| that a method sets to exactly zero. Soft "
+            "thresholding also shrinks larger values, and hard thresholding keeps them whole."
+        ),
         ("zero zone",),
     ),
     "sparse": Term(
@@ -213,10 +218,7 @@ TERMS = {
     ),
     "convex": Term(
         tr("Convex"),
-        tr(
-            "A shape is convex when it has no dents: the line between any two of its "
-            "points stays inside."
-        ),
+        tr("A shape is convex when the line between any two of its points stays inside it."),
         ("ball", "penalty", "frontier", "objective"),
     ),
     "subgradient": Term(
@@ -251,7 +253,7 @@ TERMS = {
         tr("Posterior"),
         tr(
             "The posterior is the prior times the likelihood. With the prior that matches a "
-            "penalty, it peaks at the penalized answer."
+            "penalty, it peaks at the penalized answer, the MAP estimate."
         ),
         ("product",),
     ),
@@ -263,8 +265,8 @@ TERMS = {
     "direction": Term(
         tr("Principal direction"),
         tr(
-            "A principal direction is an axis of the ellipses. Its eigenvalue d says how "
-            "firmly the data fix it."
+            "A principal direction is an axis of the ellipses. Its eigenvalue d says how fast RSS "
+            "rises along it."
         ),
         ("directions", "factors/full"),
     ),
@@ -276,14 +278,14 @@ TERMS = {
     "validation": Term(
         tr("Cross-validation"),
         tr(
-            "Cross-validation fits on part of the rows and scores on the rest, with each "
+            "Cross-validation fits on part of the observations and scores on the rest, with each "
             "part held out in turn."
         ),
         ("curves/mean", "validation/mean", "fold error", "held out"),
     ),
     "fold": Term(
         tr("Fold"),
-        tr("A fold is one of the parts that cross-validation splits the rows into."),
+        tr("A fold is one of the parts that cross-validation splits the observations into."),
         ("held out", "fold error"),
     ),
     "standard_error": Term(
@@ -308,8 +310,8 @@ TERMS = {
         ("criterion",),
     ),
     "row": Term(
-        tr("Row"),
-        tr("A row of a table is one observation: its features and its target."),
+        tr("Observation"),
+        tr("An observation is one row of a table: its features and its target."),
         ("points", "training", "held out"),
     ),
     "objective": Term(
@@ -399,8 +401,8 @@ TERMS = {
     "proximal": Term(
         tr("Proximal step"),
         tr(
-            "A proximal step goes downhill on the loss, and then applies the penalty’s map. For "
-            "the lasso, this is called ISTA."
+            "A proximal step goes downhill on the loss, and then applies the penalty’s prox, "
+            "which is its shrinkage function. For the lasso, this is called ISTA."
         ),
         ("iterates", "downhill", "mapped"),
     ),
@@ -418,7 +420,7 @@ TERMS = {
             "Early stopping ends the training before it reaches the minimum, which regularizes "
             "the fit."
         ),
-        ("latest",),
+        ("latest", "best stop"),
     ),
     "logistic": Term(
         tr("Logistic regression"),
@@ -449,15 +451,15 @@ TERMS = {
     "pursuit": Term(
         tr("Basis pursuit"),
         tr(
-            "Basis pursuit takes the perfect fit of least L1 size. It is the lasso as λ falls to 0."
+            "Basis pursuit takes the perfect fit of least L1 norm. It is the lasso as λ falls to 0."
         ),
         ("plane/answer",),
     ),
     "double": Term(
         tr("Double descent"),
         tr(
-            "In double descent, the error peaks where a model can just fit its data exactly, and "
-            "falls again as the model grows."
+            "In double descent, the error falls as a model grows, peaks where it can just fit its "
+            "data exactly, and then falls again."
         ),
         ("wide/curve",),
     ),
@@ -467,7 +469,7 @@ TERMS = {
             "Compressed sensing recovers a sparse signal from fewer measurements than it has "
             "values."
         ),
-        ("truth", "spikes"),
+        ("signal/truth", "spikes"),
     ),
     "wavelet": Term(
         tr("Wavelet"),

@@ -97,27 +97,33 @@ def test_ols_s_expected_error_on_each_side_of_the_peak(features, error):
     assert ((fits - truth) ** 2).sum(1).mean() == approx(error, rel=0.06)
 
 
-def test_the_wide_lasso_s_error_is_scikit_learn_s_near_its_best_strength():
-    random = np.random.default_rng(3)
-    X = random.standard_normal((wide.SETS, 40, wide.MOST_FEATURES))
-    y, truth = X[..., :5].sum(-1) + random.standard_normal((wide.SETS, 40)), np.arange(60) < 5
+def test_the_wide_lasso_s_error_is_scikit_learn_s_at_its_best_strength():
+    X, y = wide.samples(40, 1, 3)
+    X, y, truth = X[:20, :, :60], y[:20], np.arange(60) < 5
 
     def error(alpha):
-        fits = [
-            Lasso(alpha, fit_intercept=False).fit(a[:, :60], b) for a, b in zip(X, y, strict=True)
-        ]
+        fits = [Lasso(alpha, fit_intercept=False).fit(a, b) for a, b in zip(X, y, strict=True)]
         return np.mean([((each.coef_ - truth) ** 2).sum() for each in fits])
 
     least = min(map(error, np.geomspace(0.04, 0.4, 12)))
-    assert wide.best_errors((60,), 40, 1, 3)["lasso"] == approx([least], rel=0.05)
+    assert wide.lasso_error(X, y, 1) == approx(least, rel=0.01)
 
 
-def test_wide_ridge_s_error_is_a_simulation_s_and_never_above_ols_s():
+@pytest.mark.parametrize("features", [3, 13, 40, 60])
+def test_wide_ridge_s_error_is_a_simulation_s(features):
     random, truth = np.random.default_rng(0), np.arange(60) < 5
-    X = random.normal(size=(400, 40, 60))
-    y = X @ truth + random.normal(size=(400, 40))
-    fits = np.linalg.solve(X.mT @ X + 12 * np.eye(60), X.mT @ y[..., None])[..., 0]
-    simulated = ((fits - truth) ** 2).sum(1).mean()
-    assert wide.best_errors((60,), 40, 1, 0)["ridge"] == approx([simulated], rel=0.04)
-    ols = wide.expected_ols_error(np.array(120), 15, 0.2)
-    assert wide.best_errors((120,), 15, 0.2, 0)["ridge"][0] < ols + 1e-3
+    X = random.normal(size=(1000, 40, 60))
+    y, X = X @ truth + random.normal(size=(1000, 40)), X[..., :features]
+
+    def error(lam):
+        fits = np.linalg.solve(X.mT @ X + lam * np.eye(features), X.mT @ y[..., None])[..., 0]
+        return ((fits - truth[:features]) ** 2).sum(1).mean() + truth[features:].sum()
+
+    least = min(map(error, np.geomspace(1, 20, 7)))
+    assert wide.expected_ridge_error(40, 1, 0)[features - 1] == approx(least, rel=0.04)
+
+
+@pytest.mark.parametrize(("rows", "noise"), [(15, 0.2), (20, 0.2), (80, 3)])
+def test_wide_ridge_s_error_is_never_above_ols_s(rows, noise):
+    ols = wide.expected_ols_error(wide.FEATURES, rows, noise)
+    assert (wide.expected_ridge_error(rows, noise, 0) < 1.002 * ols).all()

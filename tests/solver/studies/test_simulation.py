@@ -90,7 +90,7 @@ def test_the_garrote_is_ruled_out_exactly_when_a_fold_is_too_small():
     garrote = make_penalty("garrote")
     assert obstacle(garrote, 12, 8) is None
     assert Study(*replace(EXAMPLES[1], rows=12).draw(5)).tuned(garrote).shape == (5, 8)
-    assert "8 rows for 8 features" in obstacle(garrote, 11, 8)
+    assert "8 for 8 features" in obstacle(garrote, 11, 8)
     with pytest.raises(ValueError, match="training fold"):
         Study(*replace(EXAMPLES[1], rows=11).draw(5)).tuned(garrote)
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from explorer import solve_plane
 from tests import oracle
-from tests.truth.claims.shared import close, general, index_of, listed, touches
+from tests.truth.claims.shared import close, index_of, listed, touches
 
 NORMS = {"L4": 4, "L2": 2, "L1": 1, "L0.5": 0.5}
 
@@ -97,12 +97,6 @@ CLAIMS = {
     "no_corner": lambda s, a: s.view.p > 1 and zeros(s) == shaded(s) == 0,
     "one_stays": lambda s, a: zeros(s) == 1,
     "ball_too_large": lambda s, a: zeros(s) == shaded(s) == 0,
-    "zero_share": lambda s, a: (
-        a.share == shaded(s)
-        and abs(zeros(s) - shaded(s)) < 0.02
-        and a.t == s.view.t
-        and touches(s, "sparsity")
-    ),
     "answer_in_space": in_space,
     "ols_inside": lambda s, a: is_inside(s),
     "no_room_in_space": lambda s, a: not solid(s).any(),
@@ -121,5 +115,11 @@ CLAIMS = {
     ),
     "tie": lambda s, a: s.view.p < 1 and len(set(np.abs(s.at("space", "ols")))) < 3,
     "not_convex": lambda s, a: s.view.p < 1,
-    "share_label": general,
+    "corners_collect": lambda s, a: (
+        s.view.p <= 1
+        and shaded(s) > 0
+        and abs(zeros(s) - shaded(s)) < 0.02
+        and touches(s, "sparsity")
+    ),
+    "share_label": lambda s, a: abs(s.having("data-share")[0]["data-share"] - zeros(s)) < 0.02,
 }

@@ -11,8 +11,12 @@ def average(s, a):
     lam, mean = s.at("curves", "answer")
     rows = np.vstack([s.points("curves", name) for name in ("fold error", "earlier folds")])
     errors = rows[rows[:, 0] == lam, 1]
-    said = not hasattr(a, "lam") or a.lam == lam
-    return said and a.mean == mean and len(errors) == s.view.fold and close(errors.mean(), mean)
+    return (
+        a.lam == lam
+        and a.mean == mean
+        and len(errors) == s.view.fold
+        and close(errors.mean(), mean)
+    )
 
 
 def choices(s):
@@ -23,16 +27,19 @@ def choices(s):
     limit = mean.min() + errors[:, mean.argmin()].std(ddof=1) / np.sqrt(10)
     found = [lams[0, mean.argmin()], lams[0, mean <= limit].max()]
     marked = [s.at("curves", name)[0] for name in ("minimum", "one se")]
-    return found if found == marked and close(s.points("curves", "limit")[:, 1], limit) else None
+    return (
+        found
+        if found == marked and close(s.points("curves", "limit")[:, 1], limit)
+        else [np.nan] * 2
+    )
 
 
 def one_fold(s, a):
     actual, predicted = s.points("predictions", "held out").T
     lams, errors = s.points("curves", "fold error").T
     error = np.mean((actual - predicted) ** 2)
-    counts = (len(s.points("split", "training")), len(actual), s.view.fold)
     drawn = close(errors[lams == s.view.lam], error)
-    return (a.kept, a.held, a.fold) == counts and (a.lam, a.error) == (s.view.lam, error) and drawn
+    return (a.held, a.fold, a.error) == (len(actual), s.view.fold, error) and drawn
 
 
 def rss(s, columns):
@@ -45,7 +52,7 @@ def is_best(s, a):
     names, (k, marked) = example_arrays(s.view.data)[2], s.at("subsets", "answer")
     columns = [names.index(name) for name in listed(getattr(a, "features", []))]
     least = min(rss(s, each) for each in combinations(range(len(names)), int(k)))
-    counted = len(columns) == k and getattr(a, "count", k) == k
+    counted = len(columns) == k
     return counted and a.rss.rounds(marked, 4) and close([rss(s, columns), least], marked)
 
 
@@ -66,16 +73,18 @@ def missed(s):
     )
 
 
+def mean_errors(s):
+    """From the weakest λ to the strongest."""
+    lams, mean = s.points("curves", "mean").T
+    return mean[lams.argsort()]
+
+
 CLAIMS = {
-    "least_average": lambda s, a: average(s, a) and [a.best, a.sparing] == choices(s),
-    "least_average_at_end": lambda s, a: average(s, a) and [0.5, a.sparing] == choices(s),
     "one_fold": one_fold,
-    "average_so_far": average,
     "folds": lambda s, a: (
         a.count == 10 and all(a.fold == x for x in s.points("split", "held out")[:, 0])
     ),
     "fold_label": lambda s, a: a.number == s.view.fold,
-    "best_single": is_best,
     "all_features": lambda s, a: (
         a.count == example_arrays(s.view.data)[0].shape[1] == s.at("subsets", "answer")[0]
         and a.rss.rounds(rss(s, range(a.count.value)), 4)
@@ -86,4 +95,15 @@ CLAIMS = {
     "criterion": lambda s, a: a.score == s.at(a.figure, "answer")[1] and a.k == lowest(s, a.figure),
     "stepwise_agrees": lambda s, a: len(missed(s)) == 0,
     "stepwise_misses": lambda s, a: listed(a.sizes) == list(missed(s)),
+    "holds_out": lambda s, a: not s.traces("curves", "minimum"),
+    "u_shape": lambda s, a: (mean_errors(s)[[0, -1]] > s.points("curves", "limit")[0, 1]).all(),
+    "flat_start": lambda s, a: (
+        mean_errors(s)[0] <= s.points("curves", "limit")[0, 1] < mean_errors(s)[-1]
+    ),
+    "average": average,
+    "least_average": lambda s, a: a.best == choices(s)[0],
+    "least_at_end": lambda s, a: choices(s)[0] == 0.5,
+    "one_standard_error": lambda s, a: a.sparing == choices(s)[1],
+    "rss_cannot_choose": lambda s, a: (np.diff(s.points("subsets", "best rss")[:, 1]) < 0).all(),
+    "best_subset": is_best,
 }

@@ -50,7 +50,18 @@ def ignores(s, a):
     index = index_of(a.coef)
     line = s.points("classes", "boundary")
     parallel = not len(line) or np.ptp(line[:, 1 - index]) < 1e-9
-    return a.feature == index + 1 and answer(s)[index] == 0 and parallel
+    return index_of(a.feature) == index and answer(s)[index] == 0 and parallel
+
+
+def dimension(s):
+    points = np.vstack(classes(s))
+    scaled = (points - points.mean(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-300)
+    return np.linalg.matrix_rank(scaled, 1e-8)
+
+
+def intercept(s, a):
+    found = profiled(s, answer(s))[0]
+    return a.intercept == found or abs(a.intercept.value - found) < 1e-5
 
 
 CLAIMS = {
@@ -58,11 +69,13 @@ CLAIMS = {
     "barely_separable": lambda s, a: can_be_separated(s) and not has_a_margin(s),
     "runs_away": lambda s, a: can_be_separated(s) and not s.view.lam,
     "penalty_holds": lambda s, a: can_be_separated(s) and s.view.lam > 0,
-    "units_differ": lambda s, a: "scaleanchor" not in s.figures["plane"]["layout"]["yaxis"],
-    "inseparable": lambda s, a: not can_be_separated(s),
     "both_zero": lambda s, a: tuple(answer(s)) == (0, 0),
     "ignores_feature": ignores,
-    "none_wrong": lambda s, a: 0 in wrong_side(s),
     "count_wrong": lambda s, a: a.count in list(wrong_side(s)),
     "class_label": lambda s, a: a.label in [0, 1],
+    "corner_ignores": lambda s, a: ignores(s, a) and s.view.lam > 0 and s.view.method != "ridge",
+    "inseparable": lambda s, a: not can_be_separated(s) and dimension(s) == 2,
+    "collinear": lambda s, a: dimension(s) < 2,
+    "intercept": intercept,
+    "units_differ": lambda s, a: np.ptp(np.log(np.ptp(s.ranges["classes"], axis=1))) > np.log(4),
 }

@@ -121,6 +121,10 @@ def lam(s):
     return s.view.solved().nearest_lam
 
 
+def both_shrink(s, a):
+    return ((s.coef / ols(s) > 0) & (s.coef / ols(s) < 1)).all()
+
+
 CLAIMS = {
     "meeting": is_the_meeting,
     "mapped": lambda s, a: (
@@ -158,9 +162,6 @@ CLAIMS = {
     "leaves_zero": lambda s, a: np.isinf(ratio(s, a)),
     "changes_sign": lambda s, a: ratio(s, a) < 0,
     "unchanged": lambda s, a: ratio(s, a) == 1,
-    "grows_by": lambda s, a: a.share == ratio(s, a) - 1,
-    "grows_to": lambda s, a: a.times == ratio(s, a),
-    "shrinks_by": lambda s, a: a.share == 1 - ratio(s, a),
     "ellipse_grows": lambda s, a: s.view.grow < 1,
     "uncorrelated": lambda s, a: s.view.rho == 0 and bool(s.traces("mapping", "point 1")),
     "correlated": lambda s, a: s.view.rho != 0 and s.view.lam != 0,
@@ -169,4 +170,10 @@ CLAIMS = {
     "pair_keeps_both": lambda s, a: paired(s, a).all(),
     "pair_both_zero": lambda s, a: not paired(s, a).any(),
     "pair_one_zero": lambda s, a: paired(s, a)[index_of(a.coef)] == 0,
+    "grows": lambda s, a: ratio(s, a) > 1,
+    "shrinks": lambda s, a: 0 < ratio(s, a) < 1,
+    "both_shrink": both_shrink,
+    "same_factor": lambda s, a: both_shrink(s, a) and close(*s.coef / ols(s)),
+    "same_amount": lambda s, a: both_shrink(s, a) and close(*np.abs(ols(s) - s.coef)),
+    "pair_corner": lambda s, a: a.method == "Lasso" and paired(s, a)[index_of(a.coef)] == 0,
 }

@@ -2,7 +2,7 @@ import numpy as np
 
 from explorer import fit
 from tests import oracle
-from tests.truth.claims.shared import close, spec_of
+from tests.truth.claims.shared import close, general, spec_of
 
 NOISE, _X = 0.25, np.linspace(-1, 1, 4001)
 
@@ -57,21 +57,32 @@ def bars(s, a):
     return a.values == s.coef and close(drawn, np.column_stack([kept + 1.36, s.coef[kept]]))
 
 
+def unpenalized(s):
+    """The distance from the true curve of least squares on the standardized powers."""
+    (x, y), powers = s.points("curve", "points").T, np.arange(1, s.view.degree + 1)
+    X = x[:, None] ** powers
+    coef = np.linalg.lstsq((X - X.mean(0)) / X.std(0), y - y.mean())[0] / X.std(0)
+    return distance(y.mean() + (_X[:, None] ** powers - X.mean(0)) @ coef)
+
+
 CLAIMS = {
-    "errors": errors,
     "errors_label": errors,
-    "interpolates": lambda s, a: error(s, "training") == 0 and a.test == error(s, "test"),
-    "near_noise": lambda s, a: a.noise == NOISE and error(s, "test") < 1.3 * NOISE,
     "overfits": overfits,
     "underfits": is_stiff,
     "coefficients": bars,
     "largest": lambda s, a: a.size == np.abs(s.coef).max(),
     "kept": lambda s, a: (a.kept, a.degree) == ((s.coef != 0).sum(), len(s.coef)),
-    "distance": lambda s, a: a.distance.rounds(distance(curve(s, _X)), 2),
     "many_curves": lambda s, a: len(s.coef) >= len(s.view.y) and error(s, "training") == 0,
     "weak_lam": lambda s, a: error(s, "training") < NOISE,
     "not_convex": lambda s, a: (
         s.view.method in ("scad", "mcp") or not oracle.is_convex(spec_of(s.view))
     ),
     "lam_label": lambda s, a: a.lam == s.view.lam,
+    "training_error": lambda s, a: a.error == error(s, "training"),
+    "test_error": lambda s, a: a.error == error(s, "test"),
+    "near_noise": lambda s, a: distance(curve(s, _X)) < 0.8 * NOISE,
+    "penalty_helps": lambda s, a: (
+        s.view.lam > 0 and distance(curve(s, _X)) < min(0.8 * NOISE, unpenalized(s))
+    ),
+    "test_counts": general,
 }

@@ -42,15 +42,24 @@ def minimum(s):
     return b if drawn and least else np.nan
 
 
-def other_basin(s, a):
+def other_basin(s):
     (other,) = (b for b in s.points("objective", "basins")[:, 0] if b != minimum(s))
     local = (objective(s, other) <= objective(s, other + np.array([-1e-9, 1e-9])) + 1e-12).all()
-    return other if local and a.z == s.view.z else np.nan
+    return other if local else np.nan
 
 
-def segment(s, a):
-    low, high = s.points("stationary", "segment")[:, 1]
-    return (low, high) if (a.low, a.high) == (low, high) else (np.nan, np.nan)
+def segment(s):
+    return s.points("stationary", "segment")[:, 1]
+
+
+def has_a_gap(s):
+    """At |z| = 1.5·∛(λ²/4), which may be beyond the axes."""
+    return np.isnan(s.points("traced", "curve")).any() or 1.5 * np.cbrt(s.view.lam**2 / 4) >= 4
+
+
+def traces(s, function):
+    z, coef = s.points("traced", "curve").T
+    return np.allclose(coef, function(z), atol=1e-9)
 
 
 CLAIMS = {
@@ -66,16 +75,25 @@ CLAIMS = {
     "no_line": lambda s, a: len(fitting(s)) == 0,
     "kink": lambda s, a: (a.low, a.high) == (fitting(s)[0], fitting(s)[-1]),
     "one_slope": lambda s, a: a.slope == fitting(s)[0] and np.ptp(fitting(s)) < 0.01,
+    "fan": lambda s, a: len(fitting(s)) > 5 and np.ptp(fitting(s)) > 1,
+    "one_line": lambda s, a: len(fitting(s)) and np.ptp(fitting(s)) < 0.01,
+    "minimum": lambda s, a: (a.z, a.coef) == (s.view.z, minimum(s)),
     "basins_tie": lambda s, a: (
-        a.other == np.abs(s.points("objective", "basins")[:, 0]).max() * np.sign(s.view.z)
-        and close(objective(s, other_basin(s, a)), objective(s, minimum(s)))
+        a.other == other_basin(s) and close(*objective(s, s.points("objective", "basins")[:, 0]))
     ),
-    "two_basins": lambda s, a: a.b == minimum(s) and a.other == other_basin(s, a),
-    "zero_minimum": lambda s, a: a.z == s.view.z and minimum(s) == 0,
-    "no_penalty": lambda s, a: s.view.lam == 0 and a.b == minimum(s),
-    "shifted_minimum": lambda s, a: (
-        (a.z, a.b, a.shift) == (s.view.z, minimum(s), abs(s.view.z) - abs(minimum(s)))
+    "other_basin": lambda s, a: a.other == other_basin(s),
+    "two_basins": lambda s, a: objective(s, other_basin(s)) >= objective(s, minimum(s)) - 1e-9,
+    "no_penalty": lambda s, a: s.view.lam == 0 and minimum(s) == s.view.z,
+    "between": lambda s, a: 0 < minimum(s) / s.view.z < 1,
+    "held_at_zero": lambda s, a: minimum(s) == 0 and float(s.view.p) <= 1,
+    "zero_by_chance": lambda s, a: s.view.z == 0 and s.view.p == "2",
+    "no_segment": lambda s, a: np.ptp(segment(s)) == 0,
+    "segment": lambda s, a: (a.low, a.high) == tuple(segment(s)),
+    "segment_contains": lambda s, a: segment(s).prod() <= 0 and minimum(s) == 0,
+    "segment_misses": lambda s, a: segment(s).prod() > 0 and abs(minimum(s)) > 0,
+    "traces_soft": lambda s, a: traces(
+        s, lambda z: np.sign(z) * np.maximum(abs(z) - s.view.lam / 2, 0)
     ),
-    "segment_contains": lambda s, a: np.prod(segment(s, a)) <= 0 and minimum(s) == 0,
-    "segment_misses": lambda s, a: np.prod(segment(s, a)) > 0 and a.b == minimum(s),
+    "traces_line": lambda s, a: traces(s, lambda z: z / (1 + s.view.lam)),
+    "traces_jump": lambda s, a: s.view.p == "0.5" and has_a_gap(s),
 }

@@ -22,26 +22,12 @@ def is_least(s, at):
     return on_it and size(at, v.p) <= size(others, v.p).min() * (1 + 1e-9) + 1e-12
 
 
-def least(s, a):
-    at = s.at("plane", "answer")
-    return (a.point, a.p) == (tuple(at), s.view.p) and is_least(s, at)
-
-
-def tie(s, a):
-    at = s.at("plane", "ties")
-    return a.point == tuple(at) and is_least(s, at)
-
-
 def miss(s, name):
     truth, (places, heights) = np.zeros(100), s.points("signal", "truth").T
     truth[places.astype(int) - 1] = heights
     fitted = s.points("signal", name)[:, 1]
     perfect = np.allclose(s.view.trial.matrix @ (fitted - truth), 0, atol=1e-7)
     return np.linalg.norm(fitted - truth) / np.linalg.norm(truth) if perfect else np.nan
-
-
-def measured(s, a):
-    return a.count == s.at("chances", "trial")[1]
 
 
 def cleaned(s):
@@ -54,26 +40,35 @@ def cleaned(s):
     return coef.flat[1:], picture
 
 
-def errors(s, a):
+def least(s, a):
+    at = s.at("plane", "answer")
+    return at if a.p == s.view.p and is_least(s, at) else np.nan * at
+
+
+def errors(s):
     pictures = (cleaned(s)[1], s.view.noisy.picture)
     error, before = (np.sqrt(np.mean((each - landscape()) ** 2)) for each in pictures)
-    return (a.error, a.before) == (error, before) and close(before, s.view.noise, 0.02)
+    return error, before if close(before, s.view.noise, 0.02) else np.nan
 
 
 CLAIMS = {
-    "least_norm": least,
-    "tie": tie,
-    "edge_ties": lambda s, a: (
-        tie(s, a) and is_least(s, (s.at("plane", "answer") + s.at("plane", "ties")) / 2)
-    ),
-    "sparse": lambda s, a: s.at("plane", "answer")[index_of(a.coef)] == 0,
-    "dense": lambda s, a: s.at("plane", "answer").all(),
-    "recovers": lambda s, a: measured(s, a) and miss(s, "answer") < 1e-6,
-    "misses": lambda s, a: measured(s, a) and a.share == miss(s, "answer"),
-    "l2_recovers": lambda s, a: miss(s, "least l2") < 1e-6,
     "l2_misses": lambda s, a: a.share == miss(s, "least l2"),
     "keeps_share": lambda s, a: a.share == np.mean(cleaned(s)[0] != 0),
-    "error": errors,
     "picture_label": general,
     "chances_label": general,
+    "tie": lambda s, a: a.point == s.at("plane", "ties"),
+    "corners_tie": lambda s, a: least(s, a).any() and is_least(s, s.at("plane", "ties")),
+    "edge_ties": lambda s, a: is_least(s, (least(s, a) + s.at("plane", "ties")) / 2),
+    "origin": lambda s, a: s.view.y == 0,
+    "sparse": lambda s, a: least(s, a)[index_of(a.coef)] == 0,
+    "dense": lambda s, a: (np.abs(least(s, a)) > 0).all(),
+    "recovers": lambda s, a: s.view.m < 100 and miss(s, "answer") < 1e-6 < miss(s, "least l2"),
+    "both_recover": lambda s, a: s.view.m == 100 and miss(s, "least l2") < 1e-6,
+    "too_few": lambda s, a: miss(s, "answer") > 1e-6,
+    "l1_misses": lambda s, a: a.share == miss(s, "answer"),
+    "error": lambda s, a: (a.error, a.before) == errors(s),
+    "too_strong": lambda s, a: np.divide(*errors(s)) > 1,
+    "no_gain": lambda s, a: close(*errors(s), 0.025),
+    "cleans": lambda s, a: np.divide(*errors(s)) < 1 and not cleaned(s)[0].all(),
+    "fades": lambda s, a: np.divide(*errors(s)) < 1 and cleaned(s)[0].all(),
 }

@@ -4,11 +4,13 @@ import numpy as np
 
 from explorer import solve_plane
 from explorer.plotting.theme import LIGHT
+from explorer.solver.penalties import methods
 from explorer.ui.pages.shared.examples import example_arrays
 from tests import oracle
 from tests.truth.claims.shared import (
     METHODS,
     close,
+    cost,
     heights,
     index_of,
     is_least,
@@ -119,6 +121,32 @@ def prior_is(s, shape):
     return close(weight, np.exp(-s.view.lam * shape(b) / 2))
 
 
+def function_of(s, label):
+    """A method's λ, and its shrinkage function for z > 0, by brute force."""
+    method = METHODS.get(label, "lp")
+    lam, spec = s.view.probed(method, LIGHT).lam, spec_of(s.view, method)
+
+    def function(z):
+        b = z * np.concatenate([np.linspace(0, 1, 20_001), np.geomspace(1e-300, 1, 1000)])
+        return b[((b - z) ** 2 + cost(b[:, None], [z], lam, spec)).argmin()]
+
+    return lam, function
+
+
+def each_function(test):
+    return lambda s, a: all(test(function_of(s, name)[1]) for name in listed(a.methods))
+
+
+def never_zero(function):
+    """Close to p = 1, a small value's coefficient is too small for a float."""
+    return 0 < function(12) < 12
+
+
+def only_function(s, formula):
+    lam, function = function_of(s, methods()[s.view.methods[0]].label)
+    return all(abs(function(z) - formula(z, lam)) < 1e-3 for z in (0.011, 0.77, 2.21, 9))
+
+
 CLAIMS = {
     "at_zero": lambda s, a: s.view.z == 0,
     "ols_value": lambda s, a: a.z == s.view.z,
@@ -136,31 +164,46 @@ CLAIMS = {
     ),
     "values": table,
     "no_shrinkage": lambda s, a: close(factors(s), 1),
-    "equal_factors": lambda s, a: all(a.share == each for each in factors(s)),
-    "factors": lambda s, a: a.firm == factors(s).max() and a.loose == factors(s).min(),
     "freedom": lambda s, a: a.freedom == factors(s).sum() and a.features == len(factors(s)),
     "direction_label": lambda s, a: a.number == 1 or a.number == 2,
-    "ols_sign": lambda s, a: a.value == s.at("garrote", "ols")[index_of(a.coef)],
-    "turns_sign": lambda s, a: any(
-        a.value == value
-        for value in s.at(METHODS[a.method], "answer")[turned(s)[METHODS[a.method]]]
-    ),
     "garrote_sign": lambda s, a: not turned(s)["garrote"].any(),
     "no_sign_change": lambda s, a: not np.any(list(turned(s).values())),
     "same_answer": on_the_frontier,
     "price_line": rests,
     "no_gaps": lambda s, a: not dents(s),
-    "gaps": lambda s, a: len(listed(a.dents)) == len(dents(s)),
     "skipped_count": lambda s, a: a.size == 1 and dents(s) == [(0, 2)],
     "skipped_range": is_a_dent,
-    "wall_peak": lambda s, a: (
-        a.coef == peaks(s)
-        and a.t == oracle.size(np.array([peaks(s)]), [s.view.z], **spec_of(s.view))
-    ),
-    "peak": lambda s, a: a.coef == peaks(s),
     "flat_prior": lambda s, a: s.view.lam == 0 and peaks(s) == s.view.z,
     "laplace_prior": lambda s, a: prior_is(s, np.abs),
     "normal_prior": lambda s, a: prior_is(s, np.square),
     "data_prior": lambda s, a: s.view.method in ("garrote", "adaptive"),
     "spike_prior": lambda s, a: prior_is(s, lambda b: b != 0),
+    "no_penalty": lambda s, a: all(
+        mapped(s, methods()[m].label) == s.view.z for m in s.view.methods
+    ),
+    "sharp": each_function(lambda f: f(1e-7) == 0),
+    "zeroes_small": each_function(lambda f: f(1e-7) == 0),
+    "smooth": each_function(never_zero),
+    "smooth_there": each_function(never_zero),
+    "only_shrinks": each_function(never_zero),
+    "spares_large": each_function(lambda f: f(2000) > 2000 - 0.5),
+    "hard": lambda s, a: only_function(s, lambda z, lam: z * (z**2 > lam)),
+    "soft": lambda s, a: only_function(s, lambda z, lam: max(z - lam / 2, 0)),
+    "proportional": lambda s, a: only_function(s, lambda z, lam: z / (1 + lam)),
+    "equal_factors": lambda s, a: close(np.ptp(factors(s)), 0),
+    "weakest_shrinks_most": lambda s, a: (np.diff(factors(s)) < 0).all(),
+    "factors": lambda s, a: a.first == factors(s).max() and a.last == factors(s).min(),
+    "ols_point": lambda s, a: a.point == s.at("garrote", "ols"),
+    "turns_sign": lambda s, a: (
+        {METHODS[m] for m in listed(a.methods)}
+        == {m for m, signs in turned(s).items() if signs[index_of(a.coef)]}
+    ),
+    "has_gaps": lambda s, a: bool(dents(s)),
+    "gaps": lambda s, a: len(listed(a.budgets)) == len(dents(s)),
+    "peak": lambda s, a: (
+        a.coef == peaks(s)
+        and a.t == oracle.size(np.array([peaks(s)]), [s.view.z], **spec_of(s.view))
+    ),
+    "prior_and_wall": lambda s, a: not np.isnan(peaks(s)),
+    "count_allows_all": lambda s, a: prior_is(s, lambda b: b != 0) and peaks(s) == s.view.z,
 }

@@ -13,7 +13,8 @@ def rss(s, line):
 
 def ols(s):
     x, y = s.points("data", "points").T
-    return np.linalg.lstsq(np.column_stack([x**0, x]), y)[0]
+    height, slope = np.linalg.lstsq(np.column_stack([x**0, x - x.mean()]), y)[0]
+    return np.array([height - slope * x.mean(), slope])
 
 
 def least(s):
@@ -28,30 +29,40 @@ def own(s):
     return found if close(found, ((sticks[::3] - sticks[1::3]) ** 2).sum()) else np.nan
 
 
-def stretch(s, a, sign):
-    """Whether the bold ellipse is as long as is said, along the diagonal with this slope."""
-    apart = s.points("valley", "ellipse") - 1
-    long, wide = (np.abs(apart @ (1, way)).max() for way in (sign, -sign))
-    level = oracle.loss(apart, 0, s.view.rho)
-    return a.rho == s.view.rho and a.stretch == long / wide and close(level, level[0])
-
-
 def correlation(s):
     return np.round(np.corrcoef(s.points("features", "points").T)[0, 1], 12)
 
 
+def stretch(s, sign):
+    """The bold ellipse's length along the diagonal with this slope, over its width."""
+    apart = s.points("valley", "ellipse") - 1
+    long, wide = (np.abs(apart @ (1, way)).max() for way in (sign, -sign))
+    level = oracle.loss(apart, 0, s.view.rho)
+    return long / wide if close(level, level[0]) else np.nan
+
+
+def written_line(s, a):
+    """Whether the line, with no more digits than are written, fits as well as OLS's."""
+    (x, y), marked = s.points("data", "points").T, s.at("coefficients", "ols")
+    written = ((y - a.intercept.value - a.slope.value * x) ** 2).sum()
+    as_good = written <= 1.002 * least(s) + 2e-6 * len(y) * y.var() + 1e-20
+    return (a.intercept, a.slope) == tuple(marked) and close(marked, ols(s)) and as_good
+
+
 CLAIMS = {
-    "your_rss": lambda s, a: (a.rss, a.least) == (own(s), least(s)),
-    "ols_line": lambda s, a: a.least == least(s) and close(own(s), least(s)),
-    "same_x": lambda s, a: np.ptp(s.view.x) == 0 and (a.rss, a.least) == (own(s), least(s)),
     "far_x": lambda s, a: abs(np.mean(s.view.x)) > 10 * np.std(s.view.x),
-    "ols_readout": lambda s, a: (
-        (a.intercept, a.slope) == tuple(s.at("coefficients", "ols"))
-        and close(s.at("coefficients", "ols"), ols(s))
-    ),
     "features_label": lambda s, a: a.rho == correlation(s),
     "uncorrelated": lambda s, a: correlation(s) == 0,
     "collinear": lambda s, a: abs(correlation(s)) == 1,
-    "stretch_opposed": lambda s, a: stretch(s, a, -1),
-    "stretch_together": lambda s, a: stretch(s, a, 1),
+    "not_ols": lambda s, a: own(s) > least(s),
+    "ols_line": lambda s, a: close(own(s), least(s)),
+    "same_x": lambda s, a: np.ptp(s.view.x) <= 1e-9,
+    "your_rss": lambda s, a: a.rss == own(s),
+    "least_rss": lambda s, a: a.least == least(s),
+    "ols_readout": written_line,
+    "stretch": lambda s, a: (
+        a.rho == correlation(s) and a.stretch == max(stretch(s, 1), stretch(s, -1))
+    ),
+    "stretch_opposed": lambda s, a: stretch(s, -1) > 1,
+    "stretch_together": lambda s, a: stretch(s, 1) > 1,
 }

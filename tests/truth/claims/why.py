@@ -1,6 +1,8 @@
 import numpy as np
+from sklearn.linear_model import lars_path
 
-from explorer import fit, solve_plane
+from explorer import fit, fit_path, solve_plane
+from explorer.solver.studies.wide import samples
 from tests.truth.claims.shared import METHODS, close, general, heights, index_of, listed
 
 
@@ -27,13 +29,6 @@ def change(s):
 def titled(s, a):
     spread = np.sqrt(s.points(a.figure, "estimates").var(axis=0).sum())
     return a.spread == float(f"{spread:.2g}") and a.error.rounds(parts(s, METHODS[a.method])[2], 2)
-
-
-def lowest(s, a):
-    """Whether the error is the lowest point of a curve that is the sum of the other two."""
-    name = METHODS[a.method]
-    total, bias, variance = (s.points(name, each)[:, 1] for each in ("total", "bias2", "variance"))
-    return a.error == total.min() == s.at(name, "best")[1] and close(total, bias + variance)
 
 
 def ols_level(s):
@@ -66,11 +61,6 @@ def ranked(s, a):
     return a.error == medians(s)[a.method] and a.place == ahead + 1
 
 
-def leads(s, a):
-    best = [name for name, value in medians(s).items() if a.error == value]
-    return a.error == min(medians(s).values()) and best == listed(a.methods)
-
-
 def kept(s, label):
     return heights(s, "kept", label) / 0.8
 
@@ -97,8 +87,8 @@ def gaps(s, name):
 def leap(s, a):
     curves = np.column_stack([s.points("coef-0", "Subset"), s.points("coef-1", "Subset")[:, 1]])
     sides = [(curves[gap - 1], curves[gap + 1]) for gap in gaps(s, "Subset")]
-    return not len(gaps(s, "Ridge")) + len(gaps(s, "Lasso")) and any(
-        a.y.rounds(before[0], 2) and a.leap.rounds(np.abs(after - before)[1:].max(), 2)
+    return any(
+        a.y.rounds(before[0], 2) and a.jump.rounds(np.abs(after - before)[1:].max(), 2)
         for before, after in sides
     )
 
@@ -115,51 +105,124 @@ def has_shape(s, a):
     return a.features == len(s.view.coef)
 
 
-def wide_error(s, index):
-    """The dot on the curve of OLS, ridge or the lasso."""
-    features, error = s.at("wide", "value", index)
-    return error if features == s.view.features else np.nan
+def empty_error(s):
+    return s.view.coef @ s.view.design.covariance @ s.view.coef
 
 
-def expected_error(s):
-    n, p, variance = s.view.rows, s.view.features, s.view.noise**2
+def searched(s, method):
+    """The least mean error over λ from 10⁻⁹ to 10¹², in steps of 0.5% round the best of those."""
+    view, memory = s.view, vars(s).setdefault("_searched", {})
+    data = list(zip(*view.design.draw(view.sets, view.seed, view.x == "fixed"), strict=True))
+
+    def errors(**strengths):
+        apart = np.array([fit_path(X, y, method, **strengths).coefs for X, y in data]) - view.coef
+        return np.vecdot(apart @ view.design.covariance, apart).mean(axis=0)
+
+    if method == "subset":
+        return errors(ts=np.arange(min(len(view.coef), view.rows - 1) + 1)).min()
+    if method not in memory:
+        lams = np.geomspace(1e12, 1e-9, 190)
+        coarse = errors(lams=lams)
+        fine = errors(lams=lams[coarse.argmin()] * np.geomspace(1.3, 1 / 1.3, 106))
+        memory[method] = min(coarse.min(), fine.min(), empty_error(s))
+    return memory[method]
+
+
+def lowest(s, a):
+    """Whether the error is where the dot is, and a wider, finer search finds none clearly less."""
+    name = METHODS[a.method]
+    marked = min(s.at(name, "best")[1], empty_error(s))
+    slack = 0.03 if name in ("scad", "mcp") else 0.002
+    return a.error.rounds(marked, 2) and close(marked, searched(s, name), slack)
+
+
+def least_of_all(s):
+    return min(searched(s, name) for name in s.figures)
+
+
+def leads(s, a):
+    written = {
+        name: float(f"{value:.3g}") if not 1e3 <= value < 1e7 else round(value)
+        for name, value in medians(s).items()
+    }
+    return [name for name in written if written[name] == min(written.values())] == listed(a.methods)
+
+
+def real(s):
+    return np.array(s.view.coef) != 0
+
+
+def first_set(s):
+    (X,), (y,) = s.view.design.draw(1, s.view.seed)
+    return X, y
+
+
+def ols_curve(s):
+    return s.points("wide", "curve", 2)[:, 1]
+
+
+def peaks(s):
+    errors, rows = ols_curve(s), s.view.rows
+    return errors[rows - 1] == errors.max() > s.ranges["wide"][1][1] > errors[rows:].min()
+
+
+def expected_ols_error(view, p):
+    n, missed = view.rows, max(5 - p, 0)
     if abs(n - p) <= 1:
-        return np.inf if wide_error(s, 0) > 1e6 else np.nan
-    error = variance * p / (n - p - 1) if p < n else 5 * (1 - n / p) + variance * n / (p - n - 1)
-    return error if close(error, wide_error(s, 0)) else np.nan
+        return np.inf
+    variance = view.noise**2 + missed
+    return (
+        missed + variance * p / (n - p - 1)
+        if p < n
+        else 5 * (1 - n / p) + variance * n / (p - n - 1)
+    )
+
+
+def ridge_error(view, p):
+    """From the bias and the variance on fresh designs, at the best of many λ."""
+    missed, sets = max(5 - p, 0), 100 + 40_000 // (p * view.rows)
+    X = np.random.default_rng(1).standard_normal((sets, view.rows, p))
+    d = np.pad(np.linalg.svd(X, compute_uv=False) ** 2, ((0, 0), (0, max(p - view.rows, 0))))
+    lams = np.geomspace(1e-4, 1e4, 200)[:, None, None]
+    errors = ((5 - missed) / p * lams**2 + (view.noise**2 + missed) * d) / (d + lams) ** 2
+    return missed + errors.sum(axis=2).mean(axis=1).min()
+
+
+def wide_ridge(s, a):
+    features, error = s.at("wide", "value")
+    right = features == s.view.features and close(error, ridge_error(s.view, s.view.features), 0.08)
+    return right and a.error.rounds(error, 2)
+
+
+def wide_lasso(s, a):
+    """Along scikit-learn's whole path for each of the page's samples, at 400 values of λ."""
+    p, lams, errors = int(a.count.value), np.geomspace(1e-6, 10, 400), []
+    for X, y in zip(*samples(s.view.rows, s.view.noise, s.view.seed), strict=True):
+        knots, _, path = lars_path(X[:, :p], y, method="lasso")
+        coefs = np.array([np.interp(lams, knots[::-1], each[::-1]) for each in path]).T
+        errors.append(((coefs - (np.arange(p) < 5)) ** 2).sum(axis=1) + max(5 - p, 0))
+    drawn = dict(s.points("wide", "simulated").tolist())[p]
+    return (
+        a.count == p
+        and a.error.rounds(drawn, 2)
+        and close(drawn, np.mean(errors, axis=0).min(), 0.01)
+    )
 
 
 CLAIMS = {
-    "wide_error": lambda s, a: (
-        (a.features, a.rows, a.error) == (s.view.features, s.view.rows, expected_error(s))
-    ),
-    "wide_penalized": lambda s, a: (a.ridge, a.lasso) == (wide_error(s, 1), wide_error(s, 2)),
     "cloud_title": titled,
-    "ols_error": lambda s, a: a.error == parts(s, "ols")[2],
     "no_change": lambda s, a: close(change(s), 1),
-    "trade": lambda s, a: (
-        (a.bias, a.after) == tuple(parts(s, s.view.method)[:2]) and a.before == parts(s, "ols")[1]
-    ),
     "error_above": lambda s, a: a.share == change(s) - 1,
     "error_below": lambda s, a: a.share == 1 - change(s),
     "error_times": lambda s, a: a.times == change(s),
     "correlation_scatters": general,
-    "best_errors": lambda s, a: a.ols == ols_level(s) and len(listed(a.errors)) == len(s.figures),
     "ols_label": lambda s, a: a.error == s.points(a.figure, "ols")[0, 1],
     "best_error": lowest,
     "best_title": lowest,
     "variance_falls": lambda s, a: not rising(s),
     "variance_rises": lambda s, a: [METHODS[m] for m in listed(a.methods)] == rising(s),
-    "winner": leads,
     "place": ranked,
     "ols_median": lambda s, a: a.error == medians(s)["OLS"],
-    "kept_counts": lambda s, a: (
-        has_shape(s, a)
-        and a.ols.rounds(kept(s, "OLS").sum(), 2)
-        and a.lasso.rounds(kept(s, "Lasso").sum(), 2)
-    ),
-    "keeps_real": lambda s, a: a.share == kept(s, "Lasso")[np.array(s.view.coef) != 0].mean(),
-    "keeps_useless": lambda s, a: a.share == kept(s, "Lasso")[np.array(s.view.coef) == 0].mean(),
     "left_out": lambda s, a: not any(is_drawn(s, m) for m in listed(a.methods)),
     "no_weights": lambda s, a: (
         has_shape(s, a)
@@ -178,10 +241,44 @@ CLAIMS = {
     "jump": leap,
     "twins_label": lambda s, a: a.point == twins(s, a.method),
     "drops_both": lambda s, a: (twins(s, a.method) == 0).all(),
-    "keeps_both": lambda s, a: (a.first, a.second) == tuple(twins(s, a.method)),
-    "keeps_one": lambda s, a: (
-        a.value == twins(s, a.method)[index_of(a.coef)]
-        and twins(s, a.method)[1 - index_of(a.coef)] == 0
-    ),
     "lam_label": lambda s, a: a.lam == s.view.lam,
+    "double_descent": lambda s, a: ols_curve(s)[4] < ols_curve(s)[0] and peaks(s),
+    "peak": lambda s, a: peaks(s),
+    "no_peak": lambda s, a: all(s.points("wide", "curve", k)[:, 1].max() < 5.01 for k in (0, 1)),
+    "wide_error": lambda s, a: a.error == expected_ols_error(s.view, s.view.features),
+    "wide_ridge": wide_ridge,
+    "wide_lasso": wide_lasso,
+    "ols_scatters": lambda s, a: parts(s, "ols")[1] > 0,
+    "ols_error": lambda s, a: a.ols == parts(s, "ols")[2],
+    "more_variance": lambda s, a: parts(s, s.view.method)[1] >= parts(s, "ols")[1],
+    "good_trade": lambda s, a: parts(s, s.view.method)[1] < parts(s, "ols")[1] and change(s) < 1,
+    "bad_trade": lambda s, a: parts(s, s.view.method)[1] < parts(s, "ols")[1] and change(s) > 1,
+    "variance": lambda s, a: (
+        (a.before, a.after) == (parts(s, "ols")[1], parts(s, s.view.method)[1])
+    ),
+    "bias": lambda s, a: a.bias == parts(s, s.view.method)[0],
+    "ols_level": lambda s, a: a.ols.rounds(ols_level(s), 2),
+    "best_errors": lambda s, a: len(listed(a.errors)) == len(s.figures),
+    "empty_is_best": lambda s, a: least_of_all(s) >= 0.96 * empty_error(s),
+    "ols_is_best": lambda s, a: least_of_all(s) >= 0.96 * ols_level(s),
+    "best_between": lambda s, a: least_of_all(s) < min(empty_error(s), ols_level(s)),
+    "winner": leads,
+    "winner_varies": general,
+    "least_median": lambda s, a: a.error == min(medians(s).values()),
+    "never_zero": lambda s, a: all(
+        fit(*first_set(s), method, lam=lam).coef.all()
+        for method, lam in (("ols", None), ("ridge", 1e4))
+    ),
+    "keeps_all": lambda s, a: close(kept(s, "Lasso"), 1),
+    "drops_some": lambda s, a: kept(s, "Lasso").min() < 1,
+    "selects": lambda s, a: kept(s, "Lasso")[real(s)].mean() > kept(s, "Lasso")[~real(s)].mean(),
+    "kept_count": lambda s, a: has_shape(s, a) and a.kept.rounds(kept(s, "Lasso").sum(), 2),
+    "keeps_real": lambda s, a: a.share == kept(s, "Lasso")[real(s)].mean(),
+    "keeps_useless": lambda s, a: a.share == kept(s, "Lasso")[~real(s)].mean(),
+    "unstable": lambda s, a: (
+        len(gaps(s, "Subset")) > 0 == len(gaps(s, "Ridge")) + len(gaps(s, "Lasso"))
+    ),
+    "shares": lambda s, a: (twins(s, "Lasso") == 0).sum() == 1 and twins(s, "Elastic net").all(),
+    "keeps_both": lambda s, a: (np.abs(twins(s, a.method)) > 0).all(),
+    "keeps_one": lambda s, a: list(np.flatnonzero(twins(s, a.method))) == [index_of(a.coef)],
 }

@@ -109,7 +109,7 @@ def test_a_degree_above_the_number_of_points_gives_a_fit_or_a_reason(method, y):
     if method == "garrote":
         assert "not unique unless the degree is below" in frame.text
     else:
-        assert "passes through every point" in frame.sentences[0]
+        assert "training error 0test error" in frame.text
         assert "Many curves of this degree" in frame.text
 
 
@@ -120,12 +120,12 @@ def test_a_new_sample_leaves_the_earlier_fit_as_a_faint_curve():
 
 
 def test_the_budgets_that_have_no_lam_are_named():
-    said = Frame("tab=frontier&p=0.5", page="shrinkage").sentences[0]
-    assert said.endswith("has no λ: here, P from 0 to 1.15 and P from 1.25 to 2.28.")
+    said = Frame("tab=frontier&p=0.5", page="shrinkage").text
+    assert "No λ gives P from 0 to 1.15 and P from 1.25 to 2.28." in said
     # Between two counts there is no budget to miss. With ρ = −0.8, one feature alone helps little.
     counted = [Frame(f"tab=frontier&method=subset&rho={r}", page="shrinkage") for r in (0, -0.8)]
-    assert counted[0].sentences[0].endswith("every budget has its λ.")
-    assert counted[1].sentences[0].endswith("has no λ: here, P = 1.")
+    assert "every budget has a λ" in counted[0].sentences[0]
+    assert "No λ gives P = 1." in counted[1].text
 
 
 @pytest.mark.parametrize("method", ["lasso", "ridge", "garrote", "subset", "elastic_net", "lp"])

@@ -45,7 +45,7 @@ def test_each_algorithm_s_steps(algorithm, first, second, zero_from):
     assert steps[:3] == approx(np.array([(-1, 2), first, second]))
     assert trace(link, "answer")[0] == approx((0.71, 0))
     assert np.flatnonzero(steps[:, 1] == 0).tolist() == list(range(zero_from or 61, 61))
-    assert (f"since step {zero_from}." if zero_from else "never landed") in said(link)
+    assert ("β₂ at exactly 0" if zero_from else "never lands") in said(link)
 
 
 def test_a_gradient_step_under_ridge_is_weight_decay():
@@ -130,7 +130,7 @@ def test_the_ball_touches_the_line_of_perfect_fits(p, coef):
 
 
 def test_a_square_that_meets_the_line_with_a_side_ties_along_it():
-    assert "(1.5, 1.5) has the least L∞ size. So has the whole edge" in said("/recovery?a1=0&p=inf")
+    assert "A whole edge of the ball lies on the line" in said("/recovery?a1=0&p=inf")
 
 
 def test_thresholds_clean_the_picture_and_ridge_only_fades_it():
@@ -247,15 +247,43 @@ def test_a_thumbnail_has_its_figure_s_shapes_and_colours(entry):
     ],
 )
 def test_the_search_knows_textbook_names(name, link):
-    links = [entry.link for entry in found(name)]
+    links = [entry.link for entry in found(name)[0]]
     assert any(each.startswith(link) for each in links)
     assert len(links) <= 6
 
 
+@pytest.mark.parametrize(
+    ("name", "link"),
+    [
+        ("L1 vs L2", "/?layout=pair"),
+        ("difference between L1 and L2", "/?layout=pair"),
+        ("ridge regression", "/?method=ridge&show=path"),
+        ("lasso regression", "/?layout=pair"),
+        ("logistic regression", "/classify?method=ridge&lam=1"),
+        ("soft thresholding", "/shrinkage?layout=overlaid"),
+        ("套索路径", "/data?data=prostate&tab=validation"),
+    ],
+)
+def test_the_picture_that_goes_by_a_name_comes_first(name, link):
+    (first, *_), whole = found(name)
+    assert (first.link, whole) == (link, True)
+
+
+def test_the_chinese_name_of_the_lasso_finds_what_its_english_one_does():
+    assert found("套索") == found("lasso") != ([], False)
+
+
+@pytest.mark.parametrize("name", ["random forest regression", "随机森林回归"])
+def test_a_weak_match_is_not_called_best(name):
+    text = Frame(f"search={name}", page="lessons").text
+    assert "No picture matches every word" in text
+    assert "Best matches" not in text
+
+
 def test_a_figure_s_number_finds_that_figure_or_none():
-    assert len(found("图3.11")) == 1
+    assert len(found("图3.11")[0]) == 1
     assert found("图3.11") == found("图 3.11") == found("ESL 3.11")
-    assert found("ESL 3.9") == []
+    assert found("ESL 3.9")[0] == []
 
 
 def test_an_empty_search_shows_everything_and_a_vain_one_says_so():

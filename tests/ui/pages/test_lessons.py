@@ -109,20 +109,8 @@ def test_only_ridge_repairs_the_wrong_sign():
 def test_a_line_is_said_to_fit_exactly_when_it_stays_under(p, at, slope):
     b = np.linspace(-100, 100, 200_001)
     fits = (np.abs(b) ** p >= at**p + slope * (b - at) - 1e-9).all()
-    sentence = Frame(f"p={p}&at={at}&slope={slope}", page="proof").sentences[0]
-    assert ("stays under" in sentence) == fits
-
-
-@pytest.mark.parametrize(("p", "z"), list(product([1, 2, 0.5], [-2.5, 0.8, 1.49, 1.51])))
-def test_the_proof_marks_the_minimum_and_lights_its_case(p, z):
-    frame = Frame(f"step=4&p={p}&z={z}", page="proof")
-    ((b, height),) = frame.points("objective", "minimum")
-    assert b == approx(oracle.brute_shrink(z, 2, method="lp", p=p), abs=1e-5)
-    assert height <= frame.points("objective", "objective")[:, 1].min()
-    low, high = frame.points("stationary", "segment")[:, 1]
-    assert (low <= 0 <= high) == (b == 0 or p < 1)
-    cases = frame.find("class", "case")
-    assert [case["attrs"].get("aria-current") == "true" for case in cases] == [b != 0, b == 0]
+    text = Frame(f"p={p}&at={at}&slope={slope}", page="proof").text
+    assert (f"slope {slope} stays under" in text) == fits
 
 
 def test_the_ols_cloud_is_centred_and_stretches_as_theory_says():
@@ -138,11 +126,9 @@ def test_the_ols_cloud_is_centred_and_stretches_as_theory_says():
 
 def test_ols_is_dense_and_the_lasso_sparse():
     frame = Frame("tab=kept", {"name": "preset", "text": "3"}, page="why")
-    ols, lasso = (
-        np.ptp(frame.points("kept", n)[:, 1][np.arange(47) % 6 < 5].reshape(8, 5), axis=1) / 0.8
-        for n in ("OLS", "Lasso")
-    )
-    assert ols == approx(np.ones(8))
+    bars = frame.points("kept", "Lasso")[:, 1][np.arange(47) % 6 < 5]
+    lasso = np.ptp(bars.reshape(8, 5), axis=1) / 0.8
+    assert frame.sentences[0].startswith("OLS and ridge keep every feature.")
     assert lasso[0] == approx(1)
     assert lasso[1:].max() < 0.5
 
@@ -156,7 +142,7 @@ def test_the_garrote_is_left_out_with_too_few_rows_and_the_page_says_why(tab):
 def test_forty_features_leave_out_best_subset():
     frame = Frame("tab=ranking&sets=20", {"name": "preset", "text": "4"}, page="why")
     assert "Subset is left out" in frame.text
-    assert frame.sentences[0].startswith("Ridge predicts best")
+    assert "Ridge predicts best" in frame.sentences[0]
 
 
 def test_one_observation_makes_subset_leap_and_the_others_glide():

@@ -13,9 +13,11 @@ from pytest import approx
 from sklearn.linear_model import LassoCV, LassoLarsCV
 from sklearn.model_selection import PredefinedSplit
 
+from explorer import shrink
 from explorer.data.simulated import EXAMPLES
 from tests import oracle
-from tests.truth.shown import Shown
+from tests.truth.claims.shared import spec_of
+from tests.truth.shown import Shown, text_of
 from tests.ui.frames import Frame
 
 
@@ -30,6 +32,11 @@ def numbers(text):
     ]
 
 
+def under_the_figure(link):
+    """The numbers that stand there."""
+    return numbers(" ".join(map(text_of, Shown(link).find("numbers")[0]["kids"])))
+
+
 def settings_of(frame):
     return dict(parse_qsl(frame.link))
 
@@ -37,7 +44,7 @@ def settings_of(frame):
 @pytest.mark.parametrize("at", [-3, 2, 3])
 def test_the_slider_reaches_ridge_s_one_fitting_slope(at):
     frame = Frame(f"p=2&at={at}", {"name": "slope", "at": (2 * at + 6) / 12}, page="proof")
-    assert f"slope {2 * at} stays under".replace("-", "−") in frame.sentences[0]
+    assert f"slope {2 * at} stays under".replace("-", "−") in frame.text
 
 
 def test_with_little_noise_the_lasso_keeps_useless_features_as_often_as_lasso_cv():
@@ -45,8 +52,8 @@ def test_with_little_noise_the_lasso_keeps_useless_features_as_often_as_lasso_cv
     X, y = design.draw(60)
     fits = [LassoCV(cv=5).fit(a / a.std(axis=0), b).coef_ for a, b in zip(X, y, strict=True)]
     theirs = (np.array(fits)[:, np.array(design.coef) == 0] != 0).mean()
-    said = Frame("tab=kept&rows=200&noise=0.5&sets=60", page="why").sentences[0]
-    assert numbers(said)[-1] / 100 == approx(theirs, abs=0.1)
+    said = under_the_figure("/why?tab=kept&rows=200&noise=0.5&sets=60")
+    assert said[-1] / 100 == approx(theirs, abs=0.1)
 
 
 @pytest.mark.parametrize("rows", [9, 11, 12])
@@ -66,8 +73,8 @@ def test_with_folds_as_wide_as_long_the_lasso_predicts_as_well_as_lasso_cv(rows)
 
 @pytest.mark.parametrize("noise", [0.1, 3, 20])
 def test_where_ols_is_unique_no_method_s_best_is_worse(noise):
-    said = Frame(f"tab=tradeoff&rows=9&noise={noise}&sets=40", page="why").sentences[0]
-    assert max(numbers(said)) == numbers(said)[0]
+    said = under_the_figure(f"/why?tab=tradeoff&rows=9&noise={noise}&sets=40")
+    assert max(said) == said[0]
 
 
 def test_a_path_whose_sizes_underflow_is_drawn():
@@ -81,7 +88,7 @@ def test_with_little_noise_ridge_is_drawn_down_to_ols_s_error():
 
 
 def test_five_rows_are_called_five_and_subset_s_axis_counts_from_all_eight_features():
-    assert "only 5 rows" in Frame("tab=ranking&rows=5&sets=20", page="why").text
+    assert "only 5 for 8" in Frame("tab=ranking&rows=5&sets=20", page="why").text
     dropped = Frame("tab=tradeoff&rows=5&sets=20", page="why").points("subset", "total")[:, 0]
     assert sorted(dropped) == [4, 5, 6, 7, 8]
 
@@ -228,17 +235,57 @@ def test_the_flaw_opens_where_the_lasso_turns_the_sign_and_the_garrote_cannot():
 
 
 def test_cross_validation_opens_on_a_curve_that_rises_on_both_sides():
-    link = urlencode(visit("choose", "tab=subsets", "folds") | {"fold": 10})
-    mean = Frame(link, page="choose").points("curves", "mean")[:, 1]
+    mean = Frame("", page="choose").points("curves", "mean")[:, 1]
     assert min(mean[0], mean[-1]) > 1.5 * mean.min()
 
 
-def test_scad_and_mcp_come_in_at_a_strength_where_they_reach_the_diagonal():
+def test_adding_scad_keeps_lam_and_offers_one_at_which_it_reaches_the_diagonal():
     frame = Frame("", {"name": "methods", "text": "scad,mcp"}, page="shrinkage")
-    assert [frame.points(f"map-{k}", "curve")[-1, 1] for k in (0, 1)] == [4, 4]
-    assert (
-        "SCAD meets the diagonal only at z = 5.55" in Frame("methods=scad", page="shrinkage").text
-    )
+    assert settings_of(frame)["lam"] == "3"
+    assert "SCAD meets the diagonal only at z = 5.55" in frame.text
+    (offer,) = frame.find("class", "link")
+    pressed = {"name": offer["attrs"]["data-name"], "text": offer["attrs"]["data-text"]}
+    closer = Frame(frame.link, pressed, page="shrinkage")
+    assert [closer.points(f"map-{k}", "curve")[-1, 1] for k in (0, 1)] == [4, 4]
+
+
+def test_with_no_true_effect_every_method_s_least_error_is_zero():
+    assert under_the_figure("/why?tab=tradeoff&coef=0,0,0,0&sets=20")[1:] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("method", ["lasso", "subset", "ridge", "lp&p=3", "scad"])
+def test_no_lam_cleans_the_picture_clearly_better_than_the_best(method):
+    shown = Shown(f"/recovery?tab=image&method={method}", {"name": "best"})
+    lams = np.append(0, np.geomspace(1e-7, 1e3, 31))
+    lams = np.append(lams, shown.view.lam * np.geomspace(0.7, 1.4, 15))
+    noisy, spec = shown.view.noisy, spec_of(shown.view)
+
+    def error(lam):
+        details = shrink(noisy.coef.flat[1:], lam=lam, **spec)
+        return np.sqrt(np.mean((details - noisy.truth.flat[1:]) ** 2))
+
+    assert error(shown.view.lam) <= 1.001 * min(map(error, lams))
+
+
+@pytest.mark.parametrize(("rows", "noise"), [(40, 1), (80, 3), (15, 0.2)])
+def test_both_descents_are_in_sight(rows, noise):
+    shown = Shown(f"/why?tab=wide&rows={rows}&noise={noise}")
+    height = shown.placed("wide", shown.points("wide", "curve", 2))[:, 1]
+    assert 1 > height[0] > height[4] + 0.15
+    assert height[rows - 1] > 1
+    assert height[rows:].min() < 0.5
+
+
+def test_one_wild_method_does_not_flatten_the_others():
+    shown = Shown("/why?tab=ranking&rows=9&sets=40")
+    best = shown.placed("ranking", shown.points("ranking", "range"))[:, 0]
+    assert np.ptp(best) > 0.25
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_the_course_s_first_walks_end_where_their_words_say(step):
+    shown = Shown(f"/learn?chapter=13&step={step}")
+    assert shown.points("steps", "iterates")[-1] == approx(shown.at("steps", "answer"), abs=0.005)
 
 
 def test_a_count_of_two_shades_no_zeros_even_where_a_sample_lies_on_an_axis():

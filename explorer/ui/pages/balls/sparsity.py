@@ -1,4 +1,4 @@
-"""The sparsity map: which OLS positions end with an exact zero."""
+"""Which OLS positions end with an exact zero."""
 
 from dataclasses import dataclass, replace
 
@@ -25,7 +25,7 @@ class SparsityView(BallView):
 
 
 class Sparsity(BallTab[SparsityView]):
-    title = tr("Sparsity map")
+    title = tr("Where zeros occur")
     view = SparsityView
 
     def facts(self, view: SparsityView) -> dict[str, float]:
@@ -87,10 +87,8 @@ def _lesson(fit: PlaneFit, norm: str, share: float) -> str:
             norm=norm,
         )
     return tr(
-        "Of the OLS positions shown, {share} end with an exact zero under {norm} at t = {t}: each "
-        "corner collects a whole region.",
-        claim="zero_share",
-        share=format_percent(share),
+        "Each corner of the {norm} ball collects a whole region of OLS points, so an exact zero "
+        "is no accident.",
+        claim="corners_collect",
         norm=norm,
-        t=float(fit.t),
     )

@@ -8,9 +8,9 @@ import numpy as np
 from explorer.plotting.selection import fold_curves_figure, held_out_figure, split_figure
 from explorer.solver.penalties import methods
 from explorer.solver.studies.selection import FoldFits
-from explorer.text import sentences, tr
+from explorer.text import tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, picture
+from explorer.ui.kit.blocks import Block, box, numbers, picture
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -36,7 +36,7 @@ def _fits(seed: int, useless: int, lam: float | None) -> FoldFits:
 
 @dataclass(frozen=True)
 class FoldsView(View):
-    fold: int = setting(1, Number(1, FOLDS, whole=True))
+    fold: int = setting(FOLDS, Number(1, FOLDS, whole=True))
     lam: float = setting(20.0, Number(0.5, 200))
     # Deals the rows into folds.
     seed: int = setting(1, SEED)
@@ -107,27 +107,38 @@ class FoldByFold(Page[FoldsView]):
             fits, view.fold, view.place, style, theme, context.hold("curves"), title
         )
         split = tr(
-            "The rows in {count} folds, with fold {fold} held out.",
+            "The observations in {count} folds, with fold {fold} held out.",
             claim="folds",
             count=FOLDS,
             fold=view.fold,
         )
-        scored = tr("The held-out rows’ predictions against their actual values.")
+        scored = tr("The held-out observations’ predictions against their actual values.")
         pictures = [
-            picture("curves", curves, said, click="along"),
-            picture("split", split_figure(fits, view.fold, theme), split, click="column"),
-            picture("predictions", held_out_figure(fits, view.fold, view.place, theme), scored),
+            picture("curves", curves, said, click="along", called=tr("Errors")),
+            picture(
+                "split",
+                split_figure(fits, view.fold, theme),
+                split,
+                click="column",
+                called=tr("Folds"),
+            ),
+            picture(
+                "predictions",
+                held_out_figure(fits, view.fold, view.place, theme),
+                scored,
+                called=tr("Predictions"),
+            ),
         ]
         going_on = tr("Next fold") if view.fold < FOLDS else tr("Back to fold 1")
         return layout.body(
-            layout.display(said, pictures, arrangement="beside-two lead"),
+            layout.display(said, pictures, _numbers(view), arrangement="beside-two lead"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 controls.choice(tr("Features"), "useless", _FEATURES, str(view.useless)),
                 box(
                     "buttons",
                     controls.button(going_on, "next"),
-                    controls.button(tr("Deal the rows again"), "shuffle"),
+                    controls.button(tr("Deal new folds"), "shuffle"),
                 ),
                 note=prose(
                     tr(
@@ -142,39 +153,52 @@ class FoldByFold(Page[FoldsView]):
 
 
 def _lesson(view: FoldsView) -> str:
-    fits, errors = view.fits, view.fits.errors[: view.fold, view.place]
-    words = {"lam": float(view.lam), "mean": errors.mean(), "fold": view.fold}
-    if view.fold == FOLDS:
-        best, sparing, _ = fits.choices()
-        if best == len(fits.lams) - 1:
-            return tr(
-                "At λ = {lam} the average error is {mean}. It is least at the weakest λ tried, "
-                "and within one standard error of that up to λ = {sparing}.",
-                claim="least_average_at_end",
-                sparing=fits.lams[sparing],
-                **words,
-            )
+    if view.fold < FOLDS:
         return tr(
-            "At λ = {lam} the average error is {mean}. It is least at λ = {best}, and within one "
-            "standard error of that up to λ = {sparing}.",
-            claim="least_average",
-            best=fits.lams[best],
-            sparing=fits.lams[sparing],
-            **words,
+            "Each fold is held out in turn: the lasso is fitted to the others, and scored on that "
+            "one.",
+            claim="holds_out",
         )
-    held = len(fits.folds[view.fold - 1])
-    own = tr(
-        "Fitted to {kept} rows at λ = {lam}, the lasso has an error of {error} on the {held} rows "
-        "of fold {fold}.",
-        claim="one_fold",
-        kept=len(fits.y) - held,
-        held=held,
-        error=errors[-1],
-        **words,
+    mean, limit = view.fits.errors.mean(axis=0), view.fits.choices()[2]
+    if mean[-1] > limit:
+        return tr(
+            "Cross-validation finds the λ with the least held-out error: a smaller one overfits, "
+            "and a larger one underfits.",
+            claim="u_shape",
+        )
+    return tr(
+        "Here OLS hardly overfits, so cross-validation shows only how large λ can grow before the "
+        "fit suffers.",
+        claim="flat_start",
     )
-    return sentences(
-        own,
-        tr("The average so far is {mean}.", claim="average_so_far", **words)
-        if view.fold > 1
-        else None,
+
+
+def _numbers(view: FoldsView) -> Block:
+    fits, errors = view.fits, view.fits.errors[: view.fold, view.place]
+    average = tr(
+        "average error at λ = {lam}: {mean}",
+        claim="average",
+        lam=float(view.lam),
+        mean=errors.mean(),
+    )
+    if view.fold < FOLDS:
+        own = tr(
+            "error on the {held} observations of fold {fold}: {error}",
+            claim="one_fold",
+            held=len(fits.folds[view.fold - 1]),
+            fold=view.fold,
+            error=errors[-1],
+        )
+        return numbers(own, average)
+    best, sparing, _ = fits.choices()
+    return numbers(
+        average,
+        tr("least at the weakest λ tried", claim="least_at_end")
+        if best == len(fits.lams) - 1
+        else tr("least at λ = {best}", claim="least_average", best=fits.lams[best]),
+        tr(
+            "within one standard error up to λ = {sparing}",
+            claim="one_standard_error",
+            sparing=fits.lams[sparing],
+        ),
     )

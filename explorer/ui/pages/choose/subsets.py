@@ -9,9 +9,9 @@ from explorer.data.examples import EXAMPLES
 from explorer.plotting.selection import criterion_figure, subsets_figure
 from explorer.solver.penalties import methods
 from explorer.solver.studies.selection import AllSubsets
-from explorer.text import format_list, format_number, ntr, sentences, tr
+from explorer.text import format_list, format_number, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, aside, picture
+from explorer.ui.kit.blocks import Block, aside, numbers, picture
 from explorer.ui.kit.fields import Choice, Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -60,9 +60,20 @@ class Subsets(Page[SubsetsView]):
 
     def draw(self, view: SubsetsView, context: Context) -> Block:
         theme, subsets, k = context.theme, _subsets(view.data), view.size
-        style, said = theme.style(methods()["subset"]), _lesson(view)
+        style = theme.style(methods()["subset"])
+        said = tr(
+            "RSS always favours more features, so Cp and BIC charge for each one, and choose how "
+            "many to keep.",
+            claim="rss_cannot_choose",
+        )
         pictures = [
-            picture("subsets", subsets_figure(subsets, k, style, theme), said, click="along")
+            picture(
+                "subsets",
+                subsets_figure(subsets, k, style, theme),
+                said,
+                click="along",
+                called=tr("RSS"),
+            )
         ]
         for name, label, scores in (("cp", "Cp", subsets.cp), ("bic", "BIC", subsets.bic)):
             alt = tr(
@@ -77,16 +88,20 @@ class Subsets(Page[SubsetsView]):
             )
         return layout.body(
             layout.display(
-                said, pictures, aside(_about_stepwise(subsets)), arrangement="beside-two"
+                said,
+                pictures,
+                _numbers(view),
+                aside(_about_stepwise(subsets)),
+                arrangement="beside-two",
             ),
             layout.rail(
                 controls.choice(tr("Data"), "data", _DATA, view.data),
                 *self.slider_blocks(view, context).values(),
                 note=prose(
                     tr(
-                        "Each dot is one [subset](subset) of the features. The best [RSS](rss) "
-                        "never rises with k, so it cannot choose k, but [Cp and BIC](criterion) "
-                        "can. [Forward stepwise](stepwise) tries far fewer subsets."
+                        "Each dot is one [subset](subset) of the features, at its [RSS](rss). [Cp "
+                        "and BIC](criterion) score the best of each size. [Forward "
+                        "stepwise](stepwise) tries far fewer subsets."
                     )
                 ),
             ),
@@ -94,32 +109,26 @@ class Subsets(Page[SubsetsView]):
         )
 
 
-def _lesson(view: SubsetsView) -> str:
+def _numbers(view: SubsetsView) -> Block:
     subsets, names = _subsets(view.data), example_arrays(view.data)[2]
     best = subsets.best[view.size]
     kept = [name for name, used in zip(names, subsets.support[best], strict=True) if used]
     words = {"rss": format_number(subsets.rss[best], 4), "features": format_list(kept, 10)}
     if len(kept) == len(names):
         found = tr(
-            "With all {count} features, this is OLS, and RSS is {rss}.",
+            "all {count} features, which is OLS (RSS {rss})",
             claim="all_features",
             count=len(kept),
             **words,
         )
     elif kept:
-        found = ntr(
-            "The one feature that fits best is {features}, with an RSS of {rss}.",
-            "The {count} features that fit best together are {features}, with an RSS of {rss}.",
-            len(kept),
-            claim="best_single",
-            **words,
-        )
+        found = tr("best subset: {features} (RSS {rss})", claim="best_subset", **words)
     else:
-        found = tr("With no feature, RSS is {rss}.", claim="no_feature", **words)
+        found = tr("no feature (RSS {rss})", claim="no_feature", **words)
     cp, bic = int(subsets.cp.argmin()), int(subsets.bic.argmin())
-    return sentences(
+    return numbers(
         found,
-        tr("Cp chooses k = {cp}, and BIC chooses k = {bic}.", claim="criteria", cp=cp, bic=bic),
+        tr("Cp chooses k = {cp}, BIC k = {bic}", claim="criteria", cp=cp, bic=bic),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.plotting.classes import deviance_figure, points_figure
 from explorer.text import coef_name, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, aside, box, picture, readout
+from explorer.ui.kit.blocks import Block, aside, box, numbers, picture, readout
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -15,11 +15,12 @@ from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.pages.classify.view import LABEL, ClassesView
 from explorer.ui.pages.shared.points import COORDINATE, points_box, read_points
 from explorer.ui.pages.shared.samples import dragged_point, point_handles, with_value
+from explorer.ui.pages.shared.settings import has_axis_corners
 
 _LAMS = ((0, 0), (0.04, 0.01), (0.4, 0.5), (1, 30))
 _UNITS = tr(
-    "The features’ units differ greatly, so each axis has its own scale. The penalty hardly "
-    "touches the smaller coefficient: in practice, standardize the features first.",
+    "The features’ units differ greatly, so each axis has its own scale, and the penalty falls "
+    "unequally on the two. In practice, standardize the features first.",
     claim="units_differ",
 )
 
@@ -75,8 +76,9 @@ class Classify(Page[ClassesView]):
                 points_figure(classes, view.line, style, window, theme),
                 said,
                 *point_handles(view.x1, view.x2, len(view.y) // 2),
+                called=tr("Points"),
             ),
-            picture("plane", contours, said),
+            picture("plane", contours, said, called=tr("Contours")),
         ]
         note = tr(
             "The shading is each class’s probability, and the [boundary](boundary) is where the "
@@ -89,6 +91,7 @@ class Classify(Page[ClassesView]):
                 said,
                 pictures,
                 None if coef is None else readout(coef),
+                _numbers(view),
                 None if view.like_units else aside(_UNITS),
             ),
             layout.rail(
@@ -115,35 +118,55 @@ def _lesson(view: ClassesView) -> str:
             claim="runs_away",
         )
         return sentences(separation, runaway)
-    (intercept, coef), classes = view.line, view.classes
+    coef, classes = view.line[1], view.classes
     if not coef.any():
         return tr(
             "Both coefficients are exactly 0, so every point gets the same probability.",
             claim="both_zero",
         )
-    margins = (intercept + classes.points @ coef) * (2 * classes.y - 1)
-    wrong = int((margins < 0).sum())
     if not coef.all():
         zero = int(coef[0] != 0)
-        shape = tr(
-            "{coef} is exactly 0, so the boundary ignores feature {feature}.",
+        words = {"coef": coef_name(zero), "feature": f"x{'₁₂'[zero]}"}
+        if view.lam and has_axis_corners(view.penalty):
+            return tr(
+                "The contour touches the ball at a corner, so {coef} is exactly 0, and the "
+                "boundary ignores {feature}.",
+                claim="corner_ignores",
+                **words,
+            )
+        return tr(
+            "{coef} is exactly 0, so the boundary ignores {feature}.",
             claim="ignores_feature",
-            coef=coef_name(zero),
-            feature=zero + 1,
+            **words,
         )
-    elif classes.separable:
-        shape = sentences(separation, tr("Only the penalty keeps β finite.", claim="penalty_holds"))
-    else:
-        shape = tr(
-            "No line separates the classes, so the contours close round a best fit.",
-            claim="inseparable",
+    if classes.separable:
+        return sentences(separation, tr("Only the penalty keeps β finite.", claim="penalty_holds"))
+    if classes.collinear:
+        return tr(
+            "The points lie on one line, so the contours form a valley, along which all "
+            "coefficients fit equally well.",
+            claim="collinear",
         )
-    if not wrong:
-        return sentences(shape, tr("No point is on the wrong side.", claim="none_wrong"))
-    misses = ntr(
-        "{count} point is on the wrong side.",
-        "{count} points are on the wrong side.",
-        wrong,
+    return tr(
+        "No line separates the classes, so the contours close round a best fit.",
+        claim="inseparable",
+    )
+
+
+def _numbers(view: ClassesView) -> Block | None:
+    if not view.line:
+        return None
+    (intercept, coef), classes = view.line, view.classes
+    margins = (intercept + classes.points @ coef) * (2 * classes.y - 1)
+    wrong = ntr(
+        "{count} point on the wrong side",
+        "{count} points on the wrong side",
+        int((margins < 0).sum()),
         claim="count_wrong",
     )
-    return sentences(shape, misses)
+    # The solver stops within rounding of the intercept, which for symmetric points is 0.
+    rounded = round(intercept, 7) + 0.0
+    return numbers(
+        tr("intercept β₀ = {intercept}", claim="intercept", intercept=rounded),
+        wrong if coef.any() else None,
+    )

@@ -15,7 +15,7 @@ from explorer.solver.plane.loss import Gram
 from explorer.solver.studies.descent import Descent, iterate
 from explorer.text import InputError, coef_name, format_point, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, formula, handle, picture, readout, tag
+from explorer.ui.kit.blocks import Block, box, formula, handle, numbers, picture, readout, tag
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import CORRELATION, Choice, Number, Numbers
 from explorer.ui.kit.glossary import prose
@@ -37,8 +37,10 @@ _ALGORITHMS = {
 }
 _RULES = {
     "gradient": r"\beta \leftarrow \beta - \eta\,\nabla(\mathrm{RSS} + \lambda P)",
-    "proximal": r"\beta \leftarrow \mathrm{map}_{2\eta\lambda}(\beta - \eta\,\nabla \mathrm{RSS})",
-    "coordinate": r"\beta_j \leftarrow \mathrm{map}_{\lambda}(\beta_j - \partial_j \mathrm{RSS}/2)",
+    "proximal": r"\beta \leftarrow \mathrm{prox}_{\eta\lambda P}"
+    r"(\beta - \eta\,\nabla \mathrm{RSS})",
+    "coordinate": r"\beta_j \leftarrow \mathrm{prox}_{\lambda P/2}"
+    r"(\beta_j - \partial_j \mathrm{RSS}/2)",
 }
 _NOTES = {
     "gradient": tr(
@@ -46,8 +48,9 @@ _NOTES = {
         "rate](rate). With ridge’s penalty, that is [weight decay](decay)."
     ),
     "proximal": tr(
-        "A [proximal step](proximal) goes downhill on RSS alone, and then applies the method’s "
-        "map, which can land on exactly zero."
+        "A [proximal step](proximal) goes downhill on RSS alone, and then applies the penalty’s "
+        "prox. "
+        "That is its [shrinkage function](map), which can land on exactly zero."
     ),
     "coordinate": tr(
         "[Coordinate descent](coordinate) gives one coefficient its best value while the other "
@@ -141,9 +144,16 @@ class Steps(Page[StepsView]):
         window, style = context.window("steps", view.window), view.style(theme)
         said = _lesson(view)
         steps = context.window("history", shared.history_window(window, view.step, _MOST_SHOWN))
-        level = np.array([[0, *view.answer], [steps.right, *view.answer]])
-        history = descent.history(view.iterates, level, style.colour, theme.muted, steps, theme)
+        history = descent.history(view.iterates, view.answer, style.colour, steps, theme)
         label = tr("The start, at {point}", point=format_point(view.start))
+        progress = ntr(
+            "After {count} step, β is {point}.",
+            "After {count} steps, β is {point}.",
+            len(view.iterates) - 1,
+            claim="after_steps",
+            point=format_point(view.iterates[-1]),
+        )
+        goal = numbers(tr("the minimum: {point}", claim="minimum", point=format_point(view.answer)))
         pictures = [
             picture(
                 "steps",
@@ -152,8 +162,9 @@ class Steps(Page[StepsView]):
                 ),
                 said,
                 handle("start", view.start, label, hint=tr("drag me")),
+                called=tr("Steps"),
             ),
-            picture("history", history, said),
+            picture("history", history, progress, called=tr("Coefficients")),
         ]
         algorithms = {
             name: title
@@ -163,7 +174,9 @@ class Steps(Page[StepsView]):
         rare = [sliders.pop(name) for name in ("rho", "b1", "b2")]
         rule = tag("p", "objective", formula(_RULES[view.algorithm]))
         return layout.body(
-            layout.display(said, pictures, readout(view.iterates[-1]), rule, arrangement="lead"),
+            layout.display(
+                said, pictures, readout(view.iterates[-1]), goal, rule, arrangement="lead"
+            ),
             layout.rail(
                 controls.choice(tr("Algorithm"), "algorithm", algorithms, view.algorithm),
                 view.method_choice(theme),
@@ -195,33 +208,42 @@ def _traces(view: StepsView, window: Window, theme: Theme) -> list[marks.Trace]:
 
 def _lesson(view: StepsView) -> str:
     iterates, answer = view.iterates, view.answer
-    points = {"point": format_point(iterates[-1]), "answer": format_point(answer)}
     if shared.diverges(iterates, view.step, answer):
-        return shared.divergence(view.rate)
-    if not view.step:
-        return tr(
-            "The steps start at {point}. The minimum is at {answer}.", claim="start", **points
-        )
+        return shared.divergence()
     if _is_trapped(view):
         return tr(
-            "The steps have come to rest at {point}, a local minimum. The global answer is "
-            "{answer}.",
+            "The penalty is not convex, and the steps have come to rest at a local minimum, away "
+            "from the global one.",
             claim="trapped",
-            **points,
         )
-    progress = ntr(
-        "After {count} step, β is {point}. The minimum is at {answer}.",
-        "After {count} steps, β is {point}. The minimum is at {answer}.",
-        view.step,
-        claim="after_steps",
-        **points,
-    )
     moves = np.diff(iterates, axis=0)
     if view.step > 5 and moves[-1] @ moves[-2] < -max(0.95 * moves[-3] @ moves[-3], 1):
-        return sentences(
-            progress, tr("The steps overshoot: the learning rate is too large.", claim="overshoots")
+        return tr("The learning rate is too large, so the steps overshoot.", claim="overshoots")
+    return sentences(_each_step(view), _about_zero(view))
+
+
+def _each_step(view: StepsView) -> str:
+    if view.algorithm == "coordinate":
+        return tr(
+            "Each step gives one coefficient its best value, while the other stays.",
+            claim="coordinate_step",
         )
-    return sentences(progress, _about_zero(iterates, answer))
+    if not view.lam:
+        return tr(
+            "With no penalty, each step goes downhill on RSS, towards OLS.", claim="plain_step"
+        )
+    if view.algorithm == "proximal":
+        return tr(
+            "Each step goes downhill on RSS, and then applies the penalty’s prox.",
+            claim="proximal_step",
+        )
+    if view.penalty.norm == 2:
+        return tr(
+            "Ridge’s penalty makes each step pull β towards zero by a fixed share: this is weight "
+            "decay.",
+            claim="decay_step",
+        )
+    return tr("Each step goes against the gradient of RSS + λP.", claim="gradient_step")
 
 
 def _is_trapped(view: StepsView) -> bool:
@@ -235,21 +257,16 @@ def _is_trapped(view: StepsView) -> bool:
     return bool(still and worse and ((last == 0) != (answer == 0)).any())
 
 
-def _about_zero(iterates: Array, answer: Array) -> str | None:
-    if answer.all():
+def _about_zero(view: StepsView) -> str | None:
+    if view.answer.all() or not (view.step and view.lam and view.penalty.threshold(view.lam)):
         return None
-    index = int(np.flatnonzero(answer == 0)[-1])
-    values, name = iterates[1:, index], coef_name(index)
-    if values[-1] == 0:
-        since = int(np.flatnonzero(np.append(1, values))[-1]) + 1
-        return tr(
-            "{coef} has been exactly 0 since step {step}.",
-            claim="zero_since",
-            coef=name,
-            step=since,
-        )
+    index = int(np.flatnonzero(view.answer == 0)[-1])
+    values, name = view.iterates[1:, index], coef_name(index)
+    if view.algorithm != "gradient":
+        lands = tr("The threshold puts {coef} at exactly 0.", claim="lands_on_zero", coef=name)
+        return lands if values[-1] == 0 else None
     if values.all() and (np.diff(np.sign(values)) != 0).sum() >= 2:
         return tr(
-            "{coef} keeps crossing 0, and has never landed on it.", claim="crossing", coef=name
+            "{coef} keeps jumping over the kink, and never lands on 0.", claim="crossing", coef=name
         )
     return None

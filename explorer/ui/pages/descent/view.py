@@ -43,9 +43,5 @@ def diverges(iterates: Array, steps: int, goal: Array) -> bool:
     return len(away) <= steps or bool(away[-1] > max(3 * away[0], 10, *away[:-1]))
 
 
-def divergence(rate: float) -> str:
-    return tr(
-        "The steps diverge: the learning rate {rate} is too large.",
-        claim="diverges",
-        rate=float(rate),
-    )
+def divergence() -> str:
+    return tr("The learning rate is too large, so the steps diverge.", claim="diverges")

@@ -1,4 +1,4 @@
-"""The home page: the ball and the ellipses, beside the coefficient map or another method."""
+"""The home page: the ball and the ellipses, beside the shrinkage function or another method."""
 
 from dataclasses import replace
 
@@ -100,12 +100,8 @@ class Explore(Page[PlaneView]):
             _pair_rail(view, sliders) if pair else _rail(view, sliders, context),
             _leading(view).style(context.theme).colour,
         )
-        return layout.page(
-            "home",
-            tr("See how a penalty shrinks two coefficients"),
-            body,
-            layout.tabs(tr("What to show"), "layout", _LAYOUTS, view.layout),
-            controls.link(tr("New to this? Start here"), "/learn", "button primary"),
+        return layout.front_page(
+            body, layout.tabs(tr("What to show"), "layout", _LAYOUTS, view.layout)
         )
 
 
@@ -126,7 +122,7 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
         controls.play(tr("Morph p from 4 to 0.5"), "p", NORM.position(4), NORM.position(0.5)),
         controls.play(tr("Grow the ellipse"), "grow", seconds=3),
     )
-    maps = {str(index + 1): tr("Map of {coef}", coef=coef_name(index)) for index in (0, 1)}
+    maps = {str(index + 1): tr("Shrinkage of {coef}", coef=coef_name(index)) for index in (0, 1)}
     pin = controls.button(
         tr("Unpin") if view.pin else tr("Pin"), "pin", title=tr("Keep this ball to compare")
     )
@@ -139,7 +135,9 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
             box("buttons", pin),
             None
             if is_textbook(fit)
-            else controls.choice(tr("Which map to show"), "map", maps, str(view.map)),
+            else controls.choice(
+                tr("Which shrinkage function to show"), "map", maps, str(view.map)
+            ),
             controls.toggles(tr("Show"), "show", EXTRAS, view.show),
             *_rare(view, sliders),
         ],
@@ -149,7 +147,7 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
             else tr(
                 "The [ball](ball) holds the [coefficients](coefficient) that a [budget](budget) "
                 "allows. The answer is where the [contours](contour) round [OLS](ols) first touch "
-                "it, and the [map](map) shows what becomes of any OLS value."
+                "it, and the [shrinkage function](map) shows what becomes of any OLS value."
             )
         ),
     )

@@ -1,4 +1,4 @@
-"""What Explore shows: one method beside its map, or ridge beside the lasso."""
+"""What Explore shows: one method beside its shrinkage function, or ridge beside the lasso."""
 
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from explorer.ui.kit.blocks import Block, Child, aside, handle, ols_handle, pict
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.shared.plane_view import PlaneView
 from explorer.ui.pages.shared.plane_words import what_happened
+from explorer.ui.pages.shared.settings import has_axis_corners
 
 
 def method_and_map(view: PlaneView, context: Context) -> Block:
@@ -51,7 +52,7 @@ def ridge_and_lasso(view: PlaneView, context: Context) -> Block:
             layout.panel([formulas.objective(fit.penalty, budgeted=fit.budgeted)], drawn)
         )
         said.append(_zeros(style.label, fit))
-    return layout.display(sentences(*said), pictures)
+    return layout.display(sentences(*said), pictures, together=True)
 
 
 def _zeros(method: str, fit: PlaneFit) -> str:
@@ -62,6 +63,13 @@ def _zeros(method: str, fit: PlaneFit) -> str:
     if not fit.coef.any():
         return tr("{method} sets both coefficients to zero.", claim="pair_both_zero", method=method)
     zero = coef_name(int(np.abs(fit.coef).argmin()))
+    if has_axis_corners(fit.penalty):
+        return tr(
+            "{method} sets {coef} to exactly zero, at a corner of its ball.",
+            claim="pair_corner",
+            method=method,
+            coef=zero,
+        )
     return tr(
         "{method} sets {coef} to exactly zero.", claim="pair_one_zero", method=method, coef=zero
     )
@@ -97,7 +105,7 @@ def _plane(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
     edge = handle("ball", (0, height), tr("The ball’s edge, t = {t}", t=float(fit.t)), along="ball")
     figure = plane.plane_figure(traces, window, theme)
     edges = [edge] if fit.penalty.has_budget else []
-    return picture("plane", figure, alt, *edges, ols_handle(fit.ols))
+    return picture("plane", figure, alt, *edges, ols_handle(fit.ols), called=tr("Ball"))
 
 
 def _map(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
@@ -106,14 +114,14 @@ def _map(view: PlaneView, fit: PlaneFit, context: Context) -> Block:
         fit, view.map - 1, style, view.axes.span, context.theme, with_textbook=extra
     )
     alt = tr(
-        "At λ = {lam}, {method} maps OLS values to coefficients. Here {ols} becomes {answer}.",
+        "The shrinkage function of {method} at λ = {lam}. It takes OLS {ols} to {answer}.",
         claim="mapped",
         lam=float(fit.nearest_lam),
         method=style.label,
         ols=format_point(fit.ols),
         answer=format_point(fit.coef),
     )
-    return picture("mapping", figure, alt)
+    return picture("mapping", figure, alt, called=tr("Shrinkage function"))
 
 
 def _above_the_map(fit: PlaneFit) -> list[Child]:

@@ -24,8 +24,11 @@ THUMBNAILS = Path(__file__).with_name("thumbnails.json.gz")
 # These say nothing of which picture is meant.
 _FILLERS = {
     *("a", "an", "and", "the", "of", "for", "in", "vs", "versus", "against"),
-    *("plot", "figure", "fig", "diagram", "图"),
+    *("plot", "figure", "fig", "diagram", "与", "和"),
+    *("what", "is", "why", "how", "does", "do", "to", "between", "difference"),
 }
+# What other books write, and the explorer's word for it.
+_SPELLINGS = {"isation": "ization", "套索": " lasso ", "脊回归": "岭回归", "弹性网络": "弹性网"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,11 @@ class Index(Page[IndexView]):
         return {}
 
     def draw(self, view: IndexView, context: Context) -> Block:
-        matches = {tr("Best matches"): found(view.search)} if view.search.strip() else ENTRIES
+        best, whole = found(view.search)
+        heading = (
+            tr("Best matches") if whole else tr("No picture matches every word. These match some")
+        )
+        matches = {heading: best} if view.search.strip() else ENTRIES
         groups = [
             tag("section", "", tag("h2", "", question), box("cards", *cards), key=question)
             for question, entries in matches.items()
@@ -68,26 +75,34 @@ class Index(Page[IndexView]):
         )
 
 
-def found(search: str) -> list[Entry]:
-    """Those that match the most words, in any language. Whole phrases and titles come first."""
-    words = [word for word in _plain(search[:100]).split() if word not in _FILLERS]
+def found(search: str) -> tuple[list[Entry], bool]:
+    """Those that match the most words, in any language, and whether they match every word.
+
+    First come those that go by the very name, the earlier in their list of names the better.
+    """
+    words = _plain(search[:100]).split()
     stems = [stem for word in words for stem in _stems(word, alone=len(words) == 1)]
+    phrase = " " + " ".join(stem.strip() for stem in stems)
 
     def rank(entry: Entry) -> tuple[int, ...]:
-        title, text = _texts()[entry]
+        title, text, names = _texts()[entry]
+        named = [place for place, name in names if name.startswith(phrase)]
         return (
             sum(stem in text for stem in set(stems)),
-            " ".join(stem.strip() for stem in stems) in text,
+            -min(named, default=100),
+            phrase in text,
             sum(stem in title for stem in stems),
             sum(map(text.count, stems)),
         )
 
     # A figure's number must match, or its book's name alone would find that book's other figures.
     numbers = [f" {word} " for word in words if re.fullmatch(r"[1-9]\d*\.\d+", word)]
-    ranks = {e: rank(e) for e, (_, text) in _texts().items() if all(n in text for n in numbers)}
+    ranks = {e: rank(e) for e, (_, text, _) in _texts().items() if all(n in text for n in numbers)}
     most = max(ranks.values(), default=(0,))[0]
     best = (entry for entry in ranks if ranks[entry][0] == most > 0)
-    return sorted(best, key=ranks.__getitem__, reverse=True)
+    # Of a Chinese phrase's pairs of characters, about half straddle two words, and need not match.
+    needed = sum(1 if word.isascii() else len(word) // 2 or 1 for word in set(words))
+    return sorted(best, key=ranks.__getitem__, reverse=True), most >= needed
 
 
 def _stems(word: str, *, alone: bool) -> list[str]:
@@ -96,35 +111,45 @@ def _stems(word: str, *, alone: bool) -> list[str]:
     Chinese has no spaces between its words, so each two characters of it match anywhere.
     """
     if not word.isascii():
-        word = word.removesuffix("图")
         return [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
     if len(word) <= 3 or not word.isalpha():
         return [f" {word}" + " " * (not (alone and word.isalpha()))]
-    known = " ".join(text for _, text in _texts().values())
+    known = " ".join(text for _, text, _ in _texts().values())
     if f" {word.removesuffix('s')}" not in known:
         word = next(iter(get_close_matches(word, known.split(), 1, 0.85)), word)
     return [f" {word.removesuffix('s')}"]
 
 
 def _plain(text: str) -> str:
-    text = normalize("NFKC", text).casefold().replace("isation", "ization")
-    words = re.findall(r"\d+\.\d+|[a-z0-9]+|[^\W_a-z0-9]+", re.sub("['’]s", "", text))
-    return f" {' '.join(words)} "
+    """Its words without the fillers, each between spaces."""
+    text = re.sub("['’]s|图\\b|图(?=\\d)", "", normalize("NFKC", text).casefold())
+    for other, ours in _SPELLINGS.items():
+        text = text.replace(other, ours)
+    words = re.findall(r"\d+\.\d+|[a-z0-9]+|[^\W_a-z0-9]+", text)
+    return f" {' '.join(word for word in words if word not in _FILLERS)} "
 
 
 @cache
-def _texts() -> dict[Entry, tuple[str, str]]:
-    """Each one's title, and all of its words."""
+def _texts() -> dict[Entry, tuple[str, str, list[tuple[int, str]]]]:
+    """Each one's title, all of its words, and its names by their place after the title."""
 
-    def spoken(*texts: str) -> str:
-        said: list[str] = []
+    def spoken(*texts: str) -> list[str]:
+        said = []
         for code in LANGUAGES:
             with in_language(code):
-                said += map(translate, texts)
-        return _plain(" ".join(said))
+                said.append(", ".join(map(translate, texts)))
+        return said
 
     return {
-        each: (spoken(each.title), spoken(each.title, each.line, each.names, each.books))
+        each: (
+            _plain(" ".join(spoken(each.title))),
+            _plain(" ".join(spoken(each.title, each.line, each.names, each.books))),
+            [
+                (place, _plain(name))
+                for names in spoken(each.title, each.names)
+                for place, name in enumerate(re.split(", |[，、]", names))
+            ],
+        )
         for entries in ENTRIES.values()
         for each in entries
     }

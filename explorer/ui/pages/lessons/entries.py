@@ -83,14 +83,14 @@ ENTRIES = {
             "/why?tab=instability",
             "coef-0",
             tr("Instability"),
-            tr("One point moves a little, and subset selection leaps."),
+            tr("One point moves a little, and subset selection jumps."),
             tr("Breiman, discontinuity, best subset selection"),
         ),
         Entry(
             "/why?tab=wide",
             "wide",
             tr("Double descent"),
-            tr("The error peaks at as many features as rows, and falls again."),
+            tr("The error falls, peaks at as many features as observations, and falls again."),
             tr(
                 "more features than rows, p > n, interpolation threshold, "
                 "overparameterization, high-dimensional"
@@ -103,7 +103,10 @@ ENTRIES = {
             "lasso",
             tr("Ridge and lasso"),
             tr("The disc and the diamond, against the same ellipses."),
-            tr("constraint regions, L1 vs L2 regularization, geometry, contours, circle, sparsity"),
+            tr(
+                "L1 vs L2 regularization, lasso regression, constraint regions, geometry, "
+                "contours, circle, sparsity"
+            ),
             tr("ESL 3.11, ISLR 6.7, Bishop PRML 3.4"),
         ),
         Entry(
@@ -111,7 +114,7 @@ ENTRIES = {
             "plane",
             tr("Ridge’s ball"),
             tr("Drag OLS, and follow the answer along its path."),
-            tr("L2 regularization, Tikhonov, weight decay geometry, Explore"),
+            tr("ridge regression, L2 regularization, Tikhonov, weight decay geometry, Explore"),
             tr("Goodfellow 7.1"),
         ),
         Entry(
@@ -133,7 +136,7 @@ ENTRIES = {
         Entry(
             "/balls?tab=sparsity",
             "sparsity",
-            tr("Sparsity map"),
+            tr("Where zeros occur"),
             tr("Every place for OLS that ends in a zero."),
             tr("zero regions, normal cone, why the lasso is sparse"),
         ),
@@ -170,8 +173,8 @@ ENTRIES = {
         Entry(
             "/shrinkage?layout=overlaid",
             "maps",
-            tr("The maps"),
-            tr("Soft thresholding is the lasso’s map, and hard is subset selection’s."),
+            tr("Shrinkage functions"),
+            tr("The lasso soft-thresholds, and subset selection hard-thresholds."),
             tr("soft thresholding, hard thresholding, shrinkage functions, orthonormal design"),
             tr("ISLR 6.10"),
         ),
@@ -186,7 +189,7 @@ ENTRIES = {
             "/shrinkage?layout=overlaid&methods=lasso,adaptive,scad,mcp&lam=1.5",
             "maps",
             tr("Beyond the lasso"),
-            tr("Maps that leave large values alone."),
+            tr("Shrinkage functions that leave large values alone."),
             tr("SCAD, MCP, adaptive lasso, firm thresholding, oracle property"),
         ),
         Entry(
@@ -245,7 +248,7 @@ ENTRIES = {
     tr("How much should we shrink?"): (
         Entry(
             "/choose?tab=folds",
-            "split",
+            "curves",
             tr("Cross-validation"),
             tr("Hold out each fold in turn."),
             tr("k-fold, CV, hyperparameter tuning, train test split"),
@@ -299,7 +302,7 @@ ENTRIES = {
             "/descent",
             "steps",
             tr("Proximal steps"),
-            tr("Downhill, and then through the map."),
+            tr("Downhill, and then through the prox."),
             tr("proximal gradient, ISTA, iterative soft thresholding"),
         ),
         Entry(
@@ -358,7 +361,7 @@ ENTRIES = {
             "/recovery?tab=image",
             "image",
             tr("A noisy picture"),
-            tr("Each method’s map, as a way to clean it."),
+            tr("Each shrinkage function, as a way to clean it."),
             tr("wavelet shrinkage, image denoising, thresholding, computer vision"),
         ),
     ),

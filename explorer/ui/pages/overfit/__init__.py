@@ -10,9 +10,18 @@ from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.penalty import Penalty
 from explorer.solver.studies import polynomial
 from explorer.solver.studies.polynomial import NOISE, Polynomials
-from explorer.text import format_point, sentences, tr
+from explorer.text import format_point, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, aside, box, picture, results, solution, waiting_picture
+from explorer.ui.kit.blocks import (
+    Block,
+    aside,
+    box,
+    numbers,
+    picture,
+    results,
+    solution,
+    waiting_picture,
+)
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.jobs import compute_now
@@ -128,20 +137,26 @@ def _display(view: OverfitView, context: Context) -> Block:
         polynomial.positions(len(view.y)).tolist(), view.y, len(view.y) * 2 // 3
     )
     pictures = [
-        picture("curve", curve_figure(fit, view.earlier_fits(), style, theme), said, *handles),
+        picture(
+            "curve",
+            curve_figure(fit, view.earlier_fits(), style, theme),
+            said,
+            *handles,
+            called=tr("Curve"),
+        ),
         picture(
             "bars",
             bars_figure(coef, MOST_DEGREE, style, theme, context.hold("bars")),
             tr("The coefficients: {values}.", claim="coefficients", values=format_point(coef)),
+            called=tr("Coefficients"),
         ),
         _errors(view, fit, context),
     ]
-    numbers = solution(
-        coef,
-        tr("distance from the true curve {distance}", claim="distance", distance=fit.distance[0]),
-        largest,
-        None if coef.all() else kept,
+    errors = numbers(
+        tr("training error {error}", claim="training_error", error=fit.training_error[0]),
+        tr("test error {error}", claim="test_error", error=fit.test_error[0]),
     )
+    sizes = solution(coef, largest, None if coef.all() else kept)
     note = None
     if view.degree >= len(view.y) and not (view.penalty.penalizes and view.lam):
         note = tr(
@@ -160,7 +175,7 @@ def _display(view: OverfitView, context: Context) -> Block:
             "This penalty is not convex: the fit is the best found, not proved best.",
             claim="not_convex",
         )
-    return layout.display(said, pictures, numbers, aside(note), arrangement="beside-two")
+    return layout.display(said, pictures, errors, sizes, aside(note), arrangement="beside-two")
 
 
 def _errors(view: OverfitView, fit: Polynomials, context: Context) -> Block:
@@ -185,7 +200,7 @@ def _errors(view: OverfitView, fit: Polynomials, context: Context) -> Block:
         training=fit.training_error[0],
         test=fit.test_error[0],
     )
-    return picture("errors", figure, alt, click="along")
+    return picture("errors", figure, alt, click="along", called=tr("Errors"))
 
 
 def _best_below(view: OverfitView) -> float:
@@ -202,35 +217,27 @@ def _without_noise(view: OverfitView) -> Polynomials:
 
 def _lesson(view: OverfitView, fit: Polynomials) -> str:
     training, test = float(fit.training_error[0]), float(fit.test_error[0])
-    if training == 0:
-        errors = tr(
-            "The curve passes through every point, but its test error is {test}.",
-            claim="interpolates",
-            test=test,
-        )
-    else:
-        errors = tr(
-            "The training error is {training}, and the test error is {test}.",
-            claim="errors",
-            training=training,
-            test=test,
-        )
     if test < 1.25 * NOISE:
-        return sentences(
-            errors,
-            tr(
-                "That is close to {noise}, which noise alone causes.",
-                claim="near_noise",
-                noise=NOISE,
-            ),
+        penalized = view.penalty.penalizes and view.lam
+        if penalized and replace(view, method="ols").fit().test_error[0] > 1.25 * test:
+            return tr(
+                "The penalty keeps the curve from following the noise, so it predicts new points "
+                "well.",
+                claim="penalty_helps",
+            )
+        return tr(
+            "The curve follows the signal more than the noise, so it predicts new points well.",
+            claim="near_noise",
         )
     if training < NOISE and test > max(2 * training, 1.25 * _best_below(view)):
-        return sentences(
-            errors,
-            tr("It follows these points far better than new ones: it overfits.", claim="overfits"),
+        return tr(
+            "The curve overfits: it follows the noise, so it fits these points far better than "
+            "new ones.",
+            claim="overfits",
         )
     if training > 1.5 * NOISE and _without_noise(view).distance[0] > 0.75 * NOISE:
-        return sentences(
-            errors, tr("The curve is too stiff to follow these points.", claim="underfits")
-        )
-    return errors
+        return tr("The curve underfits: it is too stiff to follow the signal.", claim="underfits")
+    return tr(
+        "What counts is the test error, on new points, and not the training error, on these.",
+        claim="test_counts",
+    )

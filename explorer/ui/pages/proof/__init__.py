@@ -12,7 +12,7 @@ from explorer.solver.penalty import Separable
 from explorer.solver.studies.subgradients import subdifferential
 from explorer.text import format_number, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, Child, box, formula, handle, picture, tag
+from explorer.ui.kit.blocks import Block, Child, box, formula, handle, numbers, picture, tag
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Choice, Number
 from explorer.ui.kit.formulas import map_formula
@@ -29,8 +29,13 @@ STEPS = (
     tr("The objective"),
     tr("Its slopes"),
     tr("Two cases"),
-    tr("The map"),
+    tr("Shrinkage function"),
 )
+_CALLED = {
+    "objective": tr("Objective"),
+    "stationary": tr("Slopes"),
+    "traced": tr("Shrinkage function"),
+}
 NORMS = {format_number(p): argument.label for p, argument in words.ARGUMENTS.items()}
 
 
@@ -63,7 +68,7 @@ class Proof(Page[ProofView]):
             return by_name(z_slider(view.z), lam_slider(view.lam))
         reach = proof.steepest(view.penalty)
         return by_name(
-            Slider("at", tr("point b₀"), Scale.even(-3, 3, 0, decimals=1), view.at),
+            Slider("at", tr("point a"), Scale.even(-3, 3, 0, decimals=1), view.at),
             Slider(
                 "slope", tr("slope v"), Scale.even(-reach, reach, -1, 0, 1, decimals=1), view.slope
             ),
@@ -91,14 +96,14 @@ class Proof(Page[ProofView]):
             str(number): tr("{number}. {title}", number=number, title=title)
             for number, title in enumerate(STEPS, 1)
         }
-        said, pictures, argument = (_lines if view.step == 1 else _objective)(view, context)
+        said, values, pictures, argument = (_lines if view.step == 1 else _objective)(view, context)
         moves = ((tr("Back"), view.step - 1, ""), (tr("Next step"), view.step + 1, "primary"))
         buttons = (
             controls.button(label, "step", str(to), look, disabled=None if str(to) in steps else "")
             for label, to, look in moves
         )
         body = layout.body(
-            layout.display(said, pictures, box("argument", *argument)),
+            layout.display(said, pictures, numbers(values), box("argument", *argument)),
             layout.rail(
                 controls.choice(tr("Penalty"), "p", NORMS, view.p),
                 *self.slider_blocks(view, context).values(),
@@ -111,7 +116,7 @@ class Proof(Page[ProofView]):
         return layout.page(self.path, self.question, body, switch)
 
 
-def _lines(view: ProofView, context: Context) -> tuple[str, list[Block], list[Child]]:
+def _lines(view: ProofView, context: Context) -> tuple[str, str, list[Block], list[Child]]:
     theme = context.theme
     penalty, colour = view.penalty, norm_style(float(view.p), theme).colour
     fitting = subdifferential(penalty, view.at)
@@ -119,23 +124,27 @@ def _lines(view: ProofView, context: Context) -> tuple[str, list[Block], list[Ch
     touch = (view.at, float(penalty.term(np.array(abs(view.at)))))
     b = np.linspace(*proof.under_window(penalty)[:2], 601)
     seen = (touch[1] + view.slope * (b - view.at) > penalty.term(np.abs(b)) + 1e-9).any()
-    said = words.about_the_line(view.at, view.slope, fitting, fits, bool(seen))
-    grip = handle("point", touch, tr("The point b₀ = {at}", at=float(view.at)), hint=tr("drag me"))
+    said = words.about_the_point(fitting)
+    values = words.about_the_line(view.at, view.slope, fitting, fits, bool(seen))
+    grip = handle("point", touch, tr("The point a = {at}", at=float(view.at)), hint=tr("drag me"))
     lines = proof.lines_figure(penalty, colour, view.at, view.slope, fits, theme)
     slopes = proof.slopes_figure(
         penalty, colour, view.at, view.slope, theme, context.hold("slopes")
     )
-    pictures = [picture("lines", lines, said, grip, click="point"), picture("slopes", slopes, said)]
+    pictures = [
+        picture("lines", lines, values, grip, click="point", called=tr("Lines")),
+        picture("slopes", slopes, said, called=tr("Subdifferential")),
+    ]
     why = tr(
         "A kink has no derivative, so ask instead which lines through a point stay under the "
         "curve. Their slopes v are the [subgradients](subgradient), and all of them together are "
-        "the [subdifferential](subdifferential) ∂P(b₀)."
+        "the [subdifferential](subdifferential) ∂P(a)."
     )
-    rule = formula(r"P(b) \geq P(b_0) + v\,(b - b_0)")
-    return said, pictures, [prose(why, ""), tag("p", "objective", rule, tr("for all b"))]
+    rule = formula(r"P(\beta) \geq P(a) + v\,(\beta - a)")
+    return said, values, pictures, [prose(why, ""), tag("p", "objective", rule, tr("for all β"))]
 
 
-def _objective(view: ProofView, context: Context) -> tuple[str, list[Block], list[Child]]:
+def _objective(view: ProofView, context: Context) -> tuple[str, str, list[Block], list[Child]]:
     theme, penalty, argument = context.theme, view.penalty, words.ARGUMENTS[float(view.p)]
     problem = ScalarFit(penalty, norm_style(float(view.p), theme), view.lam, view.z)
     basins = np.array([problem.coef])
@@ -143,7 +152,8 @@ def _objective(view: ProofView, context: Context) -> tuple[str, list[Block], lis
         outer = np.copysign(penalty.outer_root(np.array([abs(view.z)]), view.lam), view.z)
         basins = np.append(0.0, outer[~np.isnan(outer)])
     describe = words.about_the_crossing if view.step in (3, 4) else words.about_the_minimum
-    said = describe(problem, basins)
+    said = argument.traced if view.step == 5 and view.lam else describe(problem, basins)
+    values = words.the_minimum(problem, basins, segment=view.step in (3, 4))
 
     hold, parts = context.hold("objective"), view.step == 2
     figures = {"objective": proof.objective_figure(problem, basins, theme, hold, parts=parts)}
@@ -152,18 +162,21 @@ def _objective(view: ProofView, context: Context) -> tuple[str, list[Block], lis
         figures["stationary"] = proof.stationary_figure(problem, penalty, basins, theme, hold)
     elif view.step == 5:
         figures["traced"] = proof.traced_figure(problem, theme)
+    # The objective is the main figure only until a step adds its own.
     pictures = [
-        picture(name, figure, said, probe(view.z, hint=name == "objective"), click="probe")
-        for name, figure in figures.items()
+        picture(
+            name, figure, said, probe(view.z, hint=not place), click="probe", called=_CALLED[name]
+        )
+        for place, (name, figure) in enumerate(reversed(figures.items()))
     ]
     text: list[Child]
     if view.step == 2:
         why = tr(
-            "With [orthonormal](orthonormal) features, each coefficient b is a problem of its "
-            "own. The loss pulls b towards its [OLS](ols) value z, and the [penalty](penalty) "
+            "With [orthonormal](orthonormal) features, each coefficient β is a problem of its "
+            "own. The loss pulls β towards its [OLS](ols) value z, and the [penalty](penalty) "
             "pulls it to zero."
         )
-        text = [prose(why, ""), _display(rf"f(b) = (b - z)^2 + \lambda {argument.penalty}")]
+        text = [prose(why, ""), _display(rf"f(\beta) = (\beta - z)^2 + \lambda {argument.penalty}")]
     elif view.step == 3:
         text = [prose(argument.on_slopes, ""), _display(argument.slopes)]
     elif view.step == 4:
@@ -171,10 +184,11 @@ def _objective(view: ProofView, context: Context) -> tuple[str, list[Block], lis
         text = [_case(*argument.off_zero, active=not zero), _case(*argument.at_zero, active=zero)]
     else:
         why = sentences(
-            tr("As z moves, the minimum traces out the [map](map)."), argument.conclusion
+            tr("As z moves, the minimum traces out the [shrinkage function](map)."),
+            argument.conclusion,
         )
-        text = [prose(why, ""), map_formula(penalty, "b")]
-    return said, pictures, text
+        text = [prose(why, ""), map_formula(penalty)]
+    return said, values, pictures, text
 
 
 def _display(latex: str) -> Block:

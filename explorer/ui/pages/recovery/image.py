@@ -1,4 +1,4 @@
-"""A noisy picture, cleaned by a method's own map on each of its wavelet coefficients."""
+"""A noisy picture, cleaned by a method's shrinkage function on each of its wavelet coefficients."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -14,7 +14,7 @@ from explorer.solver.shrink import proximal_map
 from explorer.solver.studies.wavelets import analyse, synthesize
 from explorer.text import InputError, format_percent, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, handle, picture
+from explorer.ui.kit.blocks import Block, box, handle, numbers, picture
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
@@ -84,18 +84,28 @@ class ImageView(Method):
     @property
     def cleaned(self) -> tuple[Array, float, float]:
         if not self.penalty.coordinatewise:
-            raise InputError(tr("At p = ∞ there is no map for one coefficient on its own."))
+            raise InputError(
+                tr("At p = ∞ there is no shrinkage function for one coefficient on its own.")
+            )
         return _cleaned(self.noisy, self.penalty, self.lam)
 
     def best_lam(self) -> float:
-        """To two digits: the best of a coarse grid, and then of all those beside it."""
+        """To two digits. Each power of ten is tried, and then ever finer grids round the best.
+
+        A large p charges so much for the large coefficients that its best λ is tiny, or 0.
+        """
+        noisy = self.noisy
+        errors: dict[float, float] = {}
 
         def best(lams: Array) -> float:
-            rounded = sorted({float(f"{lam:.2g}") for lam in lams})
-            return min(rounded, key=lambda lam: noisy.error(noisy.shrunk(self.penalty, lam)))
+            for lam in {float(f"{lam:.2g}") for lam in lams} - {*errors}:
+                errors[lam] = noisy.error(noisy.shrunk(self.penalty, lam))
+            return min(sorted(errors), key=errors.__getitem__)
 
-        noisy = self.noisy
-        return best(best(self.noise * np.geomspace(0.05, 50, 25)) * np.geomspace(0.75, 1.33, 60))
+        lam = best(np.append(0, np.logspace(-12, 4, 17)))
+        for reach in (6, 1.5, 1.1):
+            lam = best(lam * np.geomspace(1 / reach, reach, 12))
+        return lam
 
 
 class Image(Page[ImageView]):
@@ -125,18 +135,19 @@ class Image(Page[ImageView]):
     def draw(self, view: ImageView, context: Context) -> Block:
         theme, noisy, style = context.theme, view.noisy, view.style(context.theme)
         cleaned, error, kept = view.cleaned
-        said = sentences(
+        before = noisy.error(noisy.coef)
+        said = _lesson(style.label, error / before, kept)
+        scores = numbers(
             tr(
-                "{method} keeps {share} of the picture’s wavelet coefficients.",
+                "wavelet coefficients kept: {share}",
                 claim="keeps_share",
-                method=style.label,
                 share=format_percent(kept),
             ),
             tr(
-                "The error is {error}, against {before} in the noisy picture.",
+                "error {error}, against {before} in the noisy picture",
                 claim="error",
                 error=error,
-                before=noisy.error(noisy.coef),
+                before=before,
             ),
         )
         curve = textbook_map(view.penalty, view.lam, pictures.SPAN)
@@ -162,18 +173,23 @@ class Image(Page[ImageView]):
                     look="sideways",
                 ),
                 click="split",
+                called=tr("Picture"),
             ),
             picture(
-                "map", pictures.histogram_figure(noisy.counts, curve, threshold, style, theme), said
+                "map",
+                pictures.histogram_figure(noisy.counts, curve, threshold, style, theme),
+                said,
+                called=tr("Shrinkage function"),
             ),
         ]
         note = tr(
             "A few large [wavelet](wavelet) coefficients hold the picture, and the noise is "
-            "spread thinly over all of them. So a [map](map) with a [threshold](threshold) cleans "
+            "spread thinly over all of them. So a [shrinkage function](map) with a "
+            "[threshold](threshold) cleans "
             "it, and one without only fades it."
         )
         return layout.body(
-            layout.display(said, shown, arrangement="lead wide"),
+            layout.display(said, shown, scores, arrangement="lead wide"),
             layout.rail(
                 view.method_choice(theme),
                 *self.slider_blocks(view, context).values(),
@@ -186,3 +202,29 @@ class Image(Page[ImageView]):
             ),
             style.colour,
         )
+
+
+def _lesson(method: str, error_ratio: float, kept: float) -> str:
+    if error_ratio > 1.02:
+        return tr(
+            "At this λ, {method} removes more of the picture than of the noise.",
+            claim="too_strong",
+            method=method,
+        )
+    if error_ratio > 0.98:
+        return tr(
+            "At this λ, {method} leaves the picture’s error about as it was.",
+            claim="no_gain",
+            method=method,
+        )
+    if kept < 1:
+        return tr(
+            "Thresholding drops the small wavelet coefficients, which are mostly noise, and so "
+            "cleans the picture.",
+            claim="cleans",
+        )
+    return tr(
+        "{method} has no threshold here, so it can only fade the noise, and never drops it.",
+        claim="fades",
+        method=method,
+    )

@@ -10,9 +10,9 @@ from explorer.plotting.axes import Window, round_up
 from explorer.plotting.recovery import along_line, line_figure
 from explorer.solver.arrays import Array
 from explorer.solver.studies.recovery import least_on_line
-from explorer.text import InputError, coef_name, format_point, sentences, tr
+from explorer.text import InputError, coef_name, format_point, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, formula, handle, picture, readout, tag
+from explorer.ui.kit.blocks import Block, box, formula, handle, numbers, picture, readout, tag
 from explorer.ui.kit.fields import DrawableNorm, Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -100,7 +100,11 @@ class PerfectFits(Page[LineView]):
         )
         return layout.body(
             layout.display(
-                said, [picture("plane", drawn, said, grip)], readout(view.answers[0]), problem
+                said,
+                [picture("plane", drawn, said, grip)],
+                readout(view.answers[0]),
+                _tie(view),
+                problem,
             ),
             layout.rail(
                 *(sliders[name] for name in ("p", "a1", "a2")),
@@ -113,27 +117,40 @@ class PerfectFits(Page[LineView]):
 
 
 def _lesson(view: LineView) -> str:
-    coef = view.answers[0]
-    least = tr(
-        "Of all the perfect fits, {point} has the least L{p} size.",
-        claim="least_norm",
-        point=format_point(coef),
-        p=float(view.p),
-    )
-    if len(view.answers) > 1 and view.p >= 1:
-        edge = tr(
-            "So has the whole edge, as far as {point}.",
+    coef, p = view.answers[0], float(view.p)
+    if len(view.answers) > 1 and p >= 1:
+        return tr(
+            "A whole edge of the ball lies on the line, so many perfect fits have the least L{p} "
+            "norm.",
             claim="edge_ties",
-            point=format_point(view.answers[1]),
+            p=p,
         )
-        return sentences(least, edge)
     if len(view.answers) > 1:
-        return sentences(
-            least, tr("It ties with {point}.", claim="tie", point=format_point(view.answers[1]))
+        return tr(
+            "Two corners of the ball reach the line at once, so two perfect fits have the least "
+            "L{p} norm.",
+            claim="corners_tie",
+            p=p,
         )
-    if np.count_nonzero(coef) == 1:
-        return sentences(
-            least,
-            tr("It is sparse: {coef} is 0.", claim="sparse", coef=coef_name(int(coef[0] != 0))),
+    if not coef.any():
+        return tr(
+            "The line passes through the origin, which has the least norm of all.", claim="origin"
         )
-    return sentences(least, tr("It uses both unknowns.", claim="dense") if coef.all() else None)
+    if coef.all():
+        return tr(
+            "Of all the perfect fits, the one with the least L{p} norm uses both unknowns.",
+            claim="dense",
+            p=p,
+        )
+    return tr(
+        "Of all the perfect fits, the one with the least L{p} norm is sparse: {coef} is exactly 0.",
+        claim="sparse",
+        p=p,
+        coef=coef_name(int(coef[0] != 0)),
+    )
+
+
+def _tie(view: LineView) -> Block | None:
+    if len(view.answers) == 1:
+        return None
+    return numbers(tr("ties with {point}", claim="tie", point=format_point(view.answers[1])))

@@ -1,4 +1,4 @@
-"""A sparse signal from few measurements, beside the map of where L1 recovers it."""
+"""A sparse signal from few measurements, beside a chart of where L1 recovers it."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,9 +9,9 @@ import numpy as np
 from explorer.plotting.recovery import CHANCES, chances_figure, signal_figure
 from explorer.solver.arrays import Mask
 from explorer.solver.studies.recovery import LENGTH, Sensing, half_chance
-from explorer.text import format_percent, ntr, sentences, tr
+from explorer.text import format_percent, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, handle, picture
+from explorer.ui.kit.blocks import Block, box, handle, numbers, picture
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -71,7 +71,7 @@ class Signal(Page[SignalView]):
         said = _lesson(trial)
         label = tr("{k} spikes and {m} measurements", k=view.k, m=view.m)
         pictures = [
-            picture("signal", signal_figure(trial, l1, l2, theme), said),
+            picture("signal", signal_figure(trial, l1, l2, theme), said, called=tr("Signal")),
             picture(
                 "chances",
                 chances_figure(trial, np.array(_TRIED), _successes(view.seed), l1, theme),
@@ -81,6 +81,7 @@ class Signal(Page[SignalView]):
                 ),
                 handle("trial", (view.k, view.m), label, hint=tr("drag me")),
                 click="trial",
+                called=tr("Phase transition"),
             ),
         ]
         note = tr(
@@ -89,7 +90,7 @@ class Signal(Page[SignalView]):
             "transition, where [L1](l1) succeeds half of the time. Each small dot is one trial."
         )
         return layout.body(
-            layout.display(said, pictures, arrangement="lead"),
+            layout.display(said, pictures, _misses(trial), arrangement="lead"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 box(
@@ -104,25 +105,29 @@ class Signal(Page[SignalView]):
 
 
 def _lesson(trial: Sensing) -> str:
-    if trial.recovered:
-        sparse = ntr(
-            "From {count} measurement, L1 recovers all 100 values exactly.",
-            "From {count} measurements, L1 recovers all 100 values exactly.",
-            trial.m,
-            claim="recovers",
+    if not trial.recovered:
+        return tr(
+            "These measurements are too few for so many spikes, and even the least L1 norm misses "
+            "the signal.",
+            claim="too_few",
         )
-    else:
-        sparse = ntr(
-            "From {count} measurement, L1 misses the signal by {share} of its size.",
-            "From {count} measurements, L1 misses the signal by {share} of its size.",
-            trial.m,
-            claim="misses",
-            share=format_percent(trial.miss(trial.least_l1)),
+    if trial.m == LENGTH:
+        return tr(
+            "With as many measurements as unknowns there is only one perfect fit, so any norm "
+            "finds the signal.",
+            claim="both_recover",
         )
-    if (miss := trial.miss(trial.least_l2)) < 1e-6:
-        return sentences(
-            sparse, tr("So does L2, since there is only one perfect fit.", claim="l2_recovers")
-        )
-    return sentences(
-        sparse, tr("L2 misses by {share}.", claim="l2_misses", share=format_percent(miss))
+    return tr(
+        "From fewer measurements than unknowns, the least L1 norm finds the sparse signal. L2 "
+        "does not.",
+        claim="recovers",
+    )
+
+
+def _misses(trial: Sensing) -> Block:
+    misses = map(trial.miss, (trial.least_l1, trial.least_l2))
+    l1, l2 = (format_percent(miss if miss > 1e-6 else 0) for miss in misses)
+    return numbers(
+        tr("L1 misses the signal by {share}", claim="l1_misses", share=l1),
+        tr("L2 by {share}", claim="l2_misses", share=l2),
     )

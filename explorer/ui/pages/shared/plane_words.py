@@ -1,10 +1,13 @@
 """The sentence that says what happened in the plane."""
 
+from math import isclose
+
 import numpy as np
 
+from explorer.solver.arrays import Array
 from explorer.solver.penalty import Folded, Polygonal
 from explorer.solver.plane.fit import PlaneFit
-from explorer.text import coef_name, format_list, format_percent, format_point, ntr, sentences, tr
+from explorer.text import coef_name, format_list, format_point, ntr, sentences, tr
 from explorer.ui.pages.shared.settings import has_axis_corners
 
 
@@ -61,7 +64,7 @@ def _outcome(fit: PlaneFit) -> str:
             "The ellipse touches a curved part of the ball, so neither coefficient is zero.",
             claim="curved_side",
         )
-    return sentences(where, *(_change(index, ols[index], coef[index]) for index in (0, 1)))
+    return sentences(where, *_changes(ols, coef))
 
 
 def _unmoved(fit: PlaneFit) -> str:
@@ -130,26 +133,24 @@ def _is_on_an_arm(fit: PlaneFit) -> bool:
     return bool(np.abs(fit.coef).max() >= penalty.threshold(fit.lam) * penalty.slopes[-1][0])
 
 
-def _change(index: int, ols: float, coef: float) -> str:
-    name = coef_name(index)
+def _changes(ols: Array, coef: Array) -> list[str]:
+    """One sentence if both coefficients shrink, and otherwise one for each."""
+    if ((coef * ols > 0) & (np.abs(coef) < np.abs(ols))).all():
+        if isclose(*coef / ols, rel_tol=1e-9):
+            return [tr("Both shrink by the same factor.", claim="same_factor")]
+        if isclose(*np.abs(ols - coef), rel_tol=1e-9):
+            return [tr("Both shrink by the same amount.", claim="same_amount")]
+        return [tr("Both shrink.", claim="both_shrink")]
+    return [_change(coef_name(index), ols[index], coef[index]) for index in (0, 1)]
+
+
+def _change(name: str, ols: float, coef: float) -> str:
     if ols == 0:
         return tr("{coef} leaves zero.", claim="leaves_zero", coef=name)
-    ratio = coef / ols
     if np.sign(coef) != np.sign(ols):
         return tr("{coef} changes sign.", claim="changes_sign", coef=name)
-    if ratio == 1:
+    if coef == ols:
         return tr("{coef} stays as it is.", claim="unchanged", coef=name)
-    if ratio >= 2:
-        return tr(
-            "{coef} grows to {times} times its OLS value.", claim="grows_to", coef=name, times=ratio
-        )
-    if ratio > 1:
-        return tr(
-            "{coef} grows by {share}.", claim="grows_by", coef=name, share=format_percent(ratio - 1)
-        )
-    return tr(
-        "{coef} shrinks by {share}.",
-        claim="shrinks_by",
-        coef=name,
-        share=format_percent(min(1 - ratio, 0.999)),
-    )
+    if abs(coef) > abs(ols):
+        return tr("{coef} grows.", claim="grows", coef=name)
+    return tr("{coef} shrinks.", claim="shrinks", coef=name)

@@ -78,6 +78,6 @@ def fitted_window(x: Sequence[float], y: Sequence[float], usual: Window) -> Wind
 
 def round_range(low: float, high: float) -> tuple[float, float]:
     """With a margin."""
-    span = max(high - low, 1e-9 * abs(high), 1e-9) if high > low else abs(high) or 1.0
+    span = max(high - low or abs(high) or 1.0, 1e-9 * abs(high), 1e-9)
     unit = 10.0 ** floor(log10(span / 4))
     return floor((low - span / 8) / unit) * unit, ceil((high + span / 8) / unit) * unit

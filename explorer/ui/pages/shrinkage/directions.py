@@ -10,9 +10,9 @@ from explorer.plotting.directions import directions_figure, factors_figure, free
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.plane.loss import Gram
-from explorer.text import format_number, format_percent, sentences, tr
+from explorer.text import format_number, format_percent, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, formula, ols_handle, picture, tag
+from explorer.ui.kit.blocks import Block, formula, numbers, ols_handle, picture, tag
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Choice, Number
 from explorer.ui.kit.glossary import prose
@@ -77,12 +77,29 @@ class Directions(Page[DirectionsView]):
             ridge, ols = make_penalty("ridge"), (view.b1, view.b2)
             fit = cached_plane_fit(ridge, Gram(view.rho), ols, view.lam, budgeted=False)
             first = picture(
-                "plane", directions_figure(fit, _WINDOW, style, theme), said, ols_handle(fit.ols)
+                "plane",
+                directions_figure(fit, _WINDOW, style, theme),
+                said,
+                ols_handle(fit.ols),
+                called=tr("Directions"),
             )
         else:
             figure = freedom_figure(view.eigenvalues, view.lam, style, theme)
-            first = picture("freedom", figure, said, click="along")
-        bars = picture("factors", factors_figure(view.eigenvalues, factors, style, theme), said)
+            first = picture("freedom", figure, said, click="along", called=tr("Degrees of freedom"))
+        worth = tr(
+            "Ridge has {freedom} degrees of freedom, out of {features}.",
+            claim="freedom",
+            freedom=factors.sum(),
+            features=len(factors),
+        )
+        figure = factors_figure(view.eigenvalues, factors, style, theme)
+        bars = picture("factors", figure, worth, called=tr("Shrinkage factors"))
+        kept = tr(
+            "Ridge keeps {first} of OLS along the first direction, and {last} along the last.",
+            claim="factors",
+            first=format_percent(factors[0]),
+            last=format_percent(factors[-1]),
+        )
         total = tag(
             "p",
             "objective",
@@ -91,15 +108,17 @@ class Directions(Page[DirectionsView]):
             f"= {format_number(factors.sum(), 4)}",
         )
         return layout.body(
-            layout.display(said, [first, bars], total),
+            layout.display(
+                said, [first, bars] if view.data == "plane" else [bars, first], numbers(kept), total
+            ),
             layout.rail(
                 controls.choice(tr("Data"), "data", _DATA, view.data),
                 *self.slider_blocks(view, context).values(),
                 note=prose(
                     tr(
-                        "[Ridge](ridge) shrinks most along the [principal direction](direction) "
-                        "that the data fix least firmly. The shares that it keeps add up to its "
-                        "[degrees of freedom](freedom)."
+                        "Along a [principal direction](direction) with the eigenvalue d, "
+                        "[ridge](ridge) keeps the share d / (d + λ) of OLS. These shares add up "
+                        "to its [degrees of freedom](freedom)."
                     )
                 ),
             ),
@@ -108,27 +127,15 @@ class Directions(Page[DirectionsView]):
 
 
 def _lesson(view: DirectionsView) -> str:
-    factors = view.factors
-    firm, loose = format_percent(factors[0]), format_percent(factors[-1])
     if view.lam == 0:
-        kept = tr("With λ = 0, ridge keeps all of OLS in every direction.", claim="no_shrinkage")
-    elif factors[0] == factors[-1]:
-        kept = tr(
-            "The features are uncorrelated, so ridge keeps {share} of OLS in every direction.",
+        return tr("With λ = 0, ridge keeps all of OLS in every direction.", claim="no_shrinkage")
+    if view.factors[0] == view.factors[-1]:
+        return tr(
+            "The features are uncorrelated, so ridge shrinks every direction alike.",
             claim="equal_factors",
-            share=firm,
         )
-    else:
-        kept = tr(
-            "Ridge keeps {firm} of OLS along the firmest direction, and {loose} along the loosest.",
-            claim="factors",
-            firm=firm,
-            loose=loose,
-        )
-    worth = tr(
-        "It has {freedom} degrees of freedom, out of {features}.",
-        claim="freedom",
-        freedom=factors.sum(),
-        features=len(factors),
+    return tr(
+        "Ridge shrinks most along the principal direction with the smallest eigenvalue, where the "
+        "data say least.",
+        claim="weakest_shrinks_most",
     )
-    return sentences(kept, worth)

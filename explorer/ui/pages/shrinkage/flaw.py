@@ -10,9 +10,9 @@ from explorer.plotting.theme import Theme
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
-from explorer.text import coef_name, format_point, sentences, tr
+from explorer.text import coef_name, format_list, format_point, ntr, sentences, tr
 from explorer.ui.kit import layout
-from explorer.ui.kit.blocks import Block, ols_handle, picture
+from explorer.ui.kit.blocks import Block, numbers, ols_handle, picture
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
@@ -23,7 +23,7 @@ from explorer.ui.pages.shared.probe import LAM, lam_slider
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
 _CLOSE, _WIDE = Window(-1.6, 6.4, -2.9, 2.4), Window(-6.4, 6.4, -5.5, 5.5)
-COMPARED = ("ridge", "lasso", "garrote")
+COMPARED = ("garrote", "ridge", "lasso")
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,9 @@ class Flaw(Page[FlawView]):
     def draw(self, view: FlawView, context: Context) -> Block:
         fits, window = view.fits(), _window(view, context)
         panels = [_panel(name, fit, window, context.theme) for name, fit in fits.items()]
+        ols = tr("OLS: {point}", claim="ols_point", point=format_point((view.b1, view.b2)))
         return layout.body(
-            layout.display(_lesson(fits), panels, arrangement="two-beside"),
+            layout.display(_lesson(fits), panels, numbers(ols), arrangement="beside-two lead"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 note=prose(
@@ -91,31 +92,26 @@ def _panel(name: str, fit: PlaneFit, window: Window, theme: Theme) -> Block:
         "{method}: {point}", claim="meeting_point", method=style.label, point=format_point(fit.coef)
     )
     figure = plane.plane_figure(traces, window, theme, title, posed_title=style.label, compact=True)
-    return picture(name, figure, title, ols_handle(fit.ols, hint=name == COMPARED[-1]))
+    return picture(name, figure, title, ols_handle(fit.ols, hint=name == COMPARED[0]))
 
 
 def _lesson(fits: dict[str, PlaneFit]) -> str:
     ols = fits["garrote"].ols
     for index in np.argsort(abs(ols)):
         turned = [
-            tr(
-                "{method} turns it to {value}.",
-                claim="turns_sign",
-                method=methods()[name].label,
-                value=fit.coef[index],
-            )
-            for name, fit in fits.items()
-            if fit.coef[index] * ols[index] < 0
+            methods()[name].label for name, fit in fits.items() if fit.coef[index] * ols[index] < 0
         ]
         if turned:
-            given = tr(
-                "OLS gives {coef} = {value}.",
-                claim="ols_sign",
+            reverses = ntr(
+                "{methods} reverses the sign that OLS gives {coef}.",
+                "{methods} reverse the sign that OLS gives {coef}.",
+                len(turned),
+                claim="turns_sign",
+                methods=format_list(turned),
                 coef=coef_name(index),
-                value=ols[index],
             )
             return sentences(
-                given, *turned, tr("The garrote can never take it past 0.", claim="garrote_sign")
+                reverses, tr("The garrote only scales OLS, so it never can.", claim="garrote_sign")
             )
     return tr(
         "Here no method changes a sign. Ridge can if features are correlated, but the garrote "

@@ -10,9 +10,9 @@ from explorer.plotting.frontier import frontier_figure
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.solver.studies.frontier import Frontier, frontier
-from explorer.text import format_list, format_point, sentences, tr
+from explorer.text import format_list, format_point, tr
 from explorer.ui.kit import layout
-from explorer.ui.kit.blocks import Block, ols_handle, picture, readout
+from explorer.ui.kit.blocks import Block, numbers, ols_handle, picture, readout
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Choice, DrawableNorm, Number
 from explorer.ui.kit.glossary import prose
@@ -24,6 +24,15 @@ from explorer.ui.pages.shared.settings import Method, cached_plane_fit, rho_slid
 
 _WINDOW = Window(-3.6, 3.6, -3.6, 3.6)
 _OLS = Number(-3.6, 3.6)
+_CONVEX = tr(
+    "Budget and penalty agree: the curve is convex, so every budget has a λ that gives the same "
+    "answer.",
+    claim="no_gaps",
+)
+_NOT_CONVEX = tr(
+    "The curve is not convex, so as λ grows the answer jumps, and some budgets have no λ.",
+    claim="has_gaps",
+)
 
 
 @dataclass(frozen=True)
@@ -57,21 +66,20 @@ class FrontierTab(Page[FrontierView]):
         fit = view.fit()
         reached = frontier(fit.penalty, fit.gram, (view.b1, view.b2), coarse=True).reached[:, 0]
         gaps = np.flatnonzero(np.isnan(reached))
-        return {"last_dent_end": max((*reached[gaps - 1], *reached[gaps + 1]), default=0.0)}
+        return {"last_skipped": max((*reached[gaps - 1], *reached[gaps + 1]), default=0.0)}
 
     def draw(self, view: FrontierView, context: Context) -> Block:
         theme, fit, style = context.theme, view.fit(), view.style(context.theme)
         curve = frontier(
             fit.penalty, fit.gram, (view.b1, view.b2), coarse=context.moving not in ("", "lam")
         )
-        said = sentences(
-            tr(
-                "The penalty λ = {lam} and a budget of P = {size} give the same answer.",
-                claim="same_answer",
-                lam=float(view.lam),
-                size=float(fit.penalty.value(fit.coef, fit.ols)),
-            ),
-            _dents(curve, counted=fit.penalty.is_cardinality),
+        skipped = _skipped(curve, counted=fit.penalty.is_cardinality)
+        said = _NOT_CONVEX if skipped else _CONVEX
+        same = tr(
+            "λ = {lam} matches the budget P = {size}.",
+            claim="same_answer",
+            lam=float(view.lam),
+            size=float(fit.penalty.value(fit.coef, fit.ols)),
         )
         in_plane = plane.plane_figure(plane.meeting(fit, style, _WINDOW, theme), _WINDOW, theme)
         alt = tr(
@@ -82,12 +90,12 @@ class FrontierTab(Page[FrontierView]):
         )
         figure = frontier_figure(curve, fit, style, theme, context.hold("frontier"))
         pictures = [
-            picture("frontier", figure, said),
-            picture("plane", in_plane, alt, ols_handle(fit.ols)),
+            picture("frontier", figure, said, called=tr("Least RSS")),
+            picture("plane", in_plane, alt, ols_handle(fit.ols), called=tr("Ball")),
         ]
         sliders = self.slider_blocks(view, context)
         return layout.body(
-            layout.display(said, pictures, readout(fit.coef)),
+            layout.display(said, pictures, readout(fit.coef), numbers(same, skipped)),
             layout.rail(
                 view.method_choice(theme),
                 sliders["lam"],
@@ -97,7 +105,7 @@ class FrontierTab(Page[FrontierView]):
                     tr(
                         "A [budget](budget) picks a point on the curve. A [penalty](penalty) "
                         "picks the point where a line of slope −λ rests on it. Unless the curve "
-                        "is [convex](convex), it has dents that no line touches."
+                        "is [convex](convex), some of it is out of every such line’s reach."
                     )
                 ),
             ),
@@ -105,15 +113,13 @@ class FrontierTab(Page[FrontierView]):
         )
 
 
-def _dents(curve: Frontier, *, counted: bool) -> str:
-    dents = [
+def _skipped(curve: Frontier, *, counted: bool) -> str | None:
+    budgets = [
         tr("P = {size}", claim="skipped_count", size=low + 1)
         if counted
         else tr("P from {low} to {high}", claim="skipped_range", low=low, high=high)
         for low, high in curve.dents(counted=counted)
     ]
-    if not dents:
-        return tr("This curve has no dents, so every budget has its λ.", claim="no_gaps")
-    return tr(
-        "But a budget in a dent has no λ: here, {dents}.", claim="gaps", dents=format_list(dents)
+    return (
+        tr("No λ gives {budgets}.", claim="gaps", budgets=format_list(budgets)) if budgets else None
     )

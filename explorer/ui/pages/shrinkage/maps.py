@@ -1,4 +1,4 @@
-"""The classic figure: each method's map against the identity line."""
+"""The classic figure: each method's shrinkage function against the identity line."""
 
 from dataclasses import dataclass, replace
 from math import inf
@@ -6,7 +6,6 @@ from typing import Self
 
 from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figure, penalties_figure
 from explorer.plotting.theme import LIGHT, Theme
-from explorer.solver.penalties import methods
 from explorer.solver.penalty import Folded
 from explorer.solver.plane.loss import Gram
 from explorer.text import InputError, format_list, format_number, ntr, sentences, tr
@@ -23,7 +22,7 @@ from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_
 from explorer.ui.pages.shared.settings import cached_plane_fit
 
 MATCHES = {"lam": tr("Equal λ"), "threshold": tr("Equal threshold")}
-PLOTS = {"maps": tr("Maps"), "penalties": tr("Penalties")}
+PLOTS = {"maps": tr("Functions"), "penalties": tr("Penalties")}
 
 
 @dataclass(frozen=True)
@@ -42,13 +41,7 @@ class MapsView(Parameters):
     def changed(self, name: str, text: str) -> Self:
         if name == "methods" and not text:
             raise InputError(tr("One method must stay. Choose another before you drop this one."))
-        view = super().changed(name, text).settled(name, self)
-        added = (methods()[method] for method in {*view.methods} - {*self.methods})
-        untouched = (view.lam, view.threshold) == (MapsView.lam, MapsView.threshold)
-        if untouched and any(issubclass(kind, Folded) for kind in added):
-            # At the opening strength, their maps would reach the diagonal only beyond the axes.
-            return replace(view, lam=1.6, threshold=0.8)
-        return view
+        return super().changed(name, text).settled(name, self)
 
     def probed(self, method: str, theme: Theme) -> ScalarFit:
         penalty, lam = self.penalty_of(method), self.lam
@@ -64,7 +57,7 @@ class MapsView(Parameters):
 
 
 class Maps(Page[MapsView]):
-    title = tr("The maps")
+    title = tr("Shrinkage functions")
     view = MapsView
     shares = frozenset({"z", "lam"})
 
@@ -97,8 +90,11 @@ class Maps(Page[MapsView]):
     def draw(self, view: MapsView, context: Context) -> Block:
         theme = context.theme
         fits = [view.probed(method, theme) for method in view.methods]
-        said = _lesson(fits, view.z)
-        beyond = aside(sentences(*map(_beyond_the_axes, fits))) if view.plot == "maps" else None
+        said = _lesson(fits, view.plot)
+        far = sentences(*map(_beyond_the_axes, fits)) if view.plot == "maps" else ""
+        closer = controls.button(tr("Set λ = 1.6 to see it"), "lam", "1.6", "link")
+        helps = view.match == "lam" and vars(view)["gamma"] is None
+        beyond = aside(far, " ", closer if helps else None) if far else None
         if view.layout == "apart":
             cards = [_card(index, fit, view, context) for index, fit in enumerate(fits)]
             shown = layout.display(said, cards, beyond, arrangement="grid" if len(fits) > 2 else "")
@@ -129,7 +125,8 @@ def _note(view: MapsView, fits: list[ScalarFit]) -> str:
         )
     if view.match == "lam":
         return tr(
-            "A [map](map) shows what a method makes of each [OLS](ols) value. The lasso’s "
+            "A [shrinkage function](map) shows what a method makes of each [OLS](ols) value. The "
+            "lasso’s "
             "[threshold](threshold) is λ/2, not λ, because the loss here has no ½."
         )
     matched = tr("Each method has the λ that gives it the same [threshold](threshold).")
@@ -154,7 +151,7 @@ def _card(index: int, fit: ScalarFit, view: MapsView, context: Context) -> Block
     name, plot, theme = fit.style.label, view.plot, context.theme
     if plot == "maps":
         alt = tr(
-            "{method} maps z = {z} to {coef}.",
+            "{method} takes z = {z} to {coef}.",
             claim="maps_to",
             method=name,
             z=float(fit.z),
@@ -196,7 +193,7 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, context: Context) -> list[B
             maps_figure(fits, view.z, theme, alone=False),
             probe(view.z, PROBE_HEIGHT, hint=True, look="sideways"),
         )
-        drawn = picture("maps", figure, _lesson(fits, view.z), grip, click="probe")
+        drawn = picture("maps", figure, _values(fits, view.z), grip, click="probe")
     else:
         figure = penalties_figure(fits, theme, context.hold("penalties"), alone=False)
         drawn = picture("penalties", figure, tr("Each method’s penalty, against the coefficient."))
@@ -210,7 +207,92 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, context: Context) -> list[B
     ]
 
 
-def _lesson(fits: list[ScalarFit], z: float) -> str:
+def _lesson(fits: list[ScalarFit], plot: str) -> str:
+    if not any(fit.lam for fit in fits):
+        return tr(
+            "With λ = 0 there is no penalty, so every value stays as OLS gives it.",
+            claim="no_penalty",
+        )
+    sparse = [fit for fit in fits if fit.penalty.threshold(fit.lam) > 0]
+    smooth = [fit for fit in fits if fit not in sparse]
+    if plot == "penalties":
+        return sentences(
+            tr(
+                "For {methods}, the penalty is sharp at zero, which is what gives exact zeros.",
+                claim="sharp",
+                methods=_names(sparse),
+            )
+            if sparse
+            else None,
+            tr("For {methods}, it is smooth there.", claim="smooth_there", methods=_names(smooth))
+            if sparse and smooth
+            else tr(
+                "For {methods}, the penalty is smooth at zero, so it gives no exact zeros.",
+                claim="smooth",
+                methods=_names(smooth),
+            )
+            if smooth
+            else None,
+        )
+    if len(fits) == 1 and (named := _textbook_name(fits[0])):
+        return named
+    zeros = ntr(
+        "{methods} sets small values to exactly zero.",
+        "{methods} set small values to exactly zero.",
+        len(sparse),
+        claim="zeroes_small",
+        methods=_names(sparse),
+    )
+    shrinks = ntr(
+        "{methods} shrinks every value, but never to zero.",
+        "{methods} shrink every value, but never to zero.",
+        len(smooth),
+        claim="only_shrinks",
+        methods=_names(smooth),
+    )
+    if smooth:
+        return sentences(zeros if sparse else None, shrinks)
+    sparing = [fit for fit in fits if _spares_large_values(fit)]
+    spares = ntr(
+        "{methods} leaves large values all but untouched.",
+        "{methods} leave large values all but untouched.",
+        len(sparing),
+        claim="spares_large",
+        methods=_names(sparing),
+    )
+    return sentences(zeros, spares if sparing else None)
+
+
+def _names(fits: list[ScalarFit]) -> str:
+    return format_list(fit.style.label for fit in fits)
+
+
+def _textbook_name(fit: ScalarFit) -> str | None:
+    if fit.penalty.is_cardinality:
+        return tr(
+            "Hard thresholding keeps a large value whole, and sets a small one to exactly zero.",
+            claim="hard",
+        )
+    if fit.penalty.norm == 1 and not fit.penalty.needs_ols:
+        return tr(
+            "Soft thresholding sets small values to exactly zero, and moves the others λ/2 "
+            "towards it.",
+            claim="soft",
+        )
+    if fit.penalty.norm == 2:
+        return tr(
+            "Ridge shrinks every value by the same factor, and so never reaches zero.",
+            claim="proportional",
+        )
+    return None
+
+
+def _spares_large_values(fit: ScalarFit) -> bool:
+    threshold = fit.penalty.threshold(fit.lam)
+    return 100 * threshold - replace(fit, z=100 * threshold).coef < 0.05 * threshold
+
+
+def _values(fits: list[ScalarFit], z: float) -> str:
     if z == 0:
         return tr("At z = 0 every method gives 0.", claim="at_zero")
     groups: dict[float, list[str]] = {}

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.plotting.shrinkage import ScalarFit, prior_figure, wall_figure
 from explorer.text import tr
 from explorer.ui.kit import layout
-from explorer.ui.kit.blocks import Block, aside, formula, picture, tag
+from explorer.ui.kit.blocks import Block, aside, formula, numbers, picture, tag
 from explorer.ui.kit.fields import Choice
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
@@ -46,12 +46,13 @@ class Prior(Page[PriorView]):
         theme, penalty = context.theme, view.penalty
         method = ScalarFit(penalty, view.style(theme), view.lam, view.z)
         t = float(penalty.size(np.array([method.coef]), np.array([view.z])))
-        words = {"coef": method.coef, "t": t}
+        peak = tr(
+            "Both peak at β = {coef}, with the budget t = {t}.", claim="peak", coef=method.coef, t=t
+        )
         said = tr(
-            "Both peak at β = {coef}. But the prior only makes larger values less likely, while "
-            "the budget t = {t} rules them out.",
-            claim="wall_peak",
-            **words,
+            "A penalty is a prior, and its answer is the MAP estimate. A prior discourages what a "
+            "budget forbids.",
+            claim="prior_and_wall",
         )
         if view.lam == 0:
             said = tr(
@@ -60,12 +61,16 @@ class Prior(Page[PriorView]):
             )
         elif penalty.is_cardinality and t:
             said = tr(
-                "Both peak at β = {coef}: a count of one allows any value.", claim="peak", **words
+                "This prior favours exactly zero, and weighs all other values alike, as does a "
+                "budget of one feature.",
+                claim="count_allows_all",
             )
         figures = {"prior": prior_figure(method, theme), "wall": wall_figure(method, theme)}
         pictures = [
-            picture(name, figure, said, probe(view.z, 1), click="probe")
-            for name, figure in figures.items()
+            picture(name, figure, said, probe(view.z, 1), click="probe", called=called)
+            for (name, figure), called in zip(
+                figures.items(), (tr("Prior"), tr("Budget")), strict=True
+            )
         ]
         density = formula(r"\exp(\text{−}\lambda P(\beta) / 2\sigma^2)")
         sliders = self.slider_blocks(view, context)
@@ -73,6 +78,7 @@ class Prior(Page[PriorView]):
             layout.display(
                 said,
                 pictures,
+                numbers(peak),
                 tag("p", "objective", tr("prior ∝"), density),
                 aside(_about(method)),
             ),

@@ -10,7 +10,7 @@ from explorer.plotting.squares import features_figure, valley_figure
 from explorer.solver.arrays import Array
 from explorer.text import tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, picture
+from explorer.ui.kit.blocks import Block, box, numbers, picture
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Context, Page, by_name
@@ -53,11 +53,19 @@ class Cloud(Page[CloudView]):
         features = _uncorrelated() @ np.array([[1, rho], [0, np.sqrt(1 - rho**2)]])
         alt = tr("Two features whose correlation is {rho}.", claim="features_label", rho=float(rho))
         pictures = [
-            picture("features", features_figure(features, context.theme), alt),
-            picture("valley", valley_figure(rho, _OLS, context.theme), said),
+            picture("valley", valley_figure(rho, _OLS, context.theme), said, called=tr("Contours")),
+            picture(
+                "features", features_figure(features, context.theme), alt, called=tr("Features")
+            ),
         ]
+        stretch = tr(
+            "At ρ = {rho}, the ellipses are {stretch} times as long as they are wide.",
+            claim="stretch",
+            rho=float(rho),
+            stretch=view.stretch,
+        )
         return layout.body(
-            layout.display(said, pictures),
+            layout.display(said, pictures, numbers(stretch if abs(rho) < 1 else alt)),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 box("buttons", controls.play(tr("Sweep ρ from 0 to 1"), "rho", 0.5, 1)),
@@ -83,17 +91,13 @@ def _lesson(view: CloudView) -> str:
             "whole line of coefficients fits equally well.",
             claim="collinear",
         )
-    words = {"rho": float(view.rho), "stretch": view.stretch}
     if view.rho > 0:
         return tr(
-            "At ρ = {rho}, the ellipses are {stretch} times as long as they are wide. Raising β₁ "
-            "while lowering β₂ changes the fit least.",
+            "Correlation stretches the contours: raising β₁ while lowering β₂ changes the fit "
+            "least.",
             claim="stretch_opposed",
-            **words,
         )
     return tr(
-        "At ρ = {rho}, the ellipses are {stretch} times as long as they are wide. Raising β₁ and "
-        "β₂ together changes the fit least.",
+        "Correlation stretches the contours: raising β₁ and β₂ together changes the fit least.",
         claim="stretch_together",
-        **words,
     )

@@ -14,7 +14,7 @@ from explorer.solver.arrays import Array
 from explorer.solver.studies.line import LineFit
 from explorer.text import InputError, format_number, format_point, sentences, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, aside, box, handle, picture, solution
+from explorer.ui.kit.blocks import Block, aside, box, handle, numbers, picture, solution
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
@@ -182,6 +182,7 @@ class Line(Page[LineView]):
                 squares.data_figure(fit, coef, context.window("data", view.data_window), theme),
                 sentences(tr("The points, your line, and its residuals."), said),
                 *point_handles(view.x, view.y, len(view.x) // 3),
+                called=tr("Points"),
             ),
             picture(
                 "coefficients",
@@ -189,6 +190,7 @@ class Line(Page[LineView]):
                 sentences(tr("The plane of intercept and slope, with the contours of RSS."), said),
                 handle("line", coef, label, hint=tr("drag me")),
                 click="line",
+                called=tr("Contours"),
             ),
             picture(
                 "bowl",
@@ -196,21 +198,17 @@ class Line(Page[LineView]):
                 sentences(tr("RSS as a bowl over that plane."), said),
                 handle("bowl", squares.on_floor(coef, window), label),
                 click="bowl",
+                called=tr("Bowl"),
             ),
         ]
-        best = tr(
-            "OLS: β₀ = {intercept}, β₁ = {slope}",
-            claim="ols_readout",
-            intercept=fit.ols[0],
-            slope=fit.ols[1],
-        )
         turn = fit.turn(coef)
         walk = controls.play(tr("Walk along the ellipse"), "around", turn, turn + 1)
         return layout.body(
             layout.display(
                 said,
                 pictures,
-                solution(fit.ols, best) if fit.sxx else None,
+                _scores(fit, coef),
+                solution(fit.ols, _ols_line(fit)) if fit.sxx else None,
                 aside(_THIN) if fit.sxx and abs(fit.x.mean()) > 10 * fit.x.std() else None,
                 arrangement="beside-two",
             ),
@@ -234,26 +232,41 @@ class Line(Page[LineView]):
         )
 
 
+def _is_ols(fit: LineFit, coef: Array) -> bool:
+    return fit.rss(coef) - fit.least <= 1e-9 * fit.least + 1e-17 * fit.rss(0 * coef)
+
+
 def _lesson(fit: LineFit, coef: Array) -> str:
-    rss, least = fit.rss(coef), fit.least
     if not fit.sxx:
+        return tr("Every point has the same x, so no slope is better than another.", claim="same_x")
+    if _is_ols(fit, coef):
         return tr(
-            "Every point has the same x, so no slope is better than another. "
-            "Your RSS is {rss}, and the least is {least}.",
-            claim="same_x",
-            rss=rss if rss > 1e-12 else 0.0,
-            least=least,
-        )
-    if rss - least < 1e-12 * (1 + least + coef @ coef):
-        return tr(
-            "This is the OLS line. No line has an RSS below {least}.",
+            "This is the OLS line: no line has a smaller sum of squared residuals, or RSS.",
             claim="ols_line",
-            least=least,
         )
-    digits = next((n for n in range(3, 9) if f"{rss:.{n}g}" != f"{least:.{n}g}"), 9)
     return tr(
-        "Your line’s RSS is {rss}. The best line, OLS, has {least}.",
-        claim="your_rss",
-        rss=format_number(rss, digits),
-        least=format_number(least, digits),
+        "OLS is the line with the least sum of squared residuals, or RSS. Your line’s is larger.",
+        claim="not_ols",
+    )
+
+
+def _scores(fit: LineFit, coef: Array) -> Block:
+    """With as many digits as it takes to tell the two apart."""
+    rss, least = fit.least if _is_ols(fit, coef) else fit.rss(coef), fit.least
+    digits = next((n for n in range(3, 11) if f"{rss:.{n}g}" != f"{least:.{n}g}"), 3)
+    return numbers(
+        tr("your RSS: {rss}", claim="your_rss", rss=format_number(rss, digits)),
+        tr("least RSS: {least}", claim="least_rss", least=format_number(least, digits)),
+    )
+
+
+def _ols_line(fit: LineFit) -> str:
+    """With as many digits as the written line needs to have the least RSS."""
+    limit = 1.001 * fit.least + 1e-6 * fit.rss(np.array([fit.y.mean(), 0]))
+    for digits in range(3, 16):
+        if fit.rss(np.array([float(f"{value:.{digits}g}") for value in fit.ols])) <= limit:
+            break
+    intercept, slope = (format_number(value, digits) for value in fit.ols)
+    return tr(
+        "OLS: β₀ = {intercept}, β₁ = {slope}", claim="ols_readout", intercept=intercept, slope=slope
     )

@@ -11,12 +11,13 @@ from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts
-from explorer.text import format_number, format_percent, sentences, tr
+from explorer.text import format_number, format_percent, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import (
     Block,
     aside,
     box,
+    numbers,
     picture,
     waiting,
 )
@@ -86,7 +87,7 @@ class Clouds(DesignTab[CloudsView]):
         errors = {n: error_parts(cloud, truth, design.covariance) for n, cloud in clouds.items()}
         (x, y), half, pictures = truth[:2], _reach(view, clouds.values()), []
         window = context.window("clouds", Window(x - half, x + half, y - half, y + half))
-        for index, (name, cloud) in enumerate(clouds.items()):
+        for index, (name, cloud) in reversed([*enumerate(clouds.items())]):
             style = theme.style(methods()[name])
             title = tr(
                 "{method}: spread {spread}, error {error}",
@@ -95,13 +96,16 @@ class Clouds(DesignTab[CloudsView]):
                 spread=_spread(cloud),
                 error=format_number(float(errors[name].total), 2),
             )
-            figure = cloud_figure(cloud, truth, window, style, title, theme)
+            behind = clouds["ols"] if index else None
+            figure = cloud_figure(cloud, behind, truth, window, style, title, theme)
             pictures.append(picture(f"cloud-{index}", figure, title))
         note = tr(
             "Correlation scatters OLS mostly in directions that hardly affect its predictions.",
             claim="correlation_scatters",
         )
-        return layout.display(_lesson(view, errors), pictures, aside(notes or note))
+        return layout.display(
+            _lesson(view, errors), pictures, _numbers(view, errors), aside(notes or note)
+        )
 
 
 def _spread(cloud: Array) -> float:
@@ -110,50 +114,65 @@ def _spread(cloud: Array) -> float:
 
 
 def _reach(view: CloudsView, clouds: Iterable[Array]) -> float:
-    """How far the axes reach round the truth: past the origin, and every dot but a stray.
+    """How far the axes reach round the truth: past every dot but a stray.
 
     They leave room for OLS at ρ = 0.9, so that as ρ rises the cloud grows and the axes hold still.
     """
     truth, spare = np.array(view.coef[:2]), max(view.rows - len(view.coef) - 2, 1)
-    roomy = min(11 * view.noise / np.sqrt(spare * view.variance), 8)
+    roomy = min(7 * view.noise / np.sqrt(spare * view.variance), 6)
     away = [np.abs(cloud[:, :2] - truth).max(axis=1) for cloud in clouds]
     farthest = max(float(min(each.max(), 2.5 * np.quantile(each, 0.9))) for each in away)
-    return round_up(max(roomy, 1.02 * farthest, 1.2 * np.abs(truth).max(), 1))
+    return float(roomy) if farthest < roomy else round_up(1.02 * farthest)
 
 
 def _lesson(view: CloudsView, errors: dict[str, ErrorParts]) -> str:
-    ols = errors["ols"]
     if view.method not in errors:
         return tr(
-            "OLS has a mean prediction error of {error}.", claim="ols_error", error=float(ols.total)
+            "OLS’s fit changes from one data set to the next: that scatter is its variance.",
+            claim="ols_scatters",
         )
-    own, name = errors[view.method], methods()[view.method].label
-    change = float(own.total / ols.total) - 1
-    if abs(change) < 1e-9:
+    ols, own, name = errors["ols"], errors[view.method], methods()[view.method].label
+    if abs(own.total / ols.total - 1) < 1e-9:
         return tr("At this λ, {method} gives the same fits as OLS.", claim="no_change", method=name)
-    trade = tr(
-        "{method} takes the variance from {before} to {after}, with a bias² of {bias}.",
-        claim="trade",
+    if own.variance >= ols.variance:
+        return tr(
+            "At this λ, {method} has even more variance than OLS.",
+            claim="more_variance",
+            method=name,
+        )
+    if own.total < ols.total:
+        return tr(
+            "{method} accepts some bias in return for less variance, and so predicts better than "
+            "OLS.",
+            claim="good_trade",
+            method=name,
+        )
+    return tr(
+        "At this λ, {method} adds more bias than it removes variance, so it predicts worse than "
+        "OLS.",
+        claim="bad_trade",
         method=name,
-        before=float(ols.variance),
-        after=float(own.variance),
-        bias=float(own.bias2),
     )
-    if change >= 1:
-        return sentences(
-            trade,
-            tr(
-                "Its prediction error is {times} times OLS’s.",
-                claim="error_times",
-                times=change + 1,
-            ),
-        )
-    share = format_percent(min(abs(change), 0.999))
-    if change > 0:
-        return sentences(
-            trade,
-            tr("Its prediction error is {share} above OLS’s.", claim="error_above", share=share),
-        )
-    return sentences(
-        trade, tr("Its prediction error is {share} below OLS’s.", claim="error_below", share=share)
+
+
+def _numbers(view: CloudsView, errors: dict[str, ErrorParts]) -> Block:
+    ols, own = errors["ols"], errors.get(view.method)
+    if own is None or abs((ratio := float(own.total / ols.total)) - 1) < 1e-9:
+        return numbers(tr("OLS’s error: {ols}", claim="ols_error", ols=float(ols.total)))
+    share = format_percent(min(abs(ratio - 1), 0.999))
+    if ratio >= 2:
+        error = tr("prediction error {times} times OLS’s", claim="error_times", times=ratio)
+    elif ratio > 1:
+        error = tr("prediction error {share} above OLS’s", claim="error_above", share=share)
+    else:
+        error = tr("prediction error {share} below OLS’s", claim="error_below", share=share)
+    return numbers(
+        tr(
+            "variance {after}, from OLS’s {before}",
+            claim="variance",
+            before=float(ols.variance),
+            after=float(own.variance),
+        ),
+        tr("bias² {bias}", claim="bias", bias=float(own.bias2)),
+        error,
     )

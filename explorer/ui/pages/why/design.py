@@ -106,7 +106,8 @@ class DesignView(View):
         if self.rows <= len(self.coef):
             notes.append(
                 tr(
-                    "With so few rows OLS is not unique: this is its smallest solution.",
+                    "With so few observations OLS is not unique: this is its solution of least "
+                    "norm.",
                     claim="few_rows",
                 )
             )
@@ -127,7 +128,7 @@ class DesignTab(Page[D]):
 
     def sliders(self, view: D, context: Context) -> dict[str, Slider]:
         return by_name(
-            Slider("rows", tr("rows"), Scale(((0, 5), (1, 200)), (), True, 0), view.rows),
+            Slider("rows", tr("observations n"), Scale(((0, 5), (1, 200)), (), True, 0), view.rows),
             Slider("noise", tr("noise σ"), Scale.even(0.1, 20, decimals=1), view.noise),
             rho_slider(view.rho, Scale.even(0, 0.99)),
         )

@@ -11,9 +11,9 @@ from explorer.plotting.simulation import influence_figure, observations_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.influence import Influence
-from explorer.text import coef_name, format_number, sentences, tr
+from explorer.text import coef_name, format_number, tr
 from explorer.ui.kit import controls, layout
-from explorer.ui.kit.blocks import Block, box, handle, picture
+from explorer.ui.kit.blocks import Block, box, handle, numbers, picture
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
@@ -77,17 +77,34 @@ class Instability(Page[InstabilityView]):
             name: influence.coefs(make_penalty(name), strength, np.array([view.y]))[0]
             for name, strength in view.strengths().items()
         }
-        said = _lesson(sweeps["subset"], now["subset"], view.y)
+        said, jump = _lesson(sweeps["subset"], view.y)
+        kept = tr(
+            "Subset selection now keeps only {coef}.",
+            claim="subset_keeps",
+            coef=coef_name(int(np.abs(now["subset"]).argmax())),
+        )
 
-        moved = WINDOW.clamp((influence.X[influence.row, 0], view.y))
-        others = np.delete(np.column_stack([influence.X[:, 0], influence.y]), influence.row, axis=0)
+        points = np.column_stack([influence.X[:, 0], influence.y])
+        points[influence.row, 1] = view.y
+        moved, half = (
+            points[influence.row],
+            float(np.ceil(2 * np.abs(points[:, 0]).max() + 0.5) / 2),
+        )
         label = tr("One observation, y = {y}", y=float(view.y))
         grip = handle("observation", moved, label, hint=tr("drag up or down"))
         fits = [(theme.style(methods()[name]), sweeps[name], now[name]) for name in sweeps]
-        data = observations_figure(others, moved, WINDOW, theme)
+        slopes = [(style, coef[0]) for style, _, coef in fits]
+        window = context.window("data", WINDOW._replace(left=-half, right=half))
+        data = observations_figure(points, influence.row, slopes, window, theme)
         hold = context.hold("influence")
         pictures = [
-            picture("data", data, tr("Fifteen observations, of which one can be moved."), grip),
+            picture(
+                "data",
+                data,
+                tr("Fifteen observations, of which one can be moved."),
+                grip,
+                called=tr("Fitted lines"),
+            ),
             *(
                 picture(f"coef-{j}", influence_figure(fits, j, view.y, theme, hold), said)
                 for j in (0, 1)
@@ -95,7 +112,7 @@ class Instability(Page[InstabilityView]):
         ]
         seed = controls.text_box(tr("seed"), "seed", view.text("seed"))
         return layout.body(
-            layout.display(said, pictures, arrangement="beside-two"),
+            layout.display(said, pictures, numbers(kept, jump), arrangement="beside-two"),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 box("buttons", controls.play(tr("Sweep y"), "y")),
@@ -104,31 +121,32 @@ class Instability(Page[InstabilityView]):
                     tr(
                         "The two [features](feature) matter equally, and [subset "
                         "selection](subset) may keep only one. [Ridge](ridge) and the "
-                        "[lasso](lasso) use λ."
+                        "[lasso](lasso) use λ. Each line shows a fit with x₂ at its mean, so its "
+                        "slope is β₁."
                     )
                 ),
             ),
         )
 
 
-def _lesson(sweep: Array, coef: Array, y: float) -> str:
-    kept = tr(
-        "Subset selection now keeps only {coef}.",
-        claim="subset_keeps",
-        coef=coef_name(int(np.abs(coef).argmax())),
-    )
+def _lesson(sweep: Array, y: float) -> tuple[str, str | None]:
+    """The headline, and the size and place of the nearest jump."""
     gaps = np.flatnonzero(np.isnan(sweep[:, 0]))
     if not len(gaps):
-        return sentences(
-            kept,
-            tr("With these data it does so for every y shown. Try another seed.", claim="no_jump"),
-        )
+        return tr(
+            "With these data, subset selection keeps the same feature for every y shown. Try "
+            "another seed.",
+            claim="no_jump",
+        ), None
     gap = gaps[np.abs(sweep[gaps - 1, 0] - y).argmin()]
-    leap = tr(
-        "As this one y crosses {y} it swaps features, a leap of {leap}, while ridge and the lasso "
-        "glide.",
+    said = tr(
+        "Moving one observation makes subset selection jump, while ridge and the lasso change "
+        "smoothly.",
+        claim="unstable",
+    )
+    return said, tr(
+        "It jumps by {jump} as y crosses {y}.",
         claim="jump",
         y=format_number(sweep[gap - 1, 0], 2),
-        leap=format_number(np.abs(sweep[gap + 1, 1:] - sweep[gap - 1, 1:]).max(), 2),
+        jump=format_number(np.abs(sweep[gap + 1, 1:] - sweep[gap - 1, 1:]).max(), 2),
     )
-    return sentences(kept, leap)

@@ -5,15 +5,15 @@ import numpy as np
 from explorer.plotting.simulation import tradeoff_figure
 from explorer.solver.arrays import Array
 from explorer.solver.penalties import make_penalty, methods
-from explorer.solver.studies.simulation import ErrorParts, error_parts, model_error
-from explorer.text import format_list, sentences, tr
+from explorer.solver.studies.simulation import ErrorParts, error_curve, model_error
+from explorer.text import format_list, format_number, sentences, tr
 from explorer.ui.kit import layout
-from explorer.ui.kit.blocks import Block, aside, picture, waiting
+from explorer.ui.kit.blocks import Block, aside, numbers, picture, waiting
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.why.design import DesignTab, DesignView, Simulation
 
 _SPARSER = tr(
-    "Many fits then have no error on the rows, and a sparse method ends at a different one.",
+    "Many fits then have no training error, and a sparse method ends at a different one.",
     claim="many_exact_fits",
 )
 
@@ -23,16 +23,9 @@ class TradeoffView(DesignView):
 
 
 def errors_along(simulation: Simulation, method: str) -> tuple[Array, ErrorParts]:
-    """The strengths, λ or the number of features dropped, and the error at each.
-
-    With little noise the best λ is tiny, so the grid goes on until the error has turned.
-    """
+    """The strengths, λ or the number of features dropped, and the error at each."""
     study, penalty, design = simulation.study(), make_penalty(method), simulation.design
-    for further in (1, 1e2, 1e4, 1e6):
-        grid = study.grid(penalty, further=further)
-        parts = error_parts(study.path(penalty, grid), np.array(design.coef), design.covariance)
-        if grid.budget or len(grid.values) == 1 or parts.total.argmin() < len(grid.values) - 2:
-            break
+    grid, parts = error_curve(study, penalty, np.array(design.coef), design.covariance)
     return design.features - grid.values if grid.budget else grid.values, parts
 
 
@@ -54,9 +47,10 @@ class Tradeoff(DesignTab[TradeoffView]):
             return waiting(tr("Simulating…"), len(curves) / len(names))
 
         ols = float(curves.pop("ols")[1].total[0])
-        best = {name: float(parts.total.min()) for name, (_, parts) in curves.items()}
         truth = np.array(view.coef)
         empty = float(model_error(0 * truth, truth, view.design.covariance))
+        # Every method ends at the empty fit, though ridge needs λ = ∞ to reach it.
+        best = {name: min(float(parts.total.min()), empty) for name, (_, parts) in curves.items()}
         top = max(min(1.8 * ols, 3 * empty + view.noise**2), 1.5 * max(best.values()))
         pictures = [
             picture(
@@ -68,7 +62,7 @@ class Tradeoff(DesignTab[TradeoffView]):
                     "{method}: the least error is {error}.",
                     claim="best_title",
                     method=methods()[name].label,
-                    error=best[name],
+                    error=format_number(best[name], 2),
                 ),
             )
             for name, (strengths, parts) in curves.items()
@@ -77,21 +71,39 @@ class Tradeoff(DesignTab[TradeoffView]):
             tr(
                 "{error} ({method})",
                 claim="best_error",
-                error=best[name],
+                error=format_number(best[name], 2),
                 method=methods()[name].label,
             )
             for name in sorted(best, key=best.__getitem__)
         )
-        said = tr(
-            "OLS’s error is {ols}. At its best strength, each method reaches {errors}.",
-            claim="best_errors",
-            ols=ols,
-            errors=lowest,
+        errors = numbers(
+            tr("OLS’s error: {ols}", claim="ols_level", ols=format_number(ols, 2)),
+            tr("least errors: {errors}", claim="best_errors", errors=lowest),
         )
         note = sentences(
             notes, _SPARSER if view.rows <= len(view.coef) else None, _about_the_variance(curves)
         )
-        return layout.display(said, pictures, aside(note), arrangement="grid")
+        said = _lesson(min(best.values()), ols, empty)
+        return layout.display(said, pictures, errors, aside(note), arrangement="grid")
+
+
+def _lesson(least: float, ols: float, empty: float) -> str:
+    if least >= 0.98 * empty:
+        return tr(
+            "There is so little signal here that no strength does much better than setting every "
+            "coefficient to zero.",
+            claim="empty_is_best",
+        )
+    if least >= 0.98 * ols:
+        return tr(
+            "Here a penalty adds about as much bias as it removes variance, so no strength does "
+            "much better than OLS.",
+            claim="ols_is_best",
+        )
+    return tr(
+        "A stronger penalty lowers variance but raises bias, so the error is least in between.",
+        claim="best_between",
+    )
 
 
 def _about_the_variance(curves: dict[str, tuple[Array, ErrorParts]]) -> str:

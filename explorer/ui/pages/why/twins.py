@@ -24,6 +24,11 @@ from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
 _LAMS = np.geomspace(1e-3, 30, 121)
 _OLS = Number(-3, 3)
+_SHARING = tr(
+    "The lasso picks one of the two features, while the elastic net shares the effect between "
+    "them.",
+    claim="shares",
+)
 
 
 @dataclass(frozen=True)
@@ -74,16 +79,19 @@ class Twins(Page[TwinsView]):
         values = np.concatenate([*paths.values(), [ols]])
         low, high = min(np.floor(values.min() - 0.2), -1), max(np.ceil(values.max() + 0.2), 3)
         window = context.window("twins", Window(_LAMS[0] / 1.2, 36, low, high))
-        pictures, said = [], []
+        pictures, said, kept = [], [], []
         for (name, penalty), trace in zip(penalties.items(), ("path", "net path"), strict=True):
             fit = cached_plane_fit(penalty, gram, ols, view.lam, budgeted=False)
             style = theme.style(methods()[name])
             said.append(_outcome(style.label, fit.coef))
+            kept.append(np.count_nonzero(fit.coef))
             figure = twins_figure(trace, _LAMS, paths[name], fit, window, style, theme)
             pictures.append(picture(name, figure, said[-1], click="along"))
         sliders = self.slider_blocks(view, context)
         return layout.body(
-            layout.display(sentences(*said), pictures),
+            layout.display(
+                _SHARING if kept == [1, 2] else sentences(*said), pictures, together=True
+            ),
             layout.rail(
                 sliders.pop("lam"),
                 sliders.pop("rho"),
@@ -105,18 +113,6 @@ def _outcome(method: str, coef: Array) -> str:
     if not coef.any():
         return tr("{method} drops both features.", claim="drops_both", method=method)
     if coef.all():
-        return tr(
-            "{method} keeps both, at {first} and {second}.",
-            claim="keeps_both",
-            method=method,
-            first=coef[0],
-            second=coef[1],
-        )
-    kept = int(np.abs(coef).argmax())
-    return tr(
-        "{method} keeps only {coef}, at {value}.",
-        claim="keeps_one",
-        method=method,
-        coef=coef_name(kept),
-        value=coef[kept],
-    )
+        return tr("{method} keeps both features.", claim="keeps_both", method=method)
+    kept = coef_name(int(np.abs(coef).argmax()))
+    return tr("{method} keeps only {coef}.", claim="keeps_one", method=method, coef=kept)
