@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from tests.truth import controls, figures, sentences, terms
+from tests.truth import controls, curves, figures, sentences, terms
 from tests.truth.shown import Shown
 
 
@@ -16,11 +16,13 @@ def faults(shown, *, sweeps=True):
     random = Random(shown.address)
     # The sentences come first, because they tell the figures' check which curves they speak of.
     found = [*sentences.faults(shown), *figures.faults(shown, random), *terms.faults(shown)]
-    found += controls.faults(shown, random)
+    found += [*controls.faults(shown, random), *curves.faults(shown, random)]
     if shown.page.path == "learn":
         page, view = shown.page.lesson(shown.view)
         lesson = Shown(f"/{page.path}?{page.link(view)}")
-        found += [] if lesson.refusal else sentences.faults(lesson)
+        found += (
+            [] if lesson.refusal else [*sentences.faults(lesson), *curves.faults(lesson, random)]
+        )
     if sweeps:
         found += [*controls.sweep_faults(shown, random), *controls.hidden_faults(shown)]
     return list(dict.fromkeys(found))

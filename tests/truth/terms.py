@@ -22,7 +22,7 @@ _AXES = {
     "validation": "error|deviance|fold|predicted|kept",
     "test": "error|predicted|feature x",
     "bias": "β|error",
-    "map": "OLS",
+    "map": "OLS|β₁",
     "feature": "feature|power|kept|coefficient",
     "subgradient": "penalty|slope",
 }

@@ -194,19 +194,20 @@ def wide_ridge(s, a):
     return right and a.error.rounds(error, 2)
 
 
-def wide_lasso(s, a):
-    """Along scikit-learn's whole path for each of the page's samples, at 400 values of λ."""
-    p, lams, errors = int(a.count.value), np.geomspace(1e-6, 10, 400), []
-    for X, y in zip(*samples(s.view.rows, s.view.noise, s.view.seed), strict=True):
+def lasso_error(view, p):
+    """Along scikit-learn's whole path for each of the page's samples, at the best of 400 λ."""
+    lams, errors = np.geomspace(1e-6, 10, 400), []
+    for X, y in zip(*samples(view.rows, view.noise, view.seed), strict=True):
         knots, _, path = lars_path(X[:, :p], y, method="lasso")
         coefs = np.array([np.interp(lams, knots[::-1], each[::-1]) for each in path]).T
         errors.append(((coefs - (np.arange(p) < 5)) ** 2).sum(axis=1) + max(5 - p, 0))
+    return np.mean(errors, axis=0).min()
+
+
+def wide_lasso(s, a):
+    p = int(a.count.value)
     drawn = dict(s.points("wide", "simulated").tolist())[p]
-    return (
-        a.count == p
-        and a.error.rounds(drawn, 2)
-        and close(drawn, np.mean(errors, axis=0).min(), 0.01)
-    )
+    return a.count == p and a.error.rounds(drawn, 2) and close(drawn, lasso_error(s.view, p), 0.01)
 
 
 CLAIMS = {
