@@ -1,5 +1,5 @@
 # Publishes the static site to GitHub Pages. It is started by hand, from the Actions tab.
-# It passes actionlint, and has not been run.
+# It has not been run.
 name: Publish the site
 
 on: workflow_dispatch
@@ -20,7 +20,7 @@ jobs:
           python-version: "3.12"
       - run: python -m pip install .
       - run: normball site "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -35,4 +35,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

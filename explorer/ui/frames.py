@@ -147,11 +147,12 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
     )
     link = with_language(page.link(view), language_of(link))
     notes += language_notes(request.link)
+    frame = {"link": link, "notes": notes, "tree": tree, "axes": context.drawn}
+    frame["points"] = view.own_points()
     if not embed:
-        return {"link": link, "notes": notes, "tree": tree, "axes": context.drawn}
+        return frame
     tree, unknown = embedded(tree, embed, page.slider_blocks(view, context))
-    link, notes = f"{link}&{embed.link()}", notes + unknown
-    return {"link": link, "notes": notes, "tree": tree, "axes": context.drawn}
+    return frame | {"link": f"{link}&{embed.link()}", "notes": notes + unknown, "tree": tree}
 
 
 def _failure(request: Request, reason: str) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def _html(current: str, icon: str) -> str:
     def link(path: str) -> str:
         among = path == Index.path and PAGES[current] in LESSONS
         here = ' aria-current="page"' if path == current else ' aria-current="true"' * among
-        return f'<a href="./{path}" data-page{here}>{words(PAGES[path].title)}</a>'
+        return f'<a href="./{path}" data-page="{path}"{here}>{words(PAGES[path].title)}</a>'
 
     others = "".join(
         f'<button type="button" lang="{code}" data-language="{code}">{name}</button>'

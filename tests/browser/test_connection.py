@@ -126,3 +126,26 @@ def test_two_views_share_a_document(visit):
     settings = [dict(parse_qsl(link)) for link in links]
     assert [(each["method"], each["t"]) for each in settings] == [("ridge", "1"), ("lasso", "2")]
     screen.shows(method="lasso", t="1")
+
+
+def test_what_is_typed_in_an_outage_is_kept(visit):
+    port = free_port()
+    with serving(port=port) as (address, _):
+        screen = visit(f"{address}/talks?talk=yours")
+        screen.button("Start with a scene of words").click()
+        caption = screen.page.get_by_label("Caption")
+        caption.press_sequentially("Before, ")
+        expect(screen.page.get_by_test_id("caption")).to_have_text("Before,")
+        health = []
+        screen.page.on("request", lambda request: health.append("health" in request.url))
+    screen.page.keyboard.type("during", delay=100)
+    # Streamlit would open its own dialog after six tries.
+    while sum(health) < 8:
+        screen.page.wait_for_timeout(200)
+    screen.page.keyboard.type(" and after", delay=100)
+    expect(caption).to_have_value("Before, during and after")
+    screen.page.get_by_label("Title", exact=True).click(timeout=3000)
+    screen.page.keyboard.type("!")
+    with serving(port=port):
+        expect(screen.page.get_by_test_id("caption")).to_have_text("Before, during and after")
+        expect(screen.page.locator(".scene h2")).to_have_text("A title!")

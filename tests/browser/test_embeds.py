@@ -150,3 +150,27 @@ def test_an_embedded_exercise_can_be_answered_and_the_glossary_read(visit):
     assert screen.page.evaluate(OUTSIDE) == 0
     screen.open(screen.page.url.partition("?")[0] + "?show=glossary&bare=1")
     expect(screen.page.locator(".embed dt").first).to_be_in_viewport()
+
+
+def test_embed_copies_within_the_press_and_says_who_cannot_open_the_view(visit, tmp_path):
+    screen = visit("/")
+    page, warning = screen.page, screen.page.locator(".embedding .warning")
+    page.evaluate("""navigator.clipboard.writeText = async (text) => {
+        window.copied = [text, window.event?.type] }; 0""")
+    screen.menu("Share")
+    screen.button("Embed in a page or slides…").click()
+    expect(warning).to_contain_text("127.0.0.1 means this computer")
+    page.get_by_label("Quarto or reveal.js slides").check()
+    screen.button("Copy").click()
+    code, during = page.evaluate("copied")
+    assert during == "submit"
+    assert 'data-external="1"' in code
+
+    rows = (f"{n},{n * n % 7},{3 * n + n % 4}" for n in range(1, 30))
+    (table := tmp_path / "mine.csv").write_text("\n".join(["a,b,y", *rows]), encoding="utf-8")
+    screen.turn_to("/data")
+    page.locator('input[data-name="file"]').first.set_input_files(table)
+    screen.shows(file="mine.csv")
+    screen.menu("Share")
+    screen.button("Embed in a page or slides…").click()
+    expect(warning).to_contain_text("your own file")

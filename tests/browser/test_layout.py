@@ -128,13 +128,13 @@ def test_escape_stops_a_sweep_and_closes_an_enlarged_figure(visit):
     expect(screen.button("Stop")).to_be_visible()
     screen.page.keyboard.press("Escape")
     expect(screen.button("Stop")).to_be_hidden()
-    screen.button("Enlarge this figure").first.click()
+    screen.page.locator(".objective-picture .enlarge").click()
     figure = screen.figure("objective")
     assert figure.node.bounding_box()["width"] > 1200
     screen.page.wait_for_function(REDRAWN, arg="[data-enlarged] [data-figure]")
     figure.drag((1, 5), (3, 5))
     screen.page.mouse.up()
-    expect(screen.sentence).to_contain_text("At z = 3")
+    expect(screen.page.get_by_test_id("numbers")).to_contain_text("At z = 3")
     screen.page.keyboard.press("Escape")
     assert figure.node.bounding_box()["width"] < 700
 

@@ -114,7 +114,10 @@ def test_the_site_is_the_explorer_under_a_sub_path_and_then_offline(visit, site,
         path.write_text(path.read_text("utf-8").replace(old.name, "assets-next"), "utf-8")
     with static_host(tmp_path, port):
         screen.open(f"{address}/class/")
-        expect(page.locator("link[rel=icon]")).to_have_attribute("href", "assets-next/icon.svg")
+        style = page.locator("link[rel=stylesheet]")
+        expect(style).to_have_attribute("href", "assets-next/style.css")
+        # The address changes with the page, so a relative one would lead outside the site.
+        assert page.locator("link[rel=icon]").get_attribute("href").startswith("data:")
 
         def replaced():
             assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == ["assets-next"]

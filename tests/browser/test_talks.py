@@ -136,13 +136,13 @@ def test_a_talk_is_made_kept_undone_and_exported(visit, tmp_path):
     page.get_by_role("link", name="Talks").click()
     page.get_by_label("Title", exact=True).fill(HOSTILE)
     screen.button("Move down").click()
-    expect(scenes).to_have_text(["1. Ridge", f"2. {HOSTILE}"])
+    expect(scenes).to_have_text(["1. Ridge", f"2. {HOSTILE}".replace("$", "")])
     screen.button("Delete").click()
     expect(scenes).to_have_count(1)
     screen.button("Undo").click()
     expect(scenes).to_have_count(2)
     screen.open(page.url)
-    expect(scenes).to_have_text(["1. Ridge", f"2. {HOSTILE}"])
+    expect(scenes).to_have_text(["1. Ridge", f"2. {HOSTILE}".replace("$", "")])
 
     file = saved(screen, ".talks summary", "The talk file, to open again").read_bytes()
     assert json.loads(file)["scenes"][1]["title"] == HOSTILE
@@ -156,7 +156,9 @@ def test_a_talk_is_made_kept_undone_and_exported(visit, tmp_path):
     html.write_bytes(
         saved(screen, ".talks summary", "One HTML file, to present offline").read_bytes()
     )
-    expect(visit(f"{html.as_uri()}#scene-2").page.locator("h2")).to_have_text(HOSTILE)
+    expect(visit(f"{html.as_uri()}#scene-2").page.locator("h2")).to_have_text(
+        HOSTILE.replace("$", "")
+    )
 
 
 def own_talk(screen, *scenes):
@@ -320,3 +322,54 @@ def test_a_scene_shows_its_handles_only_under_the_pointer(visit):
     expect(grip).to_have_css("opacity", "0")
     screen.page.locator(".presenter .picture").hover()
     expect(grip).to_have_css("opacity", "1")
+
+
+def stored_talk(visit, *scenes):
+    screen = visit("/proof")
+    talk = {"format": "normball-talk", "version": 2, "title": "T", "scenes": scenes}
+    screen.page.evaluate("(talk) => localStorage.setItem('normball-talk', talk)", json.dumps(talk))
+    screen.open(screen.page.url.partition("proof")[0] + "talks?talk=yours")
+    return screen
+
+
+def test_a_long_scene_of_words_is_whole_and_titles_and_notes_have_formulas(visit):
+    lines = "\n".join(f"Line {n}" for n in range(22)) + r" $$\frac{a}{b}$$"
+    screen = stored_talk(visit, {"title": r"Why $\ell_1$?", "caption": lines, "notes": "$x^2$"})
+    page = screen.page
+    expect(page.locator(".outline math msub")).to_have_count(1)
+    screen.button("Present").click()
+    expect(page.locator(".presenter h2 .formula svg")).to_be_in_viewport(ratio=1)
+    last = page.locator(".presenter .formula.apart svg")
+    for width, height in ((1280, 720), (1024, 768), (1280, 600)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(last).to_be_in_viewport(ratio=1)
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    expect(opened.value.locator(".said math msup")).to_have_count(1)
+    expect(opened.value.locator("h1")).not_to_contain_text("$")
+    opened.value.close()
+
+
+def test_r_turns_a_3_d_ball_back_in_an_exported_file(visit, tmp_path):
+    main(["export", "/balls?tab=three", "-o", str(tmp_path / "ball.html")])
+    page = visit("/proof").page
+    page.goto((tmp_path / "ball.html").as_uri())
+    page.wait_for_selector(".presenter canvas")
+    space = page.locator("[data-figure]")
+
+    def eye():
+        return space.evaluate("(node) => Object.values(node.figure.camera.eye)")
+
+    start = eye()
+    page.mouse.move(400, 300)
+    page.mouse.down()
+    page.mouse.move(560, 340, steps=4)
+    page.mouse.up()
+    assert eye() != pytest.approx(start, abs=0.05)
+    page.wait_for_timeout(400)
+    page.keyboard.press("r")
+
+    def restored():
+        assert eye() == pytest.approx(start, abs=0.01)
+
+    eventually(restored)

@@ -8,7 +8,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from explorer.hosts.assets import PLOTLY, WEB, font, font_face, guard, modules, script, stylesheet
+from explorer.hosts.assets import (
+    PLOTLY,
+    WEB,
+    data_url,
+    font,
+    font_face,
+    guard,
+    modules,
+    script,
+    stylesheet,
+)
 from explorer.hosts.site.folder import check_folder, write_folder
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.pins import PINS, READER_PINS
@@ -34,7 +44,6 @@ def build_site(folder: Path) -> None:
         "plotly.min.js": (PLOTLY / "plotly.min.js").read_bytes(),
         "font.woff2": font(),
         "style.css": (font_face("font.woff2") + stylesheet()).encode(),
-        "icon.svg": (WEB / "icon.svg").read_bytes(),
     }
     # A new edition has new addresses, so no browser mixes its files with those of an old one.
     edition = f"assets-{sha256(b''.join(assets.values())).hexdigest()[:10]}"
@@ -82,7 +91,7 @@ def _page(path: str, edition: str, python: dict[str, int]) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
 <title>{TITLE}</title>
-<link rel="icon" href="{assets}/icon.svg">
+<link rel="icon" href="{data_url("image/svg+xml", icon.encode())}">
 <body>
 <header></header>
 <main><noscript>{escape(translate(_NO_SCRIPT))}</noscript></main>

@@ -17,7 +17,11 @@ from explorer.ui.kit.blocks import Block, Child, box, results, sentence, tag
 
 TITLE = "Norm Ball Explorer"
 _STOP = tag("button", "stop primary", tr("Stop"), type="button", data_stop="")
-_RESET = box("buttons", controls.button(tr("Reset"), "reset"))
+# The browser shows it once the user's own points have been replaced.
+_UNDO = tag(
+    "button", "", tr("Undo"), type="button", data_restore="", title=tr("Bring back your points")
+)
+_RESET = box("buttons", _UNDO, controls.button(tr("Reset"), "reset"))
 
 
 def page(name: str, heading: str, body: Block, *bar: Child) -> Block:
@@ -52,10 +56,10 @@ def display(
     """The computed sentence, the pictures, and under them any formula or readout.
 
     Pictures stand in a row of equal columns, unless `arrangement` is "lead" (the first is wider),
-    "grid" (two rows), "beside-two" (the first, beside the others in two rows), "two-beside" (the
-    last, likewise) or "with-side" (the last is a narrow `side` of text or a table).
+    "grid" (two rows), "beside-two" (the first, beside the others in two rows) or "with-side" (the
+    last is a narrow `side` of text or a table).
 
-    A phone starts on the largest picture, or on all of them if the point needs them `together`.
+    A phone starts on the first picture, or on all of them if the point needs them `together`.
     """
     beside = next((each for each in pictures if _is_side(each)), None)
     stage = box(f"stage {arrangement}", *(each for each in pictures if each is not beside))
@@ -69,7 +73,7 @@ def figure_switch(stage: Block, *, together: bool = False) -> Block | None:
     names = [_called(part, number) for number, part in enumerate(parts, 1)]
     if len(parts) < 2 or not any(has_class(each, "picture") for each in walk(stage)):
         return None
-    first = len(parts) if together else len(parts) - 1 if has_class(stage, "two-beside") else 0
+    first = len(parts) if together else 0
     buttons = (
         tag("button", "", name, type="button", aria_pressed="true" if index == first else "false")
         | ({} if name else {"keep": True})

@@ -1,8 +1,10 @@
 """A page made of several, shown one at a time. Each has its own view; the link names the tab."""
 
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 from urllib.parse import urlencode
+
+import msgspec
 
 from explorer.text import InputError, tr
 from explorer.ui.kit import layout
@@ -10,6 +12,40 @@ from explorer.ui.kit.blocks import Block
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import View, settings_in
+
+
+class _Switch(msgspec.Struct, frozen=True):
+    """A press on a tab, with what the browser remembers (`web/navigation/choices.js`)."""
+
+    to: str
+    # The link that each tab was left on.
+    left: Annotated[tuple[str, ...], msgspec.Meta(max_length=20)] = ()
+    # Each tab and setting that the user has set, the latest last. With no setting, the tab was
+    # reset or opened by a link.
+    chosen: Annotated[tuple[tuple[str, str], ...], msgspec.Meta(max_length=500)] = ()
+
+
+def _switch(text: str) -> _Switch:
+    """A tab's name alone is a press with nothing remembered."""
+    try:
+        return msgspec.json.decode(text, type=_Switch)
+    except msgspec.DecodeError:
+        return _Switch(text)
+
+
+def _same(name: str, first: View, second: View) -> bool:
+    return bool(getattr(first, name) == getattr(second, name))
+
+
+def _fits(name: str, source: View, target: View) -> bool:
+    """A value outside the other tab's range stays behind."""
+    if getattr(source, name) is None:
+        return False
+    try:
+        target.read(name, source.text(name))
+    except InputError:
+        return False
+    return True
 
 
 class Tabs(Page[View]):
@@ -43,16 +79,10 @@ class Tabs(Page[View]):
         return self._tab(view).facts(view)
 
     def act(self, view: View, action: Action, context: Context) -> View:
-        """A tab's action holds its name and then, a line each, the links of earlier visits."""
-        name, *visited = (action.text or "").split("\n", len(self.tabs))
-        if action.name != "tab" or name not in self.tabs:
-            changed: View = self._tab(view).act(view, action, context)
-            return changed
-        target = self.tabs[name]
-        opened: View = target.open("")[0]
-        for earlier in [*(self.open(link)[0] for link in visited), view]:
-            opened = earlier if type(earlier) is target.view else self._carry(earlier, opened)
-        return opened
+        if action.name == "tab":
+            return self._switched(view, _switch(action.text or ""))
+        changed: View = self._tab(view).act(view, action, context)
+        return changed
 
     def draw(self, view: View, context: Context) -> Block:
         name = self._name(view)
@@ -63,16 +93,28 @@ class Tabs(Page[View]):
         switch["attrs"]["data-tabs"] = ""
         return layout.page(self.path, self.question, body, switch)
 
-    def _carry(self, source: View, target: View) -> View:
-        """Settings that both tabs share follow the user, but one tab's own example does not."""
-        examples = [type(view).completed({}) for view in (source, target)]
-        for name in self._tab(source).shares & self._tab(target).shares:
-            ours, theirs = (getattr(example, name) for example in examples)
-            if getattr(source, name) != ours or ours == theirs:
-                # A value outside the other tab's range stays behind.
+    def _switched(self, view: View, switch: _Switch) -> View:
+        """The tab as it was left, but for the shared settings that were last chosen elsewhere."""
+        if switch.to not in self.tabs:
+            raise InputError(tr("This page has no such control."))
+        left = [*(self.open(link)[0] for link in switch.left), view]
+        views, target = {self._name(each): each for each in left}, self.tabs[switch.to]
+        example: View = target.open("")[0]
+        wanted: dict[str, View] = {}
+        for tab, setting in switch.chosen or [(self._name(view), "")]:
+            shared = self.tabs[tab].shares & target.shares if tab in views else frozenset()
+            for name in sorted(shared & {setting} if setting else shared):
+                # One tab's own example is not a choice, and does not follow the user.
+                own = not setting and _same(name, views[tab], self.tabs[tab].open("")[0])
+                if _fits(name, source := example if own else views[tab], example):
+                    wanted.pop(name, None)
+                    wanted[name] = source
+        opened = views.get(switch.to, example)
+        for name, source in wanted.items():
+            if not _same(name, source, opened):
                 with suppress(InputError):
-                    target = target.changed(name, source.text(name))
-        return target
+                    opened = opened.changed(name, source.text(name))
+        return opened
 
     def _tab(self, view: View) -> Page[Any]:
         return self.tabs[self._name(view)]

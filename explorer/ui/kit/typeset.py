@@ -19,8 +19,26 @@ _typesetter = Lock()
 class Latex:
     """A formula in a page's tree. Its markup is large, so it is sent only to those who lack it."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, latex: str) -> None:
+        # `source` names it to the browser.
+        self.latex = self.source = latex
+
+    def markup(self) -> str:
+        return typeset(self.latex)
+
+
+class MathML(Latex):
+    """A formula that the browser sets in its own fonts, which costs the server next to nothing."""
+
+    def __init__(self, latex: str) -> None:
+        self.latex, self.source = latex, f"%MathML {latex}"
+
+    def markup(self) -> str:
+        return mathml(self.latex)
+
+
+def mathml(latex: str) -> str:
+    return str(tex2mml(latex, inline=True))
 
 
 @lru_cache(maxsize=512)
@@ -31,5 +49,5 @@ def typeset(latex: str) -> str:
     _, top, width, height = (float(part) / _EM for part in drawing.attrib["viewBox"].split())
     drawing.set("style", f"width: {width:.3f}em; vertical-align: {-top - height:.3f}em")
     drawing.set("aria-hidden", "true")
-    spoken = f'<span class="spoken">{tex2mml(latex, inline=True)}</span>'
+    spoken = f'<span class="spoken">{mathml(latex)}</span>'
     return tostring(drawing, encoding="unicode") + spoken

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from explorer.text import InputError, sentences, tr, truncate
-from explorer.ui.kit.fields import Field
+from explorer.ui.kit.fields import Field, Numbers
 
 T = TypeVar("T")
 # Settings of any link, which its host reads: Streamlit's own, and those of an embed.
@@ -80,6 +80,15 @@ class View:
     def link(self) -> str:
         """Every field that applies, so that a changed default never changes a saved link."""
         return "&".join(_pair(name, self.text(name)) for name in self.kinds() if self.applies(name))
+
+    def own_points(self) -> str:
+        """The long lists of numbers that are not the page's example. Undo brings these back."""
+        return "&".join(
+            _pair(name, self.text(name))
+            for name, kind in self.kinds().items()
+            if isinstance(kind, Numbers) and kind.most > 4 and self.applies(name)
+            if getattr(self, name) != getattr(type(self), name)
+        )
 
     def changed(self, name: str, text: str) -> Self:
         """This view after the user sets one value. Views add what follows from that."""

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from explorer.text import Message, translate
-from explorer.ui.kit.typeset import Latex, typeset
+from explorer.ui.kit.typeset import Latex
 
 
 def to_json(
@@ -23,7 +23,7 @@ def to_json(
             return translate(value)
         if isinstance(value, Latex):
             if value.source not in already_typeset:
-                formulas[value.source] = typeset(value.source)
+                formulas[value.source] = value.markup()
             return value.source
         if isinstance(value, np.generic):
             return value.item()

@@ -10,7 +10,7 @@ from explorer.ui.kit.host import File
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.registry import parse_link
-from explorer.ui.talks.captions import caption_problem
+from explorer.ui.talks.captions import caption_problem, note_parts
 from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import check_sweep, label_of, sweepable
@@ -120,13 +120,22 @@ def _empty() -> Block:
     return box(
         "trouble",
         tr("Your talk has no scenes yet. Set up a view on any page, and press “Add to talk”."),
-        controls.button(tr("Or start from the tour"), "copy"),
+        box(
+            "buttons",
+            controls.button(tr("Start with a scene of words"), "words"),
+            controls.button(tr("Or start from the tour"), "copy"),
+        ),
     )
 
 
 def _workspace(view: TalksView, talk: Talk, context: Context) -> Block:
     own, scene = view.talk == "yours", talk.scenes[view.place]
-    titles = {str(n): f"{n}. {each.title}" for n, each in enumerate(talk.scenes, 1)}
+    titles = {str(n): "" for n in range(1, len(talk.scenes) + 1)}
+    scenes = controls.choice(tr("Scenes"), "scene", titles, str(view.place + 1))
+    scenes["kids"] = [
+        button | {"kids": [f"{n}. ", *note_parts(each.title)]}
+        for n, (button, each) in enumerate(zip(scenes["kids"], talk.scenes, strict=True), 1)
+    ]
     name = controls.text_box(
         tr("The talk’s title"), "name", talk.title, "wide", maxlength=LONGEST["title"]
     )
@@ -134,8 +143,8 @@ def _workspace(view: TalksView, talk: Talk, context: Context) -> Block:
         "workspace",
         box(
             "outline",
-            name if own else tag("h1", "", talk.title),
-            controls.choice(tr("Scenes"), "scene", titles, str(view.place + 1)),
+            name if own else tag("h1", "", *note_parts(talk.title)),
+            scenes,
             controls.button(tr("Add a scene of words"), "words") if own else None,
         ),
         box(
@@ -181,7 +190,7 @@ def _covered(notes: Block) -> Block:
 def _read_only(scene: Scene) -> Block:
     return box(
         "form",
-        _covered(tag("p", "", scene.notes)),
+        _covered(tag("p", "", *note_parts(scene.notes))),
         box("buttons", _visit(scene)),
     )
 
@@ -210,7 +219,9 @@ def _form(scene: Scene, context: Context) -> Block:
         area(tr("Title"), "title", scene.title, 1),
         area(tr("Caption"), "caption", scene.caption, 3 if scene.link else 8),
         aside(
-            caption_problem(scene.caption) or tr("Put a formula between dollar signs, in LaTeX.")
+            caption_problem(scene.title)
+            or caption_problem(scene.caption)
+            or tr("Put a formula between dollar signs, in LaTeX.")
         ),
         _covered(area(tr("Notes"), "notes", scene.notes, 4)),
         box(

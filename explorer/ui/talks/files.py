@@ -9,6 +9,7 @@ from explorer.text import InputError, current_language, format_list, sentences, 
 from explorer.ui.kit.host import File, Upload
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import settings_in
+from explorer.ui.talks.captions import note_html
 from explorer.ui.talks.talk import Scene, Talk, write_talk
 
 
@@ -43,8 +44,9 @@ def notes_html(talk: Talk) -> str:
             tr("A press goes on."),
         )
         sections.append(
-            f"<section><h2>{number}. {escape(scene.title)}</h2><p><em>{escape(scene.caption)}</em>"
-            f"<p>{escape(scene.notes)}<p><small>{escape(translate(presses))}</small></section>"
+            f"<section><h2>{number}. {note_html(scene.title)}</h2>"
+            f'<p><em>{note_html(scene.caption)}</em><p class="notes">{note_html(scene.notes)}'
+            f"<p><small>{escape(translate(presses))}</small></section>"
         )
     style = (
         "body { max-width: 46em; margin: 2em auto; font: 11pt/1.4 sans-serif } "
@@ -54,4 +56,4 @@ def notes_html(talk: Talk) -> str:
     title = escape(translate(talk.title))
     head = f'<!doctype html><html lang="{current_language()}"><meta charset="utf-8">'
     head += f"<title>{title}</title><style>{style}</style>"
-    return f"{head}<h1>{title}</h1>{''.join(sections)}</html>"
+    return f"{head}<h1>{note_html(translate(talk.title))}</h1>{''.join(sections)}</html>"

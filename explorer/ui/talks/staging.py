@@ -46,8 +46,9 @@ def _staged(
     told = tag(
         "p", "told", *caption_parts(scene.caption), data_testid="caption", data_withheld=withheld
     )
+    title = tag("h2", "", *caption_parts(scene.title))
     if not scene.link:
-        return box("scene words", tag("header", "", tag("h2", "", scene.title)), told)
+        return box("scene words", tag("header", "", title), told, key="words")
     axes = sweep_axes(scene.link, scene.sweep.to, context) if scene.sweep else {}
     body = _pruned(page.draw(view, replace(context, held={**context.held, **(axes or {})})))
     if hidden:
@@ -62,7 +63,7 @@ def _staged(
     preparing = axes is None and not any(has_class(block, "progress") for block in walk(body))
     return box(
         "scene",
-        tag("header", "", tag("h2", "", scene.title), tag("span", "values", values)),
+        tag("header", "", title, tag("span", "values", values)),
         body,
         told,
         progress(tr("Preparing the sweep…"), None) if preparing else None,

@@ -1,7 +1,10 @@
-// Keeps the address bar on the current view, and remembers it while other pages are visited.
+// Keeps the address bar on the current view, and remembers it for the navigation to return to.
+import { LEAVING } from "./navigation/links.js";
+import { remember, withOpenFiles } from "./navigation/memory.js";
 import { askedLanguage } from "./text/text.js";
 
-const remembered = new Map();
+// By page, the address that was opened last. A frame may still come for an earlier one.
+const latest = new Map();
 // Browsers refuse to rewrite the address more than about three times a second.
 const PAUSE = 350;
 // What tells Streamlit that it is in someone else's frame. It stays on every address.
@@ -14,16 +17,26 @@ export class Address {
   constructor(page, base) {
     Object.assign(this, { page, base });
     this.path = new URL(page, base).pathname;
+    latest.set(page, this);
+    addEventListener(LEAVING, (this.hurry = () => this.flush({ now: true })));
+  }
+
+  // Whether something else has changed the address since it was last read or written here.
+  get moved() {
+    return location.search !== this.search;
   }
 
   read() {
     const settings = location.search.slice(1).split("&").filter((each) => !EMBEDDING.includes(each) && !(askedLanguage() && each.startsWith("lang=")));
-    return settings.join("&") || remembered.get(this.page) || "";
+    this.search = location.search;
+    return (this.link = this.page === "data" ? withOpenFiles(settings.join("&")) : settings.join("&"));
   }
 
   // Each rewrite costs the browser a frame or two, so the address waits for a drag to pause or end.
   write(link, _actions, dragging) {
-    remembered.set(this.page, link);
+    if (latest.get(this.page) !== this) return;
+    this.link = link;
+    if (!dragging) remember(this.page, { link });
     clearTimeout(this.dragging);
     this.dragging = dragging ? setTimeout(() => this.write(link), PAUSE) : null;
     if (!this.timer) this.flush();
@@ -31,22 +44,22 @@ export class Address {
 
   // Leaves the view so far in the browser's history, for Back to return to from this link.
   leave(link) {
-    if (link === remembered.get(this.page)) return;
-    clearTimeout(this.timer);
-    this.dragging = null;
-    this.flush();
+    if (link === this.link) return;
+    this.flush({ now: true });
     history.pushState(history.state, "", location.href);
     clearTimeout(this.timer);
     this.timer = null;
   }
 
-  flush() {
+  flush({ now = false } = {}) {
+    clearTimeout(this.timer);
     this.timer = null;
-    if (this.dragging) return;
-    const search = `?${[spoken(remembered.get(this.page)), ...EMBEDDING].join("&")}`;
+    if (this.dragging && !now) return;
+    const search = `?${[spoken(this.link), ...EMBEDDING].join("&")}`;
     if (location.pathname !== this.path || location.search === search) return;
     history.replaceState(history.state, "", search + location.hash);
-    if (window !== parent) tellHost(`?${spoken(remembered.get(this.page))}`);
+    this.search = location.search;
+    if (window !== parent) tellHost(`?${spoken(this.link)}`);
     this.timer = setTimeout(() => this.flush(), PAUSE);
   }
 
@@ -55,6 +68,7 @@ export class Address {
   }
 
   stop() {
+    removeEventListener(LEAVING, this.hurry);
     clearTimeout(this.timer);
     clearTimeout(this.dragging);
   }

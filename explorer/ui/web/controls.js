@@ -10,8 +10,6 @@ const TYPED = "input[type=text], textarea";
 
 export function listen({ root, session, notices, on, signal }) {
   const player = new Player(root, session, signal);
-  // The link that each tab of a lesson was left on, the latest last.
-  const visited = new Map();
   listenForTerms(root, on);
 
   // Any other action ends a sweep where it is, and retires the notes and the hints.
@@ -26,19 +24,13 @@ export function listen({ root, session, notices, on, signal }) {
   on(root, "keydown", (event) => ["Tab", "Shift"].includes(event.key) || begin(event), true);
   for (const type of ["click", "input"]) on(root, type, begin, true);
 
-  on(root, "click", async ({ target }) => {
+  on(root, "click", ({ target }) => {
     const button = target.closest("button");
     const { name, text, play, enlarge } = button?.dataset ?? {};
     if (button?.matches(".sheet > button")) closeMenus(root);
     if (enlarge !== undefined) button.closest(".picture").toggleAttribute("data-enlarged");
     else if (play) player.start(name, ...play.split(" ").map(Number));
-    else if (button?.closest("[data-tabs]")) {
-      await session.settled();
-      const tab = new URLSearchParams(session.link).get("tab");
-      visited.delete(tab);
-      session.act({ name, text: [text, ...visited.values()].join("\n") });
-      visited.set(tab, session.link);
-    } else if (name && name !== "download") session.act({ name, text });
+    else if (name && name !== "download" && !button.closest("[data-tabs]")) session.act({ name, text });
   });
   on(root, "click", followLink);
   on(document, "keydown", ({ key }) => {

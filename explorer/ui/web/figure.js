@@ -70,6 +70,14 @@ export class Figure {
     Plotly.react(this.plot, data, layout, { displayModeBar: false });
   }
 
+  // Turns a 3-D scene back to its frame's own angle.
+  turnBack() {
+    if (!this.follower) return;
+    this.follower.forget();
+    this.signature = null;
+    this.draw();
+  }
+
   // In a 3-D scene, dims the traces that fail a test. With no test, none is dimmed.
   light(test) {
     this.lit = test;

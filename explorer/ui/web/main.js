@@ -3,8 +3,9 @@
 import { listen } from "./controls.js";
 import { passKeysOn } from "./embed/keys.js";
 import { listenForFiles } from "./files.js";
+import { keepChoices } from "./navigation/choices.js";
 import { Notices } from "./notices.js";
-import { CourseAddress, followSteps } from "./course/address.js";
+import { CourseAddress, guardNext } from "./course/address.js";
 import { keepProgress } from "./course/progress.js";
 import { Session, slides } from "./session.js";
 import { offerSharing } from "./share.js";
@@ -21,16 +22,17 @@ export function start(parent, { page, connection, address }) {
   const root = parent.appendChild(document.createElement("div"));
   Object.assign(root, { className: "nb", lang: language() });
   const notices = new Notices(root);
+  const bar = address;
   if (page === "talks") address = new TalkAddress(address, notices);
   if (page === "learn") address = new CourseAddress(address, root);
-  const session = new Session(connection, { page, link: address.read() }, (frame, _, actions) => {
+  const session = new Session(connection, { page, link: address.read() }, (frame, place, actions) => {
     const dragging = Boolean(session.moving) && actions.some(slides) && !root.matches(".playing");
-    address.write(frame.link, actions, dragging);
+    address.write(frame.link, actions, dragging, place.link);
     if (session.stopped) return;
     if (frame.tree) tree.show(frame.tree);
     if (tree.waiting) session.poll();
     notices.show(frame.notes);
-    root.dispatchEvent(new Event("frame"));
+    root.dispatchEvent(new CustomEvent("frame", { detail: { frame, actions } }));
     // Lay out now, or the next pointer move would wait for it, and its request would leave late.
     if (session.moving) root.getBoundingClientRect();
   });
@@ -46,10 +48,19 @@ export function start(parent, { page, connection, address }) {
   if (page === "talks") listenForTalks(parts);
   else if (page !== "lessons") offerSharing(parts);
   if (page === "learn") keepProgress(parts);
-  if (page === "learn") followSteps(parts);
+  if (page === "learn") guardNext(parts);
+  if (!["learn", "talks", "lessons", "data"].includes(page)) keepChoices(parts);
   listen(parts);
   listenForFiles(parts);
   passKeysOn(parts);
+  // Back, Forward or a link has led to another view of this same page.
+  on(window, "popstate", () => {
+    if (!bar.moved) return;
+    const link = address.read();
+    address.write(link, [], false);
+    root.dispatchEvent(new Event("arrival"));
+    session.visit({ link });
+  });
   on(connection, "state", () => notices.connection(connection));
   notices.connection(connection);
   on(window, LANGUAGE_CHANGED, () => {

@@ -86,6 +86,7 @@ export class Presenter {
 
   enter(index, state = {}) {
     this.state = { index };
+    this.turnBack();
     this.go({ hidden: Boolean(this.scene.hide_answer), at: 0, ...state });
     history.replaceState(history.state, "", `#scene-${index + 1}`);
   }
@@ -142,7 +143,12 @@ export class Presenter {
 
   // To the picture as it was before it was dragged.
   restore() {
+    this.turnBack();
     this.go({});
+  }
+
+  turnBack() {
+    for (const { figure } of this.tree.figures ?? []) figure?.turnBack();
   }
 
   blank() {

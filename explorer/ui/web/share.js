@@ -1,6 +1,6 @@
 // What every picture page offers: adding its view to the talk, its link, and files of it.
 import { offerEmbedding } from "./embed/embed.js";
-import { copy } from "./files.js";
+import { copyLink } from "./embed/reach.js";
 import { previewSaving } from "./saving/saving.js";
 import { addToTalk } from "./talks.js";
 import { LANGUAGE_CHANGED, tr } from "./text/text.js";
@@ -25,7 +25,7 @@ export function offerSharing({ root, session, notices, address, on }) {
     if ("save" in target.dataset) return previewSaving(root, target.closest(".picture"));
     if (!share) return;
     await session.settled();
-    if (share === "link") return copy(address.full(session.link), notices);
+    if (share === "link") return copyLink(address.full(session.link), notices);
     if (share === "embed") return offerEmbedding({ root, session, notices, address });
     if (share === "talk") {
       // The second click of a double click adds nothing, but it has cleared the first one's note.

@@ -1,37 +1,13 @@
 // The user's talk lives in this browser's storage. Here it is added to, undone and presented.
 import { Presenter } from "./presenter.js";
 import { Session } from "./session.js";
-import { guardForm } from "./talk/form.js";
+import { dropForm, guardForm } from "./talk/form.js";
 import { Speaker } from "./talk/speaker.js";
-import { inBrowser, inTab } from "./core/storage.js";
+import { STORED, edits, followed, sameTalk, store, stored, talkIn, withSettings } from "./talk/stored.js";
 import { tr } from "./text/text.js";
 
-const STORED = "normball-talk";
-const EARLIER = "normball-undo";
-// In characters: about a third of what a browser lets a tab keep.
-const LONGEST_HISTORY = 1_500_000;
 const TYPED = ["title", "caption", "notes", "name"];
-const stored = () => inBrowser.get(STORED);
-const withTalk = (link, own) => `${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(link)), own })}`;
-
-function store(link, notices) {
-  if (inBrowser.set(STORED, new URLSearchParams(link).get("own"))) return true;
-  notices.show([tr("This browser does not keep your talk. Save the talk file before you leave or reload.")]);
-}
-
-// Earlier links of the talks page, to undo to. They outlast a reload.
-const earlier = {
-  push(link) {
-    const all = `${inTab.get(EARLIER)}\n${link}`;
-    inTab.set(EARLIER, all.slice(all.indexOf("\n", all.length - LONGEST_HISTORY)));
-  },
-  pop() {
-    const links = inTab.get(EARLIER).split("\n");
-    const last = links.pop();
-    inTab.set(EARLIER, links.join("\n"));
-    return last;
-  },
-};
+const withTalk = (link, own) => withSettings(link, { own });
 
 // The talks page's link holds the whole talk. That part goes to storage, and the rest to the bar.
 export class TalkAddress {
@@ -45,16 +21,16 @@ export class TalkAddress {
   }
 
   // Only this tab's own edits are stored: it may just be following another tab's.
-  write(link, actions) {
+  write(link, actions, _dragging, before = this.link) {
     const settings = new URLSearchParams(link);
     const edit = actions.at(-1)?.name;
-    if (edit && settings.get("own") !== new URLSearchParams(this.link).get("own")) {
+    if (edit && !sameTalk(link, before)) {
       // A run of typing in one field is undone as one.
-      if (edit !== this.edit || !TYPED.includes(edit)) earlier.push(this.link);
+      edits.push(before, talkIn(link), edit === this.edit && TYPED.includes(edit));
       if (edit === "new") {
         this.notices.show([tr("This is a new talk. Undo brings back the last one, until you close this tab.")]);
       }
-      store(link, this.notices);
+      store(talkIn(before), talkIn(link), this.notices);
     }
     Object.assign(this, { link, edit: edit ?? this.edit });
     settings.delete("own");
@@ -72,10 +48,11 @@ const keepFiles = ({ uploads }) => uploads?.keepFor(stored());
 // Resolves to a note that says where it went, unless there was something else to say.
 export async function addToTalk({ connection, place }, notices) {
   const actions = [{ name: "add", text: `/${place.page}?${place.link}` }];
-  const frame = await connection.ask({ page: "talks", link: withTalk("", stored()), actions });
+  const before = withTalk("talk=yours", stored());
+  const frame = await connection.ask({ page: "talks", link: before, actions });
   if (frame.notes.length) return notices.show(frame.notes);
-  earlier.push(withTalk("talk=yours", stored()));
-  const kept = store(frame.link, notices);
+  edits.push(before, talkIn(frame.link));
+  const kept = store(talkIn(before), talkIn(frame.link), notices);
   await keepFiles(connection);
   if (kept) return tr("Added as scene {number} of your talk.", { number: new URLSearchParams(frame.link).get("scene") });
 }
@@ -113,9 +90,8 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
       presenter.fill();
     } else if (dataset.undo !== undefined) {
       await session.settled();
-      const link = earlier.pop();
+      const link = edits.undo(notices);
       if (!link) return notices.flash(tr("There is nothing to undo."));
-      store(link, notices);
       Object.assign(address, { link, edit: null });
       session.visit({ link });
     }
@@ -125,10 +101,16 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
     if (TYPED.includes(dataset.name)) session.act({ name: dataset.name, text: value });
   });
   // Another tab has changed the talk.
-  on(window, "storage", ({ key, oldValue }) => {
+  on(window, "storage", async ({ key }) => {
     if (key !== STORED) return;
-    earlier.push(withTalk(session.link, oldValue ?? ""));
-    session.visit({ link: withTalk(session.link, stored()) });
+    // What is being typed here reaches its own scene first.
+    await session.settled();
+    const { link, gone } = followed(session.link);
+    if (gone) {
+      dropForm(root);
+      notices.show([tr("This scene has been deleted in another tab. Undo there brings it back.")]);
+    }
+    session.visit({ link });
   });
   // A reload in mid-talk comes back on the same scene.
   const resumed = Presenter.sceneInAddress();
@@ -138,7 +120,7 @@ export function listenForTalks({ root, session, notices, address, on, signal }) 
 class LivePresenter extends Presenter {
   epoch = 0;
 
-  constructor(scenes, { connection, theme }) {
+  constructor(scenes, { connection, theme, place }) {
     const session = new Session(connection, {}, (frame, { stage }) => {
       if (!this.open || stage.epoch !== this.epoch) return;
       if (frame.tree) this.draw(frame.tree, (this.seen = stage).index);
@@ -147,6 +129,7 @@ class LivePresenter extends Presenter {
     });
     super(scenes, theme, session);
     this.session = Object.assign(session, { theme });
+    this.talk = place;
     this.root.classList.add("with-notes");
     connection.addEventListener("state", () => this.cutOff && this.takeBack(), { signal: this.closed.signal });
     connection.addEventListener("state", () => this.warn(), { signal: this.closed.signal });
@@ -198,6 +181,7 @@ class LivePresenter extends Presenter {
     this.speaker.show(this.state.index);
     this.warn();
     popup.addEventListener("keydown", this.onkey, true);
+    this.session.connection.ask({ ...this.talk, download: "notes" }).then(({ file }) => file && this.speaker.useNotes(file.text));
   }
 
   // A scene's tree, once its slow work is done.

@@ -1,5 +1,6 @@
 // Makes the document match a tree of blocks (see ui/blocks.py), touching only what changed.
 import { Figure } from "./figure.js";
+import { fitWords } from "./talk/fit.js";
 
 // The markup of each formula, by its LaTeX. It comes from the server's own typesetter.
 export const formulas = new Map();
@@ -16,10 +17,11 @@ export class Tree {
   }
 
   show(block) {
-    Object.assign(this, { figures: [], waiting: false });
+    Object.assign(this, { figures: [], waiting: false, words: null });
     this.node = this.patch(this.node, block);
     // A figure measures its box, so it waits until the rest of the page is in place.
     for (const node of this.figures) (node.figure ??= new Figure(node, this.session)).show(node.block);
+    if (this.words) fitWords(this.words);
   }
 
   remove() {
@@ -43,6 +45,7 @@ export class Tree {
       if (value !== old.attrs[name] && !NOT_ATTRIBUTES.has(name)) node.setAttribute(name, value);
     }
     if (block.tag === "progress" || "data-polling" in block.attrs) this.waiting = true;
+    if (block.attrs.key === "words") this.words = node;
     if ("figure" in block) this.figures.push(node);
     else if (block.latex) node.firstChild || (node.innerHTML = formulas.get(block.latex));
     else if (!block.keep) this.patchChildren(node, block.kids);

@@ -112,7 +112,7 @@ def test_a_hidden_answer_is_not_sent_until_it_is_found():
 def test_a_map_to_be_named_gives_away_neither_its_name_nor_its_colour(seed):
     frame = learn(f"{EXERCISES['which-map']}&seed={seed}")
     (shown,) = frame.find("data-unnamed", "")
-    assert re.fullmatch(r"This map takes z = \S+ to \S+\.", shown["attrs"]["aria-label"])
+    assert re.fullmatch(r"This function takes z = \S+ to \S+\.", shown["attrs"]["aria-label"])
     assert "style" not in frame.find("class", "body")[0]["attrs"]
 
 

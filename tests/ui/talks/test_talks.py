@@ -197,9 +197,12 @@ def test_the_machine_learning_talk_s_captions_are_true():
     ]
     touching = [scene("Which perfect", at).points("plane", "answer")[0] for at in (0, 1)]
     assert np.ravel(touching) == approx([0.6, 1.2, 0, 1.5])
-    assert ["recovers all" in scene("100 unknowns", at).text for at in (0, 1)] == [False, True]
-    assert "keeps 12%" in scene("The same map", 1).text
-    assert "error is 0.4" in scene("The same map", 1).text
+    assert ["finds the sparse signal" in scene("100 unknowns", at).text for at in (0, 1)] == [
+        False,
+        True,
+    ]
+    assert "kept: 12%" in scene("Soft thresholding cleans", 1).text
+    assert "error 0.4" in scene("Soft thresholding cleans", 1).text
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

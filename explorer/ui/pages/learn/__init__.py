@@ -57,6 +57,12 @@ class Learn(Page[LearnView]):
     def heading(self, view: LearnView) -> str:
         return tr(view.item.title if isinstance(view.item, Step) else view.current.title)
 
+    def lasting(self, view: LearnView) -> LearnView:
+        """An exercise is kept without the answer."""
+        if isinstance(view.item, Step):
+            return view
+        return replace(view.at(view.chapter, view.step), show=view.show)
+
     def sliders(self, view: LearnView, context: Context) -> dict[str, Slider]:
         return {}
 
@@ -127,6 +133,9 @@ class Learn(Page[LearnView]):
         name = "learn" if view.chapter else "learn opening"
         tree = layout.page(name, tr("Regularization from zero"), body, *panels.contents(view))
         tree["attrs"]["data-place"] = view.at(view.chapter, view.step).link()
+        if isinstance(view.item, Exercise):
+            # Its link is given out without the answer, even from the glossary.
+            tree["attrs"]["data-task"] = ""
         return tree
 
     def _body(self, view: LearnView, context: Context) -> Block:

@@ -55,6 +55,7 @@
  * @property {Block} [tree] Absent if the last drawing should stay.
  * @property {{name: string, text: string, base64: boolean} | null} [file] Null while it is made.
  * @property {Record<string, number[]>} [axes] By name, the axes that follow what they show.
+ * @property {string} [points] The view's own points as text, which is empty for the page's example.
  * @property {string[]} [lost] The secrets of uploads that the host no longer has.
  * @property {Record<string, string>} [formulas] The markup of formulas, by their LaTeX.
  */

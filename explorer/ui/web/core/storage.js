@@ -44,6 +44,28 @@ export const inBrowser = new Kept(() => localStorage);
 export const inTab = new Kept(() => sessionStorage);
 
 /**
+ * @param {string} text
+ * @returns {any} Undefined if nothing was stored, or it is damaged.
+ */
+export function readJson(text) {
+  try {
+    return JSON.parse(text || "null") ?? undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return;
+    throw error;
+  }
+}
+
+let asked = false;
+
+/** Asks the browser not to clear this site's storage by itself. Firefox then asks the user. */
+export function askToKeep() {
+  // A browser may refuse, and has the method only on https and on localhost.
+  if (!asked) navigator.storage?.persist?.().catch(() => {});
+  asked = true;
+}
+
+/**
  * One request to the store of files that talks need. It gives undefined if the browser refuses.
  * @template T
  * @param {(files: IDBObjectStore) => IDBRequest<T>} ask

@@ -53,23 +53,16 @@ export class CourseAddress {
 
   /** @param {string} link */
   #shared(link) {
-    return this.root.querySelector("[data-testid=verdict]") ? task(link) : link;
+    return this.root.querySelector("[data-task]") ? task(link) : link;
   }
 }
 
 /**
  * @param {object} view
  * @param {HTMLElement} view.root
- * @param {{visit(place: {link: string}): void}} view.session
- * @param {Address} view.address
  * @param {(target: EventTarget, type: string, handler: (event: any) => void, capture?: boolean) => void} view.on
  */
-export function followSteps({ root, session, address, on }) {
-  on(window, "popstate", () => {
-    const link = address.read();
-    address.write(link, [], false);
-    session.visit({ link });
-  });
+export function guardNext({ root, on }) {
   // The second press of a double one would land on the next step's own Next.
   const onward = ".moving-on :is(button, a), [data-name=another]";
   on(root, "click", (event) => {

@@ -1,6 +1,7 @@
 // The code that puts a view inside someone else's page.
 import { copy } from "../files.js";
 import { tr } from "../text/text.js";
+import { whoCannotOpen } from "./reach.js";
 
 /** @import { Address } from "../core/protocol.js" */
 
@@ -16,9 +17,11 @@ export function offerEmbedding({ root, session, notices, address }) {
     <fieldset><legend>${tr("Code for")}</legend>
       <label><input type="radio" name="for" value="page" checked> ${tr("A web page")}</label>
       <label><input type="radio" name="for" value="slides"> ${tr("Quarto or reveal.js slides")}</label></fieldset>
+    <p class="warning" role="status"></p>
     <textarea name="code" rows="5" readonly aria-label="${tr("The code")}"></textarea>
     <div class="buttons"><button class="primary" value="copy">${tr("Copy")}</button><button>${tr("Close")}</button></div></form>`;
   const form = /** @type {HTMLFormElement} */ (dialog.firstChild);
+  form.querySelector(".warning")?.append(whoCannotOpen(address.full(session.link)) ?? "");
   const offered = new Set();
   for (const control of root.querySelectorAll(".rail [data-control]")) {
     const value = control.getAttribute("data-control");
@@ -35,15 +38,17 @@ export function offerEmbedding({ root, session, notices, address }) {
     const link = `${session.link}&bare=1${controls && `&controls=${controls}`}&embed=true`;
     const [source, title] = [address.full(link).replaceAll("&", "&amp;"), "Norm Ball Explorer"];
     // reveal.js loads a data-src when its slide comes near, and stretches the frame to the slide.
+    // Without data-external, Quarto's embed-resources would copy the page in, and break it.
     form.code.value =
       chosen.get("for") === "page"
-        ? `<iframe src="${source}" title="${title}" width="800" height="500" style="max-width: 100%; border: 0"></iframe>`
-        : `<iframe data-src="${source}" data-preload title="${title}" class="r-stretch" width="100%" style="border: 0"></iframe>`;
+        ? `<iframe src="${source}" data-external="1" title="${title}" width="800" height="500" style="max-width: 100%; border: 0"></iframe>`
+        : `<iframe data-src="${source}" data-preload data-external="1" title="${title}" class="r-stretch" width="100%" style="border: 0"></iframe>`;
   };
   form.dispatchEvent(new Event("input"));
-  dialog.onclose = () => {
-    dialog.remove();
-    if (dialog.returnValue === "copy") copy(form.code.value, notices);
+  // Safari allows copying only during the press, and the dialog closes after that has ended.
+  form.onsubmit = ({ submitter }) => {
+    if (submitter?.getAttribute("value") === "copy") copy(form.code.value, notices);
   };
+  dialog.onclose = () => dialog.remove();
   dialog.showModal();
 }

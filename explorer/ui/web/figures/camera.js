@@ -39,6 +39,12 @@ export class Camera {
     node.addEventListener("pointerdown", () => addEventListener("pointerup", soon, { once: true }), true);
   }
 
+  /** Makes the next frame's pose one to turn to, though it may be the one that was left. */
+  forget() {
+    this.#linked = "";
+    this.#sent = [];
+  }
+
   /**
    * Whether a frame's pose is one to turn to, and not the user's own coming back.
    * @param {Pose} linked

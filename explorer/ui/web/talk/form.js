@@ -4,6 +4,18 @@
 const SELECTING = ["scene", "talk", "move", "delete", "copy", "new", "words"].map((name) => `[data-name=${name}]`);
 
 /**
+ * Takes the form's fields away, with any typing in them, because their scene has gone.
+ * @param {HTMLElement} root
+ */
+export function dropForm(root) {
+  for (const field of root.querySelectorAll(".form :is(textarea, input)")) {
+    // Losing the focus sends what a field holds, if it has a name.
+    field.removeAttribute("data-name");
+    field.replaceWith("");
+  }
+}
+
+/**
  * @param {object} view
  * @param {HTMLElement} view.root
  * @param {{connection: {state?: string}, settled(): Promise<void>}} view.session

@@ -7,6 +7,8 @@ import { Tree } from "../tree.js";
 export class Speaker {
   #began = Date.now();
   #index = -1;
+  /** @type {Element[]} */
+  #printed = [];
 
   /**
    * @param {Window} popup
@@ -42,14 +44,26 @@ export class Speaker {
     popup.setInterval(tick, 500);
   }
 
+  /** @param {string} html The sheet of notes to print, whose formulas are set. */
+  useNotes(html) {
+    this.#printed = [...new DOMParser().parseFromString(html, "text/html").querySelectorAll("section")];
+    if (!this.popup.closed) this.#write();
+  }
+
+  #write() {
+    const [scene, printed] = [this.scenes[this.#index], this.#printed[this.#index]];
+    const copied = (/** @type {string} */ part) => printed?.querySelector(part)?.cloneNode(true).childNodes;
+    this.parts.title.replaceChildren(...(copied("h2") ?? [`${this.#index + 1}. ${scene.title ?? ""}`]));
+    this.parts.notes.replaceChildren(...(copied(".notes") ?? [scene.notes ?? ""]));
+  }
+
   /** @param {number} index The scene that the audience sees. */
   async show(index) {
     if (index === this.#index || this.popup.closed) return;
     this.#index = index;
-    const { title, notes, next, screen } = this.parts;
-    const [scene, following] = this.scenes.slice(index);
-    title.textContent = `${index + 1}. ${scene.title ?? ""}`;
-    notes.textContent = scene.notes ?? "";
+    const { next, screen } = this.parts;
+    const following = this.scenes[index + 1];
+    this.#write();
     next.textContent = following ? tr("Next") : tr("This is the last scene.");
     screen.toggleAttribute("hidden", !following);
     const tree = following && (await this.preview(index + 1));

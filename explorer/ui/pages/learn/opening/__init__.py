@@ -32,7 +32,7 @@ class Opening(Page[OpeningView]):
 
     def sliders(self, view: OpeningView, context: Context) -> dict[str, Slider]:
         return by_name(
-            Slider("t", tr("budget"), _BUDGET, view.t),
+            Slider("t", tr("the budget"), _BUDGET, view.t),
             Slider("grow", tr("ellipse, %"), _GROWTH, view.grow),
         )
 

@@ -39,7 +39,7 @@ class OpeningView(View):
     b1: float = setting(30.0, _TILT)
     b2: float = setting(10.0, _BEND)
     # How far the ellipse has grown towards the diamond, in per cent.
-    grow: float = setting(40.0, Number(0, 100))
+    grow: float = setting(55.0, Number(0, 100))
 
     def applies(self, name: str) -> bool:
         return name == "picture" or name in _USES[self.picture]
