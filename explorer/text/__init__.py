@@ -3,10 +3,12 @@
 from explorer.text.errors import InputError, TransientError
 from explorer.text.languages import LANGUAGES, current_language, in_language
 from explorer.text.messages import Message, ntr, tr, translate, translating
-from explorer.text.numbers import coef_name, format_number, format_point, truncate
+from explorer.text.numbers import format_number, format_point, truncate
 from explorer.text.phrases import (
+    coef_name,
     format_list,
     format_percent,
+    notation,
     quoted,
     sentences,
 )
@@ -23,6 +25,7 @@ __all__ = [
     "format_percent",
     "format_point",
     "in_language",
+    "notation",
     "ntr",
     "quoted",
     "sentences",

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from math import isinf
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def format_number(value: float, digits: int = 3) -> str:
@@ -29,8 +28,3 @@ def truncate(text: str, most: int = 22) -> str:
     """Long names tend to differ near their ends, so the middle goes."""
     head = most // 3
     return text if len(text) <= most else f"{text[:head]}…{text[head + 1 - most :]}"
-
-
-def coef_name(index: int) -> str:
-    """The name of the coefficient at a position that counts from 0."""
-    return "β" + str(index + 1).translate(_SUBSCRIPTS)

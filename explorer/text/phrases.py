@@ -6,6 +6,14 @@ from functools import reduce
 from explorer.text.messages import ntr, tr
 
 LONGEST_QUOTE = 60
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# For symbols alone, such as "β = z": in no catalogue, but written in the reader's letter for β.
+notation = tr
+
+
+def coef_name(index: int) -> str:
+    """The name of the coefficient at a position that counts from 0."""
+    return notation("β" + str(index + 1).translate(_SUBSCRIPTS))
 
 
 def quoted(text: str) -> str:

@@ -81,7 +81,8 @@ def readout(answer: Array) -> Block:
         tag(
             "span",
             "coefficient",
-            f"{coef_name(index)} = {format_number(value)}",
+            coef_name(index),
+            f" = {format_number(value)}",
             tag("span", "badge", tr("exactly")) if value == 0 else None,
             tag("span", "badge tiny", tr("not zero")) if 0 < abs(value) < 1e-4 else None,
         )

@@ -29,6 +29,11 @@ def with_language(link: str, language: str | None) -> str:
     return f"{link}&lang={language}" if language else link
 
 
+def read_like(link: str, other: str) -> str:
+    """`link`, with what `other` asks for that is the reader's and no part of a view."""
+    return with_language(link, language_of(other))
+
+
 def in_current_language(link: str) -> str:
     """For a scene whose words were written in the current language, and must stay with it."""
     return with_language(link, None if current_language() == "en" else current_language())
