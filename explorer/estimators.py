@@ -19,7 +19,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import inputs
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.logistic.deviance import probability
 from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.penalties import make_penalty, methods
@@ -161,8 +161,8 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         As for `PenalizedRegressor`.
     alphas, ts : array-like, optional
         The candidates, in at most one of the two forms. By default they suit the data.
-    grid : {"full", "short"}, default "full"
-        The default candidates, as for `explorer.cross_validate`. "short" is for large tables.
+    grid : {"auto", "full", "short"}, default "auto"
+        The default candidates, as for `explorer.cross_validate`.
     cv : int, splitter or iterable of splits, default 10
         A count of shuffled folds, capped at the number of rows. Otherwise the splits must hold
         each row out once and train on all the others, as `KFold` and `GroupKFold` do.
@@ -192,7 +192,7 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         *,
         alphas: ArrayLike | None = None,
         ts: ArrayLike | None = None,
-        grid: str = "full",
+        grid: str = "auto",
         cv: Any = 10,
         rule: str = "best",
         p: float | None = None,
@@ -216,7 +216,8 @@ class PenalizedRegressorCV(RegressorMixin, _Penalized):  # type: ignore[misc]
         folds = Folds(rows, y, "squared", self.standardize, self._folds(rows, y, groups), seed)
         model = Model(self._named(folds.problem), penalty)
         given = self._grid(len(rows)) if penalty.penalizes else None
-        found = folds.validate(model, given, inputs.is_short(self.grid, given))
+        short = folds.problem.uses_short_grid(penalty, inputs.grid_name(self.grid, given))
+        found = folds.validate(model, given, short)
         chosen = found.best if self.rule == "best" else found.best_1se
         self._keep(model, found.grid.values[chosen], found.grid.budget)
         self.notes_ += found.notes

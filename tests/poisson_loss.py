@@ -48,7 +48,7 @@ class Poisson(Loss):
         Z = self._table(0)
         return (self.rows.y - np.exp(self._offset(0, coef) + Z @ coef)) @ Z
 
-    def penalized_solver(self, penalty, folds, only):
+    def penalized_solver(self, penalty, refits, only):
         return _RidgeSolver(self, penalty)
 
     def _table(self, k):

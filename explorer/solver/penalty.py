@@ -147,7 +147,10 @@ class Diamond(Polygonal):
 
     @abstractmethod
     def weights(self, ols: Array) -> tuple[Array, Array]:
-        """Each coefficient's weight when positive and when negative. ∞ forbids that sign."""
+        """Each coefficient's weight when positive and when negative.
+
+        ∞ forbids a sign. OLS's own sign must stay allowed, as it does under the garrote.
+        """
 
 
 @dataclass(frozen=True, eq=False)
@@ -346,6 +349,12 @@ class Folded(Penalty):
         past = magnitude - tau * pieces.start[k]
         bend = pieces.concavity[k] * past / tau / 2
         return np.asarray(tau * pieces.height[k] + past * (pieces.slope[k] - bend))
+
+    def slope(self, magnitude: Array, tau: Array | float) -> Array:
+        return np.interp(magnitude / tau, self.pieces.start, self.pieces.slope)
+
+    def curvature(self, magnitude: Array, tau: Array | float) -> Array:
+        return -self.pieces.concavity[self.piece_of(magnitude, tau)] / tau
 
     @np.errstate(all="ignore")
     def reach(self, level: Array) -> Array:

@@ -12,7 +12,7 @@ from explorer.solver.penalties.shape import ShapeError
 HEAD = """
 from dataclasses import dataclass
 import numpy as np
-from explorer.solver.penalty import *
+from explorer.solver.penalty import Diamond, Folded, Penalty, Separable
 
 @dataclass(frozen=True)
 class Odd({base}):
@@ -45,6 +45,11 @@ FILES = {
     "declared convex": LOG.replace("convex = False", "convex = True"),
     "`slope` is not": LOG.replace("return 1 / (1 + m)", "return 1 / (2 + m)"),
     "fall as fast": HEAD.format(base="Folded") + "    slopes = (0, 1), (0.5, 0)\n",
+    "forbids a sign": HEAD.format(base="Diamond")
+    + "    value = lambda self, b, ols: np.where(b < 0, np.inf, b).sum(axis=-1)\n"
+    + "    corners = lambda self, ols: np.eye(2)\n"
+    + "    weights = lambda self, ols: (np.ones_like(ols), np.full_like(ols, np.inf))\n"
+    + "    shrink = lambda self, ols, lam: np.maximum(ols - lam / 2, 0)\n",
     "no solver takes it": HEAD.format(base="Penalty") + "    value = shrink = lambda *_: 0\n",
 }
 

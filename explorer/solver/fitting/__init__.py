@@ -1,4 +1,9 @@
-"""Fits to data with any number of features: at one strength, or along a path."""
+"""Fits to data with any number of features: at one strength, or along a path.
+
+Every solver works on a *stack* of data sets, which is the first axis of its arrays: the training
+folds of a cross-validation, bootstrap samples, or simulated data. A single fit is a stack of one.
+A *strength* is a penalty λ or a budget t. A *residual correlation* is Xᵀ(y − Xb).
+"""
 
 from numpy.typing import ArrayLike
 
@@ -82,7 +87,7 @@ def fit_path(
     *,
     lams: ArrayLike | None = None,
     ts: ArrayLike | None = None,
-    grid: str = "full",
+    grid: str = "auto",
     groups: ArrayLike | None = None,
     loss: str = "squared",
     standardize: bool = True,
@@ -90,8 +95,8 @@ def fit_path(
 ) -> Path:
     """`fit` at each of `lams` or of `ts`, in the order given.
 
-    With neither, the grid suits the data and runs from the strongest setting to the weakest. It
-    holds every knot of a piecewise-linear path, and goes by size for subsets.
+    With neither, the grid suits the data and runs from the strongest setting to the weakest. For
+    subsets it goes by size.
 
     Parameters
     ----------
@@ -99,9 +104,10 @@ def fit_path(
         As for `fit`.
     lams, ts : array-like of shape (strengths,), optional
         Penalties or budgets, from 0 to inf. Give at most one.
-    grid : {"full", "short"}, default "full"
-        The default grid. "short" has 100 λ and ends where glmnet's would, which is far quicker on
-        large tables. Each answer is as exact on either.
+    grid : {"auto", "full", "short"}, default "auto"
+        The default grid. "full" has every knot. "short" has 100 λ, down to glmnet's
+        `lambda.min.ratio`, and is far quicker on large tables. "auto" is "full" on a small table
+        and "short" on a large one. Each answer is as exact on any of them.
 
     Returns
     -------
@@ -121,6 +127,6 @@ def fit_path(
     """
     penalty = make_penalty(method, groups, **parameters)
     given = inputs.strengths(penalty, method, lams, ts)
-    short = inputs.is_short(grid, given)
+    grid = inputs.grid_name(grid, given)
     model = Model(Dataset.of(X, y, loss, standardize), penalty)
-    return model.path(given or model.grid(short))
+    return model.path(given or model.grid(model.problem.uses_short_grid(penalty, grid)))

@@ -2,13 +2,14 @@
 
 from math import inf
 
-from explorer.solver.fitting.concave.solver import ConcaveSolver
+from explorer.solver.fitting.concave.folded import FoldedSolver
+from explorer.solver.fitting.concave.local_search import ConcaveSolver
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.core.solver import Grid, Solver, Unpenalized
-from explorer.solver.fitting.folded.solver import FoldedSolver
+from explorer.solver.fitting.core.solver import Solver, Unpenalized
 from explorer.solver.fitting.group.solver import GroupSolver
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
-from explorer.solver.fitting.pivoting.solver import PivotingSolver, pivots
+from explorer.solver.fitting.pivoting.solver import PivotingSolver, prefers_pivoting
 from explorer.solver.fitting.smooth.ridge import UNEVEN, RidgeSolver, UnevenRidgeSolver
 from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.fitting.subset.solver import SubsetSolver
@@ -21,14 +22,15 @@ class NoUniqueOlsError(InputError):
 
 
 def choose_solver(
-    squares: LeastSquares, penalty: Penalty, folds: int | None = None, only: Grid | None = None
+    squares: LeastSquares, penalty: Penalty, refits: int | None = None, only: Grid | None = None
 ) -> Solver:
-    """`folds` is given for a cross-validation's training sets, whose searches are kept short.
+    """`refits` counts the samples of a cross-validation or bootstrap, whose searches are kept
+    short.
 
     `only` is a grid whose coefficients are all that will be asked for, so the rest can be skipped.
     """
     if penalty.needs_ols and not squares.independent.all():
-        raise NoUniqueOlsError(_without_unique_ols(penalty, in_folds=folds is not None))
+        raise NoUniqueOlsError(_without_unique_ols(penalty, in_folds=refits is not None))
     down_to = float(only.values.min()) if only and not only.budget else 0.0
     largest = float(only.values.max()) if only and only.budget else inf
     if not penalty.penalizes:
@@ -38,14 +40,14 @@ def choose_solver(
     if isinstance(penalty, Grouped):
         check_groups(penalty, squares)
         return GroupSolver(squares, penalty)
-    if pivots(penalty, squares.rows.max(), squares.xy.shape[1], only):
+    if prefers_pivoting(penalty, squares.rows.max(), squares.xy.shape[1], only):
         return PivotingSolver(squares, penalty)
     if isinstance(penalty, Diamond) or penalty.norm == inf:
         return HomotopySolver(squares, penalty, down_to)
     if not isinstance(penalty, Separable):
         raise InputError(tr("{method} is defined for two coefficients only.", method=penalty.label))
     if penalty.is_cardinality:
-        return SubsetSolver(squares, penalty, folds, largest)
+        return SubsetSolver(squares, penalty, refits, largest)
     if not penalty.convex:
         return ConcaveSolver(squares, penalty)
     if penalty.elastic_net_weights == (1, 0):

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.losses import loss_named
 from explorer.solver.fitting.losses.base import Counted, Loss
 from explorer.solver.penalty import Penalty
@@ -88,7 +88,7 @@ def _not_finite(**arrays: Array) -> InputError:
                     "{name} must hold finite numbers with none missing, "
                     "but {name}[{place}] is {value}.",
                     name=name,
-                    place=", ".join(map(str, bad[0])),
+                    position=", ".join(map(str, bad[0])),
                     value=str(values[tuple(bad[0])]),
                 )
             )
@@ -134,19 +134,13 @@ def strength_list(name: str, given: ArrayLike | None) -> Array:
     return values
 
 
-def is_short(grid: object, given: Grid | None) -> bool:
-    """Whether the default grid is to be the short one."""
-    if not isinstance(grid, str) or grid not in ("full", "short"):
-        raise arguments.refusal("grid", grid, tr("'full' or 'short'"))
+def grid_name(grid: object, given: Grid | None) -> str:
+    """Which default grid was asked for."""
+    if not isinstance(grid, str) or grid not in ("auto", "full", "short"):
+        raise arguments.refusal("grid", grid, tr("'auto', 'full' or 'short'"))
     if grid == "short" and given:
         raise InputError(tr("grid='short' chooses the strengths itself, so give no others."))
-    return grid == "short"
-
-
-def checked_seed(seed: int) -> int:
-    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
-        raise arguments.refusal("seed", seed, tr("a whole number from 0 up"))
-    return int(seed)
+    return grid
 
 
 def new_rows(X: ArrayLike, names: tuple[str, ...] | None, features: int) -> Array:
@@ -183,22 +177,3 @@ def new_rows(X: ArrayLike, names: tuple[str, ...] | None, features: int) -> Arra
     if not np.isfinite(table).all():
         raise _not_finite(X=table)
     return table
-
-
-def fold_rows(folds: int | ArrayLike, seed: int, rows: Rows) -> list[Index]:
-    """The rows of each fold. A count deals them out at random, and each class evenly."""
-    n, seed = len(rows.y), checked_seed(seed)
-    allowed = tr(
-        "a count from 2 to {rows}, or a label for each of the {rows} rows, not all the same", rows=n
-    )
-    if isinstance(folds, int | np.integer):
-        if not 2 <= folds <= n:
-            raise arguments.refusal("folds", folds, allowed)
-        order = np.random.default_rng(seed).permutation(n)
-        if rows.classes:
-            order = order[np.argsort(rows.y[order], kind="stable")]
-        return [np.sort(order[k::folds]) for k in range(folds)]
-    distinct, places = arguments.labels("folds", folds)
-    if places.shape != (n,) or len(distinct) < 2:
-        raise arguments.refusal("folds", folds, allowed)
-    return np.split(np.argsort(places, kind="stable"), np.bincount(places).cumsum()[:-1])

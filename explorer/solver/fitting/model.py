@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import notes
+from explorer.solver.fitting.core.grid import Grid, has_lam_max
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid, Solutions, empties
+from explorer.solver.fitting.core.solver import Solutions
 from explorer.solver.fitting.inputs import Rows, flag, new_rows
 from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.fitting.losses.squared import Squared
@@ -113,7 +114,11 @@ class Dataset:
         """Whether the full grid would be slow on a table of this size."""
         rows, features = self.rows, len(self.scale)
         iterates = not self.loss.quadratic and rows * features > 50_000
-        return empties(penalty) and (is_large(rows, features) or iterates)
+        return has_lam_max(penalty) and (is_large(rows, features) or iterates)
+
+    def uses_short_grid(self, penalty: Penalty, grid: str) -> bool:
+        """For `grid` as the fitting functions take it."""
+        return grid == "short" or (grid == "auto" and self.needs_short_grid(penalty))
 
     def gram(self, columns: Index | list[int] | None = None) -> Array:
         """XᵀX, of these standardized features or of all."""
@@ -124,32 +129,28 @@ class Dataset:
 class Model:
     """Keeps its knots, subsets, decomposition or path, so that only the first question is slow."""
 
-    def __init__(self, problem: Dataset, penalty: Penalty, folds: int | None = None) -> None:
-        """`folds` is given if the data set is one of that many training sets."""
+    def __init__(self, problem: Dataset, penalty: Penalty, refits: int | None = None) -> None:
+        """`refits` is given if the data set is one of that many training sets."""
         self.problem, self.penalty = problem, penalty
-        self.solver = problem.loss.solver(penalty, folds)
+        self.solver = problem.loss.solver(penalty, refits)
         self._solved: tuple[Grid, Solutions] | None = None
 
-    def grid(self, short: bool = False) -> Grid:
-        return self.solver.short_grid() if short else self.solver.grid()
+    def grid(self, short: bool = False, rows: int | None = None) -> Grid:
+        """The full default grid, or the short one for fits to so many `rows`, or to all."""
+        return self.solver.short_grid(rows or self.problem.rows) if short else self.solver.grid()
 
     def solutions(self, grid: Grid) -> Solutions:
-        """The longest grid's are kept, and serve any grid that starts in the same way."""
-        count, found = len(grid.values), None
+        """The longest grid's are kept, and serve any grid that is the start of that one."""
+        count = len(grid.values)
         if self._solved and self._solved[0].budget == grid.budget:
-            known, kept = self._solved[0].values, self._solved[1]
-            if np.array_equal(known[:count], grid.values):
+            known, kept = self._solved
+            if np.array_equal(known.values[:count], grid.values):
                 return kept.take(slice(count))
-            if np.array_equal(known, grid.values[: len(known)]):
-                found = kept.joined(self._solve(Grid(grid.values[len(known) :], grid.budget)))
-        found = found or self._solve(grid)
+        found = self.solver.solve(grid, None if grid.budget else self._nearest(grid.values.max()))
         longest = len(self._solved[0].values) if self._solved else 1
         if count > longest and not self.solver.solves_whole_path:
             self._solved = grid, found
         return found
-
-    def _solve(self, grid: Grid) -> Solutions:
-        return self.solver.solve(grid, None if grid.budget else self._nearest(grid.values.max()))
 
     def _nearest(self, lam: float) -> Solutions | None:
         """The kept answer at the least λ above this one."""

@@ -1,4 +1,4 @@
-"""The sentences that go with a fit or a cross-validation."""
+"""The sentences that go with a fit."""
 
 import numpy as np
 
@@ -71,60 +71,3 @@ def on_answer(
     elif not unique and lam != 0:
         notes.append(tr("The answer is not unique: other coefficients do exactly as well."))
     return notes
-
-
-def best_is_strongest(grid_given: bool, empty: bool) -> str:
-    if empty:
-        return tr(
-            "The held-out error is least with no features at all, so no stronger setting exists."
-        )
-    if grid_given:
-        return tr(
-            "The held-out error is least at the strongest setting given, "
-            "so a stronger one may do better."
-        )
-    return tr(
-        "The held-out error is least at the grid's strong end, where the fit is all but empty."
-    )
-
-
-def best_is_weakest(grid_given: bool, unpenalized: bool, short: bool) -> str:
-    if unpenalized:
-        return tr(
-            "The held-out error is least with no penalty at all, so no weaker setting exists."
-        )
-    if short:
-        return tr(
-            "The held-out error is least at the short grid’s weak end, "
-            "so a weaker setting may do better."
-        )
-    if grid_given:
-        return tr(
-            "The held-out error is least at the weakest setting given, "
-            "so a weaker one may do better."
-        )
-    return tr(
-        "The held-out error is least at the grid's weak end. The grid stops there because "
-        "the penalty has all but ceased to hold the fit back."
-    )
-
-
-def folds_unproved(count: int, folds: int) -> str:
-    return ntr(
-        "In {count} fold of {folds}, the search for best subsets was cut short or too close to "
-        "call. Its error is that of the best subsets found, which are not proved to be the best.",
-        "In {count} folds of {folds}, the search for best subsets was cut short or too close to "
-        "call. Their errors are those of the best subsets found, which are not proved to be "
-        "the best.",
-        count,
-        folds=folds,
-    )
-
-
-def stopped_early(solved: int, strengths: int) -> str:
-    return tr(
-        "The folds stopped at strength {solved} of {strengths}, "
-        "because the held-out error had clearly risen.",
-        solved=solved,
-        strengths=strengths,
-    )

@@ -20,7 +20,9 @@ _MOST_SLACK = 1e-4
 
 
 def is_unique(loss: Loss, penalty: Penalty, coef: Array, lam: float) -> bool:
-    """For a lone set. A convex problem's answers all share Xb, so they differ by a null vector.
+    """For a single data set.
+
+    A convex problem's answers all share Xb, so they differ by a null vector.
 
     For other problems this sees only copied columns, and the search reports any further ties.
     """

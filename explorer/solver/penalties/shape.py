@@ -25,6 +25,8 @@ def check_shape(kind: type[Penalty]) -> None:
 
 
 def _faults(penalty: Penalty) -> Iterator[str]:
+    if isinstance(penalty, Polygonal) and _forbids_ols(penalty):
+        yield "it forbids a sign that OLS can have, and the solvers take OLS as the answer at λ = 0"
     if isinstance(penalty, Folded):
         yield from _folded_faults(penalty)
     elif not penalty.has_budget:
@@ -42,6 +44,12 @@ def _faults(penalty: Penalty) -> Iterator[str]:
             yield "its groups' weights are not all positive"
     elif penalty.penalizes:
         yield "it is not Separable, Polygonal, Folded or Grouped, so no solver takes it"
+
+
+def _forbids_ols(penalty: Polygonal) -> bool:
+    ols = np.array([[1.5, 0.7], [-1.5, 0.7], [1.5, -0.7], [-1.5, -0.7]])
+    weights = np.where(ols > 0, *penalty.weights(ols)) if isinstance(penalty, Diamond) else 0
+    return not (np.isfinite(penalty.value(ols, ols)).all() and np.isfinite(weights).all())
 
 
 def _separable_faults(penalty: Separable) -> Iterator[str]:

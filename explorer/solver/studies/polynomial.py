@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from explorer.solver.arrays import Array
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.penalty import Penalty
 from explorer.solver.studies.simulation import Study
 

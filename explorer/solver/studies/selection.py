@@ -5,8 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting import fit_path
-from explorer.solver.fitting.inputs import Rows, fold_rows
+from explorer.solver.fitting.core.grid import Grid
+from explorer.solver.fitting.inputs import Rows
+from explorer.solver.penalties.lasso import Lasso
+from explorer.solver.validation.cross_validation import Curve, Folds
+from explorer.solver.validation.splitting import fold_rows
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,12 @@ class FoldFits:
     def of(cls, X: Array, y: Array, lams: Array, count: int, seed: int) -> "FoldFits":
         """With the folds and the scaling of λ that `cross_validate` uses."""
         folds = fold_rows(count, seed, Rows.checked(X, y, "squared"))
+        batches = [*Folds(X, y, folds=count, seed=seed).training_fits(Lasso(), Grid(lams))]
+        coefs = np.concatenate([fits.coefs for fits in batches])
+        intercepts = np.concatenate([fits.intercepts for fits in batches])
         predictions = np.empty((len(lams), len(y)))
-        for held in folds:
-            kept = np.delete(np.arange(len(y)), held)
-            path = fit_path(X[kept], y[kept], "lasso", lams=lams * len(kept) / len(y))
-            predictions[:, held] = path.intercepts[:, None] + path.coefs @ X[held].T
+        for k, held in enumerate(folds):
+            predictions[:, held] = intercepts[k, :, None] + coefs[k] @ X[held].T
         return cls(folds, lams, y, predictions)
 
     @property
@@ -37,11 +41,8 @@ class FoldFits:
 
     def choices(self) -> tuple[int, int, float]:
         """The places of the least mean error and of the one-standard-error λ, and its limit."""
-        errors = self.errors
-        mean = errors.mean(axis=0)
-        best = int(mean.argmin())
-        limit = float(mean[best] + errors[:, best].std(ddof=1) / np.sqrt(len(errors)))
-        return best, int(np.where(mean <= limit, self.lams, 0).argmax()), limit
+        curve = Curve(Grid(self.lams), self.errors, np.ones_like(self.errors, dtype=bool))
+        return curve.best, curve.best_1se, float(curve.mean[curve.best] + curve.se[curve.best])
 
 
 @dataclass(frozen=True)

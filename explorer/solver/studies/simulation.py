@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array
+from explorer.solver.fitting.core.grid import Grid, log_grid
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid, Solver, log_grid
+from explorer.solver.fitting.core.solver import Solver
 from explorer.solver.fitting.dispatch import choose_solver
+from explorer.solver.fitting.losses.squared import Squared
 from explorer.solver.penalty import Penalty
-from explorer.solver.validation.cross_validation import split
-from explorer.solver.validation.resampling import scale_to_rows
+from explorer.solver.validation.refitting import refit
 from explorer.text import tr
 
 FOLDS = 5
@@ -92,19 +93,19 @@ class Study:
         sets, rows, _ = self._X.shape
         grid = _tuning_grid(whole, rows)
         errors = np.zeros((sets, grid.values.shape[1]))
-        for training, held in self._folds:
-            squares, scale = training.squares(True)
-            solver = choose_solver(squares, penalty, FOLDS)
-            coefs = solver.solve(scale_to_rows(grid, training.count / rows)).coefs / scale[:, None]
-            errors += held.loss(coefs, training.intercepts(coefs))
+        losses = (Squared(training, True, None) for training, _ in self._folds)
+        refits = refit(losses, penalty, grid, rows=rows, samples=FOLDS * sets)
+        for (_, held_out), fits in zip(self._folds, refits, strict=True):
+            errors += held_out.loss(fits.coefs, fits.intercepts)
         best = np.take_along_axis(grid.values, errors.argmin(axis=1)[:, None], axis=1)
         return whole.solve(Grid(best, grid.budget)).coefs[:, 0] / self._scale
 
     @cached_property
     def _folds(self) -> list[tuple[Moments, Moments]]:
-        """Simulated rows are already in random order, so they are dealt out as they come."""
+        """Each fold's training and held-out moments. Simulated rows are already in random order."""
         rows = np.arange(self._X.shape[1])
-        return [split(self._X, self._y, rows[k::FOLDS]) for k in range(FOLDS)]
+        X, y, held_out = self._X, self._y, [rows[k::FOLDS] for k in range(FOLDS)]
+        return [(Moments.of(X, y, np.delete(rows, h)), Moments.factor(X, y, h)) for h in held_out]
 
 
 @np.errstate(all="ignore")

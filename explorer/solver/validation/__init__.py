@@ -15,7 +15,7 @@ def cross_validate(
     *,
     lams: ArrayLike | None = None,
     ts: ArrayLike | None = None,
-    grid: str = "full",
+    grid: str = "auto",
     folds: int | ArrayLike = 10,
     seed: int = 0,
     groups: ArrayLike | None = None,
@@ -33,10 +33,9 @@ def cross_validate(
     X, y, method, groups, loss, standardize, **parameters
         As for `fit`.
     lams, ts : array-like of shape (strengths,), optional
-        As for `fit_path`. The default grid goes on past its end while its weakest λ is the best.
-    grid : {"full", "short"}, default "full"
-        As for `fit_path`. The short grid never goes on. It may stop once the held-out error has
-        clearly risen, and a note then says so.
+        As for `fit_path`.
+    grid : {"auto", "full", "short"}, default "auto"
+        As for `fit_path`. Any of them goes on past its end while a weaker λ may do better.
     folds : int or array-like of shape (rows,), default 10
         A count from 2 to the number of rows, or labels that mark each fold's rows.
     seed : int, default 0
@@ -63,6 +62,7 @@ def cross_validate(
     """
     penalty = make_penalty(method, groups, **parameters)
     given = inputs.strengths(penalty, method, lams, ts)
-    short = inputs.is_short(grid, given)
+    grid = inputs.grid_name(grid, given)
     split = Folds(X, y, loss, standardize, folds, seed)
+    short = split.problem.uses_short_grid(penalty, grid)
     return split.validate(Model(split.problem, penalty), given, short)

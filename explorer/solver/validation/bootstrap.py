@@ -10,20 +10,20 @@ from numpy.typing import ArrayLike
 from explorer.solver import arguments, progress
 from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting import inputs
-from explorer.solver.fitting.core.solver import Grid, Solutions
+from explorer.solver.fitting.core.grid import Grid
+from explorer.solver.fitting.core.solver import Solutions
 from explorer.solver.fitting.dispatch import NoUniqueOlsError
 from explorer.solver.fitting.inputs import Rows
 from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.penalties import make_penalty
 from explorer.solver.penalty import Penalty
-from explorer.solver.validation.resampling import Refitter
+from explorer.solver.validation.refitting import refit, sample_losses
+from explorer.solver.validation.splitting import checked_seed
 from explorer.text import InputError, ntr, tr
 
 MOST_RESAMPLES = 100_000
 # Percentiles need few digits, so cross-products serve far closer to dependence than in one fit.
 _EIGENVALUE_FLOOR = 1e-6
-# However many samples there are, each subset search gets the work of one of this many folds.
-_MOST_SHARES = 25
 
 
 @dataclass(frozen=True)
@@ -111,21 +111,23 @@ def bootstrap(
     rows = Rows.checked(X, y, loss)
     rows.require_finite()
     resamples = arguments.whole("resamples", resamples, 1, MOST_RESAMPLES)
-    random = np.random.default_rng(inputs.checked_seed(seed))
+    random = np.random.default_rng(checked_seed(seed))
     draws = _single_rows(len(rows.y), random) if clusters is None else _whole(clusters, random)
     usable = (sample for sample in draws if not rows.loss.unfit(rows.y[sample]))
     samples = islice(usable, resamples)
-    standardize, shares = inputs.flag("standardize", standardize), min(resamples, _MOST_SHARES)
-    batches, done = [], 0
+    standardize = inputs.flag("standardize", standardize)
     try:
-        start = _start(Model(Dataset(rows, standardize), penalty), strength)
-        refitter = Refitter(
-            penalty, strength, standardize, len(rows.y), shares, start, _EIGENVALUE_FLOOR
-        )
-        for walk in refitter.of_rows(rows, samples):
-            with progress.working_on(done, walk.sets, resamples, progress.sample):
-                batches.append(walk.fits(strength))
-            done += walk.sets
+        batches = [
+            *refit(
+                sample_losses(rows, samples, penalty, standardize, _EIGENVALUE_FLOOR),
+                penalty,
+                strength,
+                rows=len(rows.y),
+                samples=resamples,
+                naming=progress.sample,
+                warm_start=_start(Model(Dataset(rows, standardize), penalty), strength),
+            )
+        ]
     except NoUniqueOlsError:
         raise InputError(
             tr(
@@ -149,7 +151,7 @@ def bootstrap(
 
 def _start(model: Model, strength: Grid) -> Solutions | None:
     """The fit to all the rows, if the samples' fits are quicker from there."""
-    helps = model.solver.resumes and not strength.budget and 0 < strength.values[0] < np.inf
+    helps = model.solver.uses_warm_start and not strength.budget and 0 < strength.values[0] < np.inf
     with progress.aside():
         return model.solutions(strength) if helps else None
 

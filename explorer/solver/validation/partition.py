@@ -1,7 +1,4 @@
-"""A table cut into folds: fits without some of the folds, and their losses on those.
-
-On tall data each fold is summarized once, and every training set is pooled from those summaries.
-"""
+"""A table cut into folds: the loss on each training set, and a fit's error on each held-out fold."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -9,121 +6,99 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.solver import progress
-from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.arrays import Array, Index
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.inputs import Rows
 from explorer.solver.fitting.losses.base import Loss
-from explorer.solver.fitting.pivoting.solver import is_large
-from explorer.solver.validation.resampling import BATCH, Refitter, Walk
+from explorer.solver.penalty import Penalty
+from explorer.solver.validation.refitting import BATCH, sample_losses
 
 # Pooling the other folds for each one takes time in the square of their number.
 _MOST_POOLED = 100
-# Scores held at once, when many fits are judged on many rows.
-_SCORES = 100_000
+# The most predictions that are held at once, when many fits are scored on many rows.
+_PREDICTIONS = 100_000
 
 
 class Partition(ABC):
-    """`left_out` has a row for each training set, with the folds that it lacks."""
-
     count: int
-
-    @property
-    def each_fold(self) -> Index:
-        return np.arange(self.count)[:, None]
+    # The rows of the smallest training set.
+    training_rows: int
 
     @abstractmethod
-    def walks(self, refitter: Refitter, left_out: Index) -> Iterator[Walk]: ...
+    def training_losses(self, penalty: Penalty, standardize: bool) -> Iterator[Loss]:
+        """The loss on each training set in turn, in batches that suit this penalty."""
 
     @abstractmethod
-    def loss(self, fold: int, coefs: Array, intercepts: Array) -> Array:
+    def held_out_error(self, fold: int, coefs: Array, intercepts: Array) -> Array:
         """The mean loss of each fit on that fold's rows."""
 
-    def losses(
-        self,
-        walks: Iterator[Walk] | list[Walk],
-        left_out: Index,
-        grid: Grid,
-        naming: progress.Naming | None = None,
-    ) -> tuple[Array, Mask]:
-        """Each set's loss on each fold that it lacks, at each strength, and which are exact."""
-        losses = np.empty((*left_out.shape, len(grid.values)))
-        exact, done = np.empty((len(left_out), len(grid.values)), dtype=bool), 0
-        for walk in walks:
-            with progress.working_on(done, walk.sets, len(left_out), naming):
-                fits = walk.fits(grid)
-            for coefs, intercepts, proved in zip(
-                fits.coefs, fits.intercepts, fits.exact, strict=True
-            ):
-                losses[done] = [self.loss(k, coefs, intercepts) for k in left_out[done].tolist()]
-                exact[done] = proved
-                done += 1
-        return losses, exact
 
+class RowPartition(Partition):
+    """The rows themselves, and each fold's positions among them."""
 
-class MomentFolds(Partition):
-    """Each fold's moments, which are all that a quadratic loss needs."""
-
-    def __init__(self, held: Moments, loss: type[Loss]) -> None:
-        self._held, self._loss, self.count = held, loss, len(held.count)
-
-    @cached_property
-    def whole(self) -> Moments:
-        return self._held.pooled(np.arange(self.count)[None])
-
-    def training(self, left_out: Index) -> Iterator[Moments]:
-        others = np.array([np.delete(np.arange(self.count), folds) for folds in left_out])
-        width = self._held.table.shape[2]
-        # A stack saves calls, which matters only to small sets.
-        together = 1 + BATCH // (width + 10) ** 2 // (4 if is_large(width, width) else 1)
-        for first in range(0, len(others), together):
-            yield self._held.pooled(others[first : first + together])
-
-    def walks(self, refitter: Refitter, left_out: Index) -> Iterator[Walk]:
-        return (refitter.of_moments(self._loss, each) for each in self.training(left_out))
-
-    def loss(self, fold: int, coefs: Array, intercepts: Array) -> Array:
-        return np.asarray(
-            self._held.take(slice(fold, fold + 1)).loss(coefs[None], intercepts[None])[0]
-        )
-
-
-class RowFolds(Partition):
-    def __init__(self, rows: Rows, parts: list[Index]) -> None:
-        self.rows, self.parts, self.count = rows, parts, len(parts)
+    def __init__(self, rows: Rows, folds: list[Index]) -> None:
+        self.rows, self.folds, self.count = rows, folds, len(folds)
         n, features = rows.X.shape
-        # The folds' moments are all that is needed, and are no larger than the rows.
+        self.training_rows = n - max(map(len, folds))
+        # The folds' moments are then all that is needed, and are no larger than the rows.
         self.is_tall = rows.loss.quadratic and self.count <= min(_MOST_POOLED, n // features)
+
+    def training_losses(self, penalty: Penalty, standardize: bool) -> Iterator[Loss]:
+        every = np.arange(len(self.rows.y))
+        samples = (np.delete(every, fold) for fold in self.folds)
+        return sample_losses(self.rows, samples, penalty, standardize)
+
+    def held_out_error(self, fold: int, coefs: Array, intercepts: Array) -> Array:
+        X, y = self.rows.X[self.folds[fold]], self.rows.y[self.folds[fold]]
+        chunks = np.array_split(np.arange(len(coefs)), 1 + len(coefs) * len(y) // _PREDICTIONS)
+        scores = (coefs[some] @ X.T + intercepts[some, None] for some in chunks)
+        return np.concatenate([self.rows.loss.held_out(each, y) for each in scores])
+
+    def compact(self) -> Partition:
+        return self.as_moments(np.arange(self.count)) if self.is_tall else self
+
+    def as_moments(self, folds: Index) -> "MomentPartition":
+        """These folds as cross-products, or as QR factors if a training set is ill-conditioned."""
+        partition = MomentPartition(self._products.take(folds), self.rows.loss)
+        training = (moments.is_well_conditioned() for moments in partition.training_moments())
+        if partition.whole.is_well_conditioned() and all(training):
+            return partition
+        return MomentPartition(self._factors.take(folds), self.rows.loss)
 
     @cached_property
     def _products(self) -> Moments:
         X, y = self.rows.X[None], self.rows.y[None]
-        return Moments.stacked([Moments.cross_products(X, y, part) for part in self.parts])
+        return Moments.stacked([Moments.cross_products(X, y, fold) for fold in self.folds])
 
     @cached_property
     def _factors(self) -> Moments:
         X, y = self.rows.X[None], self.rows.y[None]
-        return Moments.stacked([Moments.factor(X, y, part) for part in self.parts])
+        return Moments.stacked([Moments.factor(X, y, fold) for fold in self.folds])
 
-    def summarized(self, left_out: Index, among: Index | slice = slice(None)) -> MomentFolds:
-        """Some or all of the folds, as cross-products if those serve for these training sets."""
-        folds = MomentFolds(self._products.take(among), self.rows.loss)
-        serve = (moments.is_well_conditioned() for moments in folds.training(left_out))
-        if folds.whole.is_well_conditioned() and all(serve):
-            return folds
-        return MomentFolds(self._factors.take(among), self.rows.loss)
 
-    def smallest(self, left_out: Index) -> Partition:
-        return self.summarized(left_out) if self.is_tall else self
+class MomentPartition(Partition):
+    """Each fold's moments, which are all that squared loss needs.
 
-    def walks(self, refitter: Refitter, left_out: Index) -> Iterator[Walk]:
-        every = np.arange(len(self.rows.y))
-        held = (np.concatenate([self.parts[k] for k in folds]) for folds in left_out)
-        return refitter.of_rows(self.rows, (np.delete(every, each) for each in held))
+    A training set pools the others.
+    """
 
-    def loss(self, fold: int, coefs: Array, intercepts: Array) -> Array:
-        X, y = self.rows.X[self.parts[fold]], self.rows.y[self.parts[fold]]
-        pieces = np.array_split(np.arange(len(coefs)), 1 + len(coefs) * len(y) // _SCORES)
-        scores = (coefs[some] @ X.T + intercepts[some, None] for some in pieces)
-        return np.concatenate([self.rows.loss.held_out(each, y) for each in scores])
+    def __init__(self, folds: Moments, loss: type[Loss]) -> None:
+        self._folds, self._loss, self.count = folds, loss, len(folds.count)
+        self.training_rows = int(folds.count.sum() - folds.count.max())
+
+    @cached_property
+    def whole(self) -> Moments:
+        return self._folds.pooled(np.arange(self.count)[None])
+
+    def training_moments(self) -> Iterator[Moments]:
+        others = np.array([np.delete(np.arange(self.count), k) for k in range(self.count)])
+        batch_size = 1 + BATCH // (self._folds.table.shape[2] + 10) ** 2
+        for first in range(0, self.count, batch_size):
+            yield self._folds.pooled(others[first : first + batch_size])
+
+    def training_losses(self, penalty: Penalty, standardize: bool) -> Iterator[Loss]:
+        return (self._loss(moments, standardize, None) for moments in self.training_moments())
+
+    def held_out_error(self, fold: int, coefs: Array, intercepts: Array) -> Array:
+        held_out = self._folds.take(slice(fold, fold + 1))
+        return np.asarray(held_out.loss(coefs[None], intercepts[None])[0])

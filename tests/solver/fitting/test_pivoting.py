@@ -6,7 +6,8 @@ from pytest import approx
 
 from explorer import cross_validate, fit, fit_path, stability
 from explorer.solver.fitting.homotopy import solver as homotopy
-from explorer.solver.fitting.pivoting import descent, quadratic, settled, solver
+from explorer.solver.fitting.pivoting import path as working_sets
+from explorer.solver.fitting.pivoting import quadratic, solver
 from tests import oracle
 from tests.solver.fitting import test_accuracy, test_convex, test_reference, test_validation
 from tests.solver.fitting.cases import AWKWARD, awkward, correlated, standardized, violation
@@ -20,10 +21,9 @@ WEIGHTED = [{"method": "garrote"}, {"method": "adaptive", "gamma": 2}]
 def as_if_large(monkeypatch):
     """Small tables go the way of large ones: pivoted, screened, and solved one at a time."""
     monkeypatch.setattr(solver, "LARGE", 0)
-    monkeypatch.setattr(solver, "is_fine", lambda *_: False)
-    monkeypatch.setattr(descent, "UNSCREENED", 2)
+    monkeypatch.setattr(solver, "has_many_lams", lambda *_: False)
+    monkeypatch.setattr(working_sets, "UNSCREENED", 2)
     monkeypatch.setattr(quadratic, "_STACKED", 3)
-    monkeypatch.setattr(settled, "FEWEST", 1)
 
 
 def forbid_the_homotopy(monkeypatch):
@@ -145,7 +145,7 @@ def test_a_wide_logistic_fit_with_no_column_near_entering_is_empty(spec):
 
 def test_a_lasso_that_nearly_interpolates_takes_fewer_solves_than_it_has_knots(monkeypatch):
     X, y = correlated(150, 260)
-    knots, solves, solve = fit_path(X, y, "lasso"), [], quadratic.Quadratic.solve
+    knots, solves, solve = fit_path(X, y, "lasso", grid="full"), [], quadratic.Quadratic.solve
     place = np.argmax(np.count_nonzero(knots.coefs, axis=1) == 149) + 1
     forbid_the_homotopy(monkeypatch)
     monkeypatch.setattr(quadratic.Quadratic, "solve", lambda *a: solves.append(1) or solve(*a))

@@ -43,7 +43,7 @@ def test_tibshiranis_prostate_table():
 
 
 def test_the_diabetes_path_takes_the_published_twelve_steps():
-    path = fit_path(*table("diabetes.csv"), "lasso")
+    path = fit_path(*table("diabetes.csv"), "lasso", grid="full")
     kept = path.coefs != 0
     rows, columns = np.nonzero(kept[1:] != kept[:-1])
     assert list(columns + 1) == [3, 9, 4, 7, 2, 10, 5, 8, 6, 1, 7, 7]

@@ -1,4 +1,4 @@
-"""The short grid, its early stop, and the nested folds that share their fits."""
+"""The short grid, and the default that chooses between it and the full one."""
 
 import numpy as np
 import pytest
@@ -38,28 +38,30 @@ def test_every_method_s_folds_follow_its_short_path(spec):
         cross_validate(X, y, **spec, grid="short", folds=2),
     )
     assert len(path.lams) <= 101
-    assert found.lams == approx(path.lams[: len(found.lams)], nan_ok=True)
+    assert found.lams[: len(path.lams)] == approx(path.lams, nan_ok=True)
     assert fit(X, y, **spec, **found.best_params).coef == approx(path.coefs[found.best], abs=1e-7)
 
 
 @pytest.mark.parametrize(
-    ("method", "loss", "shape"),
+    ("shape", "loss", "expected"),
     [
-        ("lasso", "squared", (200, 240)),
-        ("elastic_net", "squared", (800, 190)),
-        ("lasso", "logistic", (300, 60)),
+        ((80, 12), "squared", "full"),
+        ((40, 900), "squared", "short"),
+        ((2000, 30), "logistic", "short"),
     ],
 )
-def test_the_folds_stop_once_the_error_has_risen_and_say_so(method, loss, shape):
+def test_the_default_is_full_on_a_small_table_and_short_on_a_large_one(shape, loss, expected):
     X, y = sparse(*shape)
-    options = {"y": y > 0 if loss == "logistic" else y, "method": method, "loss": loss}
-    found = cross_validate(X, **options, grid="short", folds=4)
-    whole = cross_validate(X, **options, lams=fit_path(X, **options, grid="short").lams, folds=4)
-    solved = len(found.lams)
-    assert found.best + 10 < solved < 100
-    assert f"stopped at strength {solved} of 100" in found.notes[0]
-    assert found.mean == approx(whole.mean[:solved], rel=1e-6)
-    assert (found.best, found.best_1se) == (whole.best, whole.best_1se)
+    given = {"y": y > 0 if loss == "logistic" else y, "method": "lasso", "loss": loss}
+    lams = {grid: list(fit_path(X, **given, grid=grid).lams) for grid in ("full", "short")}
+    assert list(fit_path(X, **given).lams) == lams[expected]
+    assert lams["full"] != lams["short"]
+
+
+def test_its_end_is_chosen_by_the_rows_of_the_training_folds():
+    X, y = sparse(200, 190)
+    lams = cross_validate(X, y, "lasso").lams
+    assert lams == approx(np.geomspace(lams[0], lams[0] / 100, 100))
 
 
 def test_an_error_that_rises_and_then_falls_further_does_not_stop_them():
@@ -76,7 +78,7 @@ def test_the_estimator_takes_it_and_a_bad_one_is_named():
     X, y = sparse(60, 800)
     expected = fit(X, y, "lasso", **cross_validate(X, y, "lasso", grid="short").best_params)
     assert PenalizedRegressorCV(grid="short").fit(X, y).coef_ == approx(expected.coef)
-    with pytest.raises(ValueError, match="grid must be 'full' or 'short', not 'long'"):
+    with pytest.raises(ValueError, match="grid must be 'auto', 'full' or 'short', not 'long'"):
         fit_path(X, y, "lasso", grid="long")
     with pytest.raises(ValueError, match="chooses the strengths itself"):
         cross_validate(X, y, "lasso", grid="short", lams=[1])
@@ -86,17 +88,15 @@ def test_the_estimator_takes_it_and_a_bad_one_is_named():
 @pytest.mark.parametrize(
     ("loss", "shape"), [("squared", (60, 800)), ("squared", (800, 190)), ("logistic", (150, 50))]
 )
-def test_shared_nested_fits_match_tuning_each_training_set_alone(loss, shape, rule):
+def test_nested_fits_match_tuning_each_training_set_alone(loss, shape, rule):
     X, y = sparse(*shape)
     y, labels = y > 0 if loss == "logistic" else y, np.arange(len(y)) % 4
     found = out_of_fold(X, y, make_penalty("lasso"), rule, loss=loss, folds=labels, short=True)
     for k in (0, 3):
         kept = labels != k
         own, chosen = (X[kept], y[kept], "lasso"), found.strengths[k] * kept.mean()
-        # Its own short grid, shifted by less than a step so that it passes through the choice.
-        lams = fit_path(*own, loss=loss, grid="short").lams
-        lams *= chosen / lams[lams <= chosen * (1 + 1e-9)][0]
-        inner = cross_validate(*own, loss=loss, lams=lams, folds=labels[kept])
+        inner = cross_validate(*own, loss=loss, grid="short", folds=labels[kept])
+        lams = inner.lams
         assert chosen == approx(lams[inner.best if rule == "best" else inner.best_1se])
         expected = fit(*own, loss=loss, lam=chosen).predict(X[~kept])
         assert found.predictions[~kept] == approx(expected, rel=1e-5)

@@ -1,1 +1,1 @@
-"""Penalties that are not convex, such as Lp with p < 1."""
+"""Penalties that are not convex: SCAD, MCP, and Lp with p < 1."""

@@ -14,14 +14,14 @@ from explorer.solver.fitting.core.least_squares import LeastSquares
 _MOST_INFLATION = 1e3
 
 
-def paired(sets: Index, columns: Index) -> tuple[Index | slice, Index | int]:
-    """The index `sets, columns[sets]`.
+def paired(datasets: Index, columns: Index) -> tuple[Index | slice, Index | int]:
+    """The index `datasets, columns[datasets]`.
 
     For one set it is a slice and a number, which select the same shape ten times as quickly.
     """
-    if len(sets) != 1:
-        return sets, columns[sets]
-    only = sets.item()
+    if len(datasets) != 1:
+        return datasets, columns[datasets]
+    only = datasets.item()
     return slice(only, only + 1), columns.item(only)
 
 
@@ -34,15 +34,15 @@ class ActiveSet:
     """
 
     def __init__(self, squares: LeastSquares) -> None:
-        sets, depth, self._features = squares.table.shape
+        datasets, depth, self._features = squares.table.shape
         slots = min(depth, self._features)
-        self._squares, self._each, self._used = squares, np.arange(sets), 0
+        self._squares, self._each, self._used = squares, np.arange(datasets), 0
         self._q, self._w = slice(1, 1 + depth), 1 + depth
-        self._rows = np.zeros((sets, slots, 1 + depth + slots))
+        self._rows = np.zeros((datasets, slots, 1 + depth + slots))
         # A free slot points one past the last column.
-        self._columns = np.full((sets, slots), self._features)
-        self._lengths = np.zeros((sets, slots))
-        # The sets whose active columns are so nearly dependent that each fit starts afresh.
+        self._columns = np.full((datasets, slots), self._features)
+        self._lengths = np.zeros((datasets, slots))
+        # The data sets whose active columns are so nearly dependent that each fit starts afresh.
         self._ill_conditioned: set[int] = set()
 
     def fit(self) -> tuple[Array, Array, Array]:
@@ -69,15 +69,17 @@ class ActiveSet:
             coef[index, columns] = values
         return coef[:, :-1], correlation, rss
 
-    def add(self, sets: Index, columns: Index) -> tuple[Index, Array]:
-        """Enter `columns[sets]`. Returns the sets whose column was independent, and each one's q.
+    def add(self, datasets: Index, columns: Index) -> tuple[Index, Array]:
+        """Enter `columns[datasets]`.
 
-        The products run over all the sets, which is cheaper than a copy of some.
+        Returns the data sets whose column was independent, and each one's q.
+
+        The products run over all the data sets, which is cheaper than a copy of some.
         """
         squares, slots = self._squares, self._columns.argmax(axis=1)
-        self._used = max(self._used, max(slots[sets].tolist()) + 1)
+        self._used = max(self._used, max(slots[datasets].tolist()) + 1)
         rows = self._rows[:, : self._used, : self._w + self._used]
-        (each, column), (adding, slot) = paired(self._each, columns), paired(sets, slots)
+        (each, column), (adding, slot) = paired(self._each, columns), paired(datasets, slots)
         new = np.zeros((len(rows), rows.shape[2]))
         new[:, self._q], new[adding, self._w + slot] = squares.table[each, :, column], 1.0
         q = new[:, self._q]
@@ -92,26 +94,28 @@ class ActiveSet:
             new[:, 0], pivot = np.vecdot(q, squares.target), np.vecdot(q, q)
         new = new[adding] / np.sqrt(pivot[adding, None])
         if squares.noise is not None:
-            entering = paired(sets, columns)
+            entering = paired(datasets, columns)
             self._lengths[adding, slot] = squares.lengths[entering]
             inflation = np.abs(new[:, self._w :] * self._lengths[adding, : self._used]).max(axis=1)
             if not inflation.max() <= _MOST_INFLATION:
                 real = inflation * squares.noise[entering] < 1
-                self._ill_conditioned.update(sets[real & (inflation > _MOST_INFLATION)].tolist())
-                sets, new = sets[real], new[real]
-                adding, slot = paired(sets, slots)
+                self._ill_conditioned.update(
+                    datasets[real & (inflation > _MOST_INFLATION)].tolist()
+                )
+                datasets, new = datasets[real], new[real]
+                adding, slot = paired(datasets, slots)
         rows[adding, slot], self._columns[adding, slot] = new, columns[adding]
-        return sets, new[:, self._q]
+        return datasets, new[:, self._q]
 
-    def drop(self, sets: Index, columns: Index) -> None:
-        """Reflect the rows so that one alone involves `columns[sets]`, and clear that row."""
+    def drop(self, datasets: Index, columns: Index) -> None:
+        """Reflect the rows so that one alone involves `columns[datasets]`, and clear that row."""
         slot, each = (
-            (self._columns[sets] == columns[sets, None]).argmax(axis=1),
-            self._each[: len(sets)],
+            (self._columns[datasets] == columns[datasets, None]).argmax(axis=1),
+            self._each[: len(datasets)],
         )
-        # A slice is a view, which spares two copies when every set drops a column.
+        # A slice is a view, which spares two copies when every data set drops a column.
         at = (
-            slice(None) if len(sets) == len(self._each) else sets,
+            slice(None) if len(datasets) == len(self._each) else datasets,
             slice(self._used),
             slice(self._w + self._used),
         )
@@ -121,14 +125,14 @@ class ActiveSet:
         normal /= np.sqrt(np.vecdot(normal, normal) / 2)[:, None]
         rows -= np.einsum("si,sj->sij", normal, (normal[:, None] @ rows)[:, 0])
         rows[each, slot] = rows[each, :, self._w + slot] = 0
-        self._rows[at], self._columns[sets, slot] = rows, self._features
+        self._rows[at], self._columns[datasets, slot] = rows, self._features
 
     def _projection(self, vectors: Array, rows: Array) -> Array:
         """The combination of the rows whose q part is each vector's projection on Q."""
         return np.asarray((vectors[:, None] @ rows[..., self._q].mT @ rows)[:, 0])
 
     def _refactor(self, index: int) -> tuple[Index, Array]:
-        """Remake one set's rows by Householder QR. Returns its columns, and their fit."""
+        """Remake one data set's rows by Householder QR. Returns its columns, and their fit."""
         squares, slots = self._squares, np.flatnonzero(self._columns[index] != self._features)
         assert squares.target is not None
         columns, rows = self._columns[index, slots], self._rows[index]

@@ -38,23 +38,23 @@ class LeastSquares:
     def of_factor(
         cls, factor: Array, target: Array, noise: Array | None = None, count: Array | None = None
     ) -> "LeastSquares":
-        sets, rows, features = factor.shape
-        count = np.full(sets, float(rows)) if count is None else count
+        datasets, rows, features = factor.shape
+        count = np.full(datasets, float(rows)) if count is None else count
         if noise is None:
-            noise = np.full((sets, features + 1), EPS * max(rows, features, 16))
+            noise = np.full((datasets, features + 1), EPS * max(rows, features, 16))
         xy = (target[:, None] @ factor)[:, 0]
         return cls(factor, xy, np.vecdot(target, target), count, target, noise)
 
-    def take(self, sets: slice | Index) -> "LeastSquares":
+    def take(self, datasets: slice | Index) -> "LeastSquares":
         fields = self.table, self.xy, self.yy, self.rows, self.target, self.noise
-        return LeastSquares(*(None if f is None else f[sets] for f in fields))  # type: ignore[arg-type]
+        return LeastSquares(*(None if f is None else f[datasets] for f in fields))  # type: ignore[arg-type]
 
     def one(self, index: int) -> "LeastSquares":
         """A stack of that set alone."""
         return self if len(self.xy) == 1 else self.take(slice(index, index + 1))
 
     def restricted(self, support: Mask) -> "LeastSquares":
-        """Each set with only its marked columns. The others become zero."""
+        """Each data set with only its marked columns. The others become zero."""
         table = self.table * support[:, None]
         if not self.factored:
             table *= support[..., None]
@@ -89,20 +89,23 @@ class LeastSquares:
 
     @cached_property
     def length_ratio(self) -> float:
-        """The largest ratio between two columns' lengths in any one set."""
+        """The largest ratio between two columns' lengths in any one data set."""
         longest = np.where(self.varies, self.lengths, 0).max(axis=1)
         shortest = np.where(self.varies, self.lengths, np.inf).min(axis=1)
         return float((longest / shortest).max(initial=1))
 
     @cached_property
     def largest_noise(self) -> Array:
-        """The largest `noise` of each set's features, as a column. Cross-products have none."""
+        """The largest `noise` of each data set's features, as a column.
+
+        Cross-products have none.
+        """
         if self.noise is None:
             return np.zeros((len(self.xy), 1))
         return np.asarray(self.noise[:, :-1].max(axis=1, keepdims=True))
 
     def times(self, coefs: Array) -> Array:
-        """XᵀXb for each b of `coefs`, (sets, any, features)."""
+        """XᵀXb for each b of `coefs`, (data sets, any, features)."""
         return coefs @ self.table.mT @ self.table if self.factored else coefs @ self.table
 
     def residual_correlation(self, coefs: Array) -> Array:
@@ -119,28 +122,32 @@ class LeastSquares:
         return np.asarray(np.vecdot(residuals, residuals))
 
     def rounding(self, coef: Array) -> Array:
-        """For a factored problem: the length of residual that rounding alone gives each set's b."""
+        """For a factored problem: the length of residual that rounding alone gives each data set's
+        b.
+        """
         assert self.noise is not None
         terms = np.vecdot(np.abs(coef) * self.lengths, self.noise[:, :-1])
         return np.asarray(terms + np.sqrt(self.yy) * self.noise[:, -1])
 
     def fits_exactly(self, coef: Array) -> Mask:
-        """Whether each set's b leaves nothing but rounding error."""
+        """Whether each data set's b leaves nothing but rounding error."""
         if not self.factored:
             return np.zeros(len(coef), dtype=bool)
         rss = self.rss(coef[:, None])[:, 0]
         return np.asarray(rss <= np.minimum(self.rounding(coef) ** 2, 1e-10 * self.yy))
 
     def gram_rows(self, columns: Index) -> Array:
-        """The rows of XᵀX for `columns`, (sets, any)."""
+        """The rows of XᵀX for `columns`, (data sets, any)."""
         each = np.arange(len(columns))[:, None]
         if self.gram is None:
             return self.table[each, :, columns] @ self.table
         return self.gram[each, columns]
 
-    def block(self, columns: Index, owner: Index | None = None) -> Array:
-        """XᵀX of each row of `columns`, from the set that `owner` names, or else each in turn."""
-        each = (np.arange(len(self.xy)) if owner is None else owner)[:, None]
+    def block(self, columns: Index, dataset: Index | None = None) -> Array:
+        """XᵀX of each row of `columns`, from the data set that `dataset` names, or else each in
+        turn.
+        """
+        each = (np.arange(len(self.xy)) if dataset is None else dataset)[:, None]
         if self.gram is None:
             chosen = self.table[each, :, columns]
             return chosen @ chosen.mT
@@ -169,7 +176,9 @@ class LeastSquares:
         return np.asarray(self.rank == varying)
 
     def solve(self, right: Array) -> Array:
-        """A solution of XᵀXb = right for each set, found on unit columns so scale does no harm."""
+        """A solution of XᵀXb = right for each data set, found on unit columns so scale does no
+        harm.
+        """
         right = right / self.lengths * self.varies
         if self.factored:
             return self.spectrum.solve(right) / self.lengths
@@ -193,7 +202,9 @@ class LeastSquares:
         return ols + 0.0
 
     def _exact_blend(self, coef: Array, inflation: Array) -> Array:
-        """For a lone set that b fits exactly: b without the columns that only rounding put in."""
+        """For a single data set that b fits exactly: b without the columns that only rounding put
+        in.
+        """
         needed = np.abs(coef) * self.lengths > self.rounding(coef[None]) * np.sqrt(inflation)
         if (needed == self.varies).all():
             return coef
@@ -209,7 +220,7 @@ class LeastSquares:
         return coef
 
     def on_support(self, support: Mask, ridge: float = 0.0) -> Array:
-        """OLS on the marked columns: a row for each set, or many rows for a lone set.
+        """OLS on the marked columns: a row for each data set, or many rows for a single data set.
 
         If they may be dependent, `ridge` is the share by which to raise the diagonal of XᵀX.
         """

@@ -30,7 +30,7 @@ class Moments:
 
     `table` is a factor F if `factored`, and the centred cross-products otherwise. A factor has at
     least one row more than its rank. The means are kept as `origin` + `offset`, so that the
-    difference between two sets' means keeps its digits.
+    difference between two data sets' means keeps its digits.
     """
 
     count: Array
@@ -43,7 +43,9 @@ class Moments:
     def of(
         cls, X: Array, y: Array, rows: Index | None = None, floor: float = WELL_CONDITIONED
     ) -> "Moments":
-        """From X, (sets, rows, features), and y, (sets, rows); or from the given rows of them."""
+        """From X, (data sets, rows, features), and y, (data sets, rows); or from the given rows of
+        them.
+        """
         if (X.shape[1] if rows is None else len(rows)) > X.shape[2] + 1:
             products = cls.cross_products(X, y, rows)
             if products.is_well_conditioned(floor):
@@ -62,7 +64,8 @@ class Moments:
     def weighted(cls, X: Array, y: Array, counts: Array) -> "Moments | None":
         """The cross-products of one small table, with its rows counted as in each row of `counts`.
 
-        They share an origin, so this is None if some set lies too far from it to keep its digits.
+        They share an origin, so this is None if some data set lies too far from it to keep its
+        digits.
         """
         table = np.column_stack([X, y])
         origin = np.sort(table, axis=0)[len(table) // 2]
@@ -84,14 +87,14 @@ class Moments:
     @classmethod
     @np.errstate(all="ignore")
     def factor(cls, X: Array, y: Array, rows: Index | None = None) -> "Moments":
-        sets, total, features = X.shape
+        datasets, total, features = X.shape
         n, origin = total if rows is None else len(rows), _origin(X, y, rows)
-        count = np.full(sets, float(n))
+        count = np.full(datasets, float(n))
         if n <= features + 2:
             shifted = next(_blocks(X, y, rows, origin, n))[..., 1:]
             offset = shifted.mean(axis=1)
             return cls(count, origin, offset, shifted - offset[:, None], factored=True)
-        upper: Array = np.empty((sets, 0, features + 2))
+        upper: Array = np.empty((datasets, 0, features + 2))
         for block in _blocks(X, y, rows, origin, max(_BLOCK, 4 * features)):
             upper = triangular_factor(np.concatenate([upper, block], axis=1))
         # The first row is each column's part along the column of ones: its mean.
@@ -119,9 +122,9 @@ class Moments:
 
     @np.errstate(all="ignore")
     def pooled(self, members: Index) -> "Moments":
-        """For each row of `members`, the moments of those sets' rows together.
+        """For each row of `members`, the moments of those data sets' rows together.
 
-        It only adds, and never takes a set from a total, so no digits cancel.
+        It only adds, and never takes a data set from a total, so no digits cancel.
         """
         counts, origin = self.count[members][..., None], self.origin[members[:, 0]]
         means = (self.origin[members] - origin[:, None]) + self.offset[members]
@@ -131,17 +134,22 @@ class Moments:
         width = between.shape[2]
         if self.factored:
             table = np.zeros((len(members), width + 1, width))
-            for upper, sets, extra in zip(table, members, between, strict=True):
-                rows = np.vstack([*self.table[sets], extra])
+            for upper, datasets, extra in zip(table, members, between, strict=True):
+                rows = np.vstack([*self.table[datasets], extra])
                 upper[: min(len(rows), width)] = triangular_factor(rows)
         else:
             table = between.mT @ between
-            for sets in members.T:
-                table += self.table[sets]
+            for datasets in members.T:
+                table += self.table[datasets]
         return Moments(count[:, 0], origin, offset, table, self.factored)
 
-    def take(self, sets: slice | Index) -> "Moments":
-        parts = self.count[sets], self.origin[sets], self.offset[sets], self.table[sets]
+    def take(self, datasets: slice | Index) -> "Moments":
+        parts = (
+            self.count[datasets],
+            self.origin[datasets],
+            self.offset[datasets],
+            self.table[datasets],
+        )
         return Moments(*parts, self.factored)
 
     @cached_property
@@ -161,7 +169,7 @@ class Moments:
 
     @np.errstate(all="ignore")
     def is_well_conditioned(self, floor: float = WELL_CONDITIONED) -> bool:
-        """Whether these cross-products serve for every set. Constant columns do not count."""
+        """Whether these cross-products serve for every data set. Constant columns do not count."""
         if not np.isfinite(self.spread).all():
             # The caller refuses such a table, and a factor would be no better.
             return True
@@ -199,7 +207,7 @@ class Moments:
         return LeastSquares.of_factor(factor, target, noise, self.count), scale[:, :-1]
 
     def intercepts(self, coefs: Array) -> Array:
-        """The best intercept for each of `coefs`, (sets, any, features), in original units."""
+        """The best intercept for each of `coefs`, (data sets, any, features), in original units."""
         return self.mean[:, -1:] - (coefs @ self.mean[:, :-1, None])[..., 0]
 
     def loss(self, coefs: Array, intercepts: Array) -> Array:

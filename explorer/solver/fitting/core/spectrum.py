@@ -15,7 +15,7 @@ _REFINABLE = 1e-10
 
 @dataclass(frozen=True)
 class Spectrum:
-    """Falling singular values, Vᵀ, and Uᵀy. All are zero beyond a set's rank.
+    """Falling singular values, Vᵀ, and Uᵀy. All are zero beyond a data set's rank.
 
     Vᵀ is `rows`, times `factor` if there is one: on a large table that product is costly to form.
     A solution needs `refinements` steps of iterative refinement to be fully accurate.
@@ -77,11 +77,11 @@ class Spectrum:
         return self.rows if self.factor is None else self.rows @ self.factor
 
     def to_axes(self, coefs: Array) -> Array:
-        """Vᵀb for each b of `coefs`, (sets, any, features)."""
+        """Vᵀb for each b of `coefs`, (data sets, any, features)."""
         return (coefs if self.factor is None else coefs @ self.factor.mT) @ self.rows.mT
 
     def from_axes(self, along: Array) -> Array:
-        """Va for each a of `along`, (sets, any, axes)."""
+        """Va for each a of `along`, (data sets, any, axes)."""
         return along @ self.rows if self.factor is None else along @ self.rows @ self.factor
 
     @cached_property

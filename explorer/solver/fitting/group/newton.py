@@ -1,119 +1,155 @@
-"""Newton's method on the active groups, after a proximal gradient step (Yuan and Lin, 2006).
+"""The group lasso (Yuan and Lin, 2006), by Newton's method on its variational form.
 
-It minimizes f(b) + (λ/2)·Σ w_g‖b_g‖ for a smooth convex f, which is half the RSS or the deviance.
-The proximal step lets groups in and guarantees convergence. Off zero the penalty is smooth, with
-Hessian (λ/2)·w_g·(I − uuᵀ)/‖b_g‖ for u = b_g/‖b_g‖, so Newton's step gives the speed. An answer is
-exact if its optimality conditions hold to `OPTIMAL`.
+It minimizes ½bᵀHb − cᵀb + Σ μ_g‖b_g‖, where μ = λw/2. Since μ‖b‖ is the least of ‖b‖²/(2η) + μ²η/2
+over η ≥ 0, this is a ridge regression with one weight 1/η_g for each group (Bach, Jenatton, Mairal
+and Obozinski, 2012, section 5). With D = diag(η) and r = c − Hb, the ridge's answer is
+
+    b = D·r,    r = (I + HD)⁻¹c.
+
+What is left is smooth and convex in η, even at η_g = 0, where a group is out. Its gradient is
+(μ_g² − ‖r_g‖²)/2, and its Hessian is Rᵀ(I + HD)⁻¹HR, where column g of R holds r_g. So Newton's
+step is a non-negative least-squares problem in η, which block pivoting solves.
 """
 
-from typing import Protocol
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.newton_step import DAMPING, solve_free
-from explorer.solver.fitting.core.solver import OPTIMAL
-from explorer.solver.penalty import Groups
+from explorer.solver.arrays import Array, Index
+from explorer.solver.fitting.core.least_squares import packed
+from explorer.solver.fitting.pivoting.block_pivoting import Minimum, Problem, Smooth, minimize
+from explorer.solver.fitting.pivoting.quadratic import Quadratic
+
+# A group at zero takes part in a step once its ‖r_g‖ passes this share of μ_g.
+_NEARLY_ENTERING = 0.99
+# The share of μ to which the KKT conditions are met, where rounding allows.
+_ACCURACY = 1e-9
+_MOST_STEPS = 100
 
 
-class Loss(Protocol):
-    """f for a batch of fits, each to the set that `owner` names."""
+@dataclass(frozen=True)
+class GroupWeights:
+    """P(b) = Σ w_g‖b_g‖ as a `PathPenalty`: each column's group and w, as (fits, columns)."""
 
-    # For each set: a diagonal that exceeds f's Hessian everywhere, with 0 for a constant column;
-    # and the size of f's gradient at b = 0, with each entry divided by that diagonal's root.
-    bound: Array
-    scale: Array
+    labels: Index
+    weights: Array
 
-    def value(self, owner: Index, coef: Array) -> Array: ...
+    @classmethod
+    def of(cls, labels: Index, weights: Array) -> "GroupWeights":
+        return cls(np.broadcast_to(labels, weights.shape), weights)
 
-    def correlation(self, owner: Index, coef: Array) -> Array:
-        """−∇f."""
+    @cached_property
+    def _bins(self) -> Index:
+        """Labels that differ from fit to fit, so that one `bincount` serves the batch."""
+        return np.asarray(self.labels + (self.labels.max() + 1) * np.c_[: len(self.labels)])
 
-    def hessian(self, owner: Index, coef: Array, columns: Index) -> Array: ...
+    def sums(self, values: Array) -> Array:
+        """For each column, the sum over its group."""
+        return np.asarray(np.bincount(self._bins.ravel(), values.ravel())[self._bins])
 
+    def norms(self, values: Array) -> Array:
+        return np.sqrt(self.sums(values * values))
 
-class GroupNewton:
-    """Each set has its own weights. A weight of 0, as an intercept has, means no penalty."""
+    def value(self, coef: Array) -> Array:
+        """P(b), as Σ w_g·b_j²/‖b_g‖ over the columns."""
+        return np.asarray(np.where(coef, self.weights * coef**2 / self.norms(coef), 0).sum(axis=1))
 
-    def __init__(self, loss: Loss, groups: Groups) -> None:
-        self._loss, self._groups = loss, groups
-        self._varies = loss.bound > 0
-        # The proximal step has a closed form only with one step length for a whole group.
-        self._metric = np.maximum(groups.sums(loss.bound), 1e-300)
+    def take(self, fits: slice | Index) -> "GroupWeights":
+        return GroupWeights(self.labels[fits], self.weights[fits])
+
+    def on_columns(self, columns: Index) -> "GroupWeights":
+        """A group that lacks some of its columns is held at zero."""
+        own = np.arange(len(columns))[:, None], columns
+        part = GroupWeights(self.labels[own], self.weights[own])
+        whole = part.sums(np.ones(columns.shape)) == np.bincount(self.labels[0])[part.labels]
+        return GroupWeights(part.labels, np.where(whole, part.weights, np.inf))
+
+    def entry_lams(self, correlation: Array) -> Array:
+        return 2 * self.norms(correlation) / self.weights
+
+    def violation(self, coef: Array, correlation: Array, lam: Array) -> Array:
+        norms, mu = self.norms(coef), lam / 2 * self.weights
+        off = correlation - np.where(coef, mu * coef / norms, 0.0)
+        return np.where(norms, np.abs(off), np.abs(off) * np.fmax(1 - mu / self.norms(off), 0))
 
     @np.errstate(all="ignore")
-    def minimize(self, owner: Index, lams: Array, start: Array) -> tuple[Array, Mask]:
-        """For a set, a λ > 0 and a start a row: the best b, and whether it is exact."""
-        loss, groups = self._loss, self._groups
-        coefs, exact, live = start.copy(), np.zeros(len(start), dtype=bool), np.arange(len(start))
-        for steps in range(300):
-            own, coef = owner[live], coefs[live]
-            weight = lams[live, None] / 2 * groups.weights[own]
-            correlation, metric = loss.correlation(own, coef) * self._varies[own], self._metric[own]
-            norms, pressure = groups.norms(coef), groups.norms(correlation)
-            excess = correlation - np.where(coef, weight * coef / norms, 0.0)
-            violation = np.where(norms, groups.norms(excess), pressure - weight * (1 + 1e-13))
-            error = (violation / np.sqrt(metric)).max(axis=1)
-            exact[live] = error <= OPTIMAL / 10 * loss.scale[own]
-            level = (pressure / np.sqrt(metric)).max(axis=1)
-            going = (error > 1e-10 * level + 1e-14 * loss.scale[own]) | (steps == 0)
-            if not going.any():
+    def minimize(self, smooth: Smooth, lam: Array, last: Array, predicted: Minimum) -> Minimum:
+        """A group that is predicted to pass through zero starts at zero."""
+        coef = np.where(self.sums(predicted.coef * last) > 0, predicted.coef, 0.0)
+        tolerance = _ACCURACY * lam / 2 * self.weights + smooth.noise / 100
+        # A start that is good enough still takes a step, so that b follows small changes in λ.
+        unfinished = np.ones(len(coef), dtype=bool)
+        for steps in range(_MOST_STEPS):
+            correlation = smooth.linear - smooth.quadratic.times(coef)
+            if steps:
+                unfinished &= (self.violation(coef, correlation, lam) > tolerance).any(axis=1)
+            if not unfinished.any():
                 break
-            moved = coef + correlation / metric
-            kept = 1 - weight / metric / groups.norms(moved)
-            stays_out = (norms == 0) & (violation <= 0)
-            coef = np.where((kept > 0) & ~stays_out, moved * kept, 0.0)
-            live = live[going]
-            coefs[live] = self._newton(own[going], coef[going], weight[going])
-        return coefs, exact
+            fits = np.flatnonzero(unfinished)
+            stepped = self.take(fits)._step(smooth, fits, lam[fits], coef[fits], correlation[fits])
+            unfinished[fits] = (np.abs(stepped - coef[fits]) > 1e-13 * np.abs(stepped)).any(axis=1)
+            coef[fits] = stepped
+        return Minimum(coef, correlation, np.zeros(len(coef)))
 
-    def _newton(self, owner: Index, coef: Array, weight: Array) -> Array:
-        loss, groups = self._loss, self._groups
-        norms = groups.norms(coef)
-        free = ((norms > 0) | (weight == 0)) & self._varies[owner]
-        columns = np.flatnonzero(free.any(axis=0))
-        if not len(columns):
+    def _step(self, smooth: Smooth, fits: Index, lam: Array, coef: Array, r: Array) -> Array:
+        """One Newton step for these `fits` of `smooth`, on the active and the entering groups."""
+        moving = (self.norms(coef) > 0) | (self.entry_lams(r) > _NEARLY_ENTERING * lam)
+        if not moving.any():
             return coef
-        unit = np.where(norms > 0, coef / norms, 0.0)
-        excess = (loss.correlation(owner, coef) - weight * unit)[:, columns]
-        curvature, u = np.where(norms > 0, weight / norms, 0.0)[:, columns], unit[:, columns]
-        together = groups.labels[columns, None] == groups.labels[columns]
-        hessian = loss.hessian(owner, coef, columns)
-        damping = DAMPING * (np.einsum("sjj->sj", hessian) + curvature) + 1e-300
-        hessian += curvature[..., None] * (
-            np.eye(len(columns)) - together * (u[..., None] * u[:, None])
-        )
-        np.einsum("sjj->sj", hessian)[:] += damping
+        columns, real = packed(moving)
+        own = np.arange(len(fits))[:, None], columns
+        # Number each fit's moving groups from 0. `member` is (fits, columns, groups).
+        is_moving = np.zeros((len(fits), self.labels.max() + 1), dtype=bool)
+        is_moving[own[0], np.where(real, self.labels[own], self.labels[own][:, :1])] = True
+        number = (is_moving.cumsum(axis=1) - 1)[own[0], self.labels[own]]
+        member = 1.0 * ((number[..., None] == np.arange(number[real].max() + 1)) & real[..., None])
+        mu = np.where(real, lam / 2 * self.weights[own], 0.0)
+        mu = _by_group(mu, member) / np.maximum(member.sum(axis=1), 1)
+        quadratic = smooth.quadratic.on_columns(fits, columns)
+        stepped = np.zeros_like(coef)
+        stepped[own] = _newton_step(quadratic, member, mu, coef[own], r[own], smooth.rank[fits])
+        return stepped
 
-        # A group that the step would carry through zero stops there, and the others go on.
-        step, point, left, first_leg = np.zeros_like(coef), coef, excess, None
-        while True:
-            step[:, columns] = solve_free(hessian, left, free[:, columns])
-            radius, change = groups.sums(unit * point), groups.sums(unit * step)
-            crosses = free & (weight > 0) & (radius + change < 0)
-            shares = np.where(crosses, np.clip(-radius / change, 0, 1), 1.0)
-            share = shares.min(axis=1, keepdims=True)
-            stops = crosses & (shares <= share)
-            first_leg = share * step if first_leg is None else first_leg
-            point = np.where(stops, 0.0, point + share * step)
-            if not crosses.any():
-                break
-            free &= ~stops
-            left = excess - (hessian @ (point - coef)[:, columns, None])[..., 0]
 
-        def objective(rows: Index, at: Array) -> Array:
-            cost = np.vecdot(weight[rows] / groups.sizes, groups.norms(at))
-            return np.asarray(loss.value(owner[rows], at) + cost)
+def _by_group(values: Array, member: Array) -> Array:
+    return np.asarray((values[:, None] @ member)[:, 0])
 
-        rows = np.arange(len(coef))
-        before = objective(rows, coef)
-        # The bends are a guess, but the first leg is sure to descend.
-        for halvings in range(30):
-            rows = rows[
-                ~(objective(rows, point[rows]) <= before[rows] + 1e-13 * np.abs(before[rows]))
-            ]
-            if not len(rows):
-                break
-            point[rows] = coef[rows] + first_leg[rows] * 0.5**halvings
-        point[rows] = coef[rows]
-        return point
+
+def _by_column(values: Array, member: Array) -> Array:
+    return np.asarray((member @ values[..., None])[..., 0])
+
+
+def _newton_step(
+    quadratic: Quadratic, member: Array, mu: Array, coef: Array, correlation: Array, rank: Array
+) -> Array:
+    """The next b. `mu` is (fits, groups), with 0 for a group that only pads the batch."""
+    norms = np.sqrt(_by_group(coef**2, member))
+    eta = np.where(norms > 0, norms / mu, 0.0)
+    diagonal = _by_column(eta, member)
+    # At the answer, b/η and the residual correlations agree. Solving for the gap keeps its digits.
+    r = np.where(diagonal > 0, coef / diagonal, correlation)
+    R = member * r[..., None]
+    correction, response = quadratic.solve_scaled(diagonal, correlation - r, R)
+    r, hessian = r + correction, R.mT @ response
+    downhill = (_by_group(r**2, member) - mu**2) / 2
+    np.einsum("fgg->fg", hessian)[:] += mu == 0
+
+    linear = downhill + (hessian @ eta[..., None])[..., 0]
+    model = Smooth(Quadratic(hessian), linear, 1e-12 * mu**2 + 1e-300, rank)
+    non_negative = Problem(model, np.where(mu > 0, 0.0, np.inf), np.full_like(mu, np.inf))
+    change = minimize(non_negative, eta, downhill).coef - eta
+    eta_change, r_change = _by_column(change, member), -(response @ change[..., None])[..., 0]
+
+    # Backtrack. A share of 0 is the ridge's answer at the present η, which always descends.
+    share, penalty = np.ones((len(coef), 1)), np.vecdot(mu, norms)
+    for _ in range(30):
+        trial = (diagonal + share * eta_change) * (r + share * r_change)
+        step = trial - coef
+        rise = np.vecdot(step, quadratic.times(step) / 2 - correlation)
+        rise += np.vecdot(mu, np.sqrt(_by_group(trial**2, member))) - penalty
+        worse = ~(rise <= 1e-13 * penalty)
+        if not worse.any():
+            return np.asarray(trial)
+        share[worse] /= 2
+    return np.where(worse[:, None], coef, trial)

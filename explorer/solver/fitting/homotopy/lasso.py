@@ -1,4 +1,4 @@
-"""The lasso homotopy, or LARS with the lasso modification, for every set of a stack in step.
+"""The lasso homotopy, or LARS with the lasso modification, for every data set of a stack in step.
 
 It is due to Osborne, Presnell and Turlach (2000) and Efron, Hastie, Johnstone and Tibshirani
 (2004). It gives every knot of the path of RSS(b) + λ·Σ w_j|b_j|, exact but for rounding.
@@ -26,7 +26,8 @@ _NOISE = 1e-13
 def lasso_knots(
     squares: LeastSquares, positive: Array, negative: Array, down_to: float = 0.0
 ) -> tuple[Array, Array]:
-    """λ at each knot, (sets, knots), and the answers there, until every λ is at most `down_to`.
+    """λ at each knot, (data sets, knots), and the answers there, until every λ is at most
+    `down_to`.
 
     `positive` and `negative` are each coefficient's weight w with that sign; ∞ forbids the sign.
     """
@@ -110,7 +111,7 @@ class _Homotopy:
         self.half = np.where(odds > _NOISE / 10, left * self.half, self.half)
 
     def pivot(self, blocking: Mask, end_correlation: Array) -> None:
-        """Drop or add each set's first blocking column. Taking ties in order cannot cycle."""
+        """Drop or add each data set's first blocking column. Taking ties in order cannot cycle."""
         column, going = blocking.argmax(axis=1), self.half.nonzero()[0]
         leaves = self.is_active[paired(going, column)]
         leaving, entering = going[leaves], going[~leaves]

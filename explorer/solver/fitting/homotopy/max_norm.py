@@ -12,7 +12,7 @@ from explorer.solver.fitting.core.least_squares import LeastSquares
 
 
 def max_norm_knots(squares: LeastSquares) -> tuple[Array, Array]:
-    """λ at each knot and the answers there, for a lone set."""
+    """λ at each knot and the answers there, for a single data set."""
     xy, lengths, varies = squares.xy[0], squares.lengths[0], squares.varies[0]
     signs = np.where(xy < 0, -1.0, 1.0) * varies
     coef, correlation, t = np.zeros_like(xy), xy, 0.0

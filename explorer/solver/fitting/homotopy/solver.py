@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import EPS, Array, Mask
+from explorer.solver.fitting.core.grid import Grid, log_grid
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.core.solver import OPTIMAL, Grid, Minimizers, Solver, log_grid
+from explorer.solver.fitting.core.solver import OPTIMAL, Minimizers, Solver
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
 from explorer.solver.fitting.homotopy.max_norm import max_norm_knots
 from explorer.solver.penalty import Diamond, Penalty
@@ -30,7 +31,7 @@ class HomotopySolver(Solver):
     @cached_property
     @np.errstate(all="ignore")
     def knots(self) -> tuple[Array, Array, Mask]:
-        """Falling λ, (sets, knots), the answers there, and whether each path reached λ = 0.
+        """Falling λ, (data sets, knots), the answers there, and whether each path reached λ = 0.
 
         A knot may be repeated, to fill a row or where several things happen at once.
         """
@@ -43,9 +44,9 @@ class HomotopySolver(Solver):
             lams, coefs = lasso_knots(squares, weights, weights, self._down_to)
         else:
             paths = [max_norm_knots(squares.one(index)) for index in range(len(squares.xy))]
-            places = np.arange(max(2, *(len(path[0]) for path in paths)))
-            lams = np.stack([path[0].take(places, mode="clip") for path in paths])
-            coefs = np.stack([path[1].take(places, axis=0, mode="clip") for path in paths])
+            positions = np.arange(max(2, *(len(path[0]) for path in paths)))
+            lams = np.stack([path[0].take(positions, mode="clip") for path in paths])
+            coefs = np.stack([path[1].take(positions, axis=0, mode="clip") for path in paths])
         if not np.isfinite(lams).all():
             raise InputError(tr("The penalty’s weights are beyond the range of 64-bit floats."))
         return lams, coefs, lams[:, -1] == 0
@@ -98,7 +99,9 @@ class HomotopySolver(Solver):
         share[wanted <= start + _AT_KNOT * np.abs(start)] = 0
         answers = coefs[each, after - (share < 1)]
         # Most points of a default grid are knots, and on wide data their rows are long.
-        sets, places = np.nonzero((share > 0) & (share < 1))
-        later, part = after[sets, places], share[sets, places, None]
-        answers[sets, places] = coefs[sets, later - 1] * (1 - part) + coefs[sets, later] * part
+        datasets, positions = np.nonzero((share > 0) & (share < 1))
+        later, part = after[datasets, positions], share[datasets, positions, None]
+        answers[datasets, positions] = (
+            coefs[datasets, later - 1] * (1 - part) + coefs[datasets, later] * part
+        )
         return answers, lams[each, after - 1] * (1 - share) + lams[each, after] * share

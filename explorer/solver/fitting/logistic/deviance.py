@@ -1,13 +1,13 @@
 """The logistic loss: deviance = −2·log-likelihood = 2·Σ log(1 + exp(∓score))."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from explorer.solver.arrays import Array, Index
 
 # Scores held at once, when many fits are judged on many rows.
 _BATCH = 250_000
-# The start and the end of a step, as shares of it.
-_ENDS = np.array([0.0, 1.0])[:, None, None]
 
 
 def deviance(scores: Array, y: Array) -> Array:
@@ -17,7 +17,7 @@ def deviance(scores: Array, y: Array) -> Array:
 
 
 @np.errstate(over="ignore")
-def misfit(margins: Array) -> Array:
+def error_probability(margins: Array) -> Array:
     """The probability of the wrong class, where a margin is the log-odds of the right one."""
     odds = np.exp(margins)
     odds += 1
@@ -25,42 +25,38 @@ def misfit(margins: Array) -> Array:
 
 
 def probability(scores: Array) -> Array:
-    return misfit(-scores)
+    return error_probability(-scores)
 
 
-def descent_share(
+def line_search(
     margins: Array,
-    gains: Array,
+    margin_step: Array,
     counts: Array,
-    penalty: tuple[Array, Array, Array, Array] | None = None,
+    penalty: Callable[[Index, float], Array] = lambda fits, share: np.zeros(len(fits)),
 ) -> Array:
-    """For each row, the first of 1, ½, ¼, … of a step that does not raise the objective.
+    """A backtracking line search: the first of 1, ½, ¼, … of each fit's step that does no harm.
 
-    The step adds `gains` to the margins. `penalty` is β, its step, and the weights of |β| and β²/2.
+    A whole step adds `margin_step` to the margins. `penalty` gives some fits' penalty after a share
+    of it.
     """
 
-    def objective(rows: Index, shares: Array) -> Array:
-        moved = margins[rows] + shares * gains[rows]
-        value = np.vecdot(counts[rows], np.log1p(np.exp(-np.abs(moved))) - np.minimum(moved, 0))
-        if penalty is not None:
-            beta, step, l1, l2 = (part[rows] for part in penalty)
-            size = np.abs(beta + shares * step)
-            value += np.vecdot(size, l1 + l2 * size / 2)
-        return np.asarray(value)
+    def objective(fits: Index, share: float) -> Array:
+        moved = margins[fits] + share * margin_step[fits]
+        losses = np.log1p(np.exp(-np.abs(moved))) - np.minimum(moved, 0)
+        return np.asarray(np.vecdot(counts[fits], losses) + penalty(fits, share))
 
     # While no margin moves by more than 1 the curvature changes too little for a step to fail.
-    rows = np.flatnonzero(((np.abs(gains) > 1) & (counts > 0)).any(axis=1))
-    shares = np.ones(len(gains))
-    if not len(rows):
+    fits = np.flatnonzero(((np.abs(margin_step) > 1) & (counts > 0)).any(axis=1))
+    shares = np.ones(len(margin_step))
+    if not len(fits):
         return shares
-    before, after = objective(rows, _ENDS)
-    for halvings in range(1, 61):
-        worse = ~(after <= before * (1 + 1e-14))
-        rows, before = rows[worse], before[worse]
-        if not len(rows):
+    before = objective(fits, 0)
+    for halvings in range(60):
+        worse = ~(objective(fits, 0.5**halvings) <= before * (1 + 1e-14))
+        fits, before = fits[worse], before[worse]
+        if not len(fits):
             break
-        shares[rows] /= 2
-        after = objective(rows, np.array(0.5**halvings))
+        shares[fits] /= 2
     return shares
 
 
@@ -77,7 +73,7 @@ def best_intercepts(scores: Array, y: Array) -> Array:
     """For each row of scores, the shift with the least deviance: Newton's method in a bracket."""
     odds = np.log(y.mean() / (1 - y.mean()))
     low, high = odds - scores.max(axis=1), odds - scores.min(axis=1)
-    shift, live = odds - scores.mean(axis=1), np.arange(len(scores))
+    shift, unfinished = odds - scores.mean(axis=1), np.arange(len(scores))
     shifts = shift.copy()
     for _ in range(200):
         residual, variance = (part.sum(axis=1) for part in residuals(scores + shift[:, None], y))
@@ -85,11 +81,11 @@ def best_intercepts(scores: Array, y: Array) -> Array:
         step = np.where(residual == 0, 0.0, residual / variance)
         done = np.abs(step) <= 1e-7
         inside = done | ((shift + step > low) & (shift + step < high))
-        shifts[live] = shift = np.where(inside, shift + step, (low + high) / 2)
+        shifts[unfinished] = shift = np.where(inside, shift + step, (low + high) / 2)
         if done.all():
             break
         if done.any():
-            live, scores, shift = live[~done], scores[~done], shift[~done]
+            unfinished, scores, shift = unfinished[~done], scores[~done], shift[~done]
             low, high = low[~done], high[~done]
     return np.asarray(shifts)
 

@@ -1,64 +1,94 @@
-"""The deviance as a loss for the group solver, with the intercept as an unpenalized group."""
+"""The logistic group lasso by proximal Newton steps (Meier, van de Geer and Bühlmann, 2008).
+
+Each step is a group lasso on the quadratic model of the deviance, which `group/newton.py` solves.
+An answer is exact if its KKT conditions hold to `OPTIMAL`.
+"""
 
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.group.newton import GroupNewton
-from explorer.solver.fitting.logistic.deviance import misfit
+from explorer.solver.fitting.core.solver import OPTIMAL
+from explorer.solver.fitting.group.newton import GroupWeights
+from explorer.solver.fitting.logistic.deviance import error_probability, line_search
+from explorer.solver.fitting.logistic.model import QuadraticModel
 from explorer.solver.fitting.logistic.samples import Samples
+from explorer.solver.fitting.pivoting.block_pivoting import Minimum, Smooth
 from explorer.solver.penalty import Groups
 
-# Entries of the weighted rows that are held at once.
+# The most entries of the weighted rows that are held at once.
 _BATCH = 2_000_000
+_MOST_STEPS = 100
 
 
-class GroupedDeviance:
-    """−log-likelihood, in the intercept and the standardized coefficients."""
+class GroupProximalNewton:
+    """It offers what `ProximalNewton` does, for a penalty on groups."""
 
     def __init__(self, samples: Samples, groups: Groups) -> None:
-        ones = np.ones((len(samples.scale), 1))
-        self._samples, self._unit = samples, np.hstack([ones, samples.scale])
-        varies = np.hstack([ones, samples.squares.varies])
-        # A row's variance is at most ¼, and no eigenvalue exceeds the trace.
-        self.bound = (
-            samples.counts @ samples.design.T**2 / self._unit**2 * varies * varies.shape[1] / 4
-        )
-        self.scale = (
-            np.abs(samples.squares.xy) / np.sqrt(np.maximum(self.bound[:, 1:], 1e-300))
-        ).max(axis=1) + 1e-6
-        weights = np.hstack([0 * ones, groups.weights])
-        self._newton = GroupNewton(self, Groups(np.append(0, groups.labels + 1), weights))
+        self._samples, self._groups = samples, GroupWeights.of(groups.labels, groups.weights)
 
-    def memory(self, fits: int) -> None:
-        """It keeps no Hessians."""
+    def hessian_store(self, fits: int) -> None:
+        """No Hessian is kept from one λ to the next."""
 
     def minimize(
-        self, owner: Index, lams: Array, start: Array, hessians: Array | None = None
+        self, dataset: Index, lams: Array, start: Array, hessians: Array | None = None
     ) -> tuple[Array, Mask]:
-        """As `ProximalNewton.minimize`."""
-        together, beta, exact = 1 + _BATCH // self._samples.design.size, [], []
-        for first in range(0, len(start), together):
-            part = slice(first, first + together)
-            unit = self._unit[owner[part]]
-            found, done = self._newton.minimize(owner[part], lams[part], start[part] * unit)
-            beta.append(found / unit)
-            exact.append(done)
-        return np.concatenate(beta), np.concatenate(exact)
+        beta, exact = start.copy(), np.zeros(len(start), dtype=bool)
+        for fits in np.array_split(np.arange(len(start)), self._batches(len(start))):
+            beta[fits], exact[fits] = self._iterate(dataset[fits], lams[fits, None], beta[fits])
+        return beta, exact
 
-    def _margins(self, owner: Index, coef: Array) -> Array:
-        return np.asarray(coef / self._unit[owner] @ self._samples.design)
+    def _batches(self, fits: int) -> int:
+        return min(fits, 1 + fits * self._samples.design.size // _BATCH)
 
-    def value(self, owner: Index, coef: Array) -> Array:
-        margins = self._margins(owner, coef)
-        losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)
-        return np.asarray(np.vecdot(self._samples.counts[owner], losses))
+    def _iterate(self, dataset: Index, lam: Array, beta: Array) -> tuple[Array, Mask]:
+        samples, squares = self._samples, self._samples.squares
+        counts, lengths = samples.counts[dataset], squares.lengths[dataset]
+        scale, groups = samples.scale[dataset], self._groups.take(dataset)
+        tolerance = OPTIMAL / 2 * np.abs(squares.xy[dataset] / lengths).max(axis=1) + 1e-14
+        moved = np.full(len(beta), np.inf)
+        for _ in range(_MOST_STEPS):
+            margins = beta @ samples.design
+            correlation = (counts * error_probability(margins)) @ samples.design.T
+            standardized = correlation[:, 1:] / scale * squares.varies[dataset]
+            violation = groups.violation(beta[:, 1:] * scale, standardized, lam) / lengths
+            error = np.maximum(violation.max(axis=1), np.abs(correlation[:, 0]) / lengths.max())
+            fits = np.flatnonzero(moved > 1e-6)
+            if not len(fits):
+                break
+            step = self._step(dataset[fits], lam[fits], beta[fits], correlation[fits])
+            margin_step = step @ samples.design
 
-    def correlation(self, owner: Index, coef: Array) -> Array:
-        weighted = self._samples.counts[owner] * misfit(self._margins(owner, coef))
-        return np.asarray(weighted @ self._samples.design.T / self._unit[owner])
+            def penalty(rows: Index, share: float, fits: Index = fits, step: Array = step) -> Array:
+                coef = (beta[fits[rows], 1:] + share * step[rows, 1:]) * scale[fits[rows]]
+                return np.asarray(lam[fits[rows], 0] / 2 * groups.take(fits[rows]).value(coef))
 
-    def hessian(self, owner: Index, coef: Array, columns: Index) -> Array:
-        wrong, unit = misfit(self._margins(owner, coef)), self._unit[owner][:, columns]
-        root = np.sqrt(self._samples.counts[owner] * wrong * (1 - wrong))
-        rows = self._samples.design[columns] * root[:, None]
-        return np.asarray(rows @ rows.mT / (unit[:, None] * unit[..., None]))
+            share = line_search(margins[fits], margin_step, counts[fits], penalty)
+            beta[fits] += share[:, None] * step
+            moved[fits] = share * np.abs(margin_step * (counts[fits] > 0)).max(axis=1)
+        return beta, error <= tolerance
+
+    def _step(self, dataset: Index, lam: Array, beta: Array, correlation: Array) -> Array:
+        """The step to the model's minimum, on the groups that are active or entering in any fit."""
+        samples, groups = self._samples, self._groups.take(dataset)
+        per_unit = samples.squares.varies[dataset] / samples.scale[dataset]
+        coef = beta[:, 1:] * samples.scale[dataset]
+        moving = (groups.norms(coef) > 0) | (
+            groups.entry_lams(correlation[:, 1:] * per_unit) > 0.9 * lam
+        )
+        columns = np.flatnonzero(moving.any(axis=0) | (groups.labels[0] == 0))
+        coef, per_unit, kept = coef[:, columns], per_unit[:, columns], np.append(0, columns + 1)
+
+        error_prob = error_probability(beta @ samples.design)
+        variance = samples.counts[dataset] * error_prob * (1 - error_prob)
+        model = QuadraticModel.of_rows(samples.design[kept], variance)
+        quadratic = model.slopes.scaled(per_unit)
+        centred = model.centred(correlation[:, kept]) * per_unit
+        linear = centred + quadratic.times(coef)
+        noise = np.full_like(coef, 1e-12) * np.abs(linear).max(axis=1, keepdims=True)
+        smooth = Smooth(quadratic, linear, noise, samples.squares.rows[dataset] - 1)
+        own = groups.on_columns(np.tile(columns, (len(beta), 1)))
+        found = own.minimize(smooth, lam, coef, Minimum(coef, centred, np.zeros(len(coef)))).coef
+        step = np.zeros_like(beta)
+        change = np.where(found, (found - coef) * per_unit, -beta[:, kept[1:]])
+        step[:, kept] = model.with_intercept(change, correlation[:, kept])
+        return step

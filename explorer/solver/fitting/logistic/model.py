@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.newton_step import DAMPING
-from explorer.solver.fitting.pivoting.exchange import Problem, minimize
-from explorer.solver.fitting.pivoting.quadratic import Quadratic
+from explorer.solver.fitting.pivoting.block_pivoting import Problem, Smooth, minimize
+from explorer.solver.fitting.pivoting.quadratic import DAMPING, Quadratic
 
 
-class Terms(NamedTuple):
+class FitTerms(NamedTuple):
     """What stays the same from step to step, with a row for each fit.
 
     `l1` and `l2` weigh |β| and β²/2. Gradients are compared on unit columns, through `per_length`,
@@ -28,14 +27,19 @@ class Terms(NamedTuple):
     rank: Array
     tolerance: Array
 
-    def take(self, fits: Index | Mask) -> "Terms":
-        return Terms(*(each[fits] for each in self))
+    def take(self, fits: Index | Mask) -> "FitTerms":
+        return FitTerms(*(each[fits] for each in self))
 
-    def times(self, lam: Array) -> "Terms":
+    def times(self, lam: Array) -> "FitTerms":
         """With the penalty multiplied by each fit's λ, given as a column."""
         return self._replace(l1=lam * self.l1, l2=lam * self.l2)
 
-    def among(self, columns: Index) -> "Terms":
+    def penalty_after(self, beta: Array, step: Array, fits: Index, share: float) -> Array:
+        """Some fits' penalty, after a share of their step from β."""
+        size = np.abs(beta[fits] + share * step[fits])
+        return np.asarray(np.vecdot(size, self.l1[fits] + self.l2[fits] * size / 2))
+
+    def among(self, columns: Index) -> "FitTerms":
         l1, l2, per_length = (each[:, columns] for each in (self.l1, self.l2, self.per_length))
         return self._replace(l1=l1, l2=l2, per_length=per_length)
 
@@ -62,42 +66,41 @@ class QuadraticModel:
         factor = (design[1:] - means[..., None] * design[0]) * np.sqrt(variance)[:, None]
         return cls(Quadratic(factor, factored=True), total, means)
 
-    def ridge_step(self, beta: Array, correlation: Array, terms: Terms) -> Array:
+    def ridge_step(self, beta: Array, correlation: Array, terms: FitTerms) -> Array:
         """To the minimum under `l2` alone, which is one linear system."""
         ridge, varies = terms.l2[:, 1:], terms.per_length[:, 1:] > 0
-        right = self._centred(correlation) - ridge * beta[:, 1:]
+        right = self.centred(correlation) - ridge * beta[:, 1:]
         change = self.slopes.solve(np.arange(len(beta)), varies, right, ridge, 0.0)[0]
-        return self._with_intercept(change, correlation)
+        return self.with_intercept(change, correlation)
 
-    def settled_step(self, beta: Array, correlation: Array, terms: Terms) -> Array | None:
+    def same_signs_step(self, beta: Array, correlation: Array, terms: FitTerms) -> Array | None:
         """With the signs held, which is one system too, or None if any may be about to change."""
         slopes, l1, ridge = beta[:, 1:], terms.l1[:, 1:], terms.l2[:, 1:]
-        centred, active = self._centred(correlation), slopes != 0
+        centred, active = self.centred(correlation), slopes != 0
         if np.count_nonzero((np.abs(centred) > l1) & ~active):
             return None
         right = centred - np.copysign(l1, slopes) - ridge * slopes
         change = self.slopes.solve(np.arange(len(beta)), active, right, ridge, 0.0)[0]
         holds = (2 * np.abs(change) <= np.abs(slopes)).all()
-        return self._with_intercept(change, correlation) if holds else None
+        return self.with_intercept(change, correlation) if holds else None
 
-    def pivoted_step(self, beta: Array, correlation: Array, terms: Terms, size: Array) -> Array:
+    def pivoted_step(self, beta: Array, correlation: Array, terms: FitTerms, size: Array) -> Array:
         """To the minimum under both weights. `size` is the sum of the residuals' magnitudes."""
         slopes, ridge, per_length = beta[:, 1:], terms.l2[:, 1:], terms.per_length[:, 1:]
-        centred, varies = self._centred(correlation), per_length > 0
+        centred, varies = self.centred(correlation), per_length > 0
         bound = np.where(varies, terms.l1[:, 1:], np.inf)
         # The gradient's rounding error grows with the residuals, and with a column's length.
         noise = 4e-12 * size * terms.per_length[:, :1] / np.where(varies, per_length, 1.0) + 1e-300
         linear = centred + self.slopes.times(slopes)
-        problem = Problem(
-            self.slopes, linear, bound, bound, ridge if ridge.any() else None, noise, terms.rank
-        )
+        smooth = Smooth(self.slopes, linear, noise, terms.rank)
+        problem = Problem(smooth, bound, bound, ridge if ridge.any() else None)
         change = minimize(problem, slopes * varies, centred).coef - slopes
-        return self._with_intercept(change, correlation)
+        return self.with_intercept(change, correlation)
 
-    def _centred(self, correlation: Array) -> Array:
+    def centred(self, correlation: Array) -> Array:
         return correlation[:, 1:] - self.means * correlation[:, :1]
 
-    def _with_intercept(self, change: Array, correlation: Array) -> Array:
+    def with_intercept(self, change: Array, correlation: Array) -> Array:
         shift = correlation[:, :1] / self.total - np.vecdot(self.means, change)[:, None]
         return np.concatenate([shift, change], axis=1)
 

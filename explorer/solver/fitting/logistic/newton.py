@@ -8,14 +8,14 @@ On a tall table a Hessian costs as much as many gradients. Along a path it is th
 BFGS updates, for as long as its steps cut the error quickly.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.solver.fitting.core.solver import OPTIMAL
-from explorer.solver.fitting.logistic.deviance import descent_share, misfit
-from explorer.solver.fitting.logistic.model import QuadraticModel, Terms, secant_update
+from explorer.solver.fitting.logistic.deviance import error_probability, line_search
+from explorer.solver.fitting.logistic.model import FitTerms, QuadraticModel, secant_update
 from explorer.solver.fitting.logistic.samples import Samples
 
 # Margins held at once, so that they stay in the processor's cache.
@@ -30,7 +30,7 @@ _MOST_STEPS = 200
 
 
 class ProximalNewton:
-    """For the penalty λ·(Σ u|b| + v·Σb²) on each set's standardized coefficients b."""
+    """For the penalty λ·(Σ u|b| + v·Σb²) on each data set's standardized coefficients b."""
 
     def __init__(self, samples: Samples, u: Array | float, v: float) -> None:
         self._samples, self._kinked = samples, bool(np.count_nonzero(u))
@@ -40,10 +40,11 @@ class ProximalNewton:
         per_length[:, 0] = squares.rows**-0.5
         per_length[:, 1:] = squares.varies / (squares.lengths * samples.scale)
         tolerance = OPTIMAL / 2 * np.abs(squares.xy / squares.lengths).max(axis=1) + 1e-14
-        self._unit = Terms(l1, l2, per_length, counts, (counts > 0).sum(axis=1) - 1.0, tolerance)
+        self._unit = FitTerms(l1, l2, per_length, counts, (counts > 0).sum(axis=1) - 1.0, tolerance)
 
     @cached_property
     def _outer(self) -> Array | None:
+        """Each row's outer product with itself, if the table is small enough to keep them."""
         design = self._samples.design
         if len(design) * design.size > _OUTER or len(design) > design.shape[1]:
             return None
@@ -57,26 +58,26 @@ class ProximalNewton:
         width, rows = self._samples.design.shape
         return self._kinked and width > min(rows, _UNSCREENED)
 
-    def memory(self, fits: int) -> Array | None:
-        """A place to keep the Hessians of a path's fits, where that pays. NaN marks none yet."""
+    def hessian_store(self, fits: int) -> Array | None:
+        """Room for the Hessians of a path's fits, where that pays. NaN marks none yet."""
         width, rows = self._samples.design.shape
         if self._outer is not None or self._screens or width > rows:
             return None
         return np.full((fits, width, width), np.nan)
 
     def minimize(
-        self, owner: Index, lams: Array, start: Array, hessians: Array | None = None
+        self, dataset: Index, lams: Array, start: Array, hessians: Array | None = None
     ) -> tuple[Array, Mask]:
-        """For a set, a λ > 0 and a starting β a row: the best β, and whether it is exact."""
+        """For a data set, a λ > 0 and a starting β a row: the best β, and whether it is exact."""
         design = self._samples.design
         width, rows = design.shape
-        together = max(_BATCH // rows, 32 if self._outer is not None else 4)
+        batch_size = max(_BATCH // rows, 32 if self._outer is not None else 4)
         held = min(width, 2 * rows) if self._screens else width
-        together = min(together, 1 + _OUTER // max(rows, held * min(width, rows)))
+        batch_size = min(batch_size, 1 + _OUTER // max(rows, held * min(width, rows)))
         beta, exact = start.copy(), np.zeros(len(start), dtype=bool)
-        for first in range(0, len(start), together):
-            part = slice(first, first + together)
-            terms = self._unit.take(owner[part]).times(lams[part, None])
+        for first in range(0, len(start), batch_size):
+            part = slice(first, first + batch_size)
+            terms = self._unit.take(dataset[part]).times(lams[part, None])
             if self._screens:
                 beta[part], exact[part] = self._screened(terms, start[part])
             else:
@@ -84,13 +85,15 @@ class ProximalNewton:
                 beta[part], exact[part] = self._iterate(design, terms, start[part], kept)
         return beta, exact
 
-    def _screened(self, terms: Terms, start: Array) -> tuple[Array, Mask]:
+    def _screened(self, terms: FitTerms, start: Array) -> tuple[Array, Mask]:
         """Iterate on the columns that are active or nearly so, until no other breaks its bound."""
         design, beta, wanted = self._samples.design, start.copy(), np.asarray(start.any(axis=0))
         wanted[0], exact = True, None
         (kept,) = wanted.nonzero()
         while True:
-            correlation = np.abs((terms.counts * misfit(beta[:, kept] @ design[kept])) @ design.T)
+            correlation = np.abs(
+                (terms.counts * error_probability(beta[:, kept] @ design[kept])) @ design.T
+            )
             if exact is not None and (wanted | (correlation <= terms.l1)).all():
                 return beta, exact
             wanted |= (correlation > _NEARLY_ACTIVE * terms.l1).any(axis=0)
@@ -98,15 +101,19 @@ class ProximalNewton:
             beta[:, kept], exact = self._iterate(design[kept], terms.among(kept), beta[:, kept])
 
     def _iterate(
-        self, design: Array, terms: Terms, beta: Array, hessians: Array | None = None
+        self, design: Array, terms: FitTerms, beta: Array, hessians: Array | None = None
     ) -> tuple[Array, Mask]:
         """Newton steps from β. Each fit leaves the batch when it has converged."""
-        answers, exact, live = beta.copy(), np.zeros(len(beta), dtype=bool), np.arange(len(beta))
+        answers, exact, unfinished = (
+            beta.copy(),
+            np.zeros(len(beta), dtype=bool),
+            np.arange(len(beta)),
+        )
         margins, step, before = beta @ design, *np.zeros((2, *beta.shape))
         moved, last_error = np.full((2, len(beta)), np.inf)
         for steps in range(_MOST_STEPS + 1):
-            wrong = misfit(margins)
-            weighted = terms.counts * wrong
+            error_prob = error_probability(margins)
+            weighted = terms.counts * error_prob
             correlation = weighted @ design.T
             error = self._violation(beta, correlation, terms)
             scale = np.abs(correlation * terms.per_length).max(axis=1)
@@ -115,50 +122,54 @@ class ProximalNewton:
                 going = (error > (1e-9 * scale if steps else -1)) & (moved > 1e-8)
             else:
                 going = (error > np.minimum(terms.tolerance / 2, 1e-5 * scale)) & (moved > 1e-10)
-            if (left := np.count_nonzero(going) if steps < _MOST_STEPS else 0) < len(live):
-                answers[live], exact[live] = beta, error <= terms.tolerance
+            if (left := np.count_nonzero(going) if steps < _MOST_STEPS else 0) < len(unfinished):
+                answers[unfinished], exact[unfinished] = beta, error <= terms.tolerance
                 if not left:
                     break
-                live, beta, correlation, error = (
-                    a[going] for a in (live, beta, correlation, error)
+                unfinished, beta, correlation, error = (
+                    a[going] for a in (unfinished, beta, correlation, error)
                 )
-                terms, margins, wrong = terms.take(going), margins[going], wrong[going]
+                terms, margins, error_prob = terms.take(going), margins[going], error_prob[going]
                 weighted, moved, last_error = weighted[going], moved[going], last_error[going]
                 step, before = step[going], before[going]
 
-            variance = np.subtract(1, wrong, out=wrong)
+            variance = np.subtract(1, error_prob, out=error_prob)
             variance *= weighted
             if len(design) > design.shape[1]:
                 model = QuadraticModel.of_rows(design, variance)
             elif hessians is None:
                 model = QuadraticModel.of_hessians(self._hessians(design, variance))
             else:
-                stale = np.isnan(hessians[live, 0, 0])
+                stale = np.isnan(hessians[unfinished, 0, 0])
                 if steps:
                     stale = (error > _SLOW * last_error) | (moved > 1)
-                    hessians[live] = secant_update(hessians[live], step, before - correlation)
-                hessians[live[stale]] = self._hessians(design, variance[stale])
-                model = QuadraticModel.of_hessians(hessians[live])
+                    hessians[unfinished] = secant_update(
+                        hessians[unfinished], step, before - correlation
+                    )
+                hessians[unfinished[stale]] = self._hessians(design, variance[stale])
+                model = QuadraticModel.of_hessians(hessians[unfinished])
             if not self._kinked:
                 step = model.ridge_step(beta, correlation, terms)
             # A whole step of pivoting leaves independent columns, and seldom a sign to change.
-            elif moved.max() > 1 or (step := model.settled_step(beta, correlation, terms)) is None:
+            elif (
+                moved.max() > 1 or (step := model.same_signs_step(beta, correlation, terms)) is None
+            ):
                 size = weighted.sum(axis=1, keepdims=True)
                 step = model.pivoted_step(beta, correlation, terms, size)
 
-            gains = step @ design
-            moved = np.maximum(gains.max(axis=1), -gains.min(axis=1))
+            margin_step = step @ design
+            moved = np.maximum(margin_step.max(axis=1), -margin_step.min(axis=1))
             if np.count_nonzero(moved > 1):
-                penalty = beta, step, terms.l1, terms.l2
-                share = descent_share(margins, gains, terms.counts, penalty)[:, None]
+                penalty = partial(terms.penalty_after, beta, step)
+                share = line_search(margins, margin_step, terms.counts, penalty)[:, None]
                 step *= share
-                gains *= share
-            margins += gains
-            del wrong, weighted, variance, gains
+                margin_step *= share
+            margins += margin_step
+            del error_prob, weighted, variance, margin_step
             beta, before, last_error = beta + step, correlation, error
         return answers, exact
 
-    def _violation(self, beta: Array, correlation: Array, terms: Terms) -> Array:
+    def _violation(self, beta: Array, correlation: Array, terms: FitTerms) -> Array:
         """By how much each fit breaks its optimality conditions, on unit columns."""
         excess = correlation - terms.l2 * beta
         if self._kinked:

@@ -11,9 +11,9 @@ import numpy as np
 
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.logistic.deviance import descent_share, misfit, profile
+from explorer.solver.fitting.logistic.deviance import error_probability, line_search, profile
 
-# Entries of the sets' own designs that are held at once.
+# Entries of the data sets' own designs that are held at once.
 _BATCH = 2_000_000
 
 
@@ -22,23 +22,26 @@ class Samples:
     """A fit is β = (intercept, coefficients) on `design`, and β·design is each row's margin.
 
     `design` is (1 + features, rows): ones, and (X − centre)/unit, each row of the table signed by
-    its class. A set's standardized coefficients are β[1:] times its `scale`.
+    its class. A data set's standardized coefficients are β[1:] times its `scale`.
     """
 
     design: Array
     counts: Array
     scale: Array
-    # Each set's least-squares problem, for y of 0 and 1.
+    # Each data set's least-squares problem, for y of 0 and 1.
     squares: LeastSquares
 
     @cached_property
     def means(self) -> Array:
-        """Each set's mean of the unsigned design: (sets, 1 + features)."""
+        """Each data set's mean of the unsigned design: (data sets, 1 + features)."""
         totals = (self.counts * self.design[0]) @ self.design.T
         return np.asarray(totals / totals[:, :1])
 
     def start(self, coef: Array, offset: Array | None = None) -> Array:
-        """β for each set's standardized `coef`. By default, with the best offset for a zero one."""
+        """β for each data set's standardized `coef`.
+
+        By default, with the best offset for a zero one.
+        """
         slopes = coef / self.scale
         if offset is None:
             positive = self.counts @ (self.design[0] > 0)
@@ -46,7 +49,7 @@ class Samples:
         return np.column_stack([offset - np.vecdot(slopes, self.means[:, 1:]), slopes])
 
     def table(self, index: int = 0) -> tuple[Array, Array]:
-        """One set's centred rows, scaled as they are penalized, and its y of 0 and 1."""
+        """One data set's centred rows, scaled as they are penalized, and its y of 0 and 1."""
         rows = np.repeat(np.arange(self.counts.shape[1]), self.counts[index].astype(np.intp))
         signs, X = self.design[0, rows], self.design[1:].T[rows]
         X *= signs[:, None]
@@ -59,11 +62,13 @@ class Samples:
 
     @cached_property
     def mle(self) -> tuple[Array, Mask]:
-        """Each set's unpenalized β, and whether its classes separate, so that none is best."""
-        together = 1 + _BATCH // self.design.size
-        if together >= len(self.counts):
+        """Each data set's unpenalized β, and whether its classes separate, so that none is best."""
+        batch_size = 1 + _BATCH // self.design.size
+        if batch_size >= len(self.counts):
             return self._maximized()
-        parts = (slice(first, first + together) for first in range(0, len(self.counts), together))
+        parts = (
+            slice(first, first + batch_size) for first in range(0, len(self.counts), batch_size)
+        )
         found = (
             Samples(self.design, self.counts[p], self.scale[p], self.squares.take(p))._maximized()
             for p in parts
@@ -87,19 +92,19 @@ class Samples:
         going, separable = np.ones(len(fit), dtype=bool), np.zeros(len(fit), dtype=bool)
         margins = np.zeros_like(counts)
         for _ in range(100):
-            wrong = misfit(margins)
-            hessian = design * (counts * wrong * (1 - wrong))[:, None] @ design.mT
+            error_prob = error_probability(margins)
+            hessian = design * (counts * error_prob * (1 - error_prob))[:, None] @ design.mT
             diagonal = np.einsum("sjj->sj", hessian)
             diagonal[:] = np.where(diagonal > 0, diagonal * (1 + 1e-14), 1.0)
-            step = np.linalg.solve(hessian, design @ (counts * wrong)[..., None]).mT
-            gains = (step @ design)[:, 0]
-            share = descent_share(margins, gains, counts)[:, None] * going[:, None]
-            fit, gains = fit + share * step[:, 0], share * gains
-            margins += gains
-            largest = np.abs(gains).max(axis=1)
+            step = np.linalg.solve(hessian, design @ (counts * error_prob)[..., None]).mT
+            margin_step = (step @ design)[:, 0]
+            share = line_search(margins, margin_step, counts)[:, None] * going[:, None]
+            fit, margin_step = fit + share * step[:, 0], share * margin_step
+            margins += margin_step
+            largest = np.abs(margin_step).max(axis=1)
             going &= largest >= 1e-7
             all_right = ((margins > 1) | ~counted).all(axis=1)
-            separable |= going & (all_right | (gains.min(axis=1) > -1e-7 * largest))
+            separable |= going & (all_right | (margin_step.min(axis=1) > -1e-7 * largest))
             going &= ~separable
             if not going.any():
                 break
@@ -111,7 +116,7 @@ class Samples:
 
 
 def signed_design(X: Array, y: Array, unit: Array) -> Array:
-    # Unlike a mean, a median is not dragged away by an outlier that some set leaves out.
+    # Unlike a mean, a median is not dragged away by an outlier that some data set leaves out.
     some = np.sort(X[:: 1 + len(X) // 32], axis=0)
     design = np.ones((1 + X.shape[1], len(X)))
     np.subtract(X.T, some[len(some) // 2, :, None], out=design[1:])

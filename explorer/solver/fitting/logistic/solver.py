@@ -12,8 +12,9 @@ import numpy as np
 
 from explorer.solver import progress
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.solver import Minimizers, Solutions, empties
-from explorer.solver.fitting.logistic.groups import GroupedDeviance
+from explorer.solver.fitting.core.grid import has_lam_max
+from explorer.solver.fitting.core.solver import Minimizers, Solutions
+from explorer.solver.fitting.logistic.groups import GroupProximalNewton
 from explorer.solver.fitting.logistic.newton import ProximalNewton
 from explorer.solver.fitting.logistic.samples import Samples
 from explorer.solver.fitting.smooth.solver import NewtonSolver
@@ -32,12 +33,12 @@ class LogisticSolver(NewtonSolver):
     def __init__(self, samples: Samples, penalty: Penalty) -> None:
         super().__init__(samples.squares, penalty)
         self.samples = samples
-        self.resumes = len(samples.design) > 1 + _NARROW or samples.design.size > _SMALL
+        self.uses_warm_start = len(samples.design) > 1 + _NARROW or samples.design.size > _SMALL
 
     @cached_property
-    def _proximal(self) -> ProximalNewton | GroupedDeviance:
+    def _proximal(self) -> ProximalNewton | GroupProximalNewton:
         if isinstance(self.penalty, Grouped):
-            return GroupedDeviance(self.samples, self.groups)
+            return GroupProximalNewton(self.samples, self.groups)
         if self.penalty.elastic_net_weights is not None:
             return ProximalNewton(self.samples, *self.penalty.elastic_net_weights)
         assert isinstance(self.penalty, Diamond)
@@ -47,13 +48,13 @@ class LogisticSolver(NewtonSolver):
 
     def lam_range(self) -> tuple[Array, Array]:
         high = self.lam_max()
-        soon = empties(self.penalty) and not self.penalty.needs_ols
-        return high, high * (1e-4 if soon else 1e-7) * (1 if self.ends_at_ols else 10)
+        ends_early = has_lam_max(self.penalty) and not self.penalty.needs_ols
+        return high, high * (1e-4 if ends_early else 1e-7) * (1 if self.ends_at_ols else 10)
 
     def penalized(self, lams: Array) -> Minimizers:
         return self._path(lams, None)
 
-    def resumed(self, lams: Array, after: Solutions) -> Minimizers:
+    def warm_started(self, lams: Array, after: Solutions) -> Minimizers:
         return self._path(lams, after)
 
     def budgeted(self, ts: Array) -> Minimizers:
@@ -70,20 +71,20 @@ class LogisticSolver(NewtonSolver):
         samples = self.samples
         empty = samples.start(np.zeros_like(self.squares.xy))
         beta, exact = np.repeat(empty[:, None], lams.shape[1], axis=1), np.ones(lams.shape, bool)
-        # Every set's λ are in the same order: they are one grid, times the set's share of the rows.
+        # All the data sets' λ are in one order, since each has the same grid times a constant.
         order = np.argsort(-lams[0])
         order = order[np.isfinite(lams[0, order])]
-        if len(order) and not self.resumes:
+        if len(order) and not self.uses_warm_start:
             beta[:, order], exact[:, order] = self._coarse_to_fine(lams[:, order], empty)
         elif len(order):
             known = [(np.maximum(self.lam_max(), lams[:, order[0]]), empty)]
             if after:
-                places = range(after.lams.shape[1])[-3:]
+                positions = range(after.lams.shape[1])[-3:]
                 known = [
                     (after.lams[:, k], samples.start(after.coefs[:, k], after.offsets[:, k]))
-                    for k in places
+                    for k in positions
                 ]
-            beta[:, order], exact[:, order] = self._one_by_one(lams[:, order], known)
+            beta[:, order], exact[:, order] = self._sequential(lams[:, order], known)
         coefs, offsets = (
             beta[..., 1:] * samples.scale[:, None],
             np.vecdot(beta, samples.means[:, None]),
@@ -92,8 +93,8 @@ class LogisticSolver(NewtonSolver):
 
     def _coarse_to_fine(self, lams: Array, empty: Array) -> tuple[Array, Mask]:
         """Fit a few of the falling λ from scratch, and start the rest between those known."""
-        sets, count = lams.shape
-        beta, exact = np.zeros((sets, count, empty.shape[1])), np.zeros(lams.shape, dtype=bool)
+        datasets, count = lams.shape
+        beta, exact = np.zeros((datasets, count, empty.shape[1])), np.zeros(lams.shape, dtype=bool)
         position, known = -np.log(lams[0]), np.zeros(count, dtype=bool)
         for stride in (16, 4, 1):
             wanted = (np.arange(count) % stride == 0) | (np.arange(count) == count - 1)
@@ -104,31 +105,31 @@ class LogisticSolver(NewtonSolver):
             if len(old):
                 start = _interpolate(position, beta, old, new)
             # Fits at one λ go together, since they need about as many steps.
-            owner, start = np.tile(np.arange(sets), len(new)), start.swapaxes(0, 1)
+            dataset, start = np.tile(np.arange(datasets), len(new)), start.swapaxes(0, 1)
             found, done = self._proximal.minimize(
-                owner, lams[:, new].T.ravel(), start.reshape(len(owner), -1)
+                dataset, lams[:, new].T.ravel(), start.reshape(len(dataset), -1)
             )
             beta[:, new], exact[:, new] = (
                 found.reshape(start.shape).swapaxes(0, 1),
-                done.reshape(-1, sets).T,
+                done.reshape(-1, datasets).T,
             )
             known |= wanted
             if known.all():
                 break
         return beta, exact
 
-    def _one_by_one(self, lams: Array, known: list[tuple[Array, Array]]) -> tuple[Array, Mask]:
+    def _sequential(self, lams: Array, known: list[tuple[Array, Array]]) -> tuple[Array, Mask]:
         """Follow the falling λ in modest steps from the `known` λ and β, predicting each answer."""
-        owner, found, exact = np.arange(len(lams)), [], []
-        hessians = self._proximal.memory(len(lams)) if lams.size > 1 else None
-        for place, lam in enumerate(lams.T):
+        dataset, found, exact = np.arange(len(lams)), [], []
+        hessians = self._proximal.hessian_store(len(lams)) if lams.size > 1 else None
+        for position, lam in enumerate(lams.T):
             fall = float(np.log(known[-1][0] / lam).max())
             stages = ceil(min(max(fall, 1), 20))
-            with progress.working_on(place, 1, lams.shape[1], progress.strength):
+            with progress.working_on(position, 1, lams.shape[1], progress.strength):
                 for stage in range(stages - 1, -1, -1):
                     at = lam * np.exp(stage * fall / stages)
                     beta, done = self._proximal.minimize(
-                        owner, at, _extrapolated(known, at), hessians
+                        dataset, at, _extrapolated(known, at), hessians
                     )
                     known = [*known[-2:], (at, beta)]
             found.append(beta)
@@ -139,8 +140,8 @@ class LogisticSolver(NewtonSolver):
 def _extrapolated(known: list[tuple[Array, Array]], lam: Array) -> Array:
     """β at λ, on the parabola through the last three, or a line. None is to pass through zero."""
     at, last = float(lam[0]), known[-1][1]
-    places = [float(each[0]) for each, _ in known]
-    gaps, guess = [a - b for a, b in pairwise([*places, at])], last
+    positions = [float(each[0]) for each, _ in known]
+    gaps, guess = [a - b for a, b in pairwise([*positions, at])], last
     if len(known) > 1 and 0 < gaps[-1] < 3 * gaps[-2]:
         slope = (last - known[-2][1]) / gaps[-2]
         guess = last + slope * gaps[-1]

@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.solver.arrays import Array, Mask
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid, Solutions, Solver, Unpenalized
+from explorer.solver.fitting.core.solver import Solutions, Solver, Unpenalized
 from explorer.solver.penalty import Penalty
 from explorer.text import InputError, tr
 
 
 @dataclass(frozen=True)
 class Counted:
-    """A table, and how often each data set of a stack holds each of its rows: (sets, rows).
+    """A table, and how often each data set of a stack holds each of its rows: (data sets, rows).
 
     In `shared`, a loss may keep what serves every stack that is made from this table.
     """
@@ -30,7 +31,7 @@ class Counted:
 class Loss(ABC):
     """The class says what a target and a prediction are. An instance is the loss on some data sets.
 
-    Its coefficients are standardized, (sets, any, features): the original ones times `scale`.
+    Its coefficients are standardized, (data sets, any, features): the original ones times `scale`.
     """
 
     name: ClassVar[str]
@@ -76,32 +77,37 @@ class Loss(ABC):
     @property
     @abstractmethod
     def unpenalized(self) -> tuple[Array, Mask]:
-        """Each set's fit with no penalty, (sets, features), and whether a best one exists."""
+        """Each data set's fit with no penalty, (data sets, features), and whether a best one
+        exists.
+        """
 
     @abstractmethod
     def offsets(self, coefs: Array) -> Array:
-        """For each of `coefs`, the best score of a row that is at its set's `mean`."""
+        """For each of `coefs`, the best score of a row that is at its data set's `mean`."""
 
     @abstractmethod
     def residual_correlation(self, coef: Array) -> Array:
-        """−½ of a lone set's gradient, at these coefficients and their best offset."""
+        """−½ of a single data set's gradient, at these coefficients and their best offset."""
 
     @abstractmethod
-    def penalized_solver(self, penalty: Penalty, folds: int | None, only: Grid | None) -> Solver:
+    def penalized_solver(self, penalty: Penalty, refits: int | None, only: Grid | None) -> Solver:
         """For a penalty that it `takes`. The other arguments are hints, as in `choose_solver`."""
 
     def notes(self, labels: tuple[str, str] | None, lam: float) -> list[str]:
-        """What to say of a lone set's fit. At λ = 0 it must explain a best fit that is missing."""
+        """What to say of a single data set's fit.
+
+        At λ = 0 it must explain a best fit that is missing.
+        """
         return []
 
     def solver(
-        self, penalty: Penalty, folds: int | None = None, only: Grid | None = None
+        self, penalty: Penalty, refits: int | None = None, only: Grid | None = None
     ) -> Solver:
         if not penalty.penalizes:
-            return Unpenalized(self.squares, penalty).under(self)
+            return Unpenalized(self.squares, penalty).with_loss(self)
         if not self.takes(penalty):
             raise InputError(self.refusal(penalty))
-        return self.penalized_solver(penalty, folds, only).under(self)
+        return self.penalized_solver(penalty, refits, only).with_loss(self)
 
     def in_original_units(self, found: Solutions) -> tuple[Array, Array]:
         """The coefficients and the intercepts."""

@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array, Mask
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid, Solver
+from explorer.solver.fitting.core.solver import Solver
 from explorer.solver.fitting.dispatch import check_groups
 from explorer.solver.fitting.logistic.deviance import deviance, probability, profile, residuals
 from explorer.solver.fitting.logistic.samples import Samples, signed_design
@@ -30,12 +31,12 @@ class Logistic(Loss):
 
     @classmethod
     def target(cls, y: ArrayLike) -> tuple[Array, tuple[str, str]]:
-        distinct, places = arguments.labels("y", y)
+        distinct, positions = arguments.labels("y", y)
         if len(distinct) != 2:
             raise InputError(
                 tr("y must hold two classes for logistic loss, not {count}.", count=len(distinct))
             )
-        return places.astype(float), (str(distinct[0]), str(distinct[1]))
+        return positions.astype(float), (str(distinct[0]), str(distinct[1]))
 
     @classmethod
     def unfit(cls, y: Array) -> str | None:
@@ -74,7 +75,7 @@ class Logistic(Loss):
         X, y = self.samples.table()
         return np.asarray(residuals(X @ coef + profile(X, y, coef)[1], y)[0] @ X)
 
-    def penalized_solver(self, penalty: Penalty, folds: int | None, only: Grid | None) -> Solver:
+    def penalized_solver(self, penalty: Penalty, refits: int | None, only: Grid | None) -> Solver:
         if isinstance(penalty, Grouped):
             check_groups(penalty, self.squares)
         if penalty.needs_ols and not (self.squares.independent & self.unpenalized[1]).all():

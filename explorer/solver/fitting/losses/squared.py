@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from explorer.solver import arguments
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.solver import Grid, Solver
+from explorer.solver.fitting.core.grid import Grid
+from explorer.solver.fitting.core.solver import Solver
 from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.penalty import Penalty
@@ -41,5 +42,5 @@ class Squared(Loss):
     def residual_correlation(self, coef: Array) -> Array:
         return np.asarray(self.squares.residual_correlation(coef[None, None])[0, 0])
 
-    def penalized_solver(self, penalty: Penalty, folds: int | None, only: Grid | None) -> Solver:
-        return choose_solver(self.squares, penalty, folds, only)
+    def penalized_solver(self, penalty: Penalty, refits: int | None, only: Grid | None) -> Solver:
+        return choose_solver(self.squares, penalty, refits, only)

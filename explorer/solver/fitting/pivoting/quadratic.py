@@ -1,31 +1,57 @@
-"""The smooth part ½bᵀ(H + R)b − cᵀb of a batch of fits, minimized over any chosen columns."""
+"""Linear algebra on the Hessians H = XᵀX of a batch of fits, each on its own active columns."""
 
 from functools import cache
 
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
-from explorer.solver.fitting.core.newton_step import DAMPING
 
-# Up to this many columns, a fit costs less than NumPy's calls, so all are solved in one stack.
+# The share that is added to a Hessian's diagonal, so that dependent columns can be solved for.
+DAMPING = 1e-13
+# Up to this many columns, a solve costs less than NumPy's calls, so all fits go in one call.
 _STACKED = 40
 
 
 class Quadratic:
-    """`table` is H, (fits, columns, columns), or if `factored` an F with FFᵀ = H.
+    """`table` is H, (fits, columns, columns). If `factored`, it is Xᵀ, (fits, columns, rows).
 
-    R is a diagonal, the ridge, and is given with each solve. If H is what is left of a larger
-    matrix, `diagonal` is that one's, against which rounding and dependence are judged.
+    H is formed unless the columns far outnumber the rows.
     """
 
-    def __init__(self, table: Array, factored: bool = False, diagonal: Array | None = None) -> None:
-        if factored and table.shape[1] <= max(_STACKED, table.shape[2]):
+    def __init__(self, table: Array, factored: bool = False) -> None:
+        if factored and table.shape[1] <= max(_STACKED, 1.5 * table.shape[2]):
             table, factored = table @ table.mT, False
         self._table, self._factored = table, factored
-        self.gram = None if factored else table
-        if diagonal is None:
-            diagonal = np.vecdot(table, table) if factored else table.diagonal(axis1=1, axis2=2)
+        diagonal = np.vecdot(table, table) if factored else table.diagonal(axis1=1, axis2=2)
         self.diagonal: Array = np.maximum(diagonal, 1e-300)
+
+    def on_columns(self, fits: Index, columns: Index) -> "Quadratic":
+        """For some of the fits, each on its own columns."""
+        if self._factored:
+            return Quadratic(self._table[fits[:, None], columns], factored=True)
+        pairs = zip(fits, columns, strict=True)
+        return Quadratic(np.array([self._table[fit].take(j, 0).take(j, 1) for fit, j in pairs]))
+
+    def scaled(self, factors: Array) -> "Quadratic":
+        """With each column of X multiplied by its factor."""
+        table = self._table * factors[..., None]
+        return Quadratic(table if self._factored else table * factors[:, None], self._factored)
+
+    def solve_scaled(self, diagonal: Array, right: Array, R: Array) -> tuple[Array, Array]:
+        """(I + HD)⁻¹·right and (I + HD)⁻¹·HR, for a diagonal D ≥ 0 and a matrix R."""
+        table = self._table
+        if self._factored:
+            # Woodbury's identity trades a system in the columns for one in the rows.
+            root = table * np.sqrt(diagonal)[..., None]
+            system, sides = root.mT @ root, table.mT @ np.dstack([diagonal * right, R])
+        else:
+            system, sides = table * diagonal[:, None], np.dstack([right, table @ R])
+        np.einsum("fjj->fj", system)[:] = np.einsum("fjj->fj", system) * (1 + DAMPING) + 1
+        solved = np.linalg.solve(system, sides)
+        if not self._factored:
+            return solved[..., 0], solved[..., 1:]
+        solved = table @ solved
+        return right - solved[..., 0], solved[..., 1:]
 
     def times(self, coefs: Array) -> Array:
         """Hb."""
@@ -35,10 +61,10 @@ class Quadratic:
     def solve(
         self, fits: Index, active: Mask, right: Array, ridge: Array | None, near: Array | float
     ) -> tuple[Array, Array, Array]:
-        """The b with (H + R)b = right on the active columns, Hb, and how dependent those are.
+        """The b with (H + diag(ridge))·b = right on the active columns; Hb; and a condition number.
 
-        Among the answers that dependent columns allow, b is the one closest to `near`. Dependence
-        is the most by which H⁻¹ inflates some random vectors on unit columns, or 0 with a ridge.
+        Where dependent columns allow many answers, b is the one closest to `near`. The condition
+        number is estimated from H⁻¹ times a few random vectors. With a ridge it is given as 0.
         """
         diagonal = self.diagonal[fits]
         shift = DAMPING * diagonal
@@ -59,7 +85,7 @@ class Quadratic:
     ) -> tuple[Array, Array]:
         table = self._table if len(fits) == len(self._table) else self._table[fits]
         system = table * (active[:, None] & active[..., None])
-        np.einsum("sjj->sj", system)[:] += np.where(active, shift, 1.0)
+        np.einsum("fjj->fj", system)[:] += np.where(active, shift, 1.0)
         found = np.linalg.solve(system, np.where(active[..., None], sides, 0.0))
         return found, (table @ found[..., :1])[..., 0]
 
@@ -69,7 +95,7 @@ class Quadratic:
             table, columns = self._table[fit], active[k].nonzero()[0]
             rows, right = table.take(columns, axis=0), sides[k].take(columns, axis=0)
             if self._factored and sides.shape[2] == 1 and len(columns) > rows.shape[1]:
-                answer = _through_rows(rows, shift[k, columns], right)
+                answer = _woodbury(rows, shift[k, columns], right)
             else:
                 system = rows @ rows.T if self._factored else rows.take(columns, axis=1)
                 system.reshape(-1)[:: len(columns) + 1] += shift[k, columns]
@@ -81,11 +107,11 @@ class Quadratic:
 
 @cache
 def _probes(size: int) -> Array:
-    """One vector can be all but orthogonal to a dependence, and so miss it. Three hardly can."""
+    """Three random vectors, since one could be all but orthogonal to a null direction of H."""
     return np.random.default_rng(0).normal(size=(size, 3))
 
 
-def _through_rows(rows: Array, shift: Array, right: Array) -> Array:
+def _woodbury(rows: Array, shift: Array, right: Array) -> Array:
     """(FFᵀ + diag(shift))⁻¹·right, by Woodbury's identity, as a system in the data's rows.
 
     It loses digits as the shift nears 0, and iterative refinement wins them back.

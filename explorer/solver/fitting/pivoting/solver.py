@@ -1,7 +1,7 @@
 """The elastic net, and the lasso's family on large tables, by block pivoting at the λ asked for.
 
-Every answer is checked against its optimality conditions. Knots, a very fine grid, and columns too
-nearly dependent for cross-products are left to the homotopy, which works from a factor.
+Every answer is checked against its KKT conditions. The homotopy (LARS) takes over where it does
+better: for the knots themselves, for very many strengths, and for nearly dependent active columns.
 """
 
 from functools import cached_property
@@ -9,13 +9,15 @@ from functools import cached_property
 import numpy as np
 
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solutions
+from explorer.solver.fitting.core.grid import GRID_POINTS, Grid
+from explorer.solver.fitting.core.solver import Minimizers, Solutions
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
-from explorer.solver.fitting.pivoting.descent import Summarized, Weights, descend
+from explorer.solver.fitting.pivoting.elastic_net import ElasticNetWeights
+from explorer.solver.fitting.pivoting.path import PathPenalty, solve_path
 from explorer.solver.fitting.smooth.solver import NewtonSolver
 from explorer.solver.penalty import Diamond, Penalty
 
-# From this many entries in the active columns' largest products, the homotopy makes someone wait.
+# A table is large from this min(rows, features) × features on, where pivoting beats the homotopy.
 LARGE = 35_000
 # With more budgets than this, it is quicker to interpolate between the knots.
 _MOST_BUDGETS = 10
@@ -27,7 +29,7 @@ def is_large(rows: float, features: int) -> bool:
     return min(rows, features) * features >= LARGE
 
 
-def is_fine(lams: Array, rows: float, features: int) -> bool:
+def has_many_lams(lams: Array, rows: float, features: int) -> bool:
     """Whether there are so many λ, as on the full grid, that following the knots is quicker."""
     return bool(lams.shape[-1] > GRID_POINTS + min(rows, features) / 2)
 
@@ -36,34 +38,38 @@ def is_piecewise_linear(penalty: Penalty) -> bool:
     return isinstance(penalty, Diamond) or penalty.elastic_net_weights == (1, 0)
 
 
-def pivots(penalty: Penalty, rows: float, features: int, grid: Grid | None = None) -> bool:
+def prefers_pivoting(
+    penalty: Penalty, rows: float, features: int, grid: Grid | None = None
+) -> bool:
     """Whether pivoting is the quickest way, on this grid if one is given."""
     if is_piecewise_linear(penalty):
-        return is_large(rows, features) and not (grid and is_fine(grid.values, rows, features))
+        return is_large(rows, features) and not (
+            grid and has_many_lams(grid.values, rows, features)
+        )
     return min(penalty.elastic_net_weights or (0,)) > 0
 
 
 class PivotingSolver(NewtonSolver):
-    resumes = True
+    uses_warm_start = True
 
     @property
     def uses_factor(self) -> bool:  # type: ignore[override]
         return is_piecewise_linear(self.penalty)
 
     @cached_property
-    def _weights(self) -> Weights:
-        squares = self.squares
-        return Weights.of(self.penalty, squares.ols if self.penalty.needs_ols else squares.xy)
+    def path_penalty(self) -> PathPenalty:
+        ols = self.squares.ols if self.penalty.needs_ols else self.squares.xy
+        return ElasticNetWeights.of(self.penalty, ols)
 
     @cached_property
     def _homotopy(self) -> HomotopySolver | None:
         linear = is_piecewise_linear(self.penalty)
         return HomotopySolver(self.squares, self.penalty) if linear else None
 
-    def balancing_lam(self, magnitude: Array) -> Array:
+    def rough_lam(self, magnitude: Array) -> Array:
         if not self._homotopy:
-            return super().balancing_lam(magnitude)
-        highest = self._weights.entry(self.squares.xy).max(axis=1, keepdims=True)
+            return super().rough_lam(magnitude)
+        highest = self.path_penalty.entry_lams(self.squares.xy).max(axis=1, keepdims=True)
         return np.asarray(highest + np.zeros_like(magnitude))
 
     def lam_range(self) -> tuple[Array, Array]:
@@ -73,23 +79,23 @@ class PivotingSolver(NewtonSolver):
         return self._homotopy.grid() if self._homotopy else super().grid()
 
     def minimize(self, lams: Array, start: Array, unit: Array) -> tuple[Array, Mask]:
-        known = np.where(start.any(axis=1), lams, np.inf)
-        coefs, exact = descend(
-            Summarized(self.squares), self._weights, lams[:, None], (start[:, None], known[:, None])
-        )
+        warm_start = start, np.where(start.any(axis=1), lams, np.inf)
+        coefs, exact = solve_path(self.squares, self.path_penalty, lams[:, None], warm_start)
         return coefs[:, 0], exact[:, 0]
 
     def penalized(self, lams: Array) -> Minimizers:
-        return self._descended(lams, None)
+        return self._path(lams, None)
 
-    def resumed(self, lams: Array, after: Solutions) -> Minimizers:
-        return self._descended(lams, (after.coefs[:, -2:], after.lams[:, -2:]))
+    def warm_started(self, lams: Array, warm_start: Solutions) -> Minimizers:
+        return self._path(lams, (warm_start.coefs[:, -1], warm_start.lams[:, -1]))
 
-    def _descended(self, lams: Array, start: tuple[Array, Array] | None) -> Minimizers:
-        if self._homotopy and is_fine(lams, self.squares.rows.max(), self.squares.xy.shape[1]):
+    def _path(self, lams: Array, start: tuple[Array, Array] | None) -> Minimizers:
+        if self._homotopy and has_many_lams(
+            lams, self.squares.rows.max(), self.squares.xy.shape[1]
+        ):
             return self._homotopy.penalized(lams)
         each, order = np.arange(len(lams))[:, None], np.argsort(-lams, axis=1, kind="stable")
-        coefs, exact = descend(Summarized(self.squares), self._weights, lams[each, order], start)
+        coefs, exact = solve_path(self.squares, self.path_penalty, lams[each, order], start)
         if (np.diff(order) < 0).any():
             coefs, exact = coefs[each, order.argsort()], exact[each, order.argsort()]
         for k in np.flatnonzero(~exact.all(axis=1)) if self._homotopy else ():

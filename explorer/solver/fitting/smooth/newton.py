@@ -13,6 +13,7 @@ import numpy as np
 from explorer.solver.arrays import EPS, SMALLEST, Array, Mask
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import OPTIMAL
+from explorer.solver.fitting.pivoting.quadratic import Quadratic
 from explorer.solver.penalty import Separable
 from explorer.solver.roots import find_root
 
@@ -25,14 +26,19 @@ class Newton:
         # The Frobenius norm bounds the largest eigenvalue.
         bound = 1 + np.sqrt((products**2).sum(axis=(1, 2)))
         self.weight = bound[:, None] * squares.lengths**2
+        table = np.ascontiguousarray(squares.table.mT) if squares.factored else squares.table
+        self._quadratic = Quadratic(table, squares.factored)
         self.kink = float(penalty.slope(np.zeros(1))[0])
 
     def minimize(self, xy: Array, lams: Array, start: Array) -> tuple[Array, Mask]:
-        """Each set's answer for this Xᵀy, at its 0 < λ < ∞, and whether it is exact."""
+        """Each data set's answer for this Xᵀy, at its 0 < λ < ∞, and whether it is exact."""
         lengths, lams = self.squares.lengths, lams[:, None]
         scale = np.abs(xy / lengths).max(axis=1)
+        # A weak penalty pulls little, so its fit must be that much closer to tell it from none.
+        correlation = xy - self._times(start)
+        pull = np.abs(correlation / lengths).max(axis=1)
+        tolerance = 1e-13 * scale + 1e-9 * np.minimum(pull, scale)
         coef, best, least_error = start, start, np.full(len(xy), np.inf)
-        correlation = xy - self._times(coef)
         for steps in range(200 + 2 * xy.shape[1]):
             image = self._proximal_step(coef, correlation, lams)
             correlation = xy - self._times(image)
@@ -44,12 +50,10 @@ class Newton:
             )
             rounding = 4 * EPS * np.abs(image * self.weight / lengths).max(axis=1)
             # A start that is good enough still takes a step, so that b follows small changes in λ.
-            going = (least_error > 1e-13 * scale + rounding) | (steps == 0)
+            going = (least_error > tolerance + rounding) | (steps == 0)
             if not going.any():
                 break
-            direction = (
-                self._direction(image, residual, lams, many_at_once=steps < 8) * going[:, None]
-            )
+            direction = self._direction(image, residual, lams, going, many_at_once=steps < 8)
             change = self._times(direction)
             share = self._line_search(image, correlation, direction, change, lams, least_error)
             coef, correlation = image + share * direction, correlation - share * change
@@ -62,7 +66,7 @@ class Newton:
         return best, least_error <= OPTIMAL * scale / 2
 
     def _times(self, coef: Array) -> Array:
-        return self.squares.times(coef[:, None])[:, 0]
+        return self._quadratic.times(coef)
 
     def _proximal_step(self, coef: Array, correlation: Array, lams: Array) -> Array:
         strength = np.clip(lams / self.weight, SMALLEST, 1e308)
@@ -72,7 +76,9 @@ class Newton:
         """By how much `image`, which is T(coef), misses the optimality conditions."""
         return np.asarray(self.weight * (image - coef) - self._times(image - coef))
 
-    def _direction(self, coef: Array, residual: Array, lams: Array, many_at_once: bool) -> Array:
+    def _direction(
+        self, coef: Array, residual: Array, lams: Array, going: Mask, many_at_once: bool
+    ) -> Array:
         """Newton's step, bent so that it stops each coefficient at a kink instead of crossing.
 
         Stopping them one at a time always descends. If `many_at_once`, many are stopped at once.
@@ -80,6 +86,7 @@ class Newton:
         curvature = lams / 2 * self.penalty.curvature(np.maximum(np.abs(coef), SMALLEST))
         free = (
             self.squares.varies
+            & going[:, None]
             & (curvature < 1e30 * self.weight)
             & ((coef != 0) | (self.kink == 0))
         )
@@ -99,25 +106,10 @@ class Newton:
             left = residual - self._times(taken) - np.where(free, curvature * taken, 0.0)
 
     def _solve(self, free: Mask, curvature: Array, residual: Array) -> Array:
-        """Solve (XᵀX + diag(curvature))·d = residual on the marked columns."""
-        squares = self.squares
-        columns = np.flatnonzero(free.any(axis=0))
-        free, curvature = free[:, columns], curvature[:, columns]
-        right, diagonal = residual[:, columns] * free, squares.lengths[:, columns] ** 2
-        direction = np.zeros_like(residual)
-        if squares.factored and len(columns) > squares.table.shape[1]:
-            # Woodbury's identity trades a system in the columns for one in the rows.
-            inverse_curvature = np.where(free, 1 / np.maximum(curvature, 1e-11 * diagonal), 0.0)
-            rows = squares.table[..., columns]
-            scaled_rows = rows * inverse_curvature[:, None]
-            inner = scaled_rows @ rows.mT + np.eye(rows.shape[1])
-            through = np.linalg.solve(inner, scaled_rows @ right[..., None])
-            direction[:, columns] = inverse_curvature * (right - (rows.mT @ through)[..., 0])
-        else:
-            hessian = squares.block(columns[None]) * (free[:, None] & free[..., None])
-            along = np.arange(len(columns))
-            hessian[:, along, along] += np.where(free, np.maximum(curvature, 1e-13 * diagonal), 1.0)
-            direction[:, columns] = np.linalg.solve(hessian, right[..., None])[..., 0]
+        """Solve (XᵀX + diag(curvature))·d = residual on the free columns."""
+        direction, (some,) = np.zeros_like(residual), free.any(axis=1).nonzero()
+        ridge = np.where(free, curvature, 0.0)[some]
+        direction[some] = self._quadratic.solve(some, free[some], residual[some], ridge, 0.0)[0]
         return direction
 
     def _line_search(

@@ -42,7 +42,7 @@ class RidgeSolver(NewtonSolver):
         return Spectrum(singular * real, axes, coordinates, unit.refinements)
 
     def _shift(self, lams: Array) -> Array:
-        """λv, as (sets, strengths, 1)."""
+        """λv, as (data sets, strengths, 1)."""
         return lams[..., None] * self.penalty.curvature(np.ones(1)) / 2
 
     def _along_axes(self, lams: Array) -> Array:
@@ -64,7 +64,7 @@ class RidgeSolver(NewtonSolver):
         return self.size(self._along_axes(lams))
 
     def budgeted(self, ts: Array) -> Minimizers:
-        bound = np.maximum(self.balancing_lam(self.penalty.reach(ts)), SMALLEST)
+        bound = np.maximum(self.rough_lam(self.penalty.reach(ts)), SMALLEST)
         lams, _ = multiplier(self._size_at, ts, bound, 1e-60 * bound)
         return self.penalized(np.where(ts > 0, lams, np.inf))
 
@@ -82,9 +82,9 @@ class UnevenRidgeSolver(RidgeSolver):
 
     def penalized(self, lams: Array) -> Minimizers:
         unit, lengths = self.squares.spectrum, self.squares.lengths
-        sets, depth, features = unit.root.shape
+        datasets, depth, features = unit.root.shape
         # With the penalty's rows first, a huge weight is its own column's pivot.
-        system = np.zeros((sets, features + depth, features + 1))
+        system = np.zeros((datasets, features + depth, features + 1))
         system[:, features:, :-1], system[:, features:, -1] = unit.root, unit.coordinates
         weights = np.clip(np.sqrt(self._shift(lams)) / lengths[:, None], 1e-150, 1e150)
         coefs, diagonal = np.zeros(weights.shape), np.arange(features)

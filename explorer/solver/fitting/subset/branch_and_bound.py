@@ -43,7 +43,7 @@ _LEAVES = 1 << 18
 
 
 class BranchAndBound:
-    """Improves `incumbents` for the sizes that `wanted`, (sets, sizes), marks."""
+    """Improves `incumbents` for the sizes that `wanted`, (data sets, sizes), marks."""
 
     def __init__(self, squares: LeastSquares, incumbents: Incumbents, wanted: Mask) -> None:
         self.squares, self.incumbents, self.wanted = squares, incumbents, wanted
@@ -52,7 +52,7 @@ class BranchAndBound:
         self._update_upper_bound()
 
     def run(self, limit: float) -> Mask:
-        """Search until done, or for `limit` matrix entries a set. Returns the sizes proved."""
+        """Search until done, or for `limit` matrix entries a data set. Returns the sizes proved."""
         stack = [Nodes.roots(self.squares)]
         while stack and self.work < limit:
             nodes = stack.pop()
@@ -68,8 +68,8 @@ class BranchAndBound:
                     stack.append(self._branch_and_prune(nodes))
         unproved = np.zeros(self.upper_bound.size, dtype=bool)
         for nodes in stack:
-            promising, places = self._bound(nodes)
-            unproved[places[promising]] = True
+            promising, positions = self._bound(nodes)
+            unproved[positions[promising]] = True
         return self.wanted & ~unproved.reshape(self.upper_bound.shape)[:, : self.wanted.shape[1]]
 
     def _branch_and_prune(self, nodes: Nodes) -> Nodes:
@@ -95,10 +95,10 @@ class BranchAndBound:
     def _bound(self, nodes: Nodes | Branching) -> tuple[Mask, Index]:
         """Whether 1, 2, … more drops could get under the upper bound, and its place for each."""
         rise = np.sort(nodes.costs, axis=1)
-        rise = np.maximum(rise, self.least_eigenvalue[nodes.owner, None] * rise.cumsum(axis=1))
-        start = nodes.owner * self.upper_bound.shape[1] + nodes.fixed
-        places = start[:, None] + np.arange(rise.shape[1])[::-1]
-        return nodes.rss[:, None] + rise < self.upper_bound.take(places), places
+        rise = np.maximum(rise, self.least_eigenvalue[nodes.dataset, None] * rise.cumsum(axis=1))
+        start = nodes.dataset * self.upper_bound.shape[1] + nodes.fixed
+        positions = start[:, None] + np.arange(rise.shape[1])[::-1]
+        return nodes.rss[:, None] + rise < self.upper_bound.take(positions), positions
 
     def _update_upper_bound(self) -> None:
         """The RSS below which a subset of a size could win, tie, or be too close to call."""
@@ -111,32 +111,32 @@ class BranchAndBound:
         self.upper_bound = np.full((len(bound), self.squares.xy.shape[1] + 1), -np.inf)
         self.upper_bound[:, 1 : bound.shape[1]] = bound[:, 1:]
 
-    def _offer(self, owner: Index, support: Mask, rss: Array) -> None:
-        if len(owner):
-            self.work += _NODE_WORK * len(owner) / len(self.wanted)
-            self.incumbents.offer(owner, support, rss)
+    def _offer(self, dataset: Index, support: Mask, rss: Array) -> None:
+        if len(dataset):
+            self.work += _NODE_WORK * len(dataset) / len(self.wanted)
+            self.incumbents.offer(dataset, support, rss)
             self._update_upper_bound()
 
     def _offer_dropped(self, nodes: Nodes, branching: Branching) -> None:
         """Offer each node's columns, less the one branched on, as a subset."""
         rss, inaccurate = branching.rss[len(nodes) :], branching.inaccurate[len(nodes) :]
-        bound = self.upper_bound[nodes.owner, nodes.fixed + nodes.open - 1]
+        bound = self.upper_bound[nodes.dataset, nodes.fixed + nodes.open - 1]
         good = np.flatnonzero((rss < bound) & ~inaccurate)
         support = nodes.support[good]
         support[np.arange(len(good)), branching.column[good]] = False
-        self._offer(nodes.owner[good], support, rss[good])
+        self._offer(nodes.dataset[good], support, rss[good])
 
     def _recompute(self, nodes: Nodes, rows: Index) -> None:
         self.work += _NODE_WORK * len(rows) * nodes.support.shape[1] ** 2 / len(self.wanted)
         nodes.recompute(self.squares, rows)
         rows = rows[nodes.support[rows].sum(axis=1) < self.wanted.shape[1]]
-        self._offer(nodes.owner[rows], nodes.support[rows], nodes.rss[rows])
+        self._offer(nodes.dataset[rows], nodes.support[rows], nodes.rss[rows])
 
     def _surviving_share(self, nodes: Nodes) -> Array:
         """Roughly what share of each node's subsets the bounds cannot rule out."""
         drops = np.arange(1, nodes.open + 1)
-        bound = self.upper_bound[nodes.owner[:, None], nodes.fixed[:, None] + nodes.open - drops]
-        each_drop = self.least_eigenvalue[nodes.owner] * nodes.costs.mean(axis=1)
+        bound = self.upper_bound[nodes.dataset[:, None], nodes.fixed[:, None] + nodes.open - drops]
+        each_drop = self.least_eigenvalue[nodes.dataset] * nodes.costs.mean(axis=1)
         typical = np.maximum(nodes.costs.max(axis=1)[:, None], each_drop[:, None] * drops)
         shares = np.array([comb(nodes.open, r) / 2**nodes.open for r in drops])
         return np.asarray((nodes.rss[:, None] + typical < bound) @ shares)
@@ -148,19 +148,19 @@ class BranchAndBound:
         if width > _VERY_FEW_OPEN:
             left |= self._surviving_share(nodes) < _SURVIVING_SHARE
         drops = np.bitwise_count(np.arange(1 << width)).astype(np.intp)
-        ready, together = np.flatnonzero(~left), _LEAVES >> width
+        ready, batch_size = np.flatnonzero(~left), _LEAVES >> width
         self.work += _LEAF_WORK * len(drops) * len(ready) / len(self.wanted)
-        for start in range(0, len(ready), together):
-            rows = ready[start : start + together]
+        for start in range(0, len(ready), batch_size):
+            rows = ready[start : start + batch_size]
             some = nodes.take(rows)
             rss, cancellation = every_rss(some)
             left[rows] = inaccurate = ~(cancellation <= MOST_CANCELLATION)
-            bound = self.upper_bound[some.owner, some.fixed + np.arange(width, -1, -1)[:, None]]
+            bound = self.upper_bound[some.dataset, some.fixed + np.arange(width, -1, -1)[:, None]]
             # A node's own subset was offered when the node was made.
             bound[0] = bound[:, inaccurate] = -np.inf
             case, node = np.divmod(np.flatnonzero(rss < bound.take(drops, axis=0)), len(rows))
             support = some.support[node]
             kept = (case[:, None] >> np.arange(width)[::-1]) & 1 == 0
             np.put_along_axis(support, some.columns[node], kept, axis=1)
-            self._offer(some.owner[node], support, rss[case, node])
+            self._offer(some.dataset[node], support, rss[case, node])
         return nodes if left.all() else nodes.take(np.flatnonzero(left))

@@ -22,7 +22,8 @@ from explorer.solver.fitting.subset.nodes import IN_NULL_SPACE, MOST_CANCELLATIO
 class Branching:
     """Of 2n children, the first n fix each node's open column at position `j`; the rest drop it.
 
-    `owner`, `fixed`, `rss`, `costs` and `inaccurate` cover all 2n. `column` is the one branched on.
+    `dataset`, `fixed`, `rss`, `costs` and `inaccurate` cover all 2n. `column` is the one branched
+    on.
     """
 
     def __init__(self, nodes: Nodes, j: Index) -> None:
@@ -40,7 +41,7 @@ class Branching:
             self._fresh_diagonal > MOST_CANCELLATION * np.maximum(diagonals[:, 0], 1)
         ).any(axis=1)
 
-        self.owner = np.concatenate([nodes.owner, nodes.owner])
+        self.dataset = np.concatenate([nodes.dataset, nodes.dataset])
         self.fixed = np.concatenate([nodes.fixed + 1, nodes.fixed])
         self.rss = np.concatenate([nodes.rss, nodes.rss + nodes.costs[at]])
         self.costs = np.concatenate(
@@ -91,7 +92,7 @@ class Branching:
         support = nodes.support[parent]
         support[rows[split:], self.column[dropping]] = False
         return Nodes(
-            self.owner[alive],
+            self.dataset[alive],
             support,
             self.fixed[alive],
             self.rss[alive],

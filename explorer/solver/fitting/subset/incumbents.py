@@ -1,4 +1,4 @@
-"""The best subset of each size found so far, for each set of a stack."""
+"""The best subset of each size found so far, for each data set of a stack."""
 
 import numpy as np
 
@@ -7,15 +7,15 @@ from explorer.solver.fitting.core.least_squares import LeastSquares
 
 
 class Incumbents:
-    """`rss` and `tied` are (sets, sizes), and `support` is (sets, sizes, features).
+    """`rss` and `tied` are (data sets, sizes), and `support` is (data sets, sizes, features).
 
     `runner_up` is the least RSS of any other subset offered. It is kept only for nearly dependent
     columns, where rounding can move an RSS by more than the tolerance for ties.
     """
 
     def __init__(self, squares: LeastSquares) -> None:
-        sets, features = squares.xy.shape
-        self.rss = np.full((sets, int(squares.rank.max()) + 1), np.inf)
+        datasets, features = squares.xy.shape
+        self.rss = np.full((datasets, int(squares.rank.max()) + 1), np.inf)
         self.rss[:, 0] = squares.yy
         self.support = np.zeros((*self.rss.shape, features), dtype=bool)
         self.tied = np.zeros(self.rss.shape, dtype=bool)
@@ -29,7 +29,7 @@ class Incumbents:
         self.ill_conditioned = bool((self._sensitivity > 1e-12).any())
 
     def tolerance(self, rss: Array | None = None) -> Array:
-        """How close to each of these RSS, (sets, any), another is when the two are tied.
+        """How close to each of these RSS, (data sets, any), another is when the two are tied.
 
         A factor resolves a small RSS far more finely than cross-products do.
         """
@@ -48,12 +48,12 @@ class Incumbents:
         error = self.uncertainty()
         return np.asarray((error > 0) & (self.tied | (self.runner_up <= self.rss + error)))
 
-    def offer(self, owner: Index, support: Mask, rss: Array) -> None:
+    def offer(self, dataset: Index, support: Mask, rss: Array) -> None:
         """Keep those that beat an incumbent. A tie is noted, and goes to the earliest columns."""
         best, supports = self.rss.reshape(-1), self.support.reshape(self.rss.size, -1)
         tied = self.tied.reshape(-1)
-        key = owner * self.rss.shape[1] + support.sum(axis=1)
-        rss = np.maximum(rss, self.least[owner])
+        key = dataset * self.rss.shape[1] + support.sum(axis=1)
+        rss = np.maximum(rss, self.least[dataset])
         contested = np.unique(key)
         before = best[contested]
         np.minimum.at(best, key, rss)

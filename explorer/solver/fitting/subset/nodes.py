@@ -20,7 +20,7 @@ class Nodes:
     """
 
     # The data set that the node belongs to.
-    owner: Index
+    dataset: Index
     support: Mask
     # How many columns of the support are fixed.
     fixed: Index
@@ -38,16 +38,16 @@ class Nodes:
 
     @classmethod
     def roots(cls, squares: LeastSquares) -> "Nodes":
-        """For each set, the node with every column open."""
-        sets, features = squares.xy.shape
+        """For each data set, the node with every column open."""
+        datasets, features = squares.xy.shape
         rss, coef, matrices = _from_data(squares, bool((squares.rank < features).any()))
         diagonals = matrices.diagonal(axis1=2, axis2=3)
         return cls(
-            np.arange(sets),
-            np.ones((sets, features), dtype=bool),
-            np.zeros(sets, dtype=np.intp),
+            np.arange(datasets),
+            np.ones((datasets, features), dtype=bool),
+            np.zeros(datasets, dtype=np.intp),
             rss,
-            np.tile(np.arange(features), (sets, 1)),
+            np.tile(np.arange(features), (datasets, 1)),
             coef,
             drop_costs(coef, diagonals),
             diagonals[:, 0].copy(),
@@ -71,7 +71,7 @@ class Nodes:
     def recompute(self, squares: LeastSquares, rows: Index) -> None:
         """Work these nodes out from the data, in place of the updates that led to them."""
         restricted, columns = (
-            squares.take(self.owner[rows]).restricted(self.support[rows]),
+            squares.take(self.dataset[rows]).restricted(self.support[rows]),
             self.columns[rows],
         )
         self.rss[rows], coef, matrices = _from_data(restricted, self.matrices.shape[1] > 1)

@@ -10,8 +10,9 @@ from math import comb
 import numpy as np
 
 from explorer.solver.arrays import Array, Index, Mask
+from explorer.solver.fitting.core.grid import GRID_POINTS, Grid
 from explorer.solver.fitting.core.least_squares import LeastSquares
-from explorer.solver.fitting.core.solver import GRID_POINTS, Grid, Minimizers, Solver
+from explorer.solver.fitting.core.solver import Minimizers, Solver
 from explorer.solver.fitting.subset.branch_and_bound import BranchAndBound
 from explorer.solver.fitting.subset.incumbents import Incumbents
 from explorer.solver.fitting.subset.stepwise import exchange, forward
@@ -21,8 +22,8 @@ from explorer.solver.penalty import Penalty
 ALWAYS_EXACT = 30
 # Otherwise it stops after this many matrix entries. A count, unlike a clock, repeats exactly.
 _WORK = 2e8
-# All the training sets of one cross-validation share this much.
-_FOLDS_WORK = 1e8
+# The refits of one cross-validation or bootstrap share this much, in at most this many shares.
+_REFITS_WORK, _MOST_SHARES = 1e8, 25
 # With less work or fewer features than these, a search is over before a better start would pay.
 _BRIEF = 5e6
 _WORTH_EXCHANGING = 15
@@ -40,8 +41,8 @@ def good_subsets(squares: LeastSquares) -> Incumbents:
 
 def _improve(squares: LeastSquares, incumbents: Incumbents) -> None:
     if squares.xy.shape[1] >= _WORTH_EXCHANGING:
-        for owner in range(len(squares.xy)):
-            exchange(squares, incumbents, owner)
+        for dataset in range(len(squares.xy)):
+            exchange(squares, incumbents, dataset)
 
 
 class SubsetSolver(Solver):
@@ -51,15 +52,15 @@ class SubsetSolver(Solver):
         self,
         squares: LeastSquares,
         penalty: Penalty,
-        folds: int | None = None,
+        refits: int | None = None,
         largest: float = np.inf,
     ) -> None:
-        """`folds` counts the training sets of a cross-validation, if these sets are among them.
+        """`refits` counts the samples of a cross-validation or bootstrap, if these are among them.
 
         Sizes past `largest` are not searched.
         """
         super().__init__(squares, penalty)
-        self._folds, self._largest = folds, largest
+        self._refits, self._largest = refits, largest
 
     @cached_property
     @np.errstate(all="ignore")
@@ -71,7 +72,7 @@ class SubsetSolver(Solver):
         dependent = int((squares.varies.sum(axis=1) - squares.rank).max())
         skipped = np.broadcast_to(sizes > self._largest, incumbents.rss.shape)
         proved = skipped.copy()
-        work = _FOLDS_WORK / self._folds if self._folds else _WORK
+        work = _REFITS_WORK / min(self._refits, _MOST_SHARES) if self._refits else _WORK
         ordinary = features <= ALWAYS_EXACT and dependent <= 5
         if ordinary:
             proved |= BranchAndBound(squares, incumbents, ~proved).run(min(_BRIEF, work))
@@ -79,7 +80,7 @@ class SubsetSolver(Solver):
             _improve(squares, incumbents)
         if not proved.all() and features <= _MOST_SEARCHED:
             if dependent <= _MOST_DEPENDENT:
-                limit = np.inf if ordinary and not self._folds else work
+                limit = np.inf if ordinary and not self._refits else work
                 proved |= BranchAndBound(squares, incumbents, ~proved).run(limit)
             few = np.array([comb(features, k) * features**2 <= 20 * work for k in sizes])
             wanted = ~proved & np.logical_and.accumulate(few)
@@ -146,6 +147,6 @@ class SubsetSolver(Solver):
         if len(size) == 1 and size.max() <= ALWAYS_EXACT and size.size <= GRID_POINTS:
             # While subsets are few and small, padding them is cheaper than a call for each.
             return self.squares.on_support(support[0, size[0]])[None]
-        distinct, places = np.unique(size, return_inverse=True)
+        distinct, positions = np.unique(size, return_inverse=True)
         fits = np.stack([self.squares.on_support(support[:, k]) for k in distinct], axis=1)
-        return np.asarray(fits[np.arange(len(size))[:, None], places.reshape(size.shape)])
+        return np.asarray(fits[np.arange(len(size))[:, None], positions.reshape(size.shape)])

@@ -51,11 +51,11 @@ def forward(squares: LeastSquares, incumbents: Incumbents) -> None:
         incumbents.rss[:, k + 1] = np.maximum(rss, incumbents.least)
 
 
-def exchange(squares: LeastSquares, incumbents: Incumbents, owner: int) -> None:
-    """Improve one set's incumbents, going down the sizes and up again by single moves."""
-    alone, tolerance = squares.one(owner), 1e-12 * float(squares.yy[owner])
-    for size in range(min(int(squares.rank[owner]), _LARGEST_EXCHANGED), 1, -1):
-        columns = np.flatnonzero(incumbents.support[owner, size])
+def exchange(squares: LeastSquares, incumbents: Incumbents, dataset: int) -> None:
+    """Improve one data set's incumbents, going down the sizes and up again by single moves."""
+    alone, tolerance = squares.one(dataset), 1e-12 * float(squares.yy[dataset])
+    for size in range(min(int(squares.rank[dataset]), _LARGEST_EXCHANGED), 1, -1):
+        columns = np.flatnonzero(incumbents.support[dataset, size])
         rows, lengths = alone.gram_rows(columns[None])[0], alone.lengths[0, columns]
         if np.linalg.eigvalsh(rows[:, columns] / np.outer(lengths, lengths))[0] > _LEAST_PIVOT:
             break
@@ -81,7 +81,7 @@ def exchange(squares: LeastSquares, incumbents: Incumbents, owner: int) -> None:
             rows = np.concatenate([rows, alone.gram_rows(columns[None, -1:])[0]])
     found = np.array(supports)
     scores = alone.rss(alone.on_support(found)[None])[0] if squares.factored else np.array(values)
-    incumbents.offer(np.full(len(found), owner), found, scores)
+    incumbents.offer(np.full(len(found), dataset), found, scores)
 
 
 def _moves(squares: LeastSquares, columns: Index, rows: Array) -> tuple[float, Array, Array, Array]:

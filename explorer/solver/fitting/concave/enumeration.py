@@ -32,7 +32,7 @@ def _choices(pieces: int, features: int) -> tuple[Index, Index, Index]:
 
 
 class Enumeration:
-    """For a lone set."""
+    """For a single data set."""
 
     @np.errstate(all="ignore")
     def __init__(self, squares: LeastSquares, penalty: Folded) -> None:

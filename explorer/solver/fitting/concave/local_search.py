@@ -1,8 +1,8 @@
 """Concave separable penalties, such as Lp with p < 1: multi-start local search.
 
-The moves are those of Hazimeh and Mazumder (2020). It scores a pool of fits at each strength,
-polishes the best few, and then tries adding, dropping or exchanging one column while that helps.
-None of this is a proof, so no answer is called exact.
+At each strength, the best few of a pool of candidate fits descend to local minima. Then one column
+is added, dropped or exchanged while that helps (Hazimeh and Mazumder, 2020). A large table gets a
+smaller pool and no exchanges. None of this is a proof, so no answer is called exact.
 """
 
 from collections.abc import Callable
@@ -13,11 +13,15 @@ import numpy as np
 
 from explorer.solver import progress
 from explorer.solver.arrays import Array, Mask
-from explorer.solver.fitting.concave.descent import Descent
+from explorer.solver.fitting.concave.local_linear import LocalLinear
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.fitting.core.solver import Minimizers, Solver
 from explorer.solver.fitting.homotopy.lasso import lasso_knots
+from explorer.solver.fitting.pivoting.solver import PivotingSolver, is_large
+from explorer.solver.fitting.subset.incumbents import Incumbents
 from explorer.solver.fitting.subset.solver import good_subsets
+from explorer.solver.fitting.subset.stepwise import forward
+from explorer.solver.penalties.lasso import Lasso
 from explorer.solver.penalty import Separable
 
 # Up to this many features, the pool holds the fit to every subset.
@@ -39,10 +43,10 @@ class ConcaveSolver(Solver):
 
     @np.errstate(all="ignore")
     def _each(self, ask: Callable[["_Search", int], T]) -> list[T]:
-        """An answer from each set's search, which is made when it is first needed."""
-        sets, answers = len(self.squares.xy), []
-        for k in range(sets):
-            with progress.working_on(k, 1, sets):
+        """An answer from each data set's search, which is made when it is first needed."""
+        datasets, answers = len(self.squares.xy), []
+        for k in range(datasets):
+            with progress.working_on(k, 1, datasets):
                 if k not in self._searches:
                     self._searches[k] = _Search(self.squares.one(k), self.penalty)
                 answers.append(ask(self._searches[k], k))
@@ -65,14 +69,16 @@ class ConcaveSolver(Solver):
 
 
 class _Search:
-    """For a lone set."""
+    """For a single data set."""
 
     def __init__(self, squares: LeastSquares, penalty: Separable) -> None:
         self.squares, self.penalty = squares, penalty
-        self.pool = _pool(squares)
+        large = is_large(squares.rows[0], squares.xy.shape[1])
+        self.pool = _quick_pool(squares) if large else _pool(squares)
         self.tolerance = _TIE * float(squares.yy[0])
-        # Each start costs features³, so a wider problem gets fewer of them.
-        self.starts = int(np.clip(300 // squares.rank.max(initial=1), 3, 16))
+        # Each start costs features³, so a wider problem gets fewer.
+        self.starts = 2 if large else int(np.clip(300 // squares.rank.max(initial=1), 3, 16))
+        self.rounds = 1 if large else _ROUNDS
 
     @cached_property
     def lam_max(self) -> float:
@@ -101,35 +107,54 @@ class _Search:
 
     def best(self, strengths: Array, budget: bool) -> tuple[Array, Array, Array, Mask]:
         """At each strength: the best point found, its objective less yᵀy, its λ, and any tie."""
-        descent = Descent(self.squares, self.penalty, budget)
+        descent = LocalLinear(self.squares, self.penalty, budget)
         coefs = np.zeros((len(strengths), self.pool.shape[1]))
         values, lams = np.zeros(len(strengths)), np.zeros(len(strengths))
         tied = np.zeros(len(strengths), dtype=bool)
-        rows = np.flatnonzero((strengths > 0) & np.isfinite(strengths))
+        searched = np.flatnonzero((strengths > 0) & np.isfinite(strengths))
         linear = self.pool @ self.squares.xy[0]
         quadratic = np.vecdot(self.pool, self.squares.times(self.pool[None])[0])
-        scores = [descent.scored(self.pool, linear, quadratic, strengths[row])[1] for row in rows]
+        at = strengths[searched, None], self.squares.rows
+        scores = descent.objective(self.pool, linear, quadratic, *at)[1]
         starts = np.array([self.pool[score.argsort()[: self.starts]] for score in scores])
-        for _ in range(_ROUNDS if len(rows) else 0):
-            polished = descent.polish(
-                starts.reshape(-1, coefs.shape[1]), np.repeat(strengths[rows], starts.shape[1])
+        for rounds_left in reversed(range(self.rounds if len(searched) else 0)):
+            minima = descent.descend(
+                starts.reshape(1, -1, coefs.shape[1]),
+                np.repeat(strengths[searched], starts.shape[1])[None],
             )
+            polished = minima.coefs[0], minima.values[0], minima.lams[0]
             points, scored, slopes = (
-                np.concatenate([held[rows, None], new.reshape(len(rows), -1, *new.shape[1:])], 1)
+                np.concatenate(
+                    [held[searched, None], new.reshape(len(searched), -1, *new.shape[1:])], 1
+                )
                 for held, new in zip((coefs, values, lams), polished, strict=True)
             )
             winner, rivalled = _choose(points, scored, self.tolerance)
-            pick = np.arange(len(rows)), winner
-            improved = scored[pick] < values[rows] - self.tolerance
-            coefs[rows], values[rows], lams[rows] = points[pick], scored[pick], slopes[pick]
-            tied[rows] = rivalled | (tied[rows] & ~improved)
-            rows = rows[improved]
-            if not len(rows):
+            pick = np.arange(len(searched)), winner
+            improved = scored[pick] < values[searched] - self.tolerance
+            coefs[searched], values[searched], lams[searched] = (
+                points[pick],
+                scored[pick],
+                slopes[pick],
+            )
+            tied[searched] = rivalled | (tied[searched] & ~improved)
+            searched = rows[improved]
+            if not len(searched) or not rounds_left:
                 break
             starts = np.array(
-                [self._neighbours(coefs[k], descent.spare(coefs[k], strengths[k])) for k in rows]
+                [
+                    self._neighbours(coefs[k], self._spare(descent, coefs[k], strengths[k]))
+                    for k in rows
+                ]
             )
         return coefs, values, lams, tied
+
+    def _spare(self, descent: LocalLinear, coef: Array, t: float) -> float:
+        """The magnitude that one more coefficient could have within the budget, if there is one."""
+        if not descent.budget or self.penalty.size(coef, coef) > t * (1 - 1e-9):
+            return 0.0
+        slack, norm = descent.slack(coef, np.array(t)), self.penalty.norm
+        return float(slack ** (1 / norm) if norm else self.penalty.reach(slack))
 
     def _neighbours(self, coef: Array, spare: float) -> Array:
         """Fits with one of the weakest columns dropped, a promising one added, or both."""
@@ -167,11 +192,19 @@ def _pool(squares: LeastSquares) -> Array:
     return np.concatenate([fits, _thinned(knots)])
 
 
-def _thinned(rows: np.ndarray) -> np.ndarray:
-    if len(rows) <= _POOL:
+def _quick_pool(squares: LeastSquares) -> Array:
+    """For a large table: the lasso down to 1% of λ_max, and OLS on forward selection's subsets."""
+    lasso, incumbents = PivotingSolver(squares, Lasso()), Incumbents(squares)
+    forward(squares, incumbents)
+    fits = [squares.on_support(support[None]) for support in _thinned(incumbents.support[0])]
+    return np.concatenate([*fits, lasso.solve(lasso.short_grid(rows=0)).coefs[0]])
+
+
+def _thinned(fits: np.ndarray) -> np.ndarray:
+    if len(fits) <= _POOL:
         return rows
-    places = np.unique(np.geomspace(1, len(rows), _POOL).round().astype(int)) - 1
-    return np.asarray(rows[places])
+    positions = np.unique(np.geomspace(1, len(fits), _POOL).round().astype(int)) - 1
+    return np.asarray(rows[positions])
 
 
 def _choose(points: Array, values: Array, tolerance: float) -> tuple[np.ndarray, Mask]:

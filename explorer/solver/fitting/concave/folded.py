@@ -1,9 +1,9 @@
-"""Folded concave penalties: descent from the lasso (Fan, Xue and Zou, 2014), or enumeration.
+"""SCAD, MCP and their like: local linear approximation from the lasso (Fan, Xue and Zou, 2014).
 
-The objective is convex when the least eigenvalue of XᵀX exceeds m times q's concavity. A stationary
-point is then the global minimum. Otherwise, a few features have every piece tried, which is also a
-proof; more get the best of several descents, which is not. The starts depend on λ alone, so a
-path's answers are those of single fits.
+The objective is convex when the least eigenvalue of XᵀX/n exceeds the penalty's concavity, which is
+1/γ for MCP. A stationary point is then the global minimum. Otherwise, with a few features, every
+piece of the penalty is tried, which is also a proof. With more, the answer is a local minimum.
+Each descent's start depends on λ alone, so a path's answers are those of single fits.
 """
 
 from functools import cached_property
@@ -12,17 +12,18 @@ import numpy as np
 
 from explorer.solver import progress
 from explorer.solver.arrays import Array
+from explorer.solver.fitting.concave.enumeration import Enumeration
+from explorer.solver.fitting.concave.local_linear import LocalLinear
 from explorer.solver.fitting.core.solver import Minimizers, Solver
-from explorer.solver.fitting.folded.descent import descend
-from explorer.solver.fitting.folded.enumeration import Enumeration
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
+from explorer.solver.fitting.pivoting.solver import PivotingSolver, is_large
 from explorer.solver.penalties.lasso import Lasso
 from explorer.solver.penalty import Folded
 
 # The most features, and the most choices of a sign and a piece for each, that are all tried.
 _MOST_ENUMERATED = 6
 _MOST_CHOICES = 600_000
-# Descents start from the lasso at these multiples of λ.
+# Descents start from the lasso at these multiples of λ. A large table gets only the first.
 _STARTS = (1, np.inf, 1 / 3, 1 / 30)
 
 
@@ -30,13 +31,17 @@ class FoldedSolver(Solver):
     penalty: Folded
 
     @cached_property
-    def _lasso(self) -> HomotopySolver:
-        return HomotopySolver(self.squares, Lasso())
+    def _is_large(self) -> bool:
+        return is_large(self.squares.rows.max(), self.squares.xy.shape[1])
+
+    @cached_property
+    def _lasso(self) -> Solver:
+        return (PivotingSolver if self._is_large else HomotopySolver)(self.squares, Lasso())
 
     @cached_property
     def _is_convex(self) -> np.ndarray:
         squares = self.squares
-        if squares.gram is None:
+        if squares.gram is None or (squares.varies.sum(axis=1) >= squares.rows).all():
             return np.asarray(~squares.varies.any(axis=1))
         concavity = squares.rows[:, None] * self.penalty.pieces.concavity.max() * (1 + 1e-9)
         shifted = squares.gram / squares.lengths[:, None] / squares.lengths[..., None]
@@ -61,23 +66,24 @@ class FoldedSolver(Solver):
         tau = np.clip(lams / 2 / squares.rows[:, None], 1e-300, 1e150)
         coefs = np.zeros((*lams.shape, squares.xy.shape[1]))
         exact, tied = ~finite, np.zeros_like(finite)
-        descended = np.ones(len(lams), dtype=bool)
+        by_descent = np.ones(len(lams), dtype=bool)
         for k, enumeration in self._enumerations.items():
-            (coefs[k], tied[k]), exact[k], descended[k] = enumeration.best(tau[k]), True, False
+            (coefs[k], tied[k]), exact[k], by_descent[k] = enumeration.best(tau[k]), True, False
 
-        least = np.full(lams.shape, np.inf)
-        for done, multiple in enumerate(_STARTS):
-            wanted = descended if multiple == 1 else descended & ~self._is_convex
+        least, multiples = np.full(lams.shape, np.inf), _STARTS[:1] if self._is_large else _STARTS
+        descent = LocalLinear(squares, self.penalty)
+        for done, multiple in enumerate(multiples):
+            wanted = by_descent if multiple == 1 else by_descent & ~self._is_convex
             if not wanted.any():
                 break
-            with progress.working_on(done, 1, len(_STARTS)):
+            with progress.working_on(done, 1, len(multiples)):
                 start = self._lasso.penalized(lams * multiple).coefs
-                found, value, settled = descend(
-                    squares, self.penalty, tau, start, wanted[:, None] & finite
+                found = descent.descend(
+                    start, 2 * np.c_[squares.rows] * tau, np.c_[wanted] & finite
                 )
-            better = wanted[:, None] & (value < least - 1e-13 * squares.yy[:, None])
-            coefs[better], least[better] = found[better], value[better]
-            exact |= settled & self._is_convex[:, None]
+            better = wanted[:, None] & (found.values < least - 1e-13 * squares.yy[:, None])
+            coefs[better], least[better] = found.coefs[better], found.values[better]
+            exact |= found.stationary & self._is_convex[:, None]
         return Minimizers(coefs * finite[..., None], lams, exact, tied)
 
     def budgeted(self, ts: Array) -> Minimizers:

@@ -1,1 +1,0 @@
-"""Piecewise-quadratic penalties that are not convex, such as SCAD and MCP."""
