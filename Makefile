@@ -51,9 +51,15 @@ messages: .venv/dev.stamp
 thumbnails: .venv/dev.stamp
 	$(BIN)/python -m tests.thumbnails
 
-bench: browser
+bench: browser .venv/adelie/stamp
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# This peer needs NumPy 1.
+.venv/adelie/stamp: | .venv/pyvenv.cfg
+	$(PYTHON) -m venv .venv/adelie
+	$(BIN:.venv/%=.venv/adelie/%)/python -m pip install --quiet adelie
+	touch $@
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

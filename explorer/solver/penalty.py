@@ -351,7 +351,7 @@ class Folded(Penalty):
         return np.asarray(tau * pieces.height[k] + past * (pieces.slope[k] - bend))
 
     def slope(self, magnitude: Array, tau: Array | float) -> Array:
-        return np.interp(magnitude / tau, self.pieces.start, self.pieces.slope)
+        return np.asarray(np.interp(magnitude / tau, self.pieces.start, self.pieces.slope))
 
     def curvature(self, magnitude: Array, tau: Array | float) -> Array:
         return -self.pieces.concavity[self.piece_of(magnitude, tau)] / tau

@@ -72,7 +72,8 @@ def working_on(first: int, count: int, total: int, naming: Naming | None = None)
             return naming(min(int((done - outer.start) / each + 1e-9) + 1, total), total)
 
     span = _Span(outer.listener, outer.start + first * each, count * each, name, (total, naming))
-    span.listener(Progress(span.start, name(span.start) if name else ""))
+    if name or count < total:
+        span.listener(Progress(span.start, name(span.start) if name else ""))
     with _within(span):
         yield
 

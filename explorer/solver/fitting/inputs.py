@@ -88,7 +88,7 @@ def _not_finite(**arrays: Array) -> InputError:
                     "{name} must hold finite numbers with none missing, "
                     "but {name}[{place}] is {value}.",
                     name=name,
-                    position=", ".join(map(str, bad[0])),
+                    place=", ".join(map(str, bad[0])),
                     value=str(values[tuple(bad[0])]),
                 )
             )

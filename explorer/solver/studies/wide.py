@@ -8,8 +8,8 @@ than five features misses the other effects, which are then noise to it.
 import numpy as np
 
 from explorer.solver.arrays import Array, Index
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.core.moments import Moments
-from explorer.solver.fitting.core.solver import Grid
 from explorer.solver.fitting.dispatch import choose_solver
 from explorer.solver.penalties import make_penalty
 

@@ -1,4 +1,4 @@
-"""A table cut into folds: the loss on each training set, and a fit's error on each held-out fold."""
+"""A table cut into folds: the loss on each training set, and the error on each held-out fold."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator

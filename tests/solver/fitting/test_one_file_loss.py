@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from explorer import cross_validate, fit, stability
 from explorer.solver.fitting import losses
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.penalties import make_penalty
 from explorer.solver.validation.nested import out_of_fold
 from tests.solver.fitting.cases import correlated

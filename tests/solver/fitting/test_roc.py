@@ -2,7 +2,7 @@ import numpy as np
 from pytest import approx
 from sklearn.metrics import roc_auc_score
 
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.penalties import make_penalty
 from explorer.solver.validation.nested import out_of_fold
 from explorer.solver.validation.roc import roc_within_folds

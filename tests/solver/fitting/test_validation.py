@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from explorer import cross_validate, fit, fit_path
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.penalties import make_penalty
 from explorer.solver.validation.nested import out_of_fold
 from tests import oracle

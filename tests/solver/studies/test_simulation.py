@@ -8,7 +8,7 @@ from pytest import approx
 
 from explorer import cross_validate, fit, fit_path
 from explorer.data.simulated import EXAMPLES, Design
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.penalties import make_penalty
 from explorer.solver.studies.simulation import Study, error_parts, model_error, obstacle
 from tests import oracle

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from explorer import fit, stability
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.penalties import make_penalty
 from explorer.solver.validation.bootstrap import bootstrap
 from explorer.text import InputError

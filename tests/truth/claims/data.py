@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.model import Dataset, Model
 from explorer.solver.validation.nested import out_of_fold
 from explorer.text import truncate

@@ -43,7 +43,7 @@ class _Batch(NamedTuple):
     rows: Array
 
     def take(self, fits: Mask) -> "_Batch":
-        return self if fits.all() else _Batch(*(each[fits] for each in self))
+        return self if fits.all() else _Batch._make(each[fits] for each in self)
 
 
 class LocalMinima(NamedTuple):
@@ -77,7 +77,7 @@ class LocalLinear:
         kink = np.inf if self.budget else self._slope_at_zero
         stationary = np.zeros_like(unfinished)
         for rounds in range(_MOST_WORKING_SETS if kink < np.inf else 1):
-            (some,) = unfinished.any(axis=0).nonzero()
+            some = np.flatnonzero(unfinished.any(axis=0))
             dataset, fit = unfinished[:, some].nonzero()
             chosen = coefs[dataset, some[fit]] != 0
             if kink < np.inf:
@@ -154,7 +154,7 @@ class LocalLinear:
                 trials, found.lams[unfinished] = self._budget_trials(batch, coef, correlation)
             else:
                 off = np.abs(correlation - np.sign(coef) * (weights := self._weights(batch, coef)))
-                goes_on = (off - np.where(coef, 0, weights) > 2 * batch.noise).any(axis=1)
+                goes_on = (off - np.where(coef, 0, weights) - 2 * batch.noise).max(axis=1) > 0
                 found.stationary[unfinished] = ~goes_on
                 if not goes_on.any():
                     break
@@ -242,7 +242,7 @@ def _largest(pressure: Array) -> Mask:
 
 
 def _inside_orthant(coef: Array, step: Array) -> Array:
-    """Two trials for each fit: stopped where a coefficient first reaches zero, and clipped there."""
+    """Two trials: the step cut short where a coefficient first reaches zero, and clipped at 0."""
     crosses = coef * (coef + step) <= 0
     shares = np.where(crosses & (coef != 0), -coef / step, 1.0)
     share = shares.min(axis=-1, keepdims=True)

@@ -138,13 +138,13 @@ class _Search:
                 slopes[pick],
             )
             tied[searched] = rivalled | (tied[searched] & ~improved)
-            searched = rows[improved]
+            searched = searched[improved]
             if not len(searched) or not rounds_left:
                 break
             starts = np.array(
                 [
                     self._neighbours(coefs[k], self._spare(descent, coefs[k], strengths[k]))
-                    for k in rows
+                    for k in searched
                 ]
             )
         return coefs, values, lams, tied
@@ -202,9 +202,9 @@ def _quick_pool(squares: LeastSquares) -> Array:
 
 def _thinned(fits: np.ndarray) -> np.ndarray:
     if len(fits) <= _POOL:
-        return rows
+        return fits
     positions = np.unique(np.geomspace(1, len(fits), _POOL).round().astype(int)) - 1
-    return np.asarray(rows[positions])
+    return np.asarray(fits[positions])
 
 
 def _choose(points: Array, values: Array, tolerance: float) -> tuple[np.ndarray, Mask]:

@@ -48,7 +48,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Minimum:
-    """b, the residual correlations c − Hb, and an estimate of H's condition number on b's support."""
+    """b, the residual correlations c − Hb, and the active columns' estimated condition number."""
 
     coef: Array
     correlation: Array

@@ -107,7 +107,7 @@ class Newton:
 
     def _solve(self, free: Mask, curvature: Array, residual: Array) -> Array:
         """Solve (XᵀX + diag(curvature))·d = residual on the free columns."""
-        direction, (some,) = np.zeros_like(residual), free.any(axis=1).nonzero()
+        direction, some = np.zeros_like(residual), np.flatnonzero(free.any(axis=1))
         ridge = np.where(free, curvature, 0.0)[some]
         direction[some] = self._quadratic.solve(some, free[some], residual[some], ridge, 0.0)[0]
         return direction

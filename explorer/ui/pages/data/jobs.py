@@ -12,7 +12,7 @@ from explorer.data.prediction import Seen
 from explorer.plotting.paths import Curves
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.losses.logistic import Logistic
 from explorer.solver.fitting.model import Dataset, Fit, Model, Path
 from explorer.solver.penalty import Penalty

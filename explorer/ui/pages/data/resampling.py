@@ -8,7 +8,7 @@ import numpy as np
 from explorer.data.prediction import row_names
 from explorer.data.scores import ClassScores, RegressionScores, interval_margin
 from explorer.solver.arrays import Array, Index
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalty import Penalty
 from explorer.solver.validation.bootstrap import bootstrap

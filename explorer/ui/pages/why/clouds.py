@@ -8,7 +8,7 @@ import numpy as np
 from explorer.plotting.axes import Window, round_up
 from explorer.plotting.simulation import cloud_figure
 from explorer.solver.arrays import Array
-from explorer.solver.fitting.core.solver import Grid
+from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.simulation import ErrorParts, error_parts
 from explorer.text import format_number, format_percent, tr
