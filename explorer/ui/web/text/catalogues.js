@@ -29,10 +29,10 @@ export const CATALOGUES = {
     "Embed in a page or slides…": "嵌入网页或幻灯片…",
     "Save as one HTML file": "存为单个 HTML 文件",
     "Save as one HTML file that can be dragged": "存为可拖动的单个 HTML 文件",
-    "This browser does not keep your talk. Save the talk file before you leave or reload.": "此浏览器不会保存你的讲稿。离开或刷新之前，请先保存讲稿文件。",
     "This is a new talk. Undo brings back the last one, until you close this tab.": "这是一份新讲稿。关闭此标签页之前，可用“撤销”找回上一份。",
     "Added as scene {number} of your talk.": "已加入讲稿，为第 {number} 幕。",
     "There is nothing to undo.": "没有可撤销的操作。",
+    "This scene has been deleted in another tab. Undo there brings it back.": "这一幕已在另一个标签页中被删除。在那里撤销即可恢复。",
     "The browser blocked the speaker’s window. Allow pop-ups for this page.": "浏览器拦截了演讲者窗口。请允许此页面弹出窗口。",
     "A newer version of the explorer keeps your progress in this browser, so what you do here is not saved.": "此浏览器中的学习进度由更新的版本保存，因此这里的进度不会被记录。",
     "This browser’s storage is full, so your progress lasts only until a reload.": "浏览器的存储空间已满，刷新后学习进度就会丢失。",
@@ -47,6 +47,9 @@ export const CATALOGUES = {
     "A web page": "网页",
     "Quarto or reveal.js slides": "Quarto 或 reveal.js 幻灯片",
     "Close": "关闭",
+    "This view is of your own file, which stays in this browser. Students cannot open it without that file. Share → Save as one HTML file gives a picture that they can.": "这个视图用的是你自己的文件，它只留在这个浏览器里。学生没有该文件就打不开。“分享 → 存为单个 HTML 文件”可以得到他们能打开的图。",
+    "The address {host} means this computer, so students cannot open it. Publish the explorer with “normball site”, and share from there.": "地址 {host} 指的是这台电脑，所以学生打不开。请用“normball site”发布本工具，再从那里分享。",
+    "Students can open the address {host} only on this network, and while the explorer is running.": "只有在这个网络内、且本工具正在运行时，学生才能打开地址 {host}。",
     "Loading the 3-D picture…": "正在加载三维图形…",
     "The code that draws in 3-D could not be downloaded.": "绘制三维图形的代码未能下载。",
     "Your own files cannot be opened here. The examples work.": "此处不能打开你自己的文件，但示例可以使用。",
@@ -79,6 +82,7 @@ export const CATALOGUES = {
     "{elapsed} elapsed, at {now}": "已用时 {elapsed}，现在是 {now}",
     "This is the last scene.": "这是最后一幕。",
     "The screen is blank. Press any of the talk’s keys to bring it back.": "屏幕已关闭。按任一演示按键即可恢复。",
-    "The connection is lost, so presses do nothing until it is back.": "连接已断开，恢复之前按键不起作用。"
+    "The connection is lost, so presses do nothing until it is back.": "连接已断开，恢复之前按键不起作用。",
+    "This browser does not keep your talk. Save the talk file before you leave or reload.": "此浏览器不会保存你的讲稿。离开或刷新之前，请先保存讲稿文件。"
   }
 };
