@@ -7,9 +7,9 @@ import re
 import sys
 import traceback
 from collections import Counter
-from itertools import count, islice
+from itertools import count, islice, product
 
-from tests.truth import exercises
+from tests.truth import exercises, tolerances
 from tests.truth.checks import faults
 from tests.truth.views import OPENINGS, random_view
 
@@ -38,6 +38,8 @@ def main(views, first_seed="0", pattern=""):
 
 def solve_exercises(seeds):
     found = [f for name in exercises.EXERCISES for f in exercises.faults(name, range(int(seeds)))]
+    tries = product(exercises.EXERCISES, range(int(seeds)))
+    found += [f for name, seed in tries for f in tolerances.faults(name, seed)]
     print(*found, f"{len(found)} faults in {len(exercises.EXERCISES)} exercises.", sep="\n")
     return len(found)
 

@@ -144,7 +144,7 @@ ANSWERS = {
         answer(1 + ({"lasso": 0, "subset": 1}.get(v.methods[0], 2) + k) % 3) for k in (0, 1)
     ],
     "mcp-spares": lambda v, f: (
-        setting(gamma=round(2 * v.z / v.lam, 1 + f.view.seed % 2)),
+        setting(gamma=np.floor(20 * v.z / v.lam + 1e-9) / 10),
         setting(gamma=round(2 * v.z / v.lam + (-0.2, 0.2)[f.view.seed % 2], 2)),
     ),
     "proximal-step": lambda v, f: (

@@ -3,7 +3,7 @@
 import pytest
 
 from explorer.ui.talks.talk import BUILT_IN, tour
-from tests.truth import controls, exercises
+from tests.truth import controls, exercises, tolerances
 from tests.truth.checks import faults
 from tests.truth.views import COURSE, OPENINGS, opened, random_view
 
@@ -59,6 +59,11 @@ def test_each_step_of_the_course_is_true(link):
 @pytest.mark.parametrize("name", exercises.EXERCISES)
 def test_each_exercise_is_fair(name):
     assert list(exercises.faults(name, range(12))) == []
+
+
+@pytest.mark.parametrize("name", exercises.EXERCISES)
+def test_each_exercise_takes_what_its_question_asks_and_no_more(name):
+    assert list(tolerances.faults(name, 23)) == []
 
 
 @pytest.mark.parametrize(

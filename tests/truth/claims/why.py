@@ -110,7 +110,10 @@ def empty_error(s):
 
 
 def searched(s, method):
-    """The least mean error over λ from 10⁻⁹ to 10¹², in steps of 0.5% round the best of those."""
+    """The least mean error over λ from 10⁻⁹ to 10¹², in steps of 0.5% round the best of those.
+
+    The page's own best λ is tried too, since a narrow dip may lie between the steps.
+    """
     view, memory = s.view, vars(s).setdefault("_searched", {})
     data = list(zip(*view.design.draw(view.sets, view.seed, view.x == "fixed"), strict=True))
 
@@ -123,7 +126,10 @@ def searched(s, method):
     if method not in memory:
         lams = np.geomspace(1e12, 1e-9, 190)
         coarse = errors(lams=lams)
-        fine = errors(lams=lams[coarse.argmin()] * np.geomspace(1.3, 1 / 1.3, 106))
+        near = np.append(
+            lams[coarse.argmin()] * np.geomspace(1.3, 1 / 1.3, 106), s.at(method, "best")[0]
+        )
+        fine = errors(lams=np.sort(near)[::-1])
         memory[method] = min(coarse.min(), fine.min(), empty_error(s))
     return memory[method]
 

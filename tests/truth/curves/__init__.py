@@ -16,10 +16,11 @@ _GUIDES = {
 
 
 def faults(shown, random):
-    """The data page's curves are left to its own tests, and the course shows the lessons'."""
-    if shown.page.path in ("data", "learn"):
+    """The course shows the lessons' curves. Most of the data page's are left to its own tests."""
+    if shown.page.path == "learn":
         return
-    checks = CURVES[type(shown.view)]
+    on_data = shown.page.path == "data"
+    checks = fitted.validation_checks(shown) if on_data else CURVES[type(shown.view)]
     for figure, drawn in shown.figures.items():
         for trace in drawn["data"]:
             name = trace["name"]
@@ -27,7 +28,7 @@ def faults(shown, random):
                 continue
             curve = Curve(shown, figure, trace, random)
             check = checks.get(f"{figure.partition('-')[0]}/{name}") or checks.get(name)
-            if not check:
+            if not check and not on_data:
                 yield f"tests/truth/curves has no check of “{name}” in {figure}"
-            elif len(curve.points) and not check(shown, curve):
+            elif check and len(curve.points) and not check(shown, curve):
                 yield f"{figure}: the curve “{name}” is wrong"

@@ -233,6 +233,38 @@ def held_out_residuals(s, c):
     return np.allclose(c.points[:, 1], np.column_stack([predicted, actual]).ravel(), 0, 1e-5)
 
 
+def validation_checks(s):
+    """For the data page's lasso on the prostate data as it opens, at any seed and strength."""
+    usual = s.page.open("data=prostate&tab=validation")[0]
+    if any(
+        s.view.text(name) != usual.text(name)
+        for name in usual.kinds().keys() - {"seed", "lam"}
+        if s.view.applies(name) or usual.applies(name)
+    ):
+        return {}
+
+    def errors(lam):
+        folds = FoldsView(seed=s.view.seed, useless=0)
+        each = [np.mean((a - b) ** 2) for a, b in held_out_predictions(folds, lam)]
+        return np.mean(each), np.std(each, ddof=1) / np.sqrt(len(each))
+
+    def bars(s, c):
+        return all(
+            close(bar[:, 1], np.dot([[1, -1], [1, 1]], errors(bar[0, 0])), 1e-5)
+            for bar in c.pieces[:-1:4]
+        )
+
+    return {
+        "validation/mean": lambda s, c: all(
+            close(errors(lam)[0], mean, 1e-5) for lam, mean in c.some(3, c.points[:-1])
+        ),
+        "validation/bars": bars,
+        "validation/limit": lambda s, c: c.is_graph_of(
+            lambda _: sum(errors(c.dot("minimum")[0])), 1e-5
+        ),
+    }
+
+
 def best_subsets(s, c):
     features = range(len(c.points) - 1)
     return all(

@@ -1,5 +1,6 @@
 """Particular things that lessons must say and do. tests/truth holds what every view must."""
 
+import json
 import re
 from dataclasses import replace
 from math import inf
@@ -194,12 +195,12 @@ def test_switching_the_fixed_strength_keeps_the_answer_and_its_zeros(spec, seed)
 
 def visit(page, link, *tabs):
     """Presses tabs as the browser does, which sends the links of earlier visits along."""
-    frame, visited = Frame(link, page=page), {}
+    frame, left = Frame(link, page=page), {}
+    chosen = [[settings_of(frame)["tab"], ""]]
     for tab in tabs:
-        here = settings_of(frame)["tab"]
-        visited.pop(here, None)
-        press = {"name": "tab", "text": "\n".join([tab, *visited.values()])}
-        visited[here], frame = frame.link, Frame(frame.link, press, page=page)
+        left[settings_of(frame)["tab"]] = frame.link
+        text = json.dumps({"to": tab, "left": [*left.values()], "chosen": chosen})
+        frame = Frame(frame.link, {"name": "tab", "text": text}, page=page)
     return settings_of(frame)
 
 
