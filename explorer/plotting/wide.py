@@ -26,7 +26,9 @@ def wide_figure(
     beyond = marks.box(rows, window.right, window.bottom, window.top)
     traces = marks.given(
         marks.region("wide", beyond, tint(theme.muted, 0.08)),
-        marks.labels(beyond[2], tr("features > n"), theme.muted, "bottom left", clearance=10),
+        marks.labels(
+            beyond[1], tr("features > n"), theme.muted, "top left", clearance=6, pinned=True
+        ),
         marks.line("now", [[features, 0.0], [features, window.top]], theme.muted, 1, "3px,3px"),
     )
     traces += marks.of(styles[2], marks.dots("simulated", curves[2], colours[2], 7))
@@ -55,6 +57,9 @@ def _descents(ols: Array, rows: int, window: Window, theme: Theme) -> list[marks
     """Names the two stretches on which OLS's curve falls."""
     if not has_first_descent(ols[:, 1]):
         return []
-    second = ols[rows + 1 + np.argmax(ols[rows + 1 :, 1] < 0.75 * window.top)]
+    second = ols[rows + 1 + np.argmax(ols[rows + 1 :, 1] < 0.7 * window.top)]
     named = ((ols[1], tr("first descent")), (second, tr("second descent")))
-    return [marks.labels(at, name, theme.ink, clearance=10, bold=True) for at, name in named]
+    return [
+        marks.labels(at, name, theme.ink, clearance=10, bold=True, pinned=True)
+        for at, name in named
+    ]

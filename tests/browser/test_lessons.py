@@ -11,8 +11,8 @@ def test_one_drag_moves_all_five_balls(visit):
 
     def check():
         marked = [assert_touching(screen.figure(f"ball-{index}")) for index in range(5)]
-        assert marked[2] == approx((1, -0.5), abs=0.04)
-        assert marked[1] == approx((1.2, -0.9), abs=0.04)
+        assert marked[1] == approx((1, -0.5), abs=0.04)
+        assert marked[2] == approx((1.2, -0.9), abs=0.04)
 
     eventually(check)
     screen.page.mouse.up()

@@ -49,9 +49,10 @@ class Descent:
 
     def stagewise(self, coef: Array, _: int) -> Array:
         """Forward stagewise: a step of length η on the coordinate where RSS is steepest."""
-        slopes = self.half_gradient(coef)
+        # Rounding gives an exact tie to the first coordinate, on any machine.
+        slopes = self.half_gradient(coef).round(11)
         steepest = np.arange(2) == np.abs(slopes).argmax()
-        # Rounding keeps a sum of equal steps on its lattice, and so a zero at exactly 0.
+        # It also keeps a sum of equal steps on its lattice, and so a zero at exactly 0.
         return np.asarray(coef - self.rate * np.sign(slopes) * steepest).round(12)
 
     def _mapped(self, coef: Array, lam: float) -> Array:

@@ -4,7 +4,7 @@ from explorer import solve_plane
 from tests import oracle
 from tests.truth.claims.shared import close, index_of, listed, touches
 
-NORMS = {"L4": 4, "L2": 2, "L1": 1, "L0.5": 0.5}
+NORMS = {"L0.5": 0.5, "L1": 1, "L2": 2, "L4": 4}
 
 
 def ols(s):

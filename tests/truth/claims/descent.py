@@ -105,6 +105,7 @@ def early_route(s):
     for _ in s.points("errors", "test error")[1:]:
         move = downhill(s, route[-1]) - route[-1]
         if v.method == "lasso":
+            move = (move / (2 * v.rate)).round(9)
             move = v.rate * np.sign(move) * np.eye(2)[np.abs(move).argmax()]
         route.append((route[-1] + move).round(12 if v.method == "lasso" else 15))
     return np.array(route)

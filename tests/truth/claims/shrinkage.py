@@ -17,6 +17,7 @@ from tests.truth.claims.shared import (
     listed,
     spec_of,
 )
+from tests.truth.shown import text_of
 
 
 def mapped(s, label):
@@ -162,6 +163,10 @@ CLAIMS = {
         * s.view.probed(METHODS[a.method], LIGHT).lam
         / 2
     ),
+    "closer_lam": lambda s, a: (
+        a.lam == (closer := s.after({"name": "lam", "text": str(a.lam)})).view.lam
+        and "only at" not in text_of(closer.tree)
+    ),
     "values": table,
     "no_shrinkage": lambda s, a: close(factors(s), 1),
     "freedom": lambda s, a: a.freedom == factors(s).sum() and a.features == len(factors(s)),
@@ -204,6 +209,6 @@ CLAIMS = {
         a.coef == peaks(s)
         and a.t == oracle.size(np.array([peaks(s)]), [s.view.z], **spec_of(s.view))
     ),
-    "prior_and_wall": lambda s, a: not np.isnan(peaks(s)),
+    **dict.fromkeys(("prior_and_wall", "like_a_prior"), lambda s, a: not np.isnan(peaks(s))),
     "count_allows_all": lambda s, a: prior_is(s, lambda b: b != 0) and peaks(s) == s.view.z,
 }

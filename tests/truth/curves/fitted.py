@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 from scipy.optimize import linprog, minimize_scalar
 from scipy.stats import norm
-from sklearn.linear_model import ElasticNet, Lasso, Ridge
+from sklearn.linear_model import Lasso, Ridge
 
 from explorer import fit
 from explorer.plotting.squares import from_floor
@@ -176,23 +176,18 @@ def fitted_line(s, c):
 
 
 def twins_path(s, c):
-    """Its first point stands for λ = 0."""
+    """By the optimality conditions at every point. The first stands for λ = 0."""
     view, share = s.view, 1 if c.figure == "lasso" else s.view.l1_ratio
-    X = np.linalg.cholesky([[1, view.rho], [view.rho, 1]]).T
-
-    def coef(lam):
-        # Its objective is RSS/4 + α·r·Σ|b| + α(1 − r)/2·Σb².
-        l1, l2 = lam * share / 4, lam * (1 - share) / 2
-        model = ElasticNet(
-            l1 + l2,
-            l1_ratio=max(l1 / (l1 + l2), 1e-12),
-            fit_intercept=False,
-            tol=1e-13,
-            max_iter=10**5,
-        )
-        return model.fit(X, X @ (view.b1, view.b2)).coef_[c.index]
-
-    return all(np.isclose(coef(lam), b, 0, 1e-4) for lam, b in c.some(3, c.points[1:]))
+    coefs = np.column_stack([s.points(c.figure, c.name, index)[:, 1] for index in (0, 1)])
+    lams = np.append(0, c.points[1:, 0])[:, None]
+    pull = (
+        2 * ((view.b1, view.b2) - coefs) @ [[1, view.rho], [view.rho, 1]]
+        - 2 * lams * (1 - share) * coefs
+    )
+    held = np.where(
+        coefs, lams * share * np.sign(coefs), np.clip(pull, -lams * share, lams * share)
+    )
+    return np.allclose(pull, held, atol=1e-7)
 
 
 def wide_curve(s, c):
@@ -248,6 +243,11 @@ def validation_checks(s):
         each = [np.mean((a - b) ** 2) for a, b in held_out_predictions(folds, lam)]
         return np.mean(each), np.std(each, ddof=1) / np.sqrt(len(each))
 
+    def least(c):
+        """The curve's last point is OLS, which has no place of its own on a log scale."""
+        lam, error = c.dot("minimum")
+        return 1e-9 if error == s.points("validation", "mean")[-1, 1] else lam
+
     def bars(s, c):
         return all(
             close(bar[:, 1], np.dot([[1, -1], [1, 1]], errors(bar[0, 0])), 1e-5)
@@ -259,9 +259,7 @@ def validation_checks(s):
             close(errors(lam)[0], mean, 1e-5) for lam, mean in c.some(3, c.points[:-1])
         ),
         "validation/bars": bars,
-        "validation/limit": lambda s, c: c.is_graph_of(
-            lambda _: sum(errors(c.dot("minimum")[0])), 1e-5
-        ),
+        "validation/limit": lambda s, c: c.is_graph_of(lambda _: sum(errors(least(c))), 1e-5),
     }
 
 

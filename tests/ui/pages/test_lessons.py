@@ -22,10 +22,10 @@ def share(link):
 def test_the_four_balls_teach_their_lesson():
     frame = Frame(page="balls")
     answers = [frame.points(f"ball-{index}", "answer")[0] for index in range(4)]
-    assert [b2 / b1 for b1, b2 in answers] == approx([0.38, 0.27, 0, 0], abs=0.005)
+    assert [b2 / b1 for b1, b2 in answers] == approx([0, 0, 0.27, 0.38], abs=0.005)
     assert frame.sentences == [
-        "L4 evens the coefficients out. L2 keeps OLS’s own ratio. "
-        "L1 and L0.5 make β₂ exactly zero, at a corner."
+        "L0.5 and L1 make β₂ exactly zero, at a corner. "
+        "L2 keeps OLS’s own ratio. L4 evens the coefficients out."
     ]
 
 

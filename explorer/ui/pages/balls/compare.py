@@ -21,7 +21,7 @@ from explorer.ui.kit.view import setting
 from explorer.ui.pages.balls.view import BallTab, BallView
 from explorer.ui.pages.shared.settings import has_axis_corners, norm_style
 
-NORMS = (4, 2, 1, 0.5)
+NORMS = (0.5, 1, 2, 4)
 _CLOSE, _WIDE = Window(-1.7, 3.25, -1.95, 1.95), Window(-4.3, 4.3, -4.3, 4.3)
 Ball = tuple[PlaneFit, Style]
 

@@ -66,7 +66,9 @@ class Flaw(Page[FlawView]):
         panels = [_panel(name, fit, window, context.theme) for name, fit in fits.items()]
         ols = tr("OLS: {point}", claim="ols_point", point=format_point((view.b1, view.b2)))
         return layout.body(
-            layout.display(_lesson(fits), panels, numbers(ols), arrangement="beside-two lead"),
+            layout.display(
+                _lesson(fits), panels, numbers(ols), arrangement="beside-two lead", together=True
+            ),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 note=prose(

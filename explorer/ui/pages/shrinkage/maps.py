@@ -91,10 +91,7 @@ class Maps(Page[MapsView]):
         theme = context.theme
         fits = [view.probed(method, theme) for method in view.methods]
         said = _lesson(fits, view.plot)
-        far = sentences(*map(_beyond_the_axes, fits)) if view.plot == "maps" else ""
-        closer = controls.button(tr("Set λ = 1.6 to see it"), "lam", "1.6", "link")
-        helps = view.match == "lam" and vars(view)["gamma"] is None
-        beyond = aside(far, " ", closer if helps else None) if far else None
+        beyond = _beyond_the_axes(fits, view) if view.plot == "maps" else None
         if view.layout == "apart":
             cards = [_card(index, fit, view, context) for index, fit in enumerate(fits)]
             shown = layout.display(said, cards, beyond, arrangement="grid" if len(fits) > 2 else "")
@@ -135,16 +132,30 @@ def _note(view: MapsView, fits: list[ScalarFit]) -> str:
     return matched
 
 
-def _beyond_the_axes(fit: ScalarFit) -> str | None:
-    if not (isinstance(fit.penalty, Folded) and fit.penalty.bounded and fit.lam):
-        return None
-    end = fit.penalty.threshold(fit.lam) * fit.penalty.slopes[-1][0]
-    words = {"method": fit.style.label, "z": float(end)}
-    return (
-        tr("{method} meets the diagonal only at z = {z}.", claim="meets_diagonal", **words)
+def _beyond_the_axes(fits: list[ScalarFit], view: MapsView) -> Block | None:
+    """Where SCAD or MCP meets the diagonal, if that is out of sight, and a λ that would show it."""
+    ends = {
+        fit.style.label: float(fit.penalty.threshold(fit.lam) * fit.penalty.slopes[-1][0])
+        for fit in fits
+        if isinstance(fit.penalty, Folded) and fit.penalty.bounded and fit.lam
+    }
+    said = [
+        tr(
+            "{method} meets the diagonal only at z = {z}.",
+            claim="meets_diagonal",
+            method=name,
+            z=end,
+        )
+        for name, end in ends.items()
         if end > SPAN
-        else None
+    ]
+    if not said:
+        return None
+    lam = float(f"{view.lam * 0.8 * SPAN / max(ends.values()):.2g}")
+    offer = controls.button(
+        tr("Set λ = {lam} to see it", claim="closer_lam", lam=lam), "lam", str(lam), "link"
     )
+    return aside(sentences(*said), " ", offer if view.match == "lam" else None)
 
 
 def _card(index: int, fit: ScalarFit, view: MapsView, context: Context) -> Block:

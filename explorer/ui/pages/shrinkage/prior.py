@@ -59,6 +59,11 @@ class Prior(Page[PriorView]):
                 "With λ = 0 the prior is flat and the budget just reaches OLS, so both peak there.",
                 claim="flat_prior",
             )
+        elif penalty.needs_ols:
+            said = tr(
+                "This penalty acts like a prior: it discourages what a budget forbids.",
+                claim="like_a_prior",
+            )
         elif penalty.is_cardinality and t:
             said = tr(
                 "This prior favours exactly zero, and weighs all other values alike, as does a "

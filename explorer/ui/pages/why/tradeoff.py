@@ -51,7 +51,7 @@ class Tradeoff(DesignTab[TradeoffView]):
         empty = float(model_error(0 * truth, truth, view.design.covariance))
         # Every method ends at the empty fit, though ridge needs λ = ∞ to reach it.
         best = {name: min(float(parts.total.min()), empty) for name, (_, parts) in curves.items()}
-        top = max(min(1.8 * ols, 3 * empty + view.noise**2), 1.5 * max(best.values()))
+        top = max(min(1.8 * ols, max(3 * empty, view.noise**2 / 10)), 1.5 * max(best.values()))
         pictures = [
             picture(
                 name,

@@ -113,7 +113,7 @@ def _display(view: WideView, context: Context) -> Block:
     )
     grip = handle(
         "count",
-        (view.features, 0.88 * window.top),
+        (view.features, 0.92 * window.top),
         tr("The number of features"),
         hint=tr("drag me"),
         look="sideways",
