@@ -13,7 +13,7 @@ from explorer.solver.penalty import Penalty
 from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.studies.classes import TwoClasses
 from explorer.solver.studies.contours import grid_through, level_curves
-from explorer.text import tr
+from explorer.text import notation, tr
 
 _COLOURS, _SYMBOLS = ("#7A8CA8", "#E69F00"), ("square", "circle")
 # The shading deepens at each of these probabilities of a class.
@@ -104,4 +104,6 @@ def deviance_figure(
             marks.labels(coef, style.label, ink, side, size=16, clearance=20, bold=True),
         ]
     title, equal = tr("Contours of the deviance"), window.width == window.height
-    return figure(traces, window, theme, x="β₁", y="β₂", title=title, equal=equal)
+    return figure(
+        traces, window, theme, x=notation("β₁"), y=notation("β₂"), title=title, equal=equal
+    )

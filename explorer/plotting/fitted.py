@@ -14,7 +14,7 @@ from explorer.solver.columns import ColumnCurve
 from explorer.solver.penalty import Penalty
 from explorer.solver.plane.shapes import ball_outline, textbook_map
 from explorer.solver.studies.pairs import LogisticPair
-from explorer.text import tr, truncate
+from explorer.text import notation, tr, truncate
 
 _NAMED_POINTS = 5
 MOST_BARS = 14
@@ -60,7 +60,9 @@ def fitted_map_figure(
     title, x = tr("OLS against the fit"), tr("OLS coefficient z")
     if logistic:
         title, x = tr("Without and with the penalty"), tr("unpenalized coefficient z")
-    return map_figure(traces, span, theme, title, x, ends=[End("β = z", span, theme.muted)])
+    return map_figure(
+        traces, span, theme, title, x, ends=[End(notation("β = z"), span, theme.muted)]
+    )
 
 
 def deviance_traces(

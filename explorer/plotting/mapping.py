@@ -15,7 +15,7 @@ from explorer.solver.penalty import Penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.loss import Gram
 from explorer.solver.plane.shapes import own_map, textbook_map
-from explorer.text import coef_name, tr
+from explorer.text import coef_name, notation, tr
 
 OLS_AXIS, FIT_AXIS = tr("OLS coefficient z"), tr("regularized coefficient β")
 
@@ -89,7 +89,9 @@ def mapping_figure(
             marks.dots(f"point {each + 1}", at, fill, 16, edge, 2.5),
             marks.labels(at, coef_name(each), ink, side, size=17, clearance=10, bold=True),
         ]
-    traces.append(marks.labels([0.9 * span] * 2, "β = z", theme.muted, "top left", size=14))
+    traces.append(
+        marks.labels([0.9 * span] * 2, notation("β = z"), theme.muted, "top left", size=14)
+    )
     title = tr("Shrinkage function at λ = {lam}", claim="function_at_lam", lam=float(lam))
     if fit.lam is None:
         title = tr(

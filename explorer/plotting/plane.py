@@ -11,7 +11,7 @@ from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.shapes import ball_outline, ellipse, path
-from explorer.text import tr
+from explorer.text import notation, tr
 
 
 def plane_figure(
@@ -19,7 +19,7 @@ def plane_figure(
     window: Window,
     theme: Theme,
     title: str = "",
-    names: Sequence[str] = ("β₁", "β₂"),
+    names: Sequence[str] = (notation("β₁"), notation("β₂")),
     *,
     posed_title: str | None = None,
     compact: bool = False,

@@ -14,7 +14,7 @@ from explorer.solver.arrays import Array
 from explorer.solver.penalty import Separable
 from explorer.solver.plane.shapes import textbook_map
 from explorer.solver.studies.subgradients import subdifferential
-from explorer.text import tr
+from explorer.text import notation, tr
 
 # A little wider than z can go, so that its marker is never cut.
 _EDGE = 1.1 * SPAN
@@ -99,9 +99,8 @@ def objective_figure(
             curve = np.column_stack([GRID, heights])
             seen = curve[window.holds(curve, 0.12)]
             traces.append(marks.line(name, curve, ink, 2))
-            traces.append(
-                marks.labels(seen[-1:], name, theme.text_colour(ink), "bottom right", clearance=4)
-            )
+            label, tone = notation(name), theme.text_colour(ink)
+            traces.append(marks.labels(seen[-1:], label, tone, "bottom right", clearance=4))
     lowest = objective(np.array([problem.coef]))
     side = "bottom right" if z < 0 else "bottom left"
     traces += [
@@ -113,7 +112,7 @@ def objective_figure(
         ),
         *_z_marker(z, theme),
     ]
-    return figure(traces, window, theme, x=_B, y="f(β)", title=tr("The objective f"))
+    return figure(traces, window, theme, x=_B, y=notation("f(β)"), title=tr("The objective f"))
 
 
 def stationary_figure(
@@ -149,7 +148,7 @@ def traced_figure(problem: ScalarFit, theme: Theme) -> Figure:
         *_z_marker(problem.z, theme),
         marks.dots("minimum", here, colour, 16, theme.paper),
     ]
-    ends = [End("β = z", _EDGE, theme.muted)]
+    ends = [End(notation("β = z"), _EDGE, theme.muted)]
     title = tr("The minimum, for each z")
     return map_figure(traces, _EDGE, theme, title, y=_B, ends=ends, equal=False)
 

@@ -14,7 +14,7 @@ from explorer.plotting.theme import FONT, Style, Theme, tint
 from explorer.solver.arrays import Array, Index
 from explorer.solver.penalty import Grouped, Penalty
 from explorer.solver.plane.shapes import ball_outline
-from explorer.text import coef_name, tr
+from explorer.text import coef_name, notation, tr
 
 _STEPS, _SPAN = 6, 3.0
 _CIRCLE = np.column_stack([f(np.linspace(0, 2 * np.pi, 73)) for f in (np.cos, np.sin)])
@@ -64,7 +64,7 @@ def space_figure(
         "annotations": [
             _label([span, 0, 0], coef_name(0), theme, -16),
             # This axis points away from the opening view, so its near end is the one named.
-            _label([0, -span, 0], f"−{coef_name(1)}", theme, -16),
+            _label([0, -span, 0], notation("−β₂"), theme, -16),
             _label([0, 0, span], coef_name(2), theme, 14),
             _label(ols.tolist(), tr("OLS"), theme, 18),
         ],

@@ -8,6 +8,7 @@ from explorer.plotting.theme import Theme, blend
 from explorer.solver.arrays import Array
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.zeros import area, zero_region
+from explorer.text import notation
 
 _COLOURS = ("#009E73", "#E69F00")
 
@@ -28,7 +29,9 @@ def zero_regions(solved: PlaneFit, span: float, theme: Theme) -> list[Trace]:
         everywhere = marks.box(-span, span, -span, span)
         return [
             marks.region("both zero", everywhere, blend(theme.paper, theme.muted, 0.25)),
-            marks.labels([0, -0.8 * span], "β₁ = β₂ = 0", theme.ink, "middle center", size=17),
+            marks.labels(
+                [0, -0.8 * span], notation("β₁ = β₂ = 0"), theme.ink, "middle center", size=17
+            ),
         ]
     region = _region(solved, span)
     if not len(region):
@@ -46,5 +49,6 @@ def zero_regions(solved: PlaneFit, span: float, theme: Theme) -> list[Trace]:
             # Lowered, as far as the region allows, to clear OLS's opening place and its hint.
             drop = np.ptp(region[:, 1]) / 7 if order > 0 else 0
             spots = np.array([middle, -middle])[:, ::order] - (0, drop)
-            traces.append(marks.labels(spots, [name] * 2, theme.ink, "middle center", size=16))
+            names = [notation(name)] * 2
+            traces.append(marks.labels(spots, names, theme.ink, "middle center", size=16))
     return traces

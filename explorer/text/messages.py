@@ -13,8 +13,10 @@ from functools import lru_cache
 from gettext import NullTranslations
 
 from explorer.text.numbers import format_number
+from explorer.text.symbols import USUAL_SYMBOL, current_symbol, renamed
 
 _catalogue: ContextVar[NullTranslations | None] = ContextVar("catalogue", default=None)
+_ENGLISH = NullTranslations()
 # Chinese characters and their punctuation.
 _WIDE = "[\u3000-\u9fff\uff00-\uffef]"
 
@@ -81,10 +83,12 @@ def current_catalogue() -> NullTranslations | None:
 
 
 def translate(text: str) -> str:
-    """A message in the current language, as a plain string. Any other text stays as it is."""
+    """A message in the current language and symbol, as a plain string. Other text stays as is."""
     catalogue = _catalogue.get()
-    if catalogue is None or not isinstance(text, Message):
+    is_as_written = catalogue is None and (current_symbol() == USUAL_SYMBOL or not _has_beta(text))
+    if is_as_written or not isinstance(text, Message):
         return str.__str__(text)
+    catalogue = catalogue or _ENGLISH
     if text.plural:
         template = catalogue.ngettext(text.template, *text.plural)
     else:
@@ -94,7 +98,11 @@ def translate(text: str) -> str:
         if isinstance(value, Message):
             arguments[name] = words = translate(value)
             template = _closed_up(template, f"{{{name}}}", words)
-    return template.format_map(arguments)
+    return renamed(template).format_map(arguments)
+
+
+def _has_beta(text: str) -> bool:
+    return "β" in text or "beta" in text
 
 
 def _closed_up(template: str, field: str, words: str) -> str:

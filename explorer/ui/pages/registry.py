@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from explorer.text import InputError, tr, truncate
-from explorer.ui.kit.language import language_notes, language_of, with_language
+from explorer.ui.kit.language import language_notes, read_like
 from explorer.ui.kit.page import Page
 from explorer.ui.kit.view import View
 from explorer.ui.pages.balls import Balls
@@ -59,8 +59,8 @@ def full_link(page: Page[Any], view: View) -> str:
 
 
 def normalized(link: str) -> str:
-    """A link as its page writes it, in the language that it asks for."""
-    return with_language(full_link(*parse_link(link)), language_of(link))
+    """A link as its page writes it, in the language and the symbol that it asks for."""
+    return read_like(full_link(*parse_link(link)), link)
 
 
 _ALL: tuple[Page[Any], ...] = (Explore(), Learn(parse_link), *LESSONS, Data())

@@ -11,7 +11,16 @@ from explorer.plotting.theme import Style, Theme, blend, tint
 from explorer.solver.arrays import Array
 from explorer.solver.plane.fit import PlaneFit
 from explorer.solver.plane.shapes import ellipse
-from explorer.text import coef_name, format_list, format_number, format_point, ntr, sentences, tr
+from explorer.text import (
+    coef_name,
+    format_list,
+    format_number,
+    format_point,
+    notation,
+    ntr,
+    sentences,
+    tr,
+)
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, ols_handle, picture, table
 from explorer.ui.kit.fields import Choice, DrawableNorm
@@ -134,7 +143,7 @@ def _table(balls: list[Ball]) -> Block:
         ]
 
     rows = [row(controls.keyed(style), solved.coef) for solved, style in balls]
-    header = ["", "β₁", "β₂", tr("ratio")]
+    header = ["", notation("β₁"), notation("β₂"), tr("ratio")]
     return table(
         header, [row(tr("OLS"), balls[0][0].ols), *rows], tr("The answers", claim="answers")
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.plotting.shrinkage import ScalarFit
 from explorer.solver.arrays import Array
-from explorer.text import sentences, tr
+from explorer.text import notation, sentences, tr
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ ARGUMENTS = {
             "The kink gives ∂f an upright segment, which slides as z moves."
         ),
         (
-            "β ≠ 0",
+            notation("β ≠ 0"),
             r"2(\beta - z) + \lambda\,\mathrm{sign}(\beta) = 0",
             tr("So |β| = |z| − λ/2, which needs |z| > λ/2."),
         ),
         (
-            "β = 0",
+            notation("β = 0"),
             r"0 \in [\text{−}2z - \lambda,\; \text{−}2z + \lambda]",
             tr("That holds exactly when |z| ≤ λ/2."),
         ),
@@ -60,8 +60,12 @@ ARGUMENTS = {
             "kink, ∂f is an unbroken "
             "line, and it has no segment for zero to stick to."
         ),
-        ("β ≠ 0", r"2(\beta - z) + 2\lambda \beta = 0", tr("So β = z/(1 + λ), for any z but 0.")),
-        ("β = 0", r"\text{−}2z = 0", tr("That holds only when z is exactly 0.")),
+        (
+            notation("β ≠ 0"),
+            r"2(\beta - z) + 2\lambda \beta = 0",
+            tr("So β = z/(1 + λ), for any z but 0."),
+        ),
+        (notation("β = 0"), r"\text{−}2z = 0", tr("That holds only when z is exactly 0.")),
         tr("Ridge scales every value by one factor, so nothing sticks at zero."),
         tr(
             "With no kink, the minimum traces out a straight line, which is 0 only at z = 0.",

@@ -8,7 +8,7 @@ from explorer.plotting.shrinkage import PROBE_HEIGHT, SPAN, ScalarFit, maps_figu
 from explorer.plotting.theme import LIGHT, Theme
 from explorer.solver.penalty import Folded
 from explorer.solver.plane.loss import Gram
-from explorer.text import InputError, format_list, format_number, ntr, sentences, tr
+from explorer.text import InputError, format_list, format_number, notation, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, aside, formula, picture, table, tag
 from explorer.ui.kit.fields import Choice, Choices, Number
@@ -214,7 +214,11 @@ def _overlaid(fits: list[ScalarFit], view: MapsView, context: Context) -> list[B
     ]
     return [
         drawn,
-        layout.side(table(["", "λ", "β", "β − z"], rows, tr("Values at z", claim="values"))),
+        layout.side(
+            table(
+                ["", "λ", notation("β"), notation("β − z")], rows, tr("Values at z", claim="values")
+            )
+        ),
     ]
 
 
