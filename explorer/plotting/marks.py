@@ -103,6 +103,11 @@ def given(*traces: Trace) -> list[Trace]:
     return [trace | {"meta": "given"} for trace in traces]
 
 
+def clues(*traces: Trace) -> list[Trace]:
+    """Marks traces that an exercise is solved from, and that would give a scene's answer away."""
+    return [trace | {"meta": "clue"} for trace in traces]
+
+
 def of(style: Style, *traces: Trace) -> list[Trace]:
     """Marks the traces that are a method's own, which its term then lights."""
     return [trace | {"legendgroup": style.method} for trace in traces]

@@ -21,23 +21,32 @@ def fold_curves_figure(
     window = hold(Window(lams.min() / 1.2, lams.max() * 1.2, 0, top))
     # At first the average is the one fold's own curve, and lies behind it as a band.
     look = (tint(style.colour, 0.3), 11) if done == 1 else (style.colour, 5)
+    # The folds' curves pose the question. Their mean and the two choices of λ answer it.
     traces = [
-        marks.line("earlier folds", marks.joined(curves[: done - 1]), tint(theme.muted, 0.4), 1),
-        marks.line("now", [[lams[place], 0], [lams[place], window.top]], theme.muted, 1, "3px,3px"),
-        *marks.of(style, marks.line("mean", np.column_stack([lams, mean]), *look)),
-        marks.line(
-            "fold error", curves[done - 1], theme.loss, 1.25 if done == len(errors) else 2.5
+        *marks.given(
+            marks.line(
+                "earlier folds", marks.joined(curves[: done - 1]), tint(theme.muted, 0.4), 1
+            ),
+            marks.line(
+                "now", [[lams[place], 0], [lams[place], window.top]], theme.muted, 1, "3px,3px"
+            ),
         ),
-        marks.dots("answer", [lams[place], mean[place]], style.colour, 15, theme.paper),
+        *marks.clues(*marks.of(style, marks.line("mean", np.column_stack([lams, mean]), *look))),
+        *marks.given(
+            marks.line(
+                "fold error", curves[done - 1], theme.loss, 1.25 if done == len(errors) else 2.5
+            )
+        ),
+        *marks.clues(
+            marks.dots("answer", [lams[place], mean[place]], style.colour, 15, theme.paper)
+        ),
     ]
-    # The curves pose the question, and the two choices of λ answer it.
-    traces = marks.given(*traces)
     if done == len(errors):
         best, sparing, limit = fits.choices()
         level = [[window.left, limit], [window.right, limit]]
         least, within = ([lams[k], mean[k]] for k in (best, sparing))
         traces += [
-            *marks.given(marks.line("limit", level, theme.ink, 1, "5px,4px")),
+            *marks.clues(marks.line("limit", level, theme.ink, 1, "5px,4px")),
             marks.dots("minimum", least, theme.paper, 9, style.colour, 2.5),
             marks.dots("one se", within, theme.paper, 9, style.colour, 2.5, "diamond"),
             marks.labels(least, tr("minimum"), ink, "bottom left", clearance=10, bold=True),
@@ -120,7 +129,7 @@ def criterion_figure(name: str, scores: Array, k: int, style: Style, theme: Them
     points, lowest = np.column_stack([np.arange(len(scores)), scores]), int(scores.argmin())
     span = scores[2:].max() - scores[lowest]
     traces = [
-        *marks.given(
+        *marks.clues(
             marks.line("criterion", points, style.colour, 2.5),
             marks.dots("criterion", points, style.colour, 7),
             marks.dots("answer", points[k], style.colour, 15, theme.paper),

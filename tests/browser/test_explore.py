@@ -14,7 +14,7 @@ def test_it_opens_on_the_lasso_at_a_corner(visit):
     assert screen.coef == [1.0, 0.0]
     assert assert_touching(screen.figure("plane")) == approx((1, 0), abs=0.005)
     expect(screen.sentence).to_contain_text("corner, so β₂ is exactly zero")
-    expect(screen.figure("mapping").trace("title")).to_have_text("The map at λ = 0.92")
+    expect(screen.figure("mapping").trace("title")).to_have_text("Shrinkage function at λ = 0.92")
     screen.shows(method="lasso", b1="2", b2="0.9", rho="-0.6", scale="1", t="1", lam=None)
 
 
@@ -213,7 +213,7 @@ def test_axes_stay_equal_and_the_page_fits_at_any_size(visit):
 
 @pytest.mark.parametrize(
     ("start", "end", "setting", "value"),
-    [((2, 0.9), (2, 2), "b2", 2), ((-0.5, -0.5), (-0.5, -1.3), "t", 1.8)],
+    [((2, 0.9), (2, 2), "b2", 2), ((0, 1), (0, 1.8), "t", 1.8)],
 )
 def test_a_finger_drags_on_a_phone(visit, start, end, setting, value):
     screen = visit(size=(390, 800), has_touch=True, is_mobile=True)

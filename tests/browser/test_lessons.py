@@ -70,9 +70,9 @@ def test_stepping_through_the_proof_and_dragging_z_into_the_kink(visit):
         screen.button("Next step").click()
         screen.shows(step=step)
     lit = screen.page.locator(".case[aria-current] strong")
-    expect(lit).to_contain_text("b ≠ 0")
+    expect(lit).to_contain_text("β ≠ 0")
     screen.figure("stationary").drag((1.5, 0), (0.5, 0))
-    expect(lit).to_contain_text("b = 0")
+    expect(lit).to_contain_text("β = 0")
     segment = screen.figure("stationary").points("segment")[:, 1]
     assert segment == approx((-3, 1), abs=0.6)
 

@@ -48,7 +48,9 @@ class Curve:
         """For contours that are traced on a grid: each varies far less than the figure does."""
         corners = np.array(np.meshgrid(*self._shown.ranges[self.figure])).reshape(2, -1).T
         span = np.ptp(function(np.vstack([corners, self.some(10)])))
-        some = [self.some(12, piece) for piece in self._random.choices(self.pieces, k=3)]
+        # A penalty may jump at an axis, and a contour may then run along that.
+        pieces = [piece[np.abs(piece).min(axis=1) > 1e-6] for piece in self.pieces]
+        some = [self.some(12, piece) for piece in self._random.choices(pieces, k=3) if len(piece)]
         return all(
             np.subtract(*np.quantile(function(each), [0.8, 0.2])) < 0.02 * span for each in some
         )

@@ -60,10 +60,10 @@ def bowl(s, c):
 
 
 def residuals(s, c):
-    x, y = np.array(s.view.x), np.array(s.view.y)
-    return close(c.points[::2], np.column_stack([x, y])) and close(
-        c.points[1::2, 1], s.view.intercept + s.view.slope * x
-    )
+    view, x, y = s.view, np.array(s.view.x), np.array(s.view.y)
+    rounding = 1e-12 * (1 + abs(view.intercept) + np.abs(y).max())
+    on_the_line = np.allclose(c.points[1::2, 1], view.intercept + view.slope * x, atol=rounding)
+    return close(c.points[::2], np.column_stack([x, y])) and on_the_line
 
 
 def polynomial(view, y, degree, lam):

@@ -126,14 +126,17 @@ def textbook(s, c):
 
 
 def zero_region(s, c):
-    """The middles of some of its chords, which are inside it, end with that zero."""
-    view, corners = s.view, c.points
-    inside = 0.9 * c.some(8) + 0.1 * corners.mean(axis=0)
-    inside = inside[np.abs(inside).max(axis=1) > 3.5]
-    coef = (
-        solve_plane(inside, "lp", p=view.p, rho=view.rho, t=view.t).coef if len(inside) else inside
-    )
-    return c.name == "both zero" or not coef[:, "₁₂".index(c.name[1])].any()
+    """Of a lattice round it, the points within it end with that zero, and the others do not."""
+    view, (start, end), zero = s.view, (c.points[:-1], c.points[1:]), "₁₂".index(c.name[1])
+    sides = np.linspace(c.points.min(axis=0) - 0.3, c.points.max(axis=0) + 0.3, 14).clip(-4, 4).T
+    lattice = np.stack(np.meshgrid(*sides), axis=-1).reshape(-1, 2)
+    lattice = lattice[[distance_to(c.points, each) > 0.03 for each in lattice]]
+    # The opposite region has the same zero, on the other side of the origin.
+    lattice = lattice[lattice[:, 1 - zero] * c.points[:, 1 - zero].mean() > 0]
+    turns = np.angle(((end - lattice[:, None]) @ (1, 1j)) / ((start - lattice[:, None]) @ (1, 1j)))
+    coef = solve_plane(lattice, "lp", p=view.p, rho=view.rho, t=view.t).coef
+    has_zero = (coef[:, zero] == 0) & (coef[:, 1 - zero] * lattice[:, 1 - zero] > 0)
+    return ((np.abs(turns.sum(axis=1)) > 1) == has_zero)[lattice[:, zero] != 0].all()
 
 
 def frontier(s, c):
@@ -273,7 +276,7 @@ CURVES = {
     CompareView: _MEETING | {"ball": lp_ball},
     SparsityView: _MEETING
     | {"ball": lp_ball}
-    | dict.fromkeys(("β₁ = 0", "β₂ = 0", "both zero"), zero_region),
+    | {"β₁ = 0": zero_region, "β₂ = 0": zero_region, "both zero": lambda s, c: s.view.t == 0},
     ThreeView: {"ball": solid_ball, "ellipsoid": ellipsoid, "ellipsoid rings": ellipsoid},
     DirectionsView: _MEETING
     | {
