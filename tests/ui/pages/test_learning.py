@@ -258,6 +258,8 @@ def test_the_search_knows_textbook_names(name, link):
         ("L1 vs L2", "/?layout=pair"),
         ("difference between L1 and L2", "/?layout=pair"),
         ("ridge regression", "/?method=ridge&show=path"),
+        ("套索", "/?layout=pair"),
+        ("L1和L2的区别", "/?layout=pair"),
         ("lasso regression", "/?layout=pair"),
         ("logistic regression", "/classify?method=ridge&lam=1"),
         ("soft thresholding", "/shrinkage?layout=overlaid"),

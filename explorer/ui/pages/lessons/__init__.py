@@ -28,7 +28,13 @@ _FILLERS = {
     *("what", "is", "why", "how", "does", "do", "to", "between", "difference"),
 }
 # What other books write, and the explorer's word for it.
-_SPELLINGS = {"isation": "ization", "套索": " lasso ", "脊回归": "岭回归", "弹性网络": "弹性网"}
+_SPELLINGS = {
+    "isation": "ization",
+    "套索": " lasso ",
+    "脊回归": "岭回归",
+    "弹性网络": "弹性网",
+    "的区别": "",
+}
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,8 @@ class Index(Page[IndexView]):
 def found(search: str) -> tuple[list[Entry], bool]:
     """Those that match the most words, in any language, and whether they match every word.
 
-    First come those that go by the very name, the earlier in their list of names the better.
+    First come those that go by the very name, and then those with a name that starts with it. The
+    earlier it stands in their list of names, the better.
     """
     words = _plain(search[:100]).split()
     stems = [stem for word in words for stem in _stems(word, alone=len(words) == 1)]
@@ -86,7 +93,11 @@ def found(search: str) -> tuple[list[Entry], bool]:
 
     def rank(entry: Entry) -> tuple[int, ...]:
         title, text, names = _texts()[entry]
-        named = [place for place, name in names if name.startswith(phrase)]
+        named = [
+            place + 20 * (name.rstrip() != phrase)
+            for place, name in names
+            if name.startswith(phrase)
+        ]
         return (
             sum(stem in text for stem in set(stems)),
             -min(named, default=100),

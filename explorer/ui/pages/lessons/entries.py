@@ -104,7 +104,8 @@ ENTRIES = {
             tr("Ridge and lasso"),
             tr("The disc and the diamond, against the same ellipses."),
             tr(
-                "L1 vs L2 regularization, lasso regression, constraint regions, geometry, "
+                "L1 vs L2 regularization, the lasso, lasso regression, constraint regions, "
+                "geometry, "
                 "contours, circle, sparsity"
             ),
             tr("ESL 3.11, ISLR 6.7, Bishop PRML 3.4"),
