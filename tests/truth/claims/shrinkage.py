@@ -192,6 +192,9 @@ CLAIMS = {
     "smooth_there": each_function(never_zero),
     "only_shrinks": each_function(never_zero),
     "spares_large": each_function(lambda f: f(2000) > 2000 - 0.5),
+    "all_spare_large": lambda s, a: all(
+        function_of(s, methods()[name].label)[1](2000) > 2000 - 0.5 for name in s.view.methods
+    ),
     "hard": lambda s, a: only_function(s, lambda z, lam: z * (z**2 > lam)),
     "soft": lambda s, a: only_function(s, lambda z, lam: max(z - lam / 2, 0)),
     "proportional": lambda s, a: only_function(s, lambda z, lam: z / (1 + lam)),

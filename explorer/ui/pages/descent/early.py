@@ -80,9 +80,10 @@ class EarlyView(View):
 
     @property
     def best_step(self) -> int | None:
-        """The step with the least test error, if going on to the route's end does clearly worse."""
-        test = self.errors[1]
-        return int(test.argmin()) if test[-1] > 1.1 * test.min() + 1e-9 else None
+        """The step with the least test error, if training on to the end does clearly worse."""
+        training, test = self.errors
+        turns = test[-1] > 1.1 * test.min() + 1e-9 and training[-1] < training[0]
+        return int(test.argmin()) if turns else None
 
     def strengths(self, steps: Array) -> Array:
         """The budget t = ηk that stagewise steps can spend, or else ridge's λ = 1/(2ηk)."""

@@ -275,6 +275,13 @@ def _lesson(fits: list[ScalarFit], plot: str) -> str:
         claim="spares_large",
         methods=_names(sparing),
     )
+    if sparing == fits:
+        spares = ntr(
+            "It leaves large values all but untouched.",
+            "They leave large values all but untouched.",
+            len(fits),
+            claim="all_spare_large",
+        )
     return sentences(zeros, spares if sparing else None)
 
 

@@ -65,7 +65,7 @@ class Cloud(Page[CloudView]):
             stretch=view.stretch,
         )
         return layout.body(
-            layout.display(said, pictures, numbers(stretch if abs(rho) < 1 else alt)),
+            layout.display(said, pictures, numbers(stretch if 0 < abs(rho) < 1 else alt)),
             layout.rail(
                 *self.slider_blocks(view, context).values(),
                 box("buttons", controls.play(tr("Sweep ρ from 0 to 1"), "rho", 0.5, 1)),

@@ -104,8 +104,8 @@ def _display(view: WideView, context: Context) -> Block:
             error=format_number(ridge[view.features - 1], 2),
         ),
         ntr(
-            "the lasso’s, with {count} feature: about {error}",
-            "the lasso’s, with {count} features: about {error}",
+            "the lasso’s, simulated with {count} feature: {error}",
+            "the lasso’s, simulated with {count} features: {error}",
             SIMULATED[nearest],
             claim="wide_lasso",
             error=format_number(lasso[nearest], 2),
