@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import isnan
 
 import numpy as np
 
+from explorer.data.names import distinct
 from explorer.data.prediction import Predictions
 from explorer.data.scores import COVERAGE
 from explorer.solver.arrays import Array
@@ -16,6 +18,7 @@ from explorer.solver.fitting.model import Fit, Path
 Cell = str | float | None
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NUMBER = re.compile(r"[-+]\d+(\.\d+)?([eE][-+]?\d+)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -40,19 +43,19 @@ def coefficients_csv(
         for name, coef, spread in zip(names, fit.coef.tolist(), scale, strict=True)
     ]
     header = ("feature", "coefficient", "as penalized")
-    return _csv(header, [("(intercept)", fit.intercept, ""), *rows], source.cells(fit))
+    return table_csv(header, [("(intercept)", fit.intercept, ""), *rows], source.cells(fit))
 
 
 def path_csv(path: Path, names: Sequence[str], source: Provenance) -> str:
     """Brackets set the file's own columns apart from the features."""
     rows = np.column_stack([path.lams, path.ts, path.intercepts, path.coefs]).tolist()
     constants = {f"({name})": cell for name, cell in source.cells().items()}
-    return _csv(("(lambda)", "(t)", "(intercept)", *names), rows, constants)
+    return table_csv(("(lambda)", "(t)", "(intercept)", *names), rows, constants)
 
 
 def fitted_rows_csv(X: Array, y: Array, names: Sequence[str], target: str) -> str:
     """The target and then the features, exactly as they were fitted."""
-    return _csv((target, *names), np.column_stack([y, X]).tolist(), {})
+    return table_csv((target, *names), np.column_stack([y, X]).tolist())
 
 
 def predictions_csv(
@@ -61,8 +64,10 @@ def predictions_csv(
     """`wording` pairs each warning with its translation, which a worker cannot look up."""
     worded = dict(wording)
     columns: dict[str, Sequence[Cell]] = {"row": found.row_numbers.tolist()}
-    if any(found.names):
-        columns["name"] = found.names
+    # The first label names the rows, and any others follow the predictions under their own names.
+    labels = list(found.labels.items())
+    if labels:
+        columns["name"] = labels[0][1]
     columns["prediction"] = values = found.values.tolist()
     if classes := source.classes:
         columns["class"] = ["" if isnan(value) else classes[value > 0.5] for value in values]
@@ -70,11 +75,16 @@ def predictions_csv(
         columns[f"low {COVERAGE:.0%}"] = found.low.tolist()
         columns[f"high {COVERAGE:.0%}"] = found.high.tolist()
     columns["warning"] = [worded.get(found.warnings.get(at, "")) for at in range(len(values))]
-    return _csv(list(columns), zip(*columns.values(), strict=True), source.cells(fit))
+    constants = source.cells(fit)
+    for name, texts in labels[1:]:
+        columns[distinct([*constants, *columns, name])[-1]] = texts
+    return table_csv(list(columns), zip(*columns.values(), strict=True), constants)
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[Cell]], constants: dict[str, Cell]) -> str:
-    text = io.StringIO()
+def table_csv(
+    header: Sequence[str], rows: Iterable[Sequence[Cell]], constants: dict[str, Cell] | None = None
+) -> str:
+    text, constants = io.StringIO(), constants or {}
     writer = csv.writer(text)
     writer.writerow(map(_cell, (*header, *constants)))
     writer.writerows(map(_cell, (*row, *constants.values())) for row in rows)
@@ -84,5 +94,6 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[Cell]], constants: dict[
 
 def _cell(value: Cell) -> str | float:
     if isinstance(value, str):
-        return "'" + value if value.startswith(_FORMULA_STARTS) else value
+        is_formula = value.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(value)
+        return "'" + value if is_formula else value
     return "" if value is None or isnan(value) else value

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from explorer.text import format_list
+from explorer.solver.arrays import Index
+from explorer.text import format_list, ntr, quoted
 
 INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -29,9 +30,13 @@ def distinct(names: Iterable[str]) -> list[str]:
     return result
 
 
-def row_list(positions: Iterable[int], most: int = 8) -> str:
-    """Rows as a spreadsheet numbers them, from 1."""
-    return format_list((position + 1 for position in positions), most)
+def rows_named(numbers: Collection[int] | Index, most: int = 8) -> str:
+    rows = format_list(numbers, most)
+    return ntr("row {rows}", "rows {rows}", len(numbers), claim="row", rows=rows)
+
+
+def quoted_list(texts: Iterable[str], most: int = 8) -> str:
+    return format_list(map(quoted, texts), most)
 
 
 def spelling_key(text: str) -> str:

@@ -15,16 +15,22 @@ _MOST_BINS, _ROWS_A_BIN = 10, 20
 
 @dataclass(frozen=True)
 class RegressionScores:
-    """R² = 1 − MSE / var(y), so `spread`, y's standard deviation, is the RMSE to beat."""
+    """R² = 1 − MSE / var(y), so `spread`, y's standard deviation, is the RMSE to beat.
+
+    A forecast must also beat repeating the last known value. Where that is harder, it `persists`,
+    and `spread` is its RMSE.
+    """
 
     rmse: float
     r2: float
     spread: float
+    persists: bool
 
     @classmethod
-    def of(cls, actual: Array, predicted: Array) -> "RegressionScores":
-        mse = float(np.mean((actual - predicted) ** 2))
-        return cls(mse**0.5, 1 - mse / float(actual.var()), float(actual.std()))
+    def of(cls, actual: Array, predicted: Array, last: Array | None = None) -> "RegressionScores":
+        mse, usual = float(np.mean((actual - predicted) ** 2)), float(actual.var())
+        naive = usual if last is None else min(usual, float(np.mean((actual - last) ** 2)))
+        return cls(mse**0.5, 1 - mse / naive if naive else 0.0, naive**0.5, naive < usual)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
-"""Programs that reproduce a fit and print it. Names enter them only through `repr`."""
+"""Programs that reproduce a fit and print it. Names enter them through `repr`, or in comments."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
+from textwrap import wrap
 
 from explorer.data.design_matrix import Selection
+from explorer.data.names import tidy
 
 # The download that has the target and the features as they were fitted.
 FITTED_ROWS = "fitted-rows.csv"
@@ -18,6 +20,9 @@ class Code:
 
     def then(self, imports: Iterable[str], *lines: str) -> "Code":
         return Code((*self.imports, *imports), (*self.lines, *lines))
+
+    def noting(self, decisions: Iterable[str]) -> "Code":
+        return Code(self.imports, (*comments(decisions), *self.lines))
 
     def __str__(self) -> str:
         imports = sorted({*self.imports}, key=lambda line: (line.startswith("from"), line))
@@ -38,56 +43,52 @@ class ElasticNet:
     standardize: bool
 
 
-def example_frame(file: str) -> Code:
-    return Code(
-        ("from explorer import read_table", "from importlib.resources import files"),
-        (f'frame = read_table(files("explorer") / "data/{file}").frame',),
-    )
+def frame(file: str, is_example: bool, options: Mapping[str, object]) -> Code:
+    path = f'files("explorer") / "data/{file}"' if is_example else repr(file)
+    imports = ["from explorer import read_table", "from importlib.resources import files"]
+    call = _wrapped("frame = read_table(", [path, *_keywords(options)], ").frame")
+    return Code((*imports[: 1 + is_example],), (call,))
 
 
-def file_frame(path: str, options: Mapping[str, object]) -> Code:
-    call = _wrapped("frame = read_table(", [repr(path), *_keywords(options)], ").frame")
-    return Code(("from explorer import read_table",), (call,))
+def comments(decisions: Iterable[str]) -> list[str]:
+    return [f"# {line}" for text in decisions for line in wrap(tidy(text), _WIDTH - 2)]
 
 
 def arrays(
-    frame: Code,
+    read: Code,
     selection: Selection,
     dropped: Sequence[int],
-    bases: Mapping[str, str | None],
-    two_class: bool,
+    features: Sequence[str],
+    indicators: Mapping[str, tuple[str, str | float | None]],
+    classes: int,
 ) -> Code:
     """Goes on from `frame` to X and y.
 
-    `dropped` has the positions of the rows to leave out, and `bases` each text column's base.
+    `dropped` has the positions of the rows to leave out, and `indicators` each one's column and
+    value. `classes` counts the target's values, if it is two classes or one among empty cells.
     """
-    imports, lines = ["import numpy as np"], []
+    lines = ["rows = frame.replace([np.inf, -np.inf], np.nan)"]
     if dropped:
-        lines.append(
-            _wrapped("frame = frame.reset_index(drop=True).drop([", map(str, dropped), "])")
-        )
-    lines += [
-        f"target = {selection.target!r}",
-        _wrapped("features = [", map(repr, selection.features), "]"),
-        "rows = frame.replace([np.inf, -np.inf], np.nan)",
-        "rows = rows.dropna(subset=[target, *features])",
-        "X = rows[features]",
-    ]
-    if bases:
-        imports.append("import pandas as pd")
-        options = ['prefix_sep=" = "', "dummy_na=True", "dtype=float"]
+        lines.append(_wrapped("rows = rows.reset_index(drop=True).drop([", map(str, dropped), "])"))
+    for name, codes in selection.codes:
+        lines.append(_wrapped("rows = rows.replace(", [repr({name: list(codes)}), "np.nan"], ")"))
+    needed = ["target"] * (classes != 1) + ["*features"] * selection.drops_gaps
+    lines += [f"target = {selection.target!r}", _wrapped("features = [", map(repr, features), "]")]
+    lines += [f"rows = rows.dropna(subset=[{', '.join(needed)}])"] * bool(needed)
+    lines.append("X = rows[features].fillna(rows[features].mean())")
+    if indicators:
         lines += [
-            _wrapped("text = [", map(repr, bases), "]"),
-            _wrapped("bases = [", (repr(f"{name} = {base}") for name, base in bases.items()), "]"),
-            _wrapped("indicators = pd.get_dummies(", ["rows[text]", *options], ")"),
-            "X = pd.concat([X, indicators.drop(columns=bases)], axis=1)",
+            _wrapped("indicators = {", (f"{n!r}: {each!r}" for n, each in indicators.items()), "}"),
+            "for name, (column, value) in indicators.items():",
+            "    cells = rows[column]",
+            "    X[name] = 1.0 * (cells.isna() if value is None else cells == value)",
         ]
-    lines.append("X = X.loc[:, X.nunique() > 1]")
-    if two_class:
-        lines.append("y = (rows[target] == rows[target].max()).astype(float)")
-    else:
-        lines.append("y = np.log(rows[target])" if selection.log_target else "y = rows[target]")
-    return frame.then(imports, *lines)
+    outcomes = (
+        "np.log(rows[target])" if selection.log_target else "rows[target]",
+        "1.0 * rows[target].notna()",
+        "1.0 * (rows[target] == rows[target].max())",
+    )
+    return read.then(["import numpy as np"], *lines, f"y = {outcomes[classes]}")
 
 
 def downloaded_arrays() -> Code:
@@ -135,8 +136,9 @@ def with_scikit_learn(data: Code, net: ElasticNet) -> str | None:
     return str(data.then(imports, "", *lines))
 
 
-def with_r(net: ElasticNet) -> str:
+def with_r(net: ElasticNet, decisions: Iterable[str]) -> str:
     lines = [
+        *comments(decisions),
         f'rows <- read.csv("{FITTED_ROWS}", check.names = FALSE, encoding = "UTF-8")',
         "X <- as.matrix(rows[-1])",
         "y <- rows[[1]]",
@@ -150,17 +152,14 @@ def with_r(net: ElasticNet) -> str:
     options += ['family = "binomial"'] * net.logistic
     options += ["standardize = FALSE"] * (not net.standardize)
     lone = net.features == 1
-    return "\n".join(
-        [
-            "library(glmnet)",
-            *lines,
-            *["X <- cbind(X, 0)  # glmnet refuses a single column"] * lone,
-            "tight <- list(thresh = 1e-22, maxit = 1e8)",
-            'if (packageVersion("glmnet") >= "5.0") tight <- list(control = tight)',
-            _wrapped("model <- do.call(glmnet, c(list(", options, "), tight))"),
-            f"print(coef(model)[{'1:2' * lone}, 1], digits = 10)",
-        ]
-    )
+    lines += [
+        *["X <- cbind(X, 0)  # glmnet refuses a single column"] * lone,
+        "tight <- list(thresh = 1e-22, maxit = 1e8)",
+        'if (packageVersion("glmnet") >= "5.0") tight <- list(control = tight)',
+        _wrapped("model <- do.call(glmnet, c(list(", options, "), tight))"),
+        f"print(coef(model)[{'1:2' * lone}, 1], digits = 10)",
+    ]
+    return "\n".join(["library(glmnet)", *lines])
 
 
 def _keywords(arguments: Mapping[str, object]) -> list[str]:

@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
-from explorer.data.doubts import CellDoubt, Subtotals
+from explorer.data.doubts import Answers, Doubt
 from explorer.solver.arrays import Array, Index, Mask
 from explorer.text import InputError, quoted, tr
 
@@ -58,6 +58,13 @@ def present(column: Column) -> Mask:
     return column.codes >= 0 if isinstance(column, Categorical) else np.isfinite(column)
 
 
+def codes_of(column: Column) -> Index:
+    """Each cell's place among the column's distinct values, or −1 if it is missing."""
+    if isinstance(column, Categorical):
+        return column.codes
+    return np.where(np.isnan(column), -1, np.unique(column, return_inverse=True)[1])
+
+
 def number_text(value: float) -> str:
     """The shortest text that reads back as this number."""
     return repr(float(value) + 0.0).removesuffix(".0")
@@ -77,8 +84,8 @@ class Layout:
 
     `keep` numbers rows that are data, however much they look like units, totals or footnotes.
     `missing` has values that mean “no value” in any column, and `blank` pairs a column with one.
-    The columns in `tidy` are read without flags such as the b of “125 b”, with either decimal
-    mark, and with one spelling of each value. Those in `text` are left as text.
+    `answers` settle doubts. A file to predict spells its columns as in `names`, and leaves those
+    in `text` as text.
     """
 
     separator: str | None = None
@@ -89,7 +96,8 @@ class Layout:
     missing: tuple[str, ...] = ()
     keep: tuple[int, ...] = ()
     blank: tuple[tuple[str, str], ...] = ()
-    tidy: tuple[str, ...] = ()
+    answers: Answers = ()
+    names: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
 
     def missing_in(self, column: str) -> tuple[str, ...]:
@@ -103,21 +111,29 @@ class Table:
     columns: Mapping[str, Column]
     # Each row's number in the file, counted from 1 as a spreadsheet does.
     row_numbers: Index
-    notes: tuple[str, ...] = ()
+    # What was skipped or converted beyond doubt.
+    remarks: tuple[str, ...] = ()
     layout: Layout = Layout()
     row_names: Column | None = None
-    # By column: cells that turn numbers into text, a value far from the rest, or near spellings.
-    doubts: Mapping[str, CellDoubt] = field(default_factory=dict)
+    doubts: tuple[Doubt, ...] = ()
     # By number: the text of the rows below the header that were not taken as data.
     skipped: Mapping[int, str] = field(default_factory=dict)
-    # By column: what its 0 and 1 stand for.
-    class_names: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    subtotals: Subtotals | None = None
     # By column: numbers as the file has them, where a float would lose digits, as of 000262.
     written: Mapping[str, Categorical] = field(default_factory=dict)
+    # By column: what its 0 and 1 stand for.
+    class_names: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.row_numbers)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.remarks, *(doubt.note for doubt in self.doubts))
+
+    def column(self, name: str) -> Column:
+        if name not in self.columns:
+            raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
+        return self.columns[name]
 
     def verbatim(self, name: str) -> Column | None:
         """A column, or the row names, for naming or grouping rows rather than for arithmetic."""
@@ -128,12 +144,8 @@ class Table:
     def frame(self) -> pd.DataFrame:
         import pandas as pd
 
-        data = {
-            name: column.texts() if isinstance(column, Categorical) else column
-            for name, column in self.columns.items()
-        }
-        names = self.row_names
-        if names is None:
+        data = {n: c.texts() if isinstance(c, Categorical) else c for n, c in self.columns.items()}
+        if (names := self.row_names) is None:
             return pd.DataFrame(data, copy=False)
         index = names.texts() if isinstance(names, Categorical) else names.astype(int)
         return pd.DataFrame(data, pd.Index(index), copy=False)

@@ -128,14 +128,14 @@ def frequency_figure(
         [marks.box(0, f, y - 0.36, y + 0.36) for f, y in zip(frequency, heights, strict=True)]
     )
     texts = [
-        tr("{name}: {share}", name=truncate(name), share=format_percent(share))
+        tr("{name}: {share}", claim="bar", name=truncate(name), share=format_percent(share))
         for name, share in zip(names, frequency, strict=True)
     ]
     starts = np.column_stack([0 * heights, heights])
     traces = [
         marks.region("kept", marks.joined(list(bars[kept])), tint(style.colour, 0.42)),
         marks.region("dropped", marks.joined(list(bars[~kept])), tint(theme.faint, 0.6)),
-        marks.labels(starts, texts, theme.ink, "middle right", size=14, clearance=8),
+        marks.labels(starts, texts, theme.ink, "middle right", size=14, clearance=8, pinned=True),
     ]
     x = tr("share of resamples that keep it")
     return figure(traces, Window(0, 1, 0, rows), theme, x=x, y=tr("feature"), title=title, bare="y")

@@ -155,7 +155,9 @@ def path_figure(
     widened = window._replace(left=edge) if along.log else window._replace(right=edge)
     title = tr("The coefficients’ paths")
     if len(names) > MOST_CURVES:
-        title = tr("The {shown} largest paths of {all:,}", shown=MOST_CURVES, all=len(names))
+        title = tr(
+            "The {shown} largest paths of {all:,}", claim="paths", shown=MOST_CURVES, all=len(names)
+        )
     return figure(
         traces,
         hold_with_names(widened),

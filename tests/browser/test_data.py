@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -14,6 +15,7 @@ from sklearn.preprocessing import StandardScaler
 
 from explorer.data.limits import MAX_BYTES
 from tests.browser.screen import assert_touching, eventually
+from tests.data.troubled_tables import codes
 
 
 def choose(screen, name, content, control="file"):
@@ -113,8 +115,9 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
     screen = visit("/data?data=prostate", size=(1366, 768))
     choose(screen, "mieten.csv", sheet.to_csv(sep=";", index=False).encode())
     expect(screen.sentence).to_contain_text("Which column do you want to predict? “Miete”")
-    expect(screen.page.get_by_test_id("table-notes")).to_contain_text("Skipped row 82")
-    screen.button("Mark as missing").click()
+    expect(screen.page.get_by_test_id("table-notes")).to_contain_text("summed up in row 82")
+    expect(screen.sentence).to_contain_text("75 of 80 rows, and 4 features. 2 gaps are filled.")
+    screen.button("drop those rows").click()
     expect(screen.sentence).to_contain_text("73 of 80 rows, and 4 features")
     screen.button("3").click()
     expect(screen.sentence).to_contain_text("72 of 80 rows, and 4 features")
@@ -178,6 +181,27 @@ def test_an_ambiguous_number_is_put_to_the_user(visit):
     expect(screen.page.get_by_role("cell", name="5.678")).to_be_visible()
 
 
+def test_a_question_holds_back_the_fit_and_a_column_s_kind_can_be_set(visit):
+    screen = visit("/data?data=prostate")
+    choose(screen, "survey.csv", codes("98 and 99").table.to_csv(index=False).encode())
+    screen.button("Fit it").click()
+    expect(screen.page.locator(".results > [data-testid=question]")).to_contain_text("98 and 99")
+    screen.button("missing values").click()
+    expect(screen.sentence).to_contain_text("the fit of y keeps")
+    screen.button("2 decisions on the table").click()
+    screen.page.get_by_label("The kind of “answer”", exact=True).select_option("category")
+    expect(screen.sentence).to_contain_text("and 7 features.")
+
+
+def test_on_a_phone_each_name_stays_on_its_own_bar(visit):
+    screen = visit("/data?data=mice&tab=stability", size=(390, 660))
+    expect(screen.sentence).to_contain_text("resamples")
+    names = screen.page.locator("[data-figure=frequency] text", has_text=re.compile(r": .*%"))
+    expect(names).to_have_count(14)
+    tops = [name.bounding_box()["y"] for name in names.all()]
+    assert np.diff(tops) == approx(np.diff(tops).mean(), abs=1)
+
+
 def test_a_press_on_the_path_sets_the_strength(visit):
     screen = visit("/data?data=prostate&axis=fraction")
     screen.page.mouse.click(*screen.figure("path").on_screen((0.44, 0.4)))
@@ -221,8 +245,8 @@ def test_pasted_cells_stay_the_training_data_through_many_files_to_predict(visit
     paste(screen, numbers(2).decode().replace(",", "\t"))
     expect(screen.sentence).to_contain_text("12 of 12 rows")
     screen.button("Use").click()
-    screen.type("lam", "0")
-    screen.shows(lam="0")
+    screen.type("lam", "1e-9")
+    screen.shows(lam="1e-09")
     for count in range(2, 10):
         choose(
             screen,

@@ -75,9 +75,9 @@ def test_offline_a_messy_workbook_gives_the_server_s_report_and_predictions(
     book = messy_workbook()
     new = "Nr.;Lage;Alter;Fläche\n000262;Ostend;5;70,5\n000263;Nordend;40;98\n".encode("cp1252")
     steps = {
-        "Leave them out": "45 of 48 rows, and 2 features",
-        "Read “77.5 b” as 77.5": "45 of 48 rows, and 3 features",
-        "Mark as missing": "44 of 48 rows, and 4 features",
+        "leave out": "45 of 45 rows, and 4 features",
+        "drop those rows": "44 of 45 rows, and 4 features",
+        "fill with the column’s mean": "45 of 45 rows, and 4 features",
     }
     with user_of(engine, shared_tab.page.context.browser) as user:
         with hosting(site.parent) as host:
@@ -101,8 +101,10 @@ def test_offline_a_messy_workbook_gives_the_server_s_report_and_predictions(
 
         user.open(link)
         user.until("$('.trouble').textContent.includes('needs the file “pasted.tsv”')")
+        drop(user, "stray.xlsx", workbook(A=[["x", "y"], [1, 2], *[[]] * 199_999, {"Z": 1}]))
+        user.until("$('.trouble')?.textContent.includes('limit of 4,000,000 cells')")
         drop(user, "mieten.xlsx", book)
-        says(user, "48 of 48 rows")
+        says(user, "statistics in row 19", "question")
         served = opened(page(), "mieten.xlsx", book)
         for label, words in steps.items():
             user.press("button", label)

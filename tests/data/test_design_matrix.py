@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_diabetes
 
-from explorer.data.choices import column_choices
+from explorer.data.choices import Choices
 from explorer.data.design_matrix import Selection, design_matrix
 from explorer.data.examples import EXAMPLES
 from explorer.text import InputError
@@ -19,35 +19,52 @@ STUDY = read(
 
 
 def design(table, target, features=None, indicators=(), **more):
-    choices = column_choices(table)
-    features = choices.features if features is None else features
-    return design_matrix(table, choices, Selection(target, features, indicators, **more))
+    choices = Choices.of(table)
+    if features is None:
+        features = [
+            name for name in choices.numeric if name in choices.picked("numbers") - {target}
+        ]
+    return design_matrix(choices, Selection(target, (*features,), (*indicators,), **more))
+
+
+def omissions(problem):
+    return tuple(note for note in problem.notes if note.startswith("Left out"))
 
 
 def test_each_column_is_offered_for_what_it_can_be():
-    choices = column_choices(STUDY)
-    assert choices.targets == ("id", "dose", "sick", "y")
-    assert choices.features == ("dose", "y")
-    assert choices.numeric == ("id", "dose", "y")
-    assert choices.identifier == "name"
+    choices = Choices.of(STUDY)
+    kinds = "identifier identifier date category number number number category number"
+    assert list(choices.kinds.values()) == kinds.split()
+    targets = [name for name in choices.kinds if not choices.why_no_target(name)]
+    assert targets == ["id", "dose", "lab", "sick", "y"]
+    assert choices.as_target("site") == "site: It has 3 classes: “north”, “south” and “west”."
+    assert choices.picked("numbers") == {"dose", "lab", "y"}
+    assert choices.labels == ("name", "id", "day")
     assert choices.indicators == ("site", "sick")
 
 
-def test_everything_left_out_is_named():
+def test_gaps_are_filled_with_the_mean_and_everything_left_out_is_named():
     problem = design(STUDY, "y")
-    assert problem.X.tolist() == [[1.5], [2.5], [0.5], [4]]
-    assert problem.y.tolist() == [10, 12, 19, 13]
+    assert problem.X.T.tolist() == [[1.5, 2.5, 8.5 / 4, 0.5, 4], [4, 23 / 4, 6, 8, 5]]
+    assert problem.y.tolist() == [10, 12, 11, 19, 13]
     assert problem.classes is None
-    assert problem.omissions == (
-        "Left out “id”. It is a row index.",
-        "Left out “name”. It is text with too many values.",
+    assert problem.notes == (
+        "Left out “id”. It identifies the rows.",
+        "Left out “name”. It identifies the rows.",
         "Left out “day”. It has dates.",
-        "Left out “site”. It is text.",
-        "Left out “lab”. Some of its cells are not numbers.",
+        "Left out “site”. Its values seldom repeat.",
         "Left out “unit”. It is constant.",
-        "Left out “sick”. It is text.",
+        "Left out “sick” by choice.",
     )
-    assert problem.notes == ("Dropped 1 of 5 rows for missing or infinite values: 1 in “dose”.",)
+    dropping = design(STUDY, "y", drops_gaps=True)
+    assert dropping.X.tolist() == [[1.5, 4], [0.5, 8], [4, 5]]
+    assert "Dropped 2 of 5 rows for their gaps in “dose” and “lab”." in dropping.notes
+
+
+@pytest.mark.parametrize("tick", ["x", "1"])
+def test_a_tick_among_empty_cells_is_two_classes(tick):
+    problem = design(read(f"a,y\n1,{tick}\n5,\n2,\n4,{tick}\n"), "y")
+    assert (problem.classes, problem.y.tolist()) == (("(empty)", tick), [1, 0, 0, 1])
 
 
 def test_indicators_compare_with_the_first_value_and_unused_gaps_cost_no_row():
@@ -67,24 +84,26 @@ def test_two_classes_become_0_and_1():
 
 def test_without_a_target_every_feature_stays():
     problem = design(STUDY, None)
-    assert (problem.names, problem.y) == (("dose", "y"), None)
+    assert problem.names == ("dose", "lab", "y")
 
 
 def test_a_first_column_that_counts_the_rows_is_left_out_whatever_its_name():
     rows = "".join(f"{row},{row % 5},{row % 3}\n" for row in range(1, 13))
-    assert design(read("X,a,y\n" + rows), "y").omissions == ("Left out “X”. It is a row index.",)
+    assert omissions(design(read("X,a,y\n" + rows), "y")) == (
+        "Left out “X”. It identifies the rows.",
+    )
 
 
 def test_dates_saved_as_day_counts_are_left_out():
     problem = design(read("date,pay,y\n45306,45306,1\n45325,45000,2\n45373,41000,4\n"), "y")
     assert problem.names == ("pay",)
-    assert problem.omissions == ("Left out “date”. It has dates, as counts of days.",)
+    assert omissions(problem) == ("Left out “date”. It has dates.",)
 
 
 def test_a_feature_can_become_constant_when_rows_are_dropped():
-    problem = design(read("a,b,y\n1,1,1\n1,2,3\n1,4,4\n2,inf,5\n"), "y")
+    problem = design(read("a,b,y\n1,1,1\n1,2,3\n1,4,4\n2,inf,5\n"), "y", drops_gaps=True)
     assert problem.names == ("b",)
-    assert problem.omissions == ("Left out “a”. It is constant in the rows that remain.",)
+    assert omissions(problem) == ("Left out “a”. It is constant in the rows that remain.",)
 
 
 def test_an_indicator_never_takes_a_features_name():
@@ -96,11 +115,11 @@ def test_an_indicator_never_takes_a_features_name():
     ("content", "cause"),
     [
         ("x,y\n1,2\n", "only one row"),
-        ("x,y\n1,2\n3,2\n", "“y” cannot be the target.* It is constant"),
+        ("x,y\n1,2\n3,2\n", "“y” is not. It is constant"),
         ("x,y\n1,2\n3,2\n,4\n", "“y” is constant in the rows that remain"),
         ("x,y\n1,a\n2,b\n3,c\n", "must be numbers or two classes"),
         ("x,z\n1,2\n3,4\n", "no column named “y”"),
-        ("x,y\na,1\nb,2\n", "no usable feature.*“x”. It is text"),
+        ("x,y\na,1\nb,2\n", "no usable feature.*“x”. Its values seldom"),
         ("x,y\n1e-200,1\n3e-200,2\n", "“x” are too large or too small"),
         ("x,y\n1,1\n3,2e200\n", "“y” are too large or too small"),
         ("x,y\n1,\n2,3\n,4\n", "Fewer than two rows are complete"),
@@ -108,7 +127,7 @@ def test_an_indicator_never_takes_a_features_name():
 )
 def test_a_problem_that_cannot_be_fitted_names_the_cause(content, cause):
     with pytest.raises(InputError, match=cause):
-        design(read(content), "y")
+        design(read(content), "y", drops_gaps=True)
 
 
 @pytest.mark.parametrize(
@@ -147,8 +166,8 @@ def test_a_column_that_is_mostly_missing_costs_no_rows_unless_it_is_chosen():
     table = read("a,rare,y\n" + rows)
     problem = design(table, "y")
     assert (problem.names, len(problem.y)) == (("a",), 30)
-    assert problem.omissions == ("Left out “rare”. It is missing in more than half of the rows.",)
-    assert len(design(table, "y", ["a", "rare"]).y) == 3
+    assert omissions(problem) == ("Left out “rare”. It is missing in more than half of the rows.",)
+    assert len(design(table, "y", ["a", "rare"], drops_gaps=True).y) == 3
 
 
 def test_missing_is_a_level_of_a_text_column():
@@ -160,13 +179,13 @@ def test_missing_is_a_level_of_a_text_column():
 
 def test_rows_are_left_out_by_their_number_in_the_file():
     problem = design(STUDY, "y", dropped=(2, 6))
-    assert problem.X.tolist() == [[2.5], [0.5]]
+    assert problem.X[:, 0].tolist() == [2.5, 1.5, 0.5]
     assert "Left out rows 2 and 6 by choice" in said(problem)
 
 
 def test_a_log_target_needs_positive_values():
-    assert design(STUDY, "y", log_target=True).y == pytest.approx(np.log([10, 12, 19, 13]))
-    with pytest.raises(InputError, match="“y” is 0 in row 3"):
+    assert design(STUDY, "y", log_target=True).y == pytest.approx(np.log([10, 12, 11, 19, 13]))
+    with pytest.raises(InputError, match="“y” above 0, and it is not in row 3"):
         design(read("x,y\n1,2\n2,0\n4,5\n"), "y", log_target=True)
 
 
@@ -182,4 +201,4 @@ def test_a_log_target_needs_positive_values():
 )
 def test_the_suggested_target_is_the_last_column_that_may_be_an_outcome(name, values, suggested):
     rows = "".join(f"{i % 7},{'AN'[i % 2]},{i * i},{last}\n" for i, last in enumerate(values))
-    assert column_choices(read(f"hits,League,pay,{name}\n" + rows)).suggested_target == suggested
+    assert Choices.of(read(f"hits,League,pay,{name}\n" + rows)).suggested_target == suggested

@@ -1,11 +1,13 @@
 """`read_table`: from the bytes of a file to a table. Its libraries load on the first call."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
+from explorer.data.far_values import far_codes, far_note
 from explorer.data.table import Layout, Source, Table, number_text
-from explorer.text import InputError, tr
+from explorer.text import InputError, sentences, tr
 
 
 def read_table(
@@ -20,8 +22,8 @@ def read_table(
 ) -> Table:
     """Find the table in a text file or a workbook, as people save them.
 
-    Titles, units, totals and footnotes are skipped, and each is named in a note. An option that is
-    None is found from the file.
+    Titles, units, totals and footnotes are skipped, a few marks among numbers are gaps, and each
+    is named in a note. An option that is None is found from the file.
 
     Parameters
     ----------
@@ -66,7 +68,10 @@ def read_table(
     from explorer.data.reader.reading import read
 
     layout = Layout(separator, decimal, header_row, sheet, encoding, _as_texts(missing))
-    return read(path_or_file, layout)
+    table = read(path_or_file, layout)
+    codes = far_codes(table, table.columns)
+    said = sentences(far_note(codes), tr("If they mean “no value”, mark them as missing."))
+    return replace(table, remarks=(*table.remarks, said)) if codes else table
 
 
 def _as_texts(missing: Any) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 from itertools import pairwise
 from statistics import median_high
 
@@ -22,11 +23,28 @@ SAMPLE_LINES = 30
 
 def aligned_cells(text: str) -> Cells:
     """Split by position if the lines are aligned, since cells may then hold spaces or be empty."""
-    limits.check_shape(text.count("\n"), 1)
+    limits.check_lines(text.count("\n"), 1)
     lines = [line.rstrip() for line in io.StringIO(text, newline=None)]
-    if '"' not in text and (spans := _columns([line for line in lines if line])):
-        return Cells.of_rows((_cut(line, spans) for line in lines), len(lines))
-    return Cells.of_rows(map(_words, lines), len(lines))
+    comments = _comments(lines)
+    table = [line for at, line in enumerate(lines) if line and at not in comments]
+    spans = [] if '"' in text else _columns(table)
+    split = partial(_cut, spans=spans) if spans else _words
+    rows = ([line] if at in comments else split(line) for at, line in enumerate(lines))
+    return Cells.of_rows(rows, len(lines))
+
+
+def _comments(lines: list[str]) -> set[int]:
+    """The lines that start with #. One that names the columns, as numpy's does, loses the #."""
+    comments = {at for at, line in enumerate(lines) if line.startswith("#")}
+    first = next((at for at, line in enumerate(lines) if line and at not in comments), 0)
+    if first - 1 in comments and _numbers(lines[first]):
+        names, width = lines[first - 1][1:], len(_words(lines[first]))
+        if len(_words(names)) == width and not _numbers(names):
+            lines[first - 1] = " " + names
+            comments.remove(first - 1)
+        elif first == 1 and len(_words(lines[0])) == width:
+            comments.remove(0)
+    return {at for at in comments if at < first or not lines[at][1:2].strip()}
 
 
 def _words(line: str) -> list[str]:
@@ -89,16 +107,16 @@ def _joined(pieces: list[Span], data: Mask, names: Mask, line: str) -> list[Span
     joins_next = False
     for index, (start, end) in enumerate(pieces):
         nameless = not names[start:end].any() and not is_number(line[start:end].strip())
-        partial = nameless or not data[start:end].any()
+        incomplete = nameless or not data[start:end].any()
         after_one_space = index > 0 and start - pieces[index - 1][1] == 1
         before_one_space = index + 1 < len(pieces) and pieces[index + 1][0] - end == 1
-        if joins_next or (partial and after_one_space and not before_one_space):
+        if joins_next or (incomplete and after_one_space and not before_one_space):
             spans[-1] = spans[-1][0], end
         else:
             spans.append((start, end))
         # R prints row names with no name above, and numbers may follow after one space.
         following = line[slice(*pieces[index + 1])].strip() if before_one_space else ""
-        joins_next = partial and before_one_space and not (nameless and is_number(following))
+        joins_next = incomplete and before_one_space and not (nameless and is_number(following))
     return spans
 
 

@@ -83,7 +83,7 @@ class Texts:
         rows = np.flatnonzero(found)
         rows = rows[self.lengths[rows] > 0]
         found[self.lengths == 0] = "" in wanted
-        found[rows] = possible[self._bytes_at(self.ends[rows] - 1)]
+        found[rows] = possible[self.bytes_at(self.ends[rows] - 1)]
         cells, codes = self[rows := rows[found[rows]]].distinct
         found[rows] = np.array([cell in wanted for cell in cells], bool)[codes]
         return np.asarray(found)
@@ -94,12 +94,7 @@ class Texts:
 
     @property
     def first_bytes(self) -> Bytes:
-        return self._bytes_at(self.starts)
-
-    @property
-    def last_bytes(self) -> Bytes:
-        """That of an empty cell is whatever stands before it."""
-        return self._bytes_at(self.ends - 1)
+        return self.bytes_at(self.starts)
 
     def joined(self, separator: str) -> bytes:
         """The cells, each padded with spaces to one width, and each after a `separator`.
@@ -118,7 +113,7 @@ class Texts:
         text |= filling.view(whole).ravel().take(self.lengths).view(np.uint8)
         return text.tobytes()
 
-    def _bytes_at(self, places: Index) -> Bytes:
+    def bytes_at(self, places: Index) -> Bytes:
         return np.frombuffer(self.utf8, np.uint8).take(places, mode="clip")
 
 
@@ -138,16 +133,18 @@ class Cells:
     """Position i is the file's row i + 1.
 
     `stored` has, by row and column, the numbers that a workbook holds as such, and otherwise NaN.
+    `hidden` has the numbers of the rows that it hides.
     """
 
     columns: list[Texts]
     stored: Array | None = None
+    hidden: tuple[int, ...] = ()
 
     @classmethod
     def split(cls, utf8: bytes, ends: Index, widths: Index) -> Self:
         """One byte ends each cell, at `ends`. `widths` counts the cells of each row."""
         width = int(widths.max(initial=0))
-        limits.check_shape(len(widths), width)
+        limits.check_lines(len(widths), width)
         if (widths == width).all():
             grid = ends.reshape(len(widths), width).T
             edges = np.empty((width + 1, len(widths)), np.int32)
@@ -174,7 +171,7 @@ class Cells:
         while batch := list(islice(source, _BATCH_ROWS)):
             with working_on(len(widths), len(batch), most):
                 widths += map(len, batch)
-                limits.check_shape(len(widths), widest := max(widest, *map(len, batch)))
+                limits.check_lines(len(widths), widest := max(widest, *map(len, batch)))
                 pieces.append("\0".join([*chain(*batch), ""]).encode(errors="replace"))
         utf8 = b"".join(pieces)
         ends = np.flatnonzero(np.frombuffer(utf8, np.uint8) == 0)

@@ -5,15 +5,16 @@ import chardet
 from explorer.data.table import ENCODINGS
 from explorer.text import InputError, tr
 
-GUESSED = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
-_PREVIEWED_BYTES = 65_536
+_GUESSED = [*ENCODINGS, "utf-8-sig", "utf-16"]
+_JUDGED_BYTES, _PREVIEWED_BYTES = 2_000_000, 65_536
 
 
 def as_utf8(raw: bytes, encoding: str | None, notes: list[str]) -> tuple[bytes, str]:
     """The text, and the encoding that it was read with."""
-    used = (
-        encoding or chardet.detect(raw, include_encodings=GUESSED, max_bytes=2_000_000)["encoding"]
-    )
+    # Lines of digits would drown the few letters that tell encodings apart.
+    lines = raw[:_JUDGED_BYTES].split(b"\n")
+    sample = b"\n".join(line for line in lines if not line.isascii()) or raw[:_JUDGED_BYTES]
+    used = encoding or chardet.detect(sample, include_encodings=_GUESSED)["encoding"]
     if used is None:
         raise InputError(tr("The file is not a table: it is neither text nor an Excel workbook."))
     # Most large files are ASCII, and need no copy.

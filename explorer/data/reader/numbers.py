@@ -1,8 +1,9 @@
 """Which cells are numbers, and their values under a decimal point and under a decimal comma."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
 from string import ascii_letters
 
 import numpy as np
@@ -12,166 +13,142 @@ from explorer.data.reader.plain import plain_numbers
 from explorer.solver.arrays import Array, Mask
 from explorer.solver.progress import working_on
 
-ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
-MISSING_TEXT = frozenset(("", "na", "n/a", "nan", "null", "<na>", "?", *ERRORS))
+_MISSING_TEXT = frozenset(("", "na", "n/a", "nan", "null", "<na>", "?"))
 # Among words these may be values; among numbers they cannot.
-MISSING_NUMBER = MISSING_TEXT | {"-", "--", "–", "—", ".", "..", "none", "n.a.", "missing"}
-MISSING_NUMBER |= {"-nan", "+nan"}
+_MISSING_NUMBER = {"-", "--", "–", "—", ".", "..", "none", "n.a.", "missing", "-nan", "+nan"}
+# A spreadsheet's errors in any language, as #SPILL!, #NAME? and #NV, and its too narrow cells.
+_ERROR = re.compile(r"#(N/?[ABDV]|Н/Д|[^\s\d]\S*[!?]|##+)", re.IGNORECASE)
+_SYMBOL, _GAPS, _FULL_WIDTH = (
+    "[%$€£¥₹]",
+    " \u00a0\u202f\u2009'’",
+    "０１２３４５６７８９．，－＋％￥−–",
+)
+_HALF_WIDTH = str.maketrans(_FULL_WIDTH, "0123456789.,-+%¥--")
 
-SYMBOL = "[%$€£¥₹]"
-GAPS = " \u00a0\u202f\u2009'’"
-FULL_WIDTH = "０１２３４５６７８９．，－＋％￥−–"
-PLAIN = str.maketrans(FULL_WIDTH, "0123456789.,-+%¥--")
 
-
-def _pattern(decimal: str, group: str) -> str:
-    threes = rf"[1-9]\d{{0,2}}(?:[{group}{GAPS}]\d{{3}})+"
+def _pattern(decimal: str, group: str) -> re.Pattern[str]:
+    threes = rf"[1-9]\d{{0,2}}(?:[{group}{_GAPS}]\d{{3}})+"
     lakhs = rf"[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
     digits = rf"(?:\d+|{threes}|{lakhs})(?:[{decimal}]\d*)?|[{decimal}]\d+"
-    return rf"[+-]?(?:(?:{digits})(?:[eE][+-]?\d+)?|(?i:inf|infinity))"
+    return re.compile(rf"[+-]?(?:(?:{digits})(?:[eE][+-]?\d+)?|(?i:inf|infinity))", re.ASCII)
 
 
-GROUP_MARKS = {".": ",", ",": "."}
-PATTERNS = {
-    mark: re.compile(_pattern(mark, group), re.ASCII) for mark, group in GROUP_MARKS.items()
-}
-PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
-# (1.5) and 1.5- are how accountants write −1.5.
-NEGATIVE = re.compile(r"^(?:\(([^()]*)\)|([^-]+)-)$")
-AFFIX = re.compile(rf"^([-+(]?)(?:{SYMBOL}[{GAPS}]?)|[{GAPS}]?{SYMBOL}(\)?)$")
-# A footnote's mark or a short unit after a number, as in “125 b” or “3.2*”.
-FLAG = re.compile(r"(?<=[\d%])\s*(?:[^\W\d_]{1,2}|\([^\W\d_]{1,2}\)|[*†‡]+)$")
-_DRESSED = re.compile(f"[{FULL_WIDTH}(]|{SYMBOL}|-$")
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_AS_PYTHON = {".": str.maketrans("", "", "," + _GAPS), ",": str.maketrans(",", ".", "." + _GAPS)}
+_DRESSED = re.compile(f"[{_FULL_WIDTH}(]|{_SYMBOL}|-$")
+_AFFIX = re.compile(rf"^([-+(]?){_SYMBOL}[{_GAPS}]*|[{_GAPS}]*{_SYMBOL}(\)?)$")
+# Accountants write −1.5 as (1.5) or 1.5-.
+_NEGATIVE = re.compile(r"^(?:\(([^()]*)\)|([^-]+)-)$")
+# A footnote's mark, a short unit or a bound, as in “125 b”, “3.2*”, “4+” or “<0.1”.
+_FLAG = re.compile(r"^[<>≤≥~]=? ?|(?<=[\d%])\s*(?:[^\W\d_¹²³]{1,2}|\([^\W\d_]{1,2}\)|[*†‡+]+)$")
 # Digits that a float does not keep: those of 000262, or of an 18-digit ID.
 _LOST_DIGITS = re.compile(r"0\d+|\d{16,}", re.ASCII)
-_AS_PYTHON_WRITES = {
-    mark: str.maketrans(mark, ".", group + GAPS) for mark, group in GROUP_MARKS.items()
-}
 # Any letter but the first of “inf”.
 _STARTS_A_WORD = np.isin(np.arange(256), [ord(c) for c in ascii_letters if c not in "iI"])
-# The cells at the top of a column that are searched for one that shows its decimal mark.
-_HEAD_CELLS = 100
-
-
-@dataclass(frozen=True)
-class RawColumn:
-    """`stored` has the numbers that a workbook holds as such, and otherwise NaN."""
-
-    name: str
-    cells: Texts
-    stored: Array | None
-
-    def first(self, count: int) -> "RawColumn":
-        stored = None if self.stored is None else self.stored[:count]
-        return RawColumn(self.name, self.cells[:count], stored)
 
 
 @dataclass(frozen=True)
 class Numbers:
     """One column. `values` has, for each decimal mark, NaN where a cell is missing or no number.
 
-    A mark is left out when it is plain that the column does not use it. `symbol` is the % or
-    currency sign that the cells share, and `markers` are the words that stand for missing.
-    `loses_digits` says that some cell is more than its value shows.
+    `symbol` is the % or currency sign of its numbers, and `markers` are the words that stand for
+    missing. `loses_digits` says that some cell is more than its value shows.
     """
 
+    cells: Texts
     values: dict[str, Array]
     missing: Mask
     symbol: str = ""
-    markers: list[str] = field(default_factory=list)
+    markers: tuple[str, ...] = ()
     loses_digits: bool = False
 
-    def failures(self, decimal: str) -> Mask:
-        if decimal not in self.values:
-            return ~self.missing
-        return np.isnan(self.values[decimal]) & ~self.missing
+    def failures(self, mark: str) -> Mask:
+        return np.isnan(self.values[mark]) & ~self.missing
+
+    def best_marks(self, decimal: str | None) -> list[str]:
+        """The decimal marks that fit the most cells, if at least half of the column is numbers."""
+        failed = {mark: self.failures(mark) for mark in ".,"}
+        if 2 * np.count_nonzero(failed["."] & failed[","]) > np.count_nonzero(~self.missing):
+            return []
+        counts = {mark: np.count_nonzero(failed[mark]) for mark in decimal or ".,"}
+        return [mark for mark, count in counts.items() if count == min(counts.values())]
+
+    def salvaged(self, cell: str, mark: str) -> float:
+        """The number in a cell that has a flag, another currency or the other decimal mark."""
+        text, symbol = _bare(_FLAG.sub("", cell))
+        value = _value(text, mark if _PATTERNS[mark].fullmatch(text) else ".,".replace(mark, ""))
+        return np.nan if (symbol == "%") != (self.symbol == "%") else value / 100 ** (symbol == "%")
+
+
+def is_missing_text(cell: str) -> bool:
+    return cell.lower() in _MISSING_TEXT or (cell[0] == "#" and bool(_ERROR.fullmatch(cell)))
 
 
 def is_missing(cell: str | None) -> bool:
-    return cell is None or cell.lower() in MISSING_NUMBER
+    return cell is None or cell.lower() in _MISSING_NUMBER or is_missing_text(cell)
 
 
 def is_number(cell: str | None) -> bool:
-    """The rule of `read_numbers`, for one cell in either format."""
-    if cell and PLAIN_NUMBER.fullmatch(cell):
-        return True
-    bare = NEGATIVE.sub(r"-\1\2", AFFIX.sub(r"\1\2", (cell or "").translate(PLAIN)))
-    return any(pattern.fullmatch(bare) for pattern in PATTERNS.values())
+    text = _bare(cell or "")[0]
+    return bool(_PATTERNS["."].fullmatch(text) or _PATTERNS[","].fullmatch(text))
 
 
-def read_numbers(
-    columns: Sequence[RawColumn], decimal: str | None, *, flagged: bool = False
-) -> list[Numbers]:
-    """With `flagged`, each cell's flag is dropped."""
-    marks = {c.name: _evident_marks(c.cells, decimal) for c in columns if c.stored is None}
-    likely_plain = {
-        column.name: (column.cells, None if len(own) > 1 else own)
-        for column in columns
-        if (own := marks.get(column.name))
-    }
+def _bare(cell: str) -> tuple[str, str]:
+    """A cell with plain digits and signs, and the symbol that it had. “$ -” is zero in accounts."""
+    if not _DRESSED.search(cell):
+        return cell, ""
+    symbol = re.search(_SYMBOL, cell := cell.translate(_HALF_WIDTH))
+    text = _NEGATIVE.sub(r"-\1\2", _AFFIX.sub(r"\1\2", cell))
+    return ("0" if text == "-" else text, symbol[0]) if symbol else (text, "")
+
+
+def _value(text: str, mark: str) -> float:
+    return float(text.translate(_AS_PYTHON[mark])) if _PATTERNS[mark].fullmatch(text) else np.nan
+
+
+def read_numbers(columns: Mapping[str, Texts], stored: Mapping[str, Array]) -> dict[str, Numbers]:
+    """`stored` has the numbers that a workbook holds as such, and otherwise NaN."""
+    marks = {name: "" if stored else _evident_marks(cells) for name, cells in columns.items()}
     with working_on(0, 1, 2):
-        plain = plain_numbers(likely_plain)
-    found = []
-    for at, column in enumerate(columns):
-        if column.name in plain:
-            values = dict.fromkeys(marks[column.name], plain[column.name])
-        else:
-            unread = np.full(len(column.cells), np.nan)
-            values = dict.fromkeys(GROUP_MARKS, unread if column.stored is None else column.stored)
+        plain = plain_numbers({name: (columns[name], own) for name, own in marks.items() if own})
+    found = {}
+    for at, (name, cells) in enumerate(columns.items()):
+        values = dict.fromkeys(".,", stored.get(name, np.broadcast_to(np.nan, len(cells))))
+        values |= dict.fromkeys(marks[name], plain[name]) if name in plain else {}
         with working_on(len(columns) + at, 1, 2 * len(columns)):
-            found.append(_completed(column, values, flagged))
+            found[name] = _completed(cells, values, bool(stored))
     return found
 
 
-def _evident_marks(column: Texts, decimal: str | None) -> str:
+def _evident_marks(column: Texts) -> str:
     """The decimal mark that an early number proves; both, if none has a mark; or else neither."""
     marks = ".,"
-    for position in range(min(len(column), _HEAD_CELLS)):
-        cell = column.cell(position) or ""
-        for mark, other in GROUP_MARKS.items():
-            if mark in cell and PATTERNS[mark].fullmatch(cell):
-                if not PATTERNS[other].fullmatch(cell):
-                    return "" if decimal == other else mark
-                marks = ""
+    for cell in map(column.cell, range(min(len(column), 100))):
+        fits = "".join(mark for mark in ".," if _PATTERNS[mark].fullmatch(cell or ""))
+        if len(fits) == 1:
+            return fits
+        marks = "" if fits and re.search("[.,]", cell or "") else marks
     return marks
 
 
-def _completed(raw: RawColumn, values: dict[str, Array], flagged: bool) -> Numbers:
+def _completed(column: Texts, values: dict[str, Array], in_workbook: bool) -> Numbers:
     """Reads the cells whose values are still NaN, each distinct one once."""
-    column, known = raw.cells, ~np.isnan(next(iter(values.values())))
-    missing = np.zeros(len(column), bool)
-    if known.all():
-        return Numbers(values, missing)
-    # A plain number has no % or currency sign, so none is shared. A workbook's may show one.
-    bare = raw.stored is None and bool(known.any())
-    cells, codes = (column[~known] if known.any() else column).distinct
-    absent = list(map(MISSING_NUMBER.__contains__, map(str.lower, cells)))
-    missing[~known] = np.array(absent)[codes]
+    rest, missing = np.isnan(values["."]) & np.isnan(values[","]), np.zeros(len(column), bool)
+    if not rest.any():
+        return Numbers(column, values, missing)
+    cells, codes = (column if rest.all() else column[rest]).distinct
+    absent = np.array(list(map(is_missing, cells)))
+    missing[rest] = absent[codes]
     if 2 * (_STARTS_A_WORD[column.first_bytes] & ~missing).sum() > (~missing).sum():
-        return Numbers({}, missing)
-    markers = [cell for cell, gone in zip(cells, absent, strict=True) if gone and cell]
-    texts, symbol = _undressed(
-        [FLAG.sub("", cell) for cell in cells] if flagged else cells, absent, bare
-    )
-    completed = {}
-    for mark in GROUP_MARKS:
-        fits, form = PATTERNS[mark].fullmatch, _AS_PYTHON_WRITES[mark]
-        parsed = np.array([float(text.translate(form)) if fits(text) else np.nan for text in texts])
-        completed[mark] = values[mark].copy() if mark in values else np.full(len(column), np.nan)
-        completed[mark][~known] = parsed[codes] / (100 if symbol == "%" else 1)
-    return Numbers(completed, missing, symbol, markers, any(map(_LOST_DIGITS.fullmatch, cells)))
-
-
-def _undressed(cells: list[str], absent: list[bool], bare: bool) -> tuple[list[str], str]:
-    """With plain digits and signs, and without a symbol that every number has."""
-    if not any(map(_DRESSED.search, cells)):
-        return cells, ""
-    cells = [cell.translate(PLAIN) for cell in cells]
-    numbers = (
-        c for c, gone in zip(cells, absent, strict=True) if not gone and re.search("[0-9]", c)
-    )
-    symbols = {found[0] if (found := re.search(SYMBOL, cell)) else "" for cell in numbers}
-    symbol = symbols.pop() if len(symbols) == 1 and not bare else ""
-    if symbol:
-        cells = [AFFIX.sub(r"\1\2", cell) for cell in cells]
-    return [NEGATIVE.sub(r"-\1\2", cell) for cell in cells], symbol
+        return Numbers(column, values, missing)
+    bare = list(map(_bare, cells))
+    # A plain number has no sign, though a workbook may show one beside it.
+    symbols = Counter({"": 0 if in_workbook else int((~rest).sum())})
+    symbols.update(symbol for text, symbol in bare if text[-1:].isdigit())
+    symbol, completed = symbols.most_common(1)[0][0], {mark: values[mark].copy() for mark in ".,"}
+    for mark in ".,":
+        parsed = np.array([_value(text, mark) if own == symbol else np.nan for text, own in bare])
+        completed[mark][rest] = parsed[codes] / 100 ** (symbol == "%")
+    markers = tuple(cell for cell, gone in zip(cells, absent, strict=True) if gone and cell)
+    loses_digits = any(map(_LOST_DIGITS.fullmatch, cells))
+    return Numbers(column, completed, missing, symbol, markers, loses_digits)

@@ -1,7 +1,6 @@
 """The steps from a file to a table: bytes, cells, the header, the rows of data, their values."""
 
 from dataclasses import replace
-from itertools import takewhile
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -9,89 +8,78 @@ from pathlib import Path
 import numpy as np
 
 from explorer.data import limits
-from explorer.data.names import distinct, row_list, tidy
-from explorer.data.reader import formats, oddities, totals
-from explorer.data.reader.cells import Cells, Row
+from explorer.data.doubts import Doubts
+from explorer.data.names import distinct, quoted_list, spelling_key, tidy
+from explorer.data.reader import formats
+from explorer.data.reader.cells import Cells, Row, normalized
 from explorer.data.reader.delimited import text_cells
 from explorer.data.reader.encodings import as_utf8
-from explorer.data.reader.header import RowProfile, find_header, row_text, rows_below
-from explorer.data.reader.numbers import RawColumn
-from explorer.data.reader.summaries import MOST_SUMMARIES, closing_summaries
-from explorer.data.reader.values import Values, read_values
+from explorer.data.reader.header import RowProfile, find_header, row_text
+from explorer.data.reader.numbers import Numbers, read_numbers
+from explorer.data.reader.rows import check_widths, data_rows, rows_left_out
+from explorer.data.reader.values import Values
 from explorer.data.reader.workbook import is_workbook, sheet_cells
-from explorer.data.table import ROW_NAMES, Categorical, Column, Layout, Source, Table, present
+from explorer.data.table import ROW_NAMES, Categorical, Column, Layout, Source, Table
 from explorer.solver.arrays import Index
 from explorer.solver.progress import aside, working_on
-from explorer.text import InputError, format_list, ntr, quoted, tr
+from explorer.text import InputError, quoted, sentences, tr
 
 # What pandas calls a row-name column once it has read it as data and saved it again.
 SAVED_INDEX = "Unnamed: 0"
 # How many of the rows that were skipped below the header can be offered back.
-_MOST_SKIPPED = 20
-# For showing progress: about how many tenths of the work it is to get at the cells.
-_TEXT_TENTHS, _WORKBOOK_TENTHS = 3, 9
+_MOST_SKIPPED = 500
 
 
 def read(source: Source, given: Layout) -> Table:
     _check_options(given)
-    notes: list[str] = []
-    content = _content(source)
-    tenths = (
-        _WORKBOOK_TENTHS if isinstance(content, bytes) and is_workbook(content) else _TEXT_TENTHS
-    )
+    notes, doubts, content = list[str](), Doubts(given.answers), _content(source)
+    # For showing progress: about how many tenths of the work it is to get at the cells.
+    tenths = 9 if isinstance(content, bytes) and is_workbook(content) else 3
     with working_on(0, tenths, 10):
         cells, layout = _cells(content, given, notes)
-    rows = cells.used_rows()
-    profile = _profile(cells, rows, layout)
-    header = _header(cells, rows, profile, given.header_row, notes)
-    names: Row = [""] * len(cells.columns) if header is None else cells.row(header)
-    below = rows[:0] if header is None else rows[rows > header]
-    rows = rows_below(cells, rows, header, profile, given.keep, notes)
-    if any(names):
-        rows = oddities.without_repeats(cells, rows, names, notes)
-        below = oddities.without_repeats(cells, below, names, [])
-    if not rows.size:
-        raise InputError(tr("The table has column names but no rows of data."))
-    rows = oddities.without_footer(cells, rows, profile, given.keep, notes)
-
-    names = _aligned_names(cells, rows, names, layout, notes)
-    raw, unnamed = _columns(cells, rows, names, notes)
+    profile = _profile(cells, layout)
+    header = _header(profile, given.header_row, notes, doubts)
+    rows, skipped = data_rows(profile, header, given.keep, notes)
+    written: Row = [""] * len(cells.columns) if header is None else cells.row(header)
+    if layout.separator:
+        written = _aligned_names(cells, rows, written, layout.separator)
+        check_widths(cells, rows, len(written), layout.separator == " ", notes)
+    names = _names(cells, rows, written, given.names, notes)
     with working_on(tenths, 10 - tenths, 10):
-        values, rows = _without_summaries(raw, rows, layout, notes)
-    if subtotals := totals.subtotals(values.columns.values(), rows):
-        notes.append(subtotals.note)
-    columns, row_names = values.columns, None
-    if header is not None and raw[0].name in (*unnamed, SAVED_INDEX) and _are_row_names(columns):
-        notes.append(tr("The first column has no name, so it was read as the row names."))
-        row_names = columns.pop(raw[0].name)
-        if raw[0].name in values.written:
-            values.written[ROW_NAMES] = values.written.pop(raw[0].name)
-    if header is not None and (unnamed := [name for name in unnamed if name in columns]):
-        listed = format_list(map(quoted, unnamed))
-        notes.append(tr("Columns without a name are called {names}.", names=listed))
+        numbers = _numbers(cells, rows, names, given)
+    if (out := rows_left_out(numbers.values(), rows, cells.hidden, given, doubts)).any():
+        rows, skipped = rows[~out], np.union1d(skipped, rows[out])
+        # A summary's label may have turned a column of numbers into text.
+        with aside():
+            numbers = _numbers(cells, rows, names, given)
+    limits.check_shape(len(rows), len(names))
+    unnamed = [name for at, name in names.items() if header is not None and not tidy(written[at])]
+    may_name_rows = (first := next(iter(numbers))) in (*unnamed, SAVED_INDEX) and len(names) > 1
+    # Row names such as 1, 2 and 2b are no numbers with a mark.
+    marked = may_name_rows and (numbers[first].failures(".") & numbers[first].failures(",")).any()
+    text = (*given.text, first) if marked else given.text
+    values = Values(numbers, rows, replace(layout, text=text), notes, doubts)
+    for name, value in given.blank:
+        notes.append(tr("Read {cell} as missing in {name}.", cell=quoted(value), name=quoted(name)))
 
-    outside = np.union1d(below[below < rows[0]], below[below > rows[-1]])[:_MOST_SKIPPED]
-    return Table(
-        columns,
-        rows + 1,
-        tuple(notes),
-        replace(layout, decimal=values.decimal, header_row=0 if header is None else header + 1),
-        row_names,
-        {name: doubt for name, doubt in values.doubts.items() if name in columns},
-        {int(position) + 1: row_text(cells.row(position)) for position in outside},
-        subtotals=subtotals,
-        written=values.written,
-    )
+    columns, row_names = values.columns, None
+    if may_name_rows and _are_row_names(columns[first]):
+        notes.append(tr("The first column has no name, so it was read as the row names."))
+        row_names = columns.pop(first)
+        if first in values.written:
+            values.written[ROW_NAMES] = values.written.pop(first)
+    if listed := quoted_list(name for name in unnamed if name in columns):
+        notes.append(tr("Columns without a name are called {names}.", names=listed))
+    number = 0 if header is None else header + 1
+    layout = replace(layout, decimal=values.decimal or ".", header_row=number)
+    texts = {at + 1: row_text(cells.row(at)) for at in skipped[:_MOST_SKIPPED].tolist()}
+    return Table(columns, rows + 1, (*notes,), layout, row_names, (*doubts,), texts, values.written)
 
 
 def _check_options(given: Layout) -> None:
     separator, row = given.separator, given.header_row
-    if separator is not None and not (
-        isinstance(separator, str)
-        and len(separator) == 1
-        and separator.isascii()
-        and separator not in '"\r\n\0\\'
-    ):
+    allowed = {*map(chr, range(1, 128))} - {*'"\r\n\\'}
+    if separator is not None and not (isinstance(separator, str) and separator in allowed):
         raise InputError(tr('separator must be one character, such as ",", ";" or a tab.'))
     if given.decimal not in (None, ".", ","):
         raise InputError(tr('decimal must be "." or ",".'))
@@ -127,123 +115,77 @@ def _cells(content: bytes | str, given: Layout, notes: list[str]) -> tuple[Cells
     return cells, replace(given, separator=separator, sheet=None, encoding=encoding)
 
 
-def _profile(cells: Cells, rows: Index, layout: Layout) -> RowProfile:
-    """What a row of data looks like. Refuses a file that has none."""
+def _profile(cells: Cells, layout: Layout) -> RowProfile:
+    """Refuses a file that has no rows of data."""
     sheet = layout.sheet and quoted(layout.sheet)
-    if not rows.size:
-        raise InputError(
-            tr("The sheet {name} is empty.", name=sheet) if sheet else tr("The file is empty.")
-        )
-    profile = RowProfile.sampled(cells, rows)
+    if not (rows := cells.used_rows()).size:
+        empty = tr("The sheet {name} is empty.", name=sheet) if sheet else tr("The file is empty.")
+        raise InputError(empty)
+    profile = RowProfile(cells, rows)
     if profile.numeric or (profile.usual >= 2 and layout.separator != " "):
         return profile
     if sheet:
-        raise InputError(
-            tr("The sheet {name} is not a table: it has no columns of numbers.", name=sheet)
-        )
-    raise InputError(
-        tr(
-            "The file is not a table: it has no columns of numbers. If it should be one, choose "
-            "the separator or the encoding."
-        )
-    )
+        raise InputError(tr("The sheet {name} is not a table: it has no numbers.", name=sheet))
+    remedy = tr("If it should be one, choose the separator or the encoding.")
+    raise InputError(sentences(tr("The file is not a table: it has no numbers."), remedy))
 
 
-def _header(
-    cells: Cells, rows: Index, profile: RowProfile, header_row: int | None, notes: list[str]
-) -> int | None:
-    if header_row is None:
-        return find_header(cells, rows, profile, notes)
-    if header_row and header_row - 1 not in rows:
-        raise InputError(
-            tr(
-                "header_row must be a row up to {last} that is not empty, not {given}.",
-                last=rows[-1] + 1,
-                given=header_row,
-            )
-        )
-    return int(header_row) - 1 if header_row else None
+def _header(profile: RowProfile, given: int | None, notes: list[str], doubts: Doubts) -> int | None:
+    if given is None:
+        if (found := find_header(profile, doubts)) is None:
+            notes.append(tr("No row of column names was found, so the columns are numbered."))
+        return found
+    if given and given - 1 not in profile.rows:
+        raise InputError(tr("header_row must be a row that has cells, not {given}.", given=given))
+    return int(given) - 1 if given else None
 
 
-def _aligned_names(cells: Cells, rows: Index, names: Row, layout: Layout, notes: list[str]) -> Row:
-    """One name for each column that the lines of data reach.
-
-    numpy puts a # before the names, and R has no name above its row names.
-    """
-    if layout.separator is None:
-        return names
-    reach = [
-        2 * np.count_nonzero(column.taken(rows).lacking) < len(rows) for column in cells.columns
-    ]
-    width, named = max(1, int(sum(reach))), [name for name in names if name is not None]
+def _aligned_names(cells: Cells, rows: Index, names: Row, separator: str) -> Row:
+    """One name for each column that the lines of data reach. R has none above its row names."""
+    reach = sum(2 * np.count_nonzero(c.taken(rows).lacking) < len(rows) for c in cells.columns)
+    width, named = max(1, int(reach)), [name for name in names if name is not None]
     if not any(named):
         named = named[:width]
-    if named[0] == "#" and len(named) > width:
-        del named[0]
     while len(named) > width and not named[-1]:
         named.pop()
     while width > len(named) and cells.columns[width - 1].taken(rows).blank.all():
         width -= 1
     # One name above lines such as 1,5 is more likely a column with decimal commas.
-    if width == len(named) + 1 and (width > 2 or layout.separator != ","):
+    if width == len(named) + 1 and (width > 2 or separator != ","):
         labels = cells.columns[0].taken(rows).distinct[0]
         if len(labels) == len(rows) and not all("." in label for label in labels):
             named.insert(0, "")
-    oddities.check_widths(cells, rows, len(named), layout.separator == " ", notes)
     return list(named)
 
 
-def _columns(
-    cells: Cells, rows: Index, names: Row, notes: list[str]
-) -> tuple[list[RawColumn], list[str]]:
-    """The columns that have a name or a value, and the names made up for those without one."""
-    tidied = [tidy(name) for name in names]
-    texts = [column.taken(rows) for column in cells.columns[: len(names)]]
-    kept = [index for index, name in enumerate(tidied) if name or not texts[index].blank.all()]
-    wanted = [tidied[index] or f"Column {count}" for count, index in enumerate(kept, 1)]
+def _names(
+    cells: Cells, rows: Index, written: Row, known: tuple[str, ...], notes: list[str]
+) -> dict[int, str]:
+    """By position: a name for each column that has a name or a value, spelled as it is `known`."""
+    tidied = [tidy(name) for name in written]
+    spellings = {spelling_key(name): name for name in {*known} - {*tidied}}
+    tidied = [name if name in known else spellings.get(spelling_key(name), name) for name in tidied]
+    kept = [at for at, n in enumerate(tidied) if n or not cells.columns[at].taken(rows).blank.all()]
+    wanted = [tidied[at] or f"Column {count}" for count, at in enumerate(kept, 1)]
     final = distinct(wanted)
-    if renamed := [quoted(new) for old, new in zip(wanted, final, strict=True) if old != new]:
-        notes.append(tr("Repeated column names became {names}.", names=format_list(renamed)))
-    columns = [
-        RawColumn(name, texts[index], None if cells.stored is None else cells.stored[rows, index])
-        for index, name in zip(kept, final, strict=True)
-    ]
-    return columns, [name for index, name in zip(kept, final, strict=True) if not tidied[index]]
+    if renamed := quoted_list(new for old, new in zip(wanted, final, strict=True) if old != new):
+        notes.append(tr("Repeated column names became {names}.", names=renamed))
+    return dict(zip(kept, final, strict=True))
 
 
-def _without_summaries(
-    raw: list[RawColumn], rows: Index, layout: Layout, notes: list[str]
-) -> tuple[Values, Index]:
-    """The values and the rows, without closing sums and means."""
-    values = read_values(raw, rows, layout)
-    closing = takewhile(lambda row: row + 1 not in layout.keep, rows[::-1][:MOST_SUMMARIES])
-    first = len(rows) - len(list(closing))
-    labelled = values.wordy[first:] & ~values.wordy[:first].any()
-    count, suspect = closing_summaries(values.numbers, labelled)
-    if suspect:
-        notes.append(tr("Row {row} may be a totals row; it was kept.", row=rows[-1] + 1))
-    if count:
-        notes.append(
-            ntr(
-                "Skipped row {rows}, which has the totals or means of the rows above it.",
-                "Skipped rows {rows}, which have the totals or means of the rows above them.",
-                count,
-                rows=row_list(rows[-count:]),
-            )
-        )
-        # A summary's label may have turned a column of numbers into text.
-        rows = rows[:-count]
-        with aside():
-            values = read_values([column.first(len(rows)) for column in raw], rows, layout)
-    notes += values.notes
-    return values, rows
+def _numbers(cells: Cells, rows: Index, names: dict[int, str], given: Layout) -> dict[str, Numbers]:
+    """Without the cells that the user calls missing."""
+    columns, stored = {name: cells.columns[at].taken(rows) for at, name in names.items()}, {}
+    for at, name in names.items():
+        if missing := {*map(normalized, given.missing_in(name))}:
+            columns[name] = columns[name].emptied(columns[name].among(missing))
+        if cells.stored is not None:
+            stored[name] = np.where(columns[name].lengths > 0, cells.stored[rows, at], np.nan)
+    return read_numbers(columns, stored)
 
 
-def _are_row_names(columns: dict[str, Column]) -> bool:
-    """Whether the first column is whole numbers or distinct text, and not the only one."""
-    first = next(iter(columns.values()))
-    if len(columns) < 2 or not present(first).all():
-        return False
-    if isinstance(first, Categorical):
-        return len(first.levels) == len(first.codes)
-    return bool((np.abs(first) < 2**53).all() and (first % 1 == 0).all())
+def _are_row_names(column: Column) -> bool:
+    """Whether they are distinct text, or whole numbers."""
+    if isinstance(column, Categorical):
+        return len(column.levels) == len(column.codes)
+    return bool((np.abs(column) < 2**53).all() and (column % 1 == 0).all())

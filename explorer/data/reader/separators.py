@@ -7,7 +7,7 @@ import csv
 import re
 from collections import Counter
 
-from explorer.data.choices import DATE
+from explorer.data.dates import DATE
 from explorer.data.reader.numbers import is_number
 
 # Of two that do equally well, the one that is rarer inside cells comes first.
@@ -20,14 +20,12 @@ _ESCAPED_AND_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"|\\.')
 _UNSPLIT = re.compile(r'[\t;|"]|,\S|,$|\d [-−+]?\d|^\d\S* .* \S*\d$')
 
 
-def dialect(utf8: bytes) -> tuple[str, str | None]:
-    """The separator and the escape character."""
+def dialect(utf8: bytes) -> tuple[str, bool]:
+    """The separator, and whether backslashes escape it."""
     above, sample = _sample(utf8)
-    dialects: list[tuple[str, str | None]] = [(separator, None) for separator in _CANDIDATES]
-    if re.search(r'\\["\t;|,]', sample):
-        dialects += [(separator, "\\") for separator in _CANDIDATES]
-    scores = {each: _score(above, sample, *each) for each in dialects}
-    return max(scores, key=scores.__getitem__) if any(scores.values()) else (",", None)
+    escapes = [False, True] if re.search(r'\\["\t;|,]', sample) else [False]
+    scores = {(s, e): _score(above, sample, s, e) for e in escapes for s in _CANDIDATES}
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else (",", False)
 
 
 def _sample(utf8: bytes) -> tuple[list[str], str]:
@@ -39,7 +37,7 @@ def _sample(utf8: bytes) -> tuple[list[str], str]:
     whole = "\n".join(head)
     if '\\"' not in whole:
         head = re.sub(rf"(?<![^\s,;|]){_QUOTED.pattern}(?![^\s,;|])", _stand_in, whole).split("\n")
-    lines = [line for line in head if line.strip() and not line.startswith("# ")]
+    lines = [line for line in head if line.strip() and not re.match(r"#(\s|#|$)", line)]
     top = (len(lines) + 2) // 4
     above, lines = lines[:top] + [line for line in lines if not re.search(r"\d", line)], lines[top:]
     lines = [line.strip(" ") for line in lines if re.search(r"\d", line)] or lines
@@ -51,7 +49,7 @@ def _stand_in(cell: re.Match[str]) -> str:
     return '"0"' if re.search(r"\d", cell[0]) else '"a"'
 
 
-def _score(above: list[str], sample: str, separator: str, escape: str | None) -> float:
+def _score(above: list[str], sample: str, separator: str, escape: bool) -> float:
     if escape:
         sample = _ESCAPED_AND_QUOTED.sub("a", sample)
     try:

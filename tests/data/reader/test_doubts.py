@@ -45,11 +45,45 @@ def test_columns_with_different_decimal_marks_are_noted():
     assert "decimal commas in “x”" in said(table)
 
 
-@pytest.mark.parametrize("cell", ["about 3", "<0.1", "10²", "3%", "1,2,3", "0x10", "2,5"])
-def test_the_one_cell_that_is_no_number_is_named(cell):
+@pytest.mark.parametrize("cell", ["about 3", "10²", "3%", "1,2,3", "0x10", "2 million", "***"])
+def test_the_one_cell_that_is_no_number_is_a_gap_and_is_named(cell):
     table = read(f"x;y\n1.5;1\n{cell};2\n2.5;3\n")
-    assert table.frame["x"].tolist() == ["1.5", cell, "2.5"]
-    assert f"“{cell}” in row 3 is not a number" in said(table)
+    np.testing.assert_array_equal(table.frame["x"], [1.5, np.nan, 2.5])
+    assert f"“{cell}” among its numbers, in row 3" in said(table)
+
+
+def test_many_cells_that_are_no_numbers_make_a_column_of_codes():
+    tickets = [f"PC {row}0" if row % 3 == 0 else str(7000 + row**2) for row in range(30)]
+    content = "ticket,y\n" + "".join(f"{ticket},1.5\n" for ticket in tickets)
+    assert read(content).frame["ticket"].tolist() == tickets
+
+
+@pytest.mark.parametrize("error", ["#SPILL!", "#CALC!", "#NV", "#WERT!", "#NOM?", "#####"])
+def test_a_spreadsheet_s_error_is_missing(error):
+    table = read(f"x,kind\n1.5,a\n{error},{error}\n2.5,#1\n")
+    assert table.frame.isna().to_numpy().tolist() == [[0, 0], [1, 1], [0, 0]]
+    assert table.notes == (f"Read “{error}” as missing.",)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        (" 1,200.50 ", " -   ", " (30.00)"),
+        (" $ 1,200.50 ", " $ -   ", " $ (30.00)"),
+        ("$1,200.50", "-", "-$30.00"),
+        ("1.200,50 €", " -   € ", "-30,00 €"),
+    ],
+)
+def test_a_dash_in_accounts_is_zero(cells):
+    table = read("x\ty\n" + "".join(f"{cell}\t{at}\n" for at, cell in enumerate(cells)))
+    assert table.frame["x"].tolist() == [1200.5, 0, -30]
+
+
+@pytest.mark.parametrize(("first", "asked"), [(0, False), (170, False), (2, True)])
+def test_a_bare_dash_is_a_question_only_where_it_could_be_zero(first, asked):
+    table = read(f"x,y\n{first},1\n-,2\n180,4\n")
+    assert np.isnan(table.frame["x"][1])
+    assert [doubt.is_open for doubt in table.doubts] == [True] * asked
 
 
 def test_missing_markers_are_noted_and_words_stay_words():
@@ -61,20 +95,22 @@ def test_missing_markers_are_noted_and_words_stay_words():
 def test_totals_without_a_label_are_found_by_their_sums():
     table = read("x,y\n1,5\n2,6\n3,1\n4,8\n10,20\n")
     assert table.frame["x"].tolist() == [1, 2, 3, 4]
-    assert "row 6, which has the totals" in said(table)
+    assert "summed up in row 6" in said(table)
 
 
-def test_rows_that_only_resemble_totals_are_kept():
+def test_rows_that_only_resemble_totals_are_kept_or_asked_about():
     assert len(read("grade,y\naverage,1\ngood,2\naverage,3\n").frame) == 3
-    assert "Kept row 3" in said(read("site,y\na,1\nSubtotal,1\nb,3\n"))
-    assert "Row 6 may be a totals row" in said(read("x,y\n1,5\n2,6\n3,1\n4,8\n10,2\n"))
+    for content in ("site,y\na,1\nSubtotal,1\nb,3\n", "x,y\n11,5\n22,6\n33,1\n44,8\n110,2\n"):
+        assert [doubt.is_open for doubt in read(content).doubts] == [True]
 
 
 def test_a_first_row_of_numbers_is_data_unless_it_counts_or_holds_years():
     table = read("1.5,2\n3,4\n")
     assert table.frame.to_dict("list") == {"Column 1": [1.5, 3], "Column 2": [2, 4]}
     assert "No row of column names" in said(table)
-    assert list(read("0,1\n3.5,4\n").frame) == ["0", "1"]
+    assert list(read("0,1,2\n3.5,4,1\n").frame) == ["0", "1", "2"]
+    for content in ("0,1\n3.5,4\n", "0,1\n1,0\n", "0,1,2\n2,2,1\n"):
+        assert len(read(content).frame) == 2
     assert list(read("land,2019,2020\nPeru,3.5,4\n").frame) == ["land", "2019", "2020"]
     assert list(read(",400,410,420\na,1,5,2\nb,3,4,1\n").frame) == ["400", "410", "420"]
 
@@ -133,10 +169,39 @@ def test_a_bad_option_is_named(option):
 )
 def test_each_limit_holds_in_each_format(monkeypatch, limit, cause):
     monkeypatch.setattr(limits, limit, 2)
-    text = "a,b,c\n1,2,3\n4,5,6\n"
+    text = "a,b,c\n1,2,3\n4,5,6\n7,8,1\n"
     for content in (text, "Title\n" + text, text.replace(",", " "), workbook(A=[[1, 2, 3]] * 3)):
         with pytest.raises(InputError, match=f"limit of .* {cause}"):
             read(content)
+
+
+def test_a_table_of_exactly_the_most_rows_is_read(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 50)
+    rows = [["Title"], ["x", "y"], *([row % 7, row % 5] for row in range(50))]
+    for separator in ", ":
+        text = "".join(separator.join(map(str, row)) + "\n" for row in rows)
+        assert len(read(text).frame) == len(read(workbook(A=rows)).frame) == 50
+
+
+def test_text_has_its_names_its_second_header_and_its_first_row_told_apart():
+    rows = np.random.default_rng(0).choice(["low", "high"], (40, 3)).tolist()
+    body = "".join(",".join(row) + "\n" for row in rows)
+    for head in ("", "a,b,c\n", "a,b,c\nHow loud?,How hot?,How dry?\n"):
+        frame = read(head + body).frame
+        assert frame.to_numpy().tolist() == rows
+        assert (list(frame) == [*"abc"]) == bool(head)
+
+
+@pytest.mark.parametrize("names", ["", "# year  month  level\n", "year  month  level\n"])
+def test_lines_that_start_with_a_hash_are_comments(names):
+    rows = [[2001 + at // 12, at % 12 + 1, 50 + at / 4] for at in range(30)]
+    lines = [f" {year}  {month:3d}  {level:8.2f}\n" for year, month, level in rows]
+    lines.insert(9, "# The gauge was moved here\n")
+    frame = read(
+        "# Lake gauge\n#Please write to us before you publish\n#\n" + names + "".join(lines)
+    ).frame
+    assert frame.to_numpy().tolist() == rows
+    assert (list(frame) == ["year", "month", "level"]) == bool(names)
 
 
 def test_a_workbook_is_measured_before_it_is_unpacked(monkeypatch):

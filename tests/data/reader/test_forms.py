@@ -62,10 +62,10 @@ NOTED_FORMS = {
     "long preamble": ("# setting\n" * 60 + CLEAN, "52 more above"),
     "separator line": ("sep=;\n" + CLEAN.replace(",", ";"), "row 1 above"),
     "group names": ("Inputs,,Output\n" + CLEAN, "“Inputs, Output”"),
-    "units": (HEAD + "mg,EUR,score\n" + BODY, "row 2, which looks like units"),
-    "totals": (CLEAN + "Total,14525.5,17\n", "row 5, which looks like totals"),
-    "footnote": (CLEAN + "\nSource: our survey, 2020\n", "row 6 below"),
-    "joined files": (CLEAN.replace("8\n", "8\n" + HEAD), "row 4, where the column names repeat"),
+    "units": (HEAD + "mg,EUR,score\n" + BODY, "units or labels in row 2"),
+    "totals": (CLEAN + "Total,14525.5,17\n", "summed up in row 5"),
+    "footnote": (CLEAN + "\nSource: our survey, 2020\n", "remarks in row 6"),
+    "joined files": (CLEAN.replace("8\n", "8\n" + HEAD), "row 4, where the names repeat"),
     "pandas row names": (FRAME.to_csv(), "row names"),
     "pandas row names saved twice": ("Unnamed: 0" + FRAME.to_csv(), "row names"),
     "printed row names": (FRAME.to_string(), "row names"),
@@ -73,7 +73,7 @@ NOTED_FORMS = {
         '"dose" "pay" "y"\n"1" 1.5 12345.5 7\n"2" -2.25 980 8\n"a b" 3 1200 2\n',
         "row names",
     ),
-    "currency": (HEAD + '1.5,"$12,345.50",7\n-2.25,$980,8\n3,"$1,200",2\n', "$ values in “pay”"),
+    "currency": (HEAD + '1.5,"$12,345.50",7\n-2.25,$980,8\n3,"$1,200",2\n', "“pay” without its $"),
     "percent": (HEAD + "150%,12345.5,7\n-225 %,980,8\n300%,1200,2\n", "50% is 0.5"),
     "notes sheet": (workbook(About=[["Read me"], ["Version", 2]], Data=ROWS), "not “About”"),
 }
@@ -103,7 +103,15 @@ def test_the_layout_found_reads_the_same_when_given(form):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("durée", "cp1252"), ("剂量", "gb18030"), ("剂量", "utf-16"), ("Fösé µg", "utf-8")],
+    [
+        ("durée", "cp1252"),
+        ("Größe", "cp1252"),
+        ("длина", "cp1251"),
+        ("年齢と身長", "cp932"),
+        ("剂量", "gb18030"),
+        ("剂量", "utf-16"),
+        ("Fösé µg", "utf-8"),
+    ],
 )
 def test_names_survive_their_encoding(name, encoding):
     assert read(CLEAN.replace("dose", name).encode(encoding)).frame.columns[0] == name

@@ -19,7 +19,6 @@ ODD_CELLS = ["", "NA", " 7 ", "+3", ".5", "5.", "007", "1e999", "-0", "1E3", "in
 def small_blocks(monkeypatch):
     """So that a short file has many."""
     monkeypatch.setattr(plain, "_BLOCK", 7)
-    monkeypatch.setattr(plain, "_NUMBERS", 5)
     monkeypatch.setattr(delimited, "_BLOCK", 50)
 
 
@@ -60,8 +59,19 @@ def test_a_cell_that_is_no_number_is_found_far_down_a_clean_column(cell):
     rows = [f"{row + 0.25},{row % 7}" for row in range(200)]
     rows[150] = f"{cell},1"
     table = read("\n".join(["x,y", *rows]))
-    assert table.frame["x"][150] == cell.strip('"')
-    assert "in row 152 is not a number" in said(table)
+    np.testing.assert_equal(table.frame["x"][150], 1.5 if "," in cell else np.nan)
+    assert "among its numbers, in row 152" in said(table)
+
+
+@given(
+    cells=st.lists(st.text(',;" \nab', max_size=6), min_size=3, max_size=3),
+    separator=st.sampled_from(",;\t"),
+)
+def test_quoted_cells_are_split_as_python_s_csv_wrote_them(cells, separator):
+    rows = [["x", "note", "y"], *([at, f"<{cell}>", at % 2] for at, cell in enumerate(cells))]
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+    found, _ = delimited.text_cells(text.getvalue().encode(), separator, [])
+    assert [found.row(at) for at in range(4)] == [list(map(str, row)) for row in rows]
 
 
 def test_rows_that_are_no_data_stay_out_of_a_clean_table():

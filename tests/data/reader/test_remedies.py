@@ -11,13 +11,15 @@ import pandas as pd
 import pytest
 from pytest import approx
 
+from explorer.data import limits
 from explorer.data.reader.encodings import previews
 from explorer.data.reader.reading import read as read_with
-from explorer.data.reader.sparse_sheets import without_blank_cells
+from explorer.data.reader.sheet_markup import without_blank_cells
 from explorer.data.table import Layout
 from explorer.text import InputError
 from tests.data.files import read, said, workbook
 
+SHEET = "xl/worksheets/sheet1.xml"
 RANDOM = np.random.default_rng(0)
 VALUES = RANDOM.normal((20, 170, 3), (5, 10, 1), (12, 3)).round(1)
 
@@ -66,17 +68,17 @@ def test_a_word_among_numbers_is_named_and_can_be_marked_as_missing(cell, in_wor
     rows = [["x", "y"], [1.5, 1], [cell, 2], [2.5, 4], [7, 3]]
     content = workbook(Data=rows) if in_workbook else lines(*rows)
     table = read(content)
-    assert f"“{cell}” in row 3 is not a number" in said(table)
-    mended = read(content, missing=table.doubts["x"].values)
+    assert f"“{cell}” among its numbers, in row 3" in said(table)
+    mended = read(content, missing=[cell])
     np.testing.assert_array_equal(mended.frame["x"], [1.5, np.nan, 2.5, 7])
-    assert mended.notes == (f"Read “{cell}” as missing in “x”.",)
+    assert mended.notes == (f"Read “{cell}” as missing.",)
 
 
 def test_spellings_that_differ_in_case_are_one_class():
     table = read("sick,type,y\nYes,AA,1\nNo,Aa,2\nyes,aa,3\nYes,AA,5\n")
     assert table.frame["sick"].tolist() == ["Yes", "No", "Yes", "Yes"]
     assert table.frame["type"].tolist() == ["AA", "Aa", "aa", "AA"]
-    assert table.notes == ("Read “yes” as “Yes” in “sick”.",)
+    assert table.notes == ("“sick” has “yes” beside “Yes”. Decision: they are the same.",)
 
 
 @pytest.mark.parametrize("missing", [-200, [-200.0], ["-200"], "-200,0"])
@@ -85,7 +87,7 @@ def test_a_repeated_value_far_from_the_rest_is_pointed_out(missing):
     y = (100 - 2 * x).round(1)
     x[[3, 7]] = -200
     content = lines("xy", *zip(x, y, strict=True)).replace(".", ",")
-    assert "“x” is −200 in rows 5 and 9" in said(read(content))
+    assert "−200 lie far from the other values of “x”" in said(read(content))
     rows = read(content, missing=missing).frame.dropna()
     assert (len(rows), np.polyfit(rows["x"], rows["y"], 1)[0]) == (10, approx(-2))
 
@@ -119,7 +121,7 @@ def test_closing_sums_and_means_are_found_in_any_language(closing, labels):
     table = read(lines("nxyz", *rows, *CLOSINGS[closing]))
     assert table.frame.to_numpy().tolist() == rows
     assert list(table.skipped) == list(range(14, 14 + len(CLOSINGS[closing])))
-    assert "the totals or means of the rows above" in said(table)
+    assert any(doubt.is_open for doubt in table.doubts) == ("sum" not in closing)
 
 
 def test_rows_of_data_are_not_taken_for_summaries():
@@ -154,7 +156,7 @@ def test_a_space_in_a_far_cell_does_not_stretch_the_sheet():
 
     # The first would be refused for its size, and the second cost a gigabyte.
     assert read(saved(XFD1048576=(" ", "@"))).frame.to_dict("list") == {"x": [1, 3], "y": [2, 5]}
-    trimmed = without_blank_cells(zipfile.ZipFile(io.BytesIO(saved(Z1048576=(" ", "@")))))
+    trimmed, _ = without_blank_cells(zipfile.ZipFile(io.BytesIO(saved(Z1048576=(" ", "@")))), SHEET)
     book = CalamineWorkbook.from_filelike(io.BytesIO(trimmed))
     assert book.get_sheet_by_index(0, load_merged_cells=False).end == (2, 1)
 
@@ -165,8 +167,8 @@ def test_a_far_space_is_also_found_among_the_shared_strings_that_excel_writes():
     with zipfile.ZipFile(io.BytesIO(), "w") as archive:
         archive.writestr("xl/sharedStrings.xml", strings)
         archive.writestr("xl/worksheets/sheet1.xml", f'<dimension ref="A1:Z1048576"/>{near}{far}')
-        trimmed = zipfile.ZipFile(io.BytesIO(without_blank_cells(archive)))
-    assert trimmed.read("xl/worksheets/sheet1.xml").decode().endswith("/>" + near)
+        _, trimmed = without_blank_cells(archive, SHEET)
+    assert trimmed.decode().endswith("/>" + near)
 
 
 def test_a_time_far_out_of_range_is_refused_with_its_cause():
@@ -181,34 +183,75 @@ def test_a_time_far_out_of_range_is_refused_with_its_cause():
         (["1.5", "54,5", "2.25", "7"], [1.5, 54.5, 2.25, 7]),
         (["98", "125 b", "1 300", "7*"], [98, 125, 1300, 7]),
         (["1,5", "12,5 (p)", "3.5", "7,25"], [1.5, 12.5, 3.5, 7.25]),
+        (["1.5", "<0.1", "2.25", "> 7"], [1.5, 0.1, 2.25, 7]),
         (["15%", "20% e", "5%", "50%"], [0.15, 0.2, 0.05, 0.5]),
     ],
 )
-def test_a_flagged_number_or_the_other_decimal_mark_can_be_read_as_it_is_offered(cells, expected):
+def test_a_flagged_number_or_the_other_decimal_mark_is_read(cells, expected):
     content = lines("xy", *zip(cells, [3, 1, 4, 1], strict=True))
-    offered = read(content).doubts["x"].readable
-    assert offered[cells[1]] == expected[1]
-    table = read_with(io.BytesIO(content.encode()), Layout(tidy=("x",)))
+    table = read(content)
     assert table.frame["x"].tolist() == expected
-    assert f"In “x”, read “{cells[1]}” as {expected[1]}" in said(table)
+    assert f"“{cells[1]}”" in said(table)
 
 
-@pytest.mark.parametrize("cell", ["<0.1", "2 million", "about 3", "3 or 4"])
-def test_a_cell_that_says_more_than_its_number_is_not_read_as_it(cell):
-    content = lines("xy", [1.5, 1], [cell, 2], [2.5, 4], [7, 3])
-    assert read(content).doubts["x"].readable == {}
-    assert read_with(io.BytesIO(content.encode()), Layout(tidy=("x",))).frame["x"][1] == cell
-
-
-@pytest.mark.parametrize(
-    "label",
-    ["{} Total", "Total {}", "{} Ergebnis", "{} 汇总", "{} Average", "Subtotal", "{}ern total"],
-)
+@pytest.mark.parametrize("label", ["{} Total", "Total {}", "{}小计", "Subtotal"])
 @pytest.mark.parametrize("place", [0, 3])
-def test_subtotals_are_noted_as_spreadsheets_label_them(label, place):
+def test_a_total_that_does_not_add_up_is_a_question(label, place):
     labels = ["East", "East", label.format("East"), "West", "West", "West"]
     rows = [[*row[:place], text, *row[place:]] for text, row in zip(labels, VALUES, strict=False)]
-    assert "Kept row 4, though its label suggests totals" in said(read(lines("abcd", *rows)))
+    (doubt,) = read(lines("abcd", *rows)).doubts
+    assert doubt.is_open
+    assert "in row 4" in doubt.text
+
+
+def edited(edit):
+    book = openpyxl.Workbook()
+    for row in (
+        ["Sales"],
+        ["region", "x", "y"],
+        *(["ab"[at // 6], *VALUES[at, :2]] for at in range(12)),
+    ):
+        book.active.append(row)
+    edit(book)
+    book.save(file := io.BytesIO())
+    return read(file.getvalue())
+
+
+def test_a_merged_value_holds_for_all_its_cells_but_a_title_stays_one():
+    def merge(book):
+        for cells in ("A1:C1", "A3:A8", "A9:A14"):
+            book.active.merge_cells(cells)
+
+    pd.testing.assert_frame_equal(edited(merge).frame, edited(lambda book: None).frame)
+
+
+def test_a_hidden_sheet_never_wins_over_a_visible_one():
+    def hide(book):
+        book.active.sheet_state = "hidden"
+        shown = book.create_sheet("Shown")
+        for row in (["kind", "y"], ["a", 1], ["b", 2]):
+            shown.append(row)
+        book.active = 1
+
+    assert list(edited(hide).frame) == ["kind", "y"]
+
+
+def test_hidden_rows_and_formulas_without_a_value_are_named():
+    def spoil(book):
+        book.active.row_dimensions[5].hidden = True
+        book.active["B7"] = "=B6+1"
+
+    table = edited(spoil)
+    assert len(table.frame) == 12
+    assert "The sheet hides row 5. Decision: keep as data." in table.notes
+    assert "Formulas have no saved value in row 7" in said(table)
+
+
+def test_a_far_cell_past_the_limit_is_refused_before_the_sheet_is_loaded(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 4_000_000)
+    monkeypatch.setattr("explorer.data.reader.workbook._rows", None)
+    with pytest.raises(InputError, match="stray cell"):
+        read(saved(Z1048576=("x", "@")))
 
 
 def test_a_value_that_only_has_such_a_word_in_it_is_no_subtotal():

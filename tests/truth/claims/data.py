@@ -10,7 +10,7 @@ from explorer.solver.validation.nested import out_of_fold
 from explorer.text import truncate
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.data.analysis import Analysis
-from tests.truth.claims.shared import close, general, index_of, listed
+from tests.truth.claims.shared import close, general, listed
 from tests.truth.shown import text_of
 
 
@@ -62,7 +62,7 @@ def unproved(s):
         if found.is_validated
         else Grid(np.array(found.strength[:1]), found.strength[1]),
         standardize=standardize,
-        folds=splitting.folds(found.loaded.value.table, design.kept),
+        folds=splitting.folds(found.loaded.value.table, design),
         seed=splitting.seed + (not found.is_validated),
     )
     count = 0
@@ -141,10 +141,6 @@ def within(s, count):
     return any(count == n for n in range(fewest, most + 1))
 
 
-def ratio(s, a):
-    return (s.at("plane", "answer") / s.at("plane", "ols"))[index_of(a.coef)]
-
-
 def on_the_curve(s, a):
     curve, (ols, coef) = s.points("map", "curve"), s.points("map", "features").T
     curve = curve[~np.isnan(curve[:, 0])]
@@ -162,88 +158,76 @@ def predicts(s, a):
 
 CLAIMS = {
     "": general,
-    "At {strength}, the fit of": keeps,
+    "keeps": keeps,
     "{items} and {count} more": unchecked,
-    "Cross-validation with {folds} folds": lambda s, a: (
+    "least": lambda s, a: (
         a.folds == analysis(s).prepared.value.folds.count
         and a.least
         == s.at("validation", "minimum")[1]
         == s.points("validation", "mean")[:, 1].min()
     ),
-    "The {count} largest are shown": lambda s, a: (
-        a.count == len(s.find("table")[0]["kids"][0]["kids"][1]["kids"]) - 5
-    ),
-    "The {shown} largest paths": lambda s, a: (
+    "largest": lambda s, a: a.count == len(s.find("table")[0]["kids"][0]["kids"][1]["kids"]) - 5,
+    "paths": lambda s, a: (
         (a.shown, a.all) == (len(s.traces("path", "path")), len(analysis(s).prepared.value.names))
     ),
-    "The fit of {target} will use": lambda s, a: (
+    "uses": lambda s, a: (
         (a.used, a.count)
         == (analysis(s).prepared.value.problem.rows, len(analysis(s).prepared.value.names))
         and a.rows.value >= a.used.value
         and unchecked(s, a)
     ),
-    "row {": unchecked,
+    "row": unchecked,
     # Only the solver knows how many of its searches were cut short.
     "In {count} sample": lambda s, a: a.resamples == resampled(s).count and unchecked(s, a),
     "The folds stopped at": lambda s, a: (
         (a.solved, a.strengths) == (len(analysis(s).traced.value.grid.values), 100)
     ),
-    "A logarithm needs": unchecked,
     "In {count} fold": lambda s, a: (
         a.folds == analysis(s).prepared.value.folds.count and a.count == unproved(s)
     ),
-    "s = {share} at": share_at,
-    "On rows that it has not seen, the fit misses": lambda s, a: a.rmse == rmse(s),
-    "Guessing the mean misses": lambda s, a: (
-        (a.spread, a.share) == (spread(s), 1 - (rmse(s) / spread(s)) ** 2)
-    ),
-    "That is no better than": lambda s, a: rmse(s) >= spread(s),
-    "On rows that it has not seen, the fit gets": classes,
-    "{name} = {value}": lambda s, a: isinstance(a.value, str) or score(s, a),
-    "Each of {folds}": lambda s, a: a.folds == analysis(s).held_out.folds,
-    "{name}: {share}": lambda s, a: any(
+    "share": share_at,
+    "rmse": lambda s, a: a.rmse == rmse(s),
+    "spread": lambda s, a: (a.spread, a.share) == (spread(s), 1 - (rmse(s) / spread(s)) ** 2),
+    "no_better": lambda s, a: rmse(s) >= spread(s),
+    "accuracy": classes,
+    "score": lambda s, a: isinstance(a.value, str) or score(s, a),
+    "folds": lambda s, a: a.n == analysis(s).held_out.folds,
+    "bar": lambda s, a: any(
         a.share == each for name in ("kept", "dropped") for each in frequencies(s, name)
     ),
-    "This fit keeps every feature": steady,
-    "Exactly this set": lambda s, a: (
+    "steady": steady,
+    "same": lambda s, a: (
         (a.same, a.count) == (resampled(s).same_set, resampled(s).count)
         and all(a.same.value <= a.count.value * each + 1e-9 for each in frequencies(s, "kept"))
     ),
-    "Each kept feature came back in every": lambda s, a: (frequencies(s, "kept") == 1).all(),
-    "Each kept feature came back in at least": lambda s, a: (
-        a.least == round(resampled(s).frequency[analysis(s).kept].min() * resampled(s).count)
+    "always": lambda s, a: (frequencies(s, "kept") == 1).all(),
+    "often": lambda s, a: (
+        a.n == round(resampled(s).frequency[analysis(s).kept].min() * resampled(s).count)
     ),
-    "“{kept}” may stand in": correlation,
-    "The rows were resampled": lambda s, a: a.count == resampled(s).count,
-    "Whole groups of": lambda s, a: a.count == resampled(s).count,
-    "{shown} of the {features": lambda s, a: (
+    "twin": correlation,
+    "drawn": lambda s, a: a.n == resampled(s).count,
+    "bars": lambda s, a: (
         (a.shown, a.features)
         == (sum(len(frequencies(s, n)) for n in ("kept", "dropped")), len(resampled(s).low))
     ),
-    "Keeping {names} rebuilds": rebuilds,
-    "{count} column": lambda s, a: a.count == s.at("column-error", "now")[0],
+    "rebuilds": rebuilds,
+    "size": lambda s, a: a.count == s.at("column-error", "now")[0],
     "The {count} that are rebuilt": lambda s, a: (
         a.count == len(s.points("rebuilt", "rebuilt")[::6])
     ),
-    "{method} has the least": has_least,
-    "{count} of the others": lambda s, a: within(s, a.count),
-    "None of the others": lambda s, a: within(s, 0),
-    "{coef} grows by": lambda s, a: a.share == ratio(s, a) - 1,
-    "{coef} grows to": lambda s, a: a.times == ratio(s, a),
-    "{coef} shrinks by": lambda s, a: a.share == 1 - ratio(s, a),
-    "{coef} changes sign": lambda s, a: ratio(s, a) < 0,
-    "Alone, these two features": lambda s, a: a.point == s.at("plane", "answer"),
-    "Principal components are orthogonal": on_the_curve,
-    "Here every point lies": on_the_curve,
-    "For this row, the fit predicts": predicts,
-    "For this row, the probability": lambda s, a: a.chance == s.at("prediction", "prediction")[1],
-    "Its {share} prediction interval": lambda s, a: (
+    "best": has_least,
+    "near": lambda s, a: within(s, a.count),
+    "none_near": lambda s, a: within(s, 0),
+    "pair": lambda s, a: a.point == s.at("plane", "answer"),
+    "pca": on_the_curve,
+    "on_curve": on_the_curve,
+    "value": predicts,
+    "chance": lambda s, a: a.chance == s.at("prediction", "prediction")[1],
+    "ends": lambda s, a: (
         a.share == 0.9
         and a.low.rounds(s.points("prediction", "span")[0, 0], 3)
         and a.high.rounds(s.points("prediction", "span")[1, 0], 3)
     ),
-    "The interval is as wide as": lambda s, a: a.share == 0.9,
-    **dict.fromkeys(
-        ("The table", "The row", "Coefficients", "All methods", "{count} note"), unchecked
-    ),
+    "width": lambda s, a: a.share == 0.9,
+    **dict.fromkeys(("table", "typed", "coefs", "methods", "notes"), unchecked),
 }

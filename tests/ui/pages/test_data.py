@@ -25,6 +25,7 @@ from tests.ui.pages.data_frames import (
     awkward_table,
     downloaded,
     page,
+    settings,
     uploaded,
 )
 
@@ -247,7 +248,11 @@ def test_released_links_with_the_later_settings_open_whole(link):
     query = link.removeprefix("/data?")
     frame = page(query)
     assert frame.notes == []
-    assert set(parse_qsl(query)) <= set(parse_qsl(frame.link))
+    lost = dict(set(parse_qsl(query)) - set(parse_qsl(frame.link)))
+    assert lost.keys() <= {"tidy", "newtidy", "newblank"}
+    if lost:
+        assert f"marks:{lost['tidy']}\tnumber" in settings(frame)["answers"]
+        assert lost["newblank"].split("\t")[1] in settings(frame)["newmissing"]
     assert frame.figures or "needs the file “a.csv”" in frame.text
 
 

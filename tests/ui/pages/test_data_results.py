@@ -179,16 +179,16 @@ def test_a_second_file_is_mended_without_touching_the_fit():
     new = "lweight;svi;lcavol\n3;0;1,250\nk.A.;1;2\n"
     frame = opened(page("tab=predict&lam=40"), "new.csv", new, "newdata")
     assert "Which number is “1,250”" in frame.text
-    frame = pressed(pressed(frame, "1.25 (decimal comma)"), "Mark as missing")
+    frame = pressed(frame, "1.25 (decimal comma)")
     typed = page("tab=predict&lam=40&row=lweight%093%0Asvi%090%0Alcavol%091.25")
-    expected = [*downloaded(typed, "predictions")["prediction"], np.nan]
-    assert downloaded(frame, "predictions")["prediction"].tolist() == approx(expected, nan_ok=True)
+    mean = downloaded(frame, "rows")["lweight"].mean()
+    filled = page(f"tab=predict&lam=40&row=lweight%09{mean}%0Asvi%091%0Alcavol%092")
+    expected = [downloaded(each, "predictions")["prediction"][0] for each in (typed, filled)]
+    assert downloaded(frame, "predictions")["prediction"].tolist() == approx(expected)
+    assert "“lweight” has no value, so its mean is used" in frame.text
 
 
 def test_the_fit_points_to_what_would_most_likely_mend_it():
-    coded = X.copy()
-    coded[:2, 0] = -200
-    assert "“x0” is −200 in rows 2 and 3" in uploaded(as_csv(coded, Y)).text
     assert "log target may fit better" in uploaded(as_csv(X, np.exp(Y / 2))).text
     assert "may fit better" not in uploaded(as_csv(X, np.exp(Y / 2)), "transform=log").text
 
@@ -228,7 +228,7 @@ def test_too_few_rows_get_no_interval():
 
 
 def test_a_subset_fit_is_named_by_a_strength_that_gives_it_again():
-    said = page("method=subset").find("class", "sentence")[0]["kids"][0]
+    said = page("method=subset&rule=1se").find("class", "sentence")[0]["kids"][0]
     assert said.startswith("At t = 2,")
     assert said in page("method=subset&t=2").text
 
@@ -279,22 +279,6 @@ def test_how_sure_draws_every_feature_that_it_names(lam):
     listed = re.search(r"shaky: (.*?)( and \d+ more)? could", frame.sentences[0])[1]
     named = {*re.split(", | and ", listed), *re.findall("“(.*?)”", frame.text)}
     assert named <= {*shares_kept(frame)}
-
-
-@pytest.mark.parametrize("scale", [5, 100])
-def test_a_target_that_is_a_rounded_mean_of_features_gets_a_note_on_a_leak(scale):
-    marks = np.random.default_rng(5).integers(1, scale + 1, (80, 6))
-    frame = uploaded(as_csv(marks, marks[:, [0, 2, 3]].mean(axis=1).round()))
-    for shown in (frame.text, file_text(frame, "report")):
-        assert "“y” can be computed from “x0”, “x2” and “x3”" in shown
-    mended = pressed(after(frame, press("tab", "table")), "Leave them out")
-    assert downloaded(mended)["feature"].tolist() == ["(intercept)", "x1", "x4", "x5"]
-    assert (
-        "leak"
-        not in uploaded(
-            as_csv(marks, (marks[:, 0] + scale / 5 * RANDOM.normal(size=80)).round())
-        ).text
-    )
 
 
 @pytest.mark.parametrize(

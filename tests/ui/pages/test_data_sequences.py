@@ -40,7 +40,7 @@ NAMES = st.sampled_from(["a.csv", "b.csv"])
 PRESSES = [
     *(("switch", name) for name in ("site", "age", "dose", "kids")),
     *(("line", str(row)) for row in (4, 6, 13, 17)),
-    *(("pick", which) for which in ("usual", "text")),
+    *(("pick", which) for which in ("numbers", "text")),
     *(("target", name) for name in ("y", "dose")),
     ("mark", "0"),
     ("unmark", "0"),
@@ -56,8 +56,8 @@ STEPS = st.one_of(
 
 
 def offered(frame):
-    """The remedies, the switches that take them back, and the earlier files."""
-    names = ("mend", "subtotals", "inherit", "blank", "tidy", "file")
+    """The readings of doubts, and the earlier files."""
+    names = ("answer", "inherit", "blank", "file")
     buttons = (b["attrs"] for b in frame.find("type", "button"))
     return [press(b["data-name"], b["data-text"]) for b in buttons if b.get("data-name") in names]
 
@@ -68,7 +68,10 @@ def shown(frame):
     head, *rows = (block for block in walk(table) if block["tag"] == "tr")
     heads = head["kids"][1:]
     names = [_text(each["kids"][0]) for each in heads]
-    kinds = [_text(each["kids"][1]) for each in heads]
+    kinds = [
+        "target" if has_class(each, "target") else each["kids"][1]["kids"][0]["attrs"]["value"]
+        for each in heads
+    ]
     cells = [[*map(_text, row["kids"][1:])] for row in rows if not has_class(row, "unused")]
     used = {
         n: k
@@ -82,8 +85,9 @@ def design(rows, used, fitted):
     """A text column's base is its commonest value in the `fitted` rows."""
     columns = []
     for name, kind in used.items():
-        if kind == "numbers":
-            columns.append(pd.to_numeric(rows[name], errors="coerce"))
+        if kind == "number":
+            numbers = pd.to_numeric(rows[name], errors="coerce")
+            columns.append(numbers.fillna(numbers.mean()))
         elif kind != "target":
             counts = fitted[name].value_counts(sort=False)
             base = counts.drop("–", errors="ignore").idxmax()
@@ -109,9 +113,13 @@ def test_the_fit_is_always_a_fresh_one_on_what_the_table_shows(steps):
             )
             frame = after(frame, action)
             training = digests[action["text"][-16:]] if action["name"] == "file" else training
-        frame = after(frame, press("method", "ridge"), press("lam", "2"), press("tab", "table"))
+        frame = after(frame, press("tab", "table"))
+        while frame.find("data-testid", "question"):
+            frame = after(frame, next(each for each in offered(frame) if each["name"] == "answer"))
+        frame = after(frame, press("method", "ridge"), press("lam", "2"))
         rows, used = shown(frame)
-        assert {*rows["file"]} <= {str(training), "–"}
+        rows = rows.replace({"–": np.nan}).assign(site=rows["site"])
+        assert {*rows["file"]} <= {str(training), np.nan}
         if len(used) < 2:
             assert "no usable feature" in frame.sentences[0]
             continue
@@ -123,6 +131,7 @@ def test_the_fit_is_always_a_fresh_one_on_what_the_table_shows(steps):
         expected = fresh[-1].coef_ / (1 if scaler.scale_ is None else scaler.scale_)
         assert sorted(coef) == approx(sorted(expected), abs=1e-9)
         assert intercept == approx(fresh.predict(0 * X[:1])[0])
-        typed = [press(f"cell:{n}", rows[n][0].replace("–", "")) for n in used if n != target]
+        first = int(rows[list(used)].notna().all(axis=1).argmax())
+        typed = [press(f"cell:{n}", rows[n][first].replace("–", "")) for n in used if n != target]
         predicted = downloaded(after(frame, press("predict", "row"), *typed), "predictions")
-        assert predicted["prediction"][0] == approx(fresh.predict(X[:1])[0])
+        assert predicted["prediction"][0] == approx(fresh.predict(X)[first])

@@ -118,7 +118,7 @@ def test_the_r_code_reproduces_the_fit_as_printed(shared, rscript, tmp_path):
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ("method=garrote", "have only ridge"),
+        ("method=garrote&lam=5", "have only ridge"),
         ("data=cancer&standardize=off&lam=5", "needs standardized"),
     ],
 )

@@ -78,6 +78,7 @@ CHANGES = {
     "missing": "1",
     "blank": "x0\t1",
     "drop": "2",
+    "answers": "kind:x0\tcategory",
     "target": "x0",
     "pick": "text",
     "use": "site",
@@ -163,7 +164,7 @@ def test_reset_on_the_table_can_be_undone_until_the_next_change():
     reset = pressed(mended, "Reset")
     assert "30 of 30 rows" in reset.sentences[0]
     assert (
-        pressed(pressed(pressed(pressed(reset, "Reset"), "Fit"), "Table"), "Undo the reset").link
+        pressed(pressed(pressed(pressed(reset, "Reset"), "Fit"), "Table"), "Undo").link
         == mended.link
     )
     assert "Undo" not in after(reset, press("line", "3")).text

@@ -1,6 +1,7 @@
 """Your data: mending a table on the page, and moving between files."""
 
 from io import BytesIO
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -46,31 +47,14 @@ def test_a_new_file_asks_for_its_target():
     assert after(frame, press("target", "x1")).sentences[0].startswith("The fit of x1 will use 30")
 
 
-@pytest.mark.parametrize("code", ["k.A.", -200])
-def test_one_press_marks_the_doubtful_cells_as_missing(code):
-    cells = X.astype(object)
-    cells[[3, 7], 0] = code
-    frame = opened(page(), "t.csv", as_csv(cells, Y))
-    mended = pressed(frame, "Mark as missing")
-    assert ols(mended) == least_squares(np.delete(np.arange(30), [3, 7]))
-    assert pressed(mended, f"{code} in x0").link == frame.link
-
-
-@pytest.mark.parametrize("released", [False, True])
-def test_a_column_that_was_switched_on_stays_in_the_fit_when_it_is_mended(released):
-    cells = X.round().astype(object)
-    cells[3, 0] = "unknown"
-    link, actions = ("columns=x0", []) if released else ("", [press("switch", "x0")])
-    mended = pressed(uploaded(as_csv(cells, Y), f"tab=table&{link}", *actions), "Mark as missing")
-    assert downloaded(mended)["feature"].tolist() == ["(intercept)", "x0", "x1"]
-    assert "Left out “x0” by choice" in file_text(after(mended, press("switch", "x0")), "report")
-
-
-def test_marking_a_value_as_missing_acts_on_its_column_unless_asked_for_all():
+def test_a_value_can_be_marked_as_missing_in_one_column_or_in_all():
     coded = X + np.array([1000, 0])
     coded[[3, 7], 0] = 0
-    frame = uploaded(as_csv(coded, Y, children=np.arange(30) % 3), "tab=table&target=y")
-    assert "28 of 30 rows" in pressed(frame, "Mark as missing").sentences[0]
+    table = as_csv(coded, Y, children=np.arange(30) % 3)
+    frame = uploaded(table, "tab=table&target=y")
+    one = uploaded(table, "tab=table&target=y&blank=x0%090")
+    assert "28 of 30 rows" in one.sentences[0]
+    assert pressed(one, "0 in x0").sentences == frame.sentences
     everywhere = after(frame, press("mark", "0"))
     assert "19 of 30 rows" in everywhere.sentences[0]
     assert "30 of 30 rows" in after(everywhere, press("unmark", "0")).sentences[0]
@@ -79,9 +63,9 @@ def test_marking_a_value_as_missing_acts_on_its_column_unless_asked_for_all():
 def test_a_row_that_is_left_out_takes_its_doubt_with_it():
     cells = X.astype(object)
     cells[[3, 7], 0], cells[5, 1] = -200, "unknown"
-    frame = uploaded(as_csv(cells, Y), "tab=table", press("line", "5"))
-    assert "“x0” is −200 in row 9," in frame.text
-    frame = after(frame, press("line", "9"), press("line", "7"))
+    frame = opened(page(), "t.csv", as_csv(cells, Y))
+    assert all(words in frame.text for words in ("−200 lie far", "“unknown” among"))
+    frame = after(frame, *(press("line", row) for row in "579"))
     assert not frame.find("class", "doubt")
     assert "−200" not in after(frame, press("tab", "validation")).text + file_text(frame, "report")
     assert ols(frame) == least_squares(np.delete(np.arange(30), [3, 5, 7]))
@@ -126,7 +110,7 @@ def test_the_sheets_are_offered_when_the_one_that_was_picked_is_refused():
         Odd=[["a", "b"], ["1,234", 2, 3], ["5,678", 3, 4]], Data=[["x", "y"], *X.tolist()]
     )
     frame = uploaded(raw, "tab=table")
-    assert frame.find("role", "alert")
+    assert frame.find("data-testid", "question")
     assert list(options(frame, "sheet")) == ["", "Odd", "Data"]
     assert "30 of 30 rows" in after(frame, press("sheet", "Data")).sentences[0]
 
@@ -162,7 +146,9 @@ def test_another_file_of_the_same_name_does_not_keep_a_target_that_it_lacks():
 
 
 def test_resetting_the_fit_keeps_the_work_on_the_table():
-    mended = uploaded(TABLE, "target=x1&drop=4", press("mark", "9"))
+    mended = uploaded(
+        TABLE, "tab=validation&target=x1&drop=4&rule=best&folds=auto", press("mark", "9")
+    )
     tuned = after(mended, press("method", "ridge"), press("lam", "3"))
     assert after(tuned, press("reset", "")).link == mended.link
     undone = after(tuned, press("tab", "table"), press("reset", ""))
@@ -180,39 +166,38 @@ def test_the_editor_reaches_any_row():
 
 
 @pytest.mark.parametrize("groups", [("East", "North", "West"), (2019, 2020, 2021)])
-def test_subtotals_get_a_note_on_every_step_and_one_press_leaves_them_out(groups):
+def test_subtotals_are_left_out_and_one_press_takes_them_back(groups):
     rows = [["group", "x0", "x1", "y"]]
     for group, part in zip(groups, np.split(np.column_stack([X, Y]), 3), strict=True):
         rows += [*([group, *row] for row in part.tolist()), [f"{group} Total", *part.sum(axis=0)]]
     frame = opened(
         page(), "t.xlsx", workbook(Data=[*rows, ["Grand Total", *X.sum(axis=0), Y.sum()]])
     )
-    note = "Kept rows 12, 23 and 34, though their labels suggest totals."
-    assert all(note in pressed(frame, step).text for step in ("Table", "Fit", "Check"))
-    assert note not in pressed(pressed(frame, "Check"), "Leave them out").text
-    mended = pressed(frame, "Leave them out")
-    assert "suggest totals" not in mended.text + file_text(mended, "report")
-    assert ("group" in downloaded(mended)["feature"].tolist()) == (groups[0] == 2019)
-    assert ols(after(mended, press("switch", "group"))) == least_squares(np.arange(30))
+    note = "Other rows are summed up in rows 12, 23, 34 and 35."
+    assert note in frame.text
+    assert note in file_text(frame, "report")
+    assert ("group" in downloaded(frame)["feature"].tolist()) == (groups[0] == 2019)
+    assert ols(after(frame, press("switch", "group"))) == least_squares(np.arange(30))
+    assert "34 of 34 rows" in pressed(frame, "keep as data").sentences[0]
 
 
 @pytest.mark.parametrize("cell", ["{} b", "{}"])
-def test_one_press_reads_a_flagged_number_or_a_stray_decimal_point(cell):
+def test_a_flagged_number_or_a_stray_decimal_point_is_read(cell):
     lines = [line.replace(",", ";").replace(".", ",") for line in TABLE.split()]
     first, rest = lines[5].split(";", 1)
     stray = cell.format(first if "b" in cell else X[4, 0])
     frame = opened(page(), "t.csv", "\n".join([*lines[:5], f"{stray};{rest}", *lines[6:]]))
-    mended = pressed(frame, f"Read “{stray}” as {X[4, 0]:g}")
-    assert ols(mended) == least_squares(np.arange(30))
-    assert pressed(mended, "x0 tidied").link == frame.link
+    assert ols(frame) == least_squares(np.arange(30))
+    assert "and 1 feature." in pressed(frame, "leave the column out").sentences[0]
 
 
-def test_near_spellings_are_noted_and_one_press_makes_them_one():
+def test_near_spellings_are_one_until_they_are_said_to_differ():
     site = ["Oslo.", "Ｏｓｌｏ", *["Oslo"] * 8, *["Rome"] * 20]
     frame = opened(page(), "t.csv", as_csv(X, Y, site=site))
-    assert "“site” has “Oslo.” beside “Oslo” and “Ｏｓｌｏ” beside “Oslo”" in frame.text
-    mended, clean = pressed(frame, "Read them as one"), ["Oslo"] * 10 + ["Rome"] * 20
-    assert ols(mended) == ols(opened(page(), "t.csv", as_csv(X, Y, site=clean)))
+    assert "“site” has “Oslo.” and “Ｏｓｌｏ” beside “Oslo”" in frame.text
+    clean = ["Oslo"] * 10 + ["Rome"] * 20
+    assert ols(frame) == ols(opened(page(), "t.csv", as_csv(X, Y, site=clean)))
+    assert "5 features" in pressed(frame, "they are different").sentences[0]
 
 
 @pytest.mark.parametrize("name", ["id", "day"])
@@ -236,10 +221,10 @@ def test_a_scene_does_not_stay_stopped():
     assert "stopped%3Dno" in added.link
 
 
-def test_a_cell_of_two_lines_can_be_marked_as_missing():
+def test_a_cell_of_two_lines_among_numbers_is_a_gap():
     cells = X.astype(object)
     cells[3, 0] = "not\nknown"
-    mended = pressed(opened(page(), "t.csv", as_csv(cells, Y)), "Mark as missing")
+    mended = pressed(opened(page(), "t.csv", as_csv(cells, Y)), "drop those rows")
     assert ols(mended) == least_squares(np.delete(np.arange(30), 3))
 
 
@@ -254,7 +239,7 @@ def test_a_value_of_two_lines_can_be_chosen_for_the_typed_row():
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("y", "It is the target."), ("ward", "Its groups make"), ("note", "too many values")],
+    [("y", "It is the target."), ("ward", "Its groups make"), ("note", "identifies the rows")],
 )
 def test_a_column_that_cannot_be_switched_on_says_why(name, reason):
     table = as_csv(X, Y, ward=np.arange(30) % 5, note=[f"n{row}" for row in range(30)])
@@ -264,16 +249,38 @@ def test_a_column_that_cannot_be_switched_on_says_why(name, reason):
     assert reason in refused.notes[0]
 
 
-def test_subtotals_that_a_gap_drops_are_not_said_to_be_kept():
-    rows = [["group", "x0", "x1", "y"]]
-    for group, part in zip("ABC", np.split(np.column_stack([X, Y]), 3), strict=True):
-        x0, _, y = part.sum(axis=0)
-        rows += [*([group, *row] for row in part.tolist()), [f"{group} Total", x0, None, y]]
-    frame = opened(page(), "t.xlsx", workbook(Data=rows))
-    assert "Dropped 3 of 33 rows" in frame.text
-    assert "suggest totals" not in frame.text + file_text(frame, "report")
-    assert "Kept rows 12, 23 and 34" in after(frame, press("switch", "x1")).text
-
+def test_a_column_that_makes_the_folds_is_not_said_to_be_left_out_by_choice():
+    frame = opened(page(), "t.csv", as_csv(X, Y, group=list("ABC") * 10))
     grouped = after(frame, press("folds", "group"), press("group", "group"))
     assert "Left out “group”. Its groups make the folds." in grouped.text
     assert "by choice" not in grouped.text
+
+
+@pytest.mark.parametrize("setting", [("sheet", "Other"), ("header", "0")])
+def test_reading_the_file_in_another_way_can_be_undone(setting):
+    raw = workbook(Data=[["a", "b"], *X.tolist()], Other=[["c", "d"], *X[::-1].tolist()])
+    mended = after(opened(page(), "t.xlsx", raw), press("target", "a"), press("line", "4"))
+    other = after(mended, press(*setting))
+    assert "drop" not in settings(other)
+    assert pressed(other, "Undo").link == after(other, press(setting[0], "")).link == mended.link
+
+
+def test_another_encoding_keeps_the_work_on_the_table():
+    mended = after(opened(page(), "t.csv", TABLE), press("target", "x1"), press("line", "4"))
+    assert after(mended, press("encoding", "cp1251")).sentences == mended.sentences
+
+
+def test_unreadable_files_push_no_good_one_out_of_the_menu():
+    frame = start = after(opened(page(), "good.csv", TABLE), press("line", "4"))
+    for number in range(5):
+        frame = opened(frame, f"{number}.pdf", f"%PDF-1.{number}\n")
+    assert pressed(frame, "good.csv").link == start.link
+
+
+def test_a_link_from_another_page_keeps_the_files_that_were_open():
+    two = opened(opened(page(), "a.csv", TABLE), "b.csv", as_csv(X, -Y))
+    card = page("data=diabetes&" + urlencode({"earlier": two.link}), upload=two.upload)
+    again = page("data=cancer&" + urlencode({"earlier": card.link}), upload=two.upload)
+    assert settings(again)["earlier"] == settings(card)["earlier"]
+    for name in ("a.csv", "b.csv"):
+        assert "30 of 30 rows" in pressed(again, name).sentences[0]

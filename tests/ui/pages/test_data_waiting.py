@@ -69,7 +69,8 @@ def test_a_newly_opened_large_table_gets_the_short_grid_and_a_released_link_the_
     new = after(opened(page(), "wide.csv", WIDE), press("target", "y"), press("tab", "validation"))
     assert settings(new)["grid"] == "auto"
     for frame, grid in ((new, "short"), (uploaded(WIDE, "target=y"), "full")):
-        expected = fit(X, Y, "lasso", **cross_validate(X, Y, "lasso", grid=grid).best_1se_params)
+        cv = cross_validate(X, Y, "lasso", grid=grid)
+        expected = fit(X, Y, "lasso", **(cv.best_params if frame is new else cv.best_1se_params))
         assert downloaded(frame)["coefficient"].to_numpy()[1:] == approx(expected.coef)
         assert "Grid of strengths" in frame.text
 

@@ -32,7 +32,7 @@ _PATH = tr(
 )
 _MAP = tr(
     "Each point is a feature. With [orthonormal](orthonormal) features, all would lie on the "
-    "method’s [map](map)."
+    "method’s [shrinkage function](map)."
 )
 _PLANE = tr(
     "Two features make a problem of their own, with its [ball](ball) and its [contours](contour)."

@@ -11,27 +11,30 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from explorer.data.choices import REASONS
+from explorer.data.choices import Choices
 from explorer.data.design_matrix import Selection
-from explorer.data.doubts import Doubt
+from explorer.data.doubts import Doubt, OpenQuestionError
 from explorer.data.downloads import Provenance
 from explorer.data.examples import EXAMPLES
 from explorer.data.folds import Splitting
+from explorer.data.review import Review
 from explorer.plotting.theme import Style
 from explorer.solver.fitting.losses.base import Loss
 from explorer.solver.fitting.model import Dataset, Fit
 from explorer.solver.penalty import Grouped, Penalty
 from explorer.solver.validation.cross_validation import CrossValidation
-from explorer.text import InputError, format_list, quoted, sentences, tr
+from explorer.text import InputError, sentences, tr
 from explorer.ui.kit.jobs import Keyed, compute_now, job_key
 from explorer.ui.kit.page import Context
-from explorer.ui.pages.data import jobs, loading, resampling, selecting
+from explorer.ui.pages.data import jobs, loading, resampling
 from explorer.ui.pages.data.loss_words import LOSS_WORDS, LossWords
 from explorer.ui.pages.data.view import DataView, pairs
 from explorer.ui.pages.data.waiting import Waiting, if_ready
-from explorer.ui.pages.shared.older_links import is_older_selection
+from explorer.ui.pages.shared.older_links import is_older_selection, with_features_named
 
 T = TypeVar("T")
+# Up to this many cells, a table's doubts are found between two frames.
+_QUICK_CELLS = 20_000
 # What is being done, the job, and its arguments.
 _Step = tuple[str, Callable[..., object], tuple[object, ...]]
 
@@ -50,10 +53,10 @@ class Analysis:
         A method that the loss does not take has no λ to compare at, so the first method stands in.
         """
         analysis = cls(view, context)
-        older = is_older_selection(view.pick, view.columns, view.include)
+        older = is_older_selection(view)
         loaded = if_ready(lambda: analysis.loaded) if older or (view.target and view.file) else None
         if loaded and older:
-            view = selecting.with_columns_named(view, loaded.value)
+            view = replace(view, **with_features_named(view, loaded.value))
             analysis = replace(analysis, view=view)
         if loaded and view.target and view.file and view.target not in loaded.value.table.columns:
             return replace(analysis, view=replace(view.changed("target", ""), tab="table"))
@@ -87,43 +90,74 @@ class Analysis:
             return Keyed(upload.sha256, upload.content)
         if not name:
             raise InputError(tr("This view needs a file. Open one."))
-        raise InputError(
-            tr(
-                "This view needs the file “{name}”. Open it, and the settings here will apply.",
-                name=name,
-            )
-        )
+        cause = tr("This view needs the file “{name}”.", name=name)
+        raise InputError(sentences(cause, tr("Open it, and the settings here will apply.")))
 
     @cached_property
-    def loaded(self) -> Keyed[loading.Loaded]:
+    def loaded(self) -> Keyed[Choices]:
         view = self.view
         if view.data != "upload":
-            return self.step("", loading.load_example, view.data, quick=True)
+            return self.step("", loading.load_example, view.data, view.layout.answers, quick=True)
         inputs = (self.upload(view.file, view.digest), view.layout)
         return self.step(tr("Reading the file…"), loading.load_file, *inputs)
 
     @cached_property
     def target(self) -> str:
-        choices, view = self.loaded.value.choices, self.view
+        choices, view = self.loaded.value, self.view
         if view.target or view.data in EXAMPLES:
             return view.target or EXAMPLES[view.data].target
-        if choices.suggested_target is None:
-            reasons = [
-                tr("{name}: {reason}", name=quoted(name), reason=REASONS[kind])
-                for name, kind in list(choices.kinds.items())[:5]
-            ]
+        if (suggested := choices.suggested_target) is None:
+            reasons = map(choices.as_target, list(choices.kinds)[:5])
             raise InputError(sentences(tr("No column can be a target."), *reasons))
-        return choices.suggested_target
+        return suggested
 
     @cached_property
-    def selection(self) -> Selection:
-        return selecting.selected(self.view, self.loaded.value.choices, self.target)
+    def chosen(self) -> Selection:
+        """The rows and columns as the user has them, before any doubt about the fit is settled."""
+        view, choices = self.view, self.loaded.value
+        group = view.group if view.folds == "group" and view.group else None
+        picked = (choices.picked(view.pick) | {*view.use}) - {*view.omit, self.target, group}
+        features = tuple(name for name in choices.numeric if name in picked)
+        text = tuple(name for name in choices.indicators if name in picked)
+        log, commonest = view.transform == "log", view.base == "commonest"
+        return Selection(self.target, features, text, view.drop, log, commonest, view.omit, group)
+
+    @cached_property
+    def reviewed(self) -> Review:
+        view, table = self.view, self.loaded.value.table
+        splitting = Splitting(
+            view.seed, view.folds == "blocks", self.chosen.group, view.folds == "auto"
+        )
+        inputs = (self.loaded, self.chosen, splitting, pairs(view.answers))
+        quick = len(table) * len(table.columns) <= _QUICK_CELLS
+        return self.step(tr("Checking the table…"), Review, *inputs, quick=quick).value
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """Those that bear on the fit, as far as they are known yet."""
+        chosen, reviewed = if_ready(lambda: self.chosen), if_ready(lambda: self.reviewed)
+        used = {chosen.target, *chosen.features, *chosen.indicators} if chosen else set()
+
+        def bears(doubt: Doubt) -> bool:
+            # A column that a safe reading has left out is listed, so that it can be taken back.
+            return not doubt.cells or any(
+                (name in used or not (doubt.is_open or name in self.view.omit))
+                and not (rows.size and np.isin(rows, self.view.drop).all())
+                for name, rows in doubt.cells.items()
+            )
+
+        found = (*self.loaded.value.table.doubts, *(reviewed.doubts if reviewed else ()))
+        # Whoever chooses a target has said that it is a measurement.
+        return [d for d in found if bears(d) and d.key != f"label:{chosen and chosen.target}"]
 
     @cached_property
     def recipe(self) -> jobs.Recipe:
-        view = self.view
-        splitting = Splitting(view.seed, view.folds == "blocks", self.selection.group)
-        return jobs.Recipe(self.selection, view.loss, view.standardize == "on", splitting)
+        """Everything that is fitted or scored starts here, and so waits for any question."""
+        if question := next((doubt for doubt in self.doubts if doubt.is_open), None):
+            raise OpenQuestionError(question)
+        view, reviewed = self.view, self.reviewed
+        standardize = view.standardize == "on"
+        return jobs.Recipe(reviewed.selection, view.loss, standardize, reviewed.splitting)
 
     @cached_property
     def prepared(self) -> Keyed[jobs.Prepared]:
@@ -149,10 +183,8 @@ class Analysis:
     def groups(self) -> tuple[int, ...]:
         """Each feature's group. A text column's indicators share one, as do joined columns."""
         labels = dict(pairs(self.view.together))
-        keys = [
-            (labels.get(t.column), None if t.column in labels else t.column)
-            for t in self.prepared.value.terms
-        ]
+        columns = (term.column for term in self.prepared.value.terms)
+        keys = [(labels.get(name), None if name in labels else name) for name in columns]
         numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
         return tuple(numbers[key] for key in keys)
 
@@ -263,26 +295,9 @@ class Analysis:
 
     @property
     def table_notes(self) -> tuple[str, ...]:
-        prepared = self.prepared.value
-        read = selecting.reader_notes(self.loaded.value.table, self.doubts)
-        return (*filter(None, [self.leak]), *read, *prepared.notes, *prepared.omissions)
-
-    @property
-    def leak(self) -> str | None:
-        parts = self.prepared.value.leak
-        if not parts:
-            return None
-        return tr(
-            "But for rounding, {target} can be computed from {names}. That usually means a leak, "
-            "and the fit would only find the formula again.",
-            target=quoted(self.target),
-            names=format_list(map(quoted, parts)),
-        )
-
-    @property
-    def doubts(self) -> list[Doubt]:
-        kept = if_ready(lambda: self.prepared.value.kept)
-        return selecting.open_doubts(self.loaded.value.table, self.view.drop, kept)
+        """What was skipped, converted or left out, beyond doubt."""
+        own = if_ready(lambda: self.prepared.value.notes) or ()
+        return (*self.loaded.value.table.remarks, *own)
 
     @property
     def fitted_target(self) -> str:

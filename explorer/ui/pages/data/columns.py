@@ -18,8 +18,8 @@ from explorer.ui.pages.data.waiting import if_ready
 
 
 def _subsets(analysis: Analysis) -> jobs.ColumnSubsets:
-    untargeted = replace(analysis.selection, target=None)
-    if analysis.view.among == "all" and analysis.target in analysis.loaded.value.choices.numeric:
+    untargeted = replace(analysis.recipe.selection, target=None)
+    if analysis.view.among == "all" and analysis.target in analysis.loaded.value.numeric:
         untargeted = replace(untargeted, features=(*untargeted.features, analysis.target))
     return analysis.step(tr("Searching…"), jobs.column_subsets, analysis.loaded, untargeted).value
 
@@ -52,7 +52,8 @@ def display(analysis: Analysis) -> Block:
     said = tr(
         "Keeping {names} rebuilds {share} of these columns; PCA, with as many components, reaches "
         "{bound}.",
-        names=kept if k <= 4 else ntr("{count} column", "{count} columns", k),
+        claim="rebuilds",
+        names=kept if k <= 4 else ntr("{count} column", "{count} columns", k, claim="size"),
         **shares,
     )
     proof = (
@@ -61,15 +62,12 @@ def display(analysis: Analysis) -> Block:
         else tr("This is the best subset that a search found; it is not proved best.")
     )
     listed = tr("The kept columns are {names}.", names=kept) if k > 4 else None
-    rebuilt = rebuilt_figure(
-        curve.rebuilt[k - 1, dropped],
-        [found.names[c] for c in dropped],
-        style,
-        theme,
-        analysis.context.hold("rebuilt"),
-    )
+    names, hold = [found.names[column] for column in dropped], analysis.context.hold("rebuilt")
+    rebuilt = rebuilt_figure(curve.rebuilt[k - 1, dropped], names, style, theme, hold)
+    errors = column_error_figure(curve, k, style, theme)
+    alt = tr("How well each dropped column is rebuilt.")
     pictures = [
-        picture("column-error", column_error_figure(curve, k, style, theme), said, click="size"),
-        picture("rebuilt", rebuilt, tr("How well each dropped column is rebuilt.")),
+        picture("column-error", errors, said, click="size", called=tr("Error")),
+        picture("rebuilt", rebuilt, alt, called=tr("Columns")),
     ]
     return layout.display(said, pictures, tag("p", "", sentences(listed, proof)))

@@ -30,9 +30,8 @@ def file(analysis: Analysis, which: str) -> File:
         return File(FITTED_ROWS, analysis.step(doing, jobs.fitted_rows, *inputs).value)
     if which == "path":
         path = Keyed(analysis.traced.name, analysis.traced.value.path)
-        return File(
-            "path.csv", analysis.step(doing, downloads.path_csv, path, prepared.names, source).value
-        )
+        given = (path, prepared.names, source)
+        return File("path.csv", analysis.step(doing, downloads.path_csv, *given).value)
     text = downloads.coefficients_csv(analysis.fit, prepared.names, prepared.problem.scale, source)
     return File("coefficients.csv", text)
 
@@ -43,13 +42,9 @@ def rail(analysis: Analysis) -> list[Child]:
         "path": tr("Download the path"),
         "rows": tr("Download the fitted rows"),
     }
-    return [
-        controls.button(tr("Download the report"), "download", "report", "primary"),
-        box(
-            "downloads",
-            *(controls.button(label, "download", name) for name, label in files.items()),
-        ),
-    ]
+    whole = controls.button(tr("Download the report"), "download", "report", "primary")
+    parts = (controls.button(label, "download", name) for name, label in files.items())
+    return [whole, box("downloads", *parts)]
 
 
 def display(analysis: Analysis) -> Block:
@@ -61,15 +56,15 @@ def display(analysis: Analysis) -> Block:
         for c in order
     ]
     header = [tr("feature"), tr("in its own units"), tr("standardized")]
-    listing = table(header[:width], [row[:width] for row in rows], tr("Coefficients"))
-    more = (
-        tr("The {count} largest are shown.", count=_MOST_ROWS) if len(scale) > _MOST_ROWS else None
-    )
+    label = tr("Coefficients", claim="coefs")
+    listing = table(header[:width], [row[:width] for row in rows], label)
+    more = tr("The {count} largest are shown.", claim="largest", count=_MOST_ROWS)
+    about = sentences(more if len(scale) > _MOST_ROWS else None, *fit_notes(analysis))
     waited = analysis.check_under_way()
     return layout.display(
         what_is_kept(analysis),
         [box("sheet-of-rows", listing), _code(analysis)],
-        waited.block() if waited else aside(sentences(more, *fit_notes(analysis))),
+        waited.block() if waited else aside(about),
         arrangement="export",
     )
 

@@ -1,11 +1,11 @@
 """The Fit tab: the coefficients' paths, beside the held-out error that chooses among them."""
 
 from explorer.plotting.paths import validation_figure
-from explorer.text import InputError, ntr, sentences, tr
-from explorer.ui.kit import controls, layout
+from explorer.text import InputError, sentences, tr
+from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, Child, aside, box, picture
+from explorer.ui.pages.data import decisions
 from explorer.ui.pages.data.analysis import Analysis
-from explorer.ui.pages.data.mending import warning
 from explorer.ui.pages.data.stability import shaky_features
 from explorer.ui.pages.data.strength import (
     along,
@@ -69,11 +69,12 @@ def _validation(analysis: Analysis) -> Block:
     )
     alt = tr(
         "Cross-validation with {folds} folds. The least {loss} is {least}.",
+        claim="least",
         folds=prepared.folds.count,
         loss=loss,
         least=float(cv.mean[cv.best]),
     )
-    return picture("validation", figure, alt, click="path")
+    return picture("validation", figure, alt, click="path", called=tr("Held-out error"))
 
 
 def fit_notes(analysis: Analysis) -> tuple[str, ...]:
@@ -96,10 +97,7 @@ def _advice(analysis: Analysis) -> str | None:
 
 
 def remarks(analysis: Analysis) -> list[Child]:
-    """Any warning, the solver's notes, and the way to those on the table."""
-    count = len(analysis.table_notes)
-    label = ntr("{count} note on the table", "{count} notes on the table", count)
+    """The solver's notes, and the way to those on the table."""
     said = sentences(_advice(analysis), *fit_notes(analysis))
     said = said or tr("Press or drag on a figure to set the strength.")
-    to_table = controls.button(label, "tab", "table", "link") if count else None
-    return [warning(analysis), aside(said, " ", to_table)]
+    return [aside(sentences(said, decisions.filled(analysis)), " ", decisions.reminder(analysis))]

@@ -14,7 +14,7 @@ from explorer.solver.plane.shapes import ball_outline
 from explorer.solver.shrink import proximal_map
 from explorer.solver.studies.components import mean_square
 from explorer.solver.studies.pairs import in_the_plane, logistic_pair
-from explorer.text import InputError, format_point, sentences, tr, truncate
+from explorer.text import InputError, coef_name, format_point, notation, sentences, tr, truncate
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, Child, picture
 from explorer.ui.pages.data import jobs
@@ -76,10 +76,11 @@ def map_display(analysis: Analysis) -> Block:
             )
         elif rotated:
             said = tr(
-                "Principal components are orthogonal, so every point lies on the textbook curve."
+                "Principal components are orthogonal, so every point lies on the textbook curve.",
+                claim="pca",
             )
         else:
-            said = tr("Here every point lies on the textbook curve.")
+            said = tr("Here every point lies on the textbook curve.", claim="on_curve")
     if not free.unique:
         said = sentences(
             said, tr("This unpenalized fit is one of many that fit equally well: the smallest.")
@@ -95,9 +96,8 @@ def map_display(analysis: Analysis) -> Block:
         logistic=prepared.logistic,
         hold=analysis.context.hold("map"),
     )
-    return layout.display(
-        said, [picture("map", figure, said), path_picture(analysis)], *remarks(analysis)
-    )
+    pictures = [picture("map", figure, said, called=tr("Shrinkage")), path_picture(analysis)]
+    return layout.display(said, pictures, *remarks(analysis))
 
 
 def _pair(analysis: Analysis) -> tuple[list[str], str, str]:
@@ -122,12 +122,11 @@ def plane_rail(analysis: Analysis) -> list[Child]:
         return []
     ranked, first, second = found
     offered = {name: truncate(name, 40) for name in (*ranked[:_MOST_OFFERED], first, second)}
+    others = {name: text for name, text in offered.items() if name != first}
     home = None if analysis.prepared.value.logistic else if_ready(lambda: _on_home_page(analysis))
     return [
-        controls.select("β₁", "first", offered, first),
-        controls.select(
-            "β₂", "second", {n: text for n, text in offered.items() if n != first}, second
-        ),
+        controls.select(coef_name(0), "first", offered, first),
+        controls.select(coef_name(1), "second", others, second),
         controls.link(tr("Open in the explorer"), f"/?{home.link()}") if home else None,
     ]
 
@@ -152,11 +151,8 @@ def _on_home_page(analysis: Analysis) -> PlaneView:
 def _window(centre: Array, edge: Array | None = None) -> Window:
     """Round the unpenalized fit and the ball, in steps, so that it seldom moves."""
     size = float(np.abs(centre).max()) or 1.0
-    reach = (
-        np.zeros(2)
-        if edge is None
-        else np.abs(edge[np.isfinite(edge).all(axis=1)]).max(axis=0, initial=0)
-    )
+    finite = np.zeros((1, 2)) if edge is None else edge[np.isfinite(edge).all(axis=1)]
+    reach = np.abs(finite).max(axis=0, initial=0)
     # A ball that is open along an axis, as a count's is, cannot be shown whole.
     reach = np.where(reach > _WIDEST_BALL * size, 0, reach)
     step = size / 4
@@ -179,6 +175,7 @@ def plane_display(analysis: Analysis) -> Block:
             tr(
                 "Alone, these two features fit at {point}, where a contour of the deviance touches "
                 "the ball.",
+                claim="pair",
                 point=format_point(own.fit.coef),
             ),
             tr("They separate the classes, so the contours never close.") if own.separate else None,
@@ -187,8 +184,8 @@ def plane_display(analysis: Analysis) -> Block:
         home = _on_home_page(analysis)
         solved, window = home.solved(), analysis.context.window("plane", home.axes)
         traces, said = plane.meeting(solved, style, window, theme), what_happened(solved)
-    axes = (f"β₁: {truncate(first)}", f"β₂: {truncate(second)}")
+    first, second = truncate(first), truncate(second)
+    axes = (notation("β₁: {name}", name=first), notation("β₂: {name}", name=second))
     figure = plane.plane_figure(traces, window, theme, tr("These two features on their own"), axes)
-    return layout.display(
-        said, [picture("plane", figure, said), path_picture(analysis)], *remarks(analysis)
-    )
+    pictures = [picture("plane", figure, said, called=tr("Plane")), path_picture(analysis)]
+    return layout.display(said, pictures, *remarks(analysis))

@@ -1,16 +1,16 @@
 """The data page's slow steps, from the table to the fit. A host may run each in a worker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
-from explorer.data.design_matrix import DesignMatrix, Selection, Term
+from explorer.data.choices import Choices
+from explorer.data.design_matrix import Design, DesignMatrix, Selection, design_matrix
 from explorer.data.downloads import fitted_rows_csv
 from explorer.data.folds import Splitting
-from explorer.data.leaks import rounded_blend
 from explorer.data.prediction import Seen
 from explorer.plotting.paths import Curves
-from explorer.solver.arrays import Array, Mask
+from explorer.solver.arrays import Array
 from explorer.solver.columns import ColumnCurve, column_curve, standardized_gram
 from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.losses.logistic import Logistic
@@ -19,7 +19,6 @@ from explorer.solver.penalty import Penalty
 from explorer.solver.studies.components import in_components
 from explorer.solver.validation.cross_validation import CrossValidation, Folds
 from explorer.text import InputError, sentences, tr
-from explorer.ui.pages.data.loading import Loaded
 
 _HISTOGRAM_BINS = 24
 _SKEWED = 1.5
@@ -35,23 +34,17 @@ class Recipe:
     standardize: bool
     splitting: Splitting
 
-    def arrays(self, loaded: Loaded) -> tuple[DesignMatrix, Array, str]:
+    def arrays(self, loaded: Choices) -> tuple[DesignMatrix, Array, str]:
         """The design, its target, and the loss that suits it."""
-        design = loaded.design(self.selection)
-        assert design.y is not None
+        design = design_matrix(loaded, self.selection)
         return design, design.y, self.loss if design.classes else "squared"
 
 
-@dataclass(frozen=True)
-class Prepared:
+@dataclass(frozen=True, eq=False)
+class Prepared(Design):
     """A design's summaries. X itself is too large to keep for every choice of columns."""
 
     folds: Folds
-    names: tuple[str, ...]
-    terms: tuple[Term, ...]
-    classes: tuple[str, str] | None
-    log_target: bool
-    kept: Mask
     seen: dict[str, Seen]
     spreads: Array
     y_spread: float
@@ -59,10 +52,6 @@ class Prepared:
     skewed: bool
     # The counts and the edges, in the target's own units.
     histogram: tuple[Array, Array]
-    notes: tuple[str, ...]
-    omissions: tuple[str, ...]
-    # The columns from which the target seems to have been computed.
-    leak: tuple[str, ...]
 
     @property
     def problem(self) -> Dataset:
@@ -114,36 +103,27 @@ def is_quick(problem: Dataset, penalty: Penalty) -> bool:
     return features <= (100 if penalty.convex else 12)
 
 
-def prepare(loaded: Loaded, recipe: Recipe) -> Prepared:
+def prepare(loaded: Choices, recipe: Recipe) -> Prepared:
     design, y, loss = recipe.arrays(loaded)
-    table, splitting = loaded.table, recipe.splitting
-    labels = splitting.folds(table, design.kept)
+    table, splitting = recipe.selection.decoded(loaded.table), recipe.splitting
+    labels = splitting.folds(table, design)
     folds = Folds(design.X, y, loss, recipe.standardize, labels, splitting.seed)
     folds.problem.names = design.names
     if folds.problem.labels:
         folds.problem.labels = design.classes
-    log_target = recipe.selection.log_target and not design.classes
-    bases = {term.column: term.base for term in design.terms}
+    bases, kept = {term.column: term.base for term in design.terms}, design.kept
     actual = (
-        np.asarray(table.columns[str(recipe.selection.target)])[design.kept] if log_target else y
+        np.asarray(table.columns[str(recipe.selection.target)])[kept] if design.log_target else y
     )
-    leak = [] if design.classes else rounded_blend(design.X, actual)
     edges = np.linspace(actual.min(), actual.max(), min(_HISTOGRAM_BINS, int(len(y) ** 0.5) + 3))
     return Prepared(
-        folds,
-        design.names,
-        design.terms,
-        design.classes,
-        log_target,
-        design.kept,
-        {name: Seen.of(table.columns[name], design.kept, base) for name, base in bases.items()},
-        design.X.std(axis=0),
-        float(y.std()),
-        not (log_target or design.classes) and _is_skewed(y),
-        (np.histogram(actual, edges)[0].astype(float), edges),
-        design.notes,
-        design.omissions,
-        tuple(dict.fromkeys(design.terms[column].column for column in leak)),
+        **{each.name: getattr(design, each.name) for each in fields(Design)},
+        folds=folds,
+        seen={name: Seen.of(table.columns[name], kept, base) for name, base in bases.items()},
+        spreads=design.X.std(axis=0),
+        y_spread=float(y.std()),
+        skewed=not (design.log_target or design.classes) and _is_skewed(y),
+        histogram=(np.histogram(actual, edges)[0].astype(float), edges),
     )
 
 
@@ -185,7 +165,7 @@ def unpenalized(problem: Dataset) -> Unpenalized:
     return Unpenalized(problem.ols, bool(problem.squares.independent[0]))
 
 
-def components(loaded: Loaded, recipe: Recipe, problem: Dataset) -> Dataset:
+def components(loaded: Choices, recipe: Recipe, problem: Dataset) -> Dataset:
     design, y, _ = recipe.arrays(loaded)
     return in_components(problem, design.X, y)
 
@@ -194,11 +174,11 @@ def fit_components(problem: Dataset, penalty: Penalty, strength: float, budget: 
     return Model(problem, penalty).at(strength, budget)
 
 
-def column_subsets(loaded: Loaded, selection: Selection) -> ColumnSubsets:
-    design = loaded.design(selection)
+def column_subsets(loaded: Choices, selection: Selection) -> ColumnSubsets:
+    design = design_matrix(loaded, selection)
     return ColumnSubsets(column_curve(standardized_gram(design.X)), design.names)
 
 
-def fitted_rows(loaded: Loaded, recipe: Recipe, target: str) -> str:
+def fitted_rows(loaded: Choices, recipe: Recipe, target: str) -> str:
     design, y, _ = recipe.arrays(loaded)
     return fitted_rows_csv(design.X, y, design.names, target)

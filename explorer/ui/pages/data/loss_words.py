@@ -1,6 +1,5 @@
 """What the page calls each loss that it offers, and the things that are measured by it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from explorer.text import tr
@@ -16,8 +15,8 @@ class LossWords:
     # The method that has no penalty, and the path's axis that ends at its fit.
     unpenalized: str
     share_axis: str
-    # The report's sentence, from the method, the target and the strength.
-    fitted: Callable[..., str]
+    # What a fit is made by.
+    name: str
 
 
 LOSS_WORDS = {
@@ -27,9 +26,7 @@ LOSS_WORDS = {
         tr("deviance per row"),
         tr("No penalty"),
         tr("share s of the unpenalized fit’s size"),
-        lambda **named: tr(
-            "{method} was fitted to {target} by logistic loss, at {strength}.", **named
-        ),
+        tr("logistic loss"),
     ),
     "squared": LossWords(
         tr("Squared"),
@@ -37,8 +34,6 @@ LOSS_WORDS = {
         "RMSE",
         tr("OLS"),
         tr("share s of the OLS fit’s size"),
-        lambda **named: tr(
-            "{method} was fitted to {target} by squared loss, at {strength}.", **named
-        ),
+        tr("squared loss"),
     ),
 }

@@ -1,17 +1,16 @@
 """What can be done to a table on the page: switching rows and columns, and settling doubts."""
 
-from collections.abc import Iterable
-
-from explorer.data.choices import REASONS
-from explorer.data.doubts import CellDoubt, Doubt, Spellings, StrayCells
-from explorer.data.table import number_text
-from explorer.text import InputError, quoted, sentences, tr, truncate
-from explorer.ui.kit import controls
-from explorer.ui.kit.blocks import Block, tag
+from explorer.data.choices import Kind, Reason
+from explorer.data.design_matrix import Selection
+from explorer.text import InputError, quoted, sentences, tr
 from explorer.ui.kit.page import Action
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.settings import ROW
-from explorer.ui.pages.data.view import DataView, entry
+from explorer.ui.pages.data.view import DataView, pairs
+from explorer.ui.pages.data.waiting import if_ready
+
+# A column's menu of kinds sends an action named this, and then the column.
+KIND = "kind:"
 
 
 def mended(analysis: Analysis, action: Action) -> DataView | None:
@@ -19,93 +18,59 @@ def mended(analysis: Analysis, action: Action) -> DataView | None:
     view = analysis.view
     match action:
         case Action("switch", str(name)):
-            selection = analysis.selection
-            return _switched(
-                analysis, [name], name not in (*selection.features, *selection.indicators)
-            )
-        case Action("leave", str(names)):
-            return _switched(analysis, names.split("\n"), False)
+            return _switched(analysis, name)
+        case Action("answer", str(text)):
+            return _answered(analysis, *pairs([text])[0])
+        case Action(name, str(kind)) if name.startswith(KIND):
+            return _answered(analysis, name, kind)
+        case Action("newanswer", str(text)):
+            return view.answered("newanswers", *pairs([text])[0])
         case Action("pick", str(which)):
             return view.changed("pick", which).afresh("use", "omit", "columns", "include")
         case Action("line", str(number)):
             return _row_switched(analysis, ROW.checked(tr("The row"), number))
-        case Action("subtotals") if subtotals := analysis.loaded.value.table.subtotals:
-            return _dropping(analysis, subtotals.rows.tolist())
         case Action("mark", str(values)):
-            return _adding(view, "missing", (value.strip() for value in values.split("\n")))
+            return view.with_entries("missing", dict.fromkeys([*view.missing, values.strip()]))
         case Action("unmark", str(value)):
             return view.with_entries("missing", (each for each in view.missing if each != value))
-        case Action("mend", str(text)):
-            name, *entries = text.split("\n")
-            if name in ("blank", "tidy", "newblank", "newtidy"):
-                return _adding(view, name, entries)
         case Action("inherit") if namesake := view.namesake():
             return view.like(namesake)
     return None
 
 
-def remedies(doubt: Doubt, prefix: str = "") -> list[Block]:
-    """A button for each way to settle it. `prefix` starts the names of its file's settings."""
-    if not isinstance(doubt, CellDoubt):
-        return [controls.button(tr("Leave them out"), "subtotals")]
-    buttons = []
-    if isinstance(doubt, StrayCells) and (readable := doubt.readable):
-        cell, value = next(iter(readable.items()))
-        named = {"cell": quoted(truncate(cell)), "value": number_text(value)}
-        label = (
-            tr("Read {cell} as {value}", **named)
-            if len(readable) == 1
-            else tr("Read {cell} as {value}, and so on", **named)
-        )
-        buttons.append(controls.button(label, "mend", f"{prefix}tidy\n{doubt.column}"))
-    if isinstance(doubt, Spellings):
-        buttons.append(controls.button(tr("Read them as one"), "mend", f"tidy\n{doubt.column}"))
-    if doubt.values:
-        text = "\n".join([f"{prefix}blank", *_blanks(doubt)])
-        buttons.append(controls.button(tr("Mark as missing"), "mend", text))
-    return buttons
+def _answered(analysis: Analysis, key: str, reading: str) -> DataView:
+    """A column that is given a kind is a feature, or is none, as that kind is."""
+    view, name = analysis.view.answered("answers", key, reading), key.partition(":")[2]
+    if name == analysis.target:
+        return view.with_values(target=name)
+    if name and reading in (*Kind, "text"):
+        is_feature = reading in (Kind.NUMBER, Kind.CATEGORY)
+        use = {*view.use} - {name} | ({name} if is_feature else set())
+        view = view.with_values(use=(*sorted(use),), omit=(*(n for n in view.omit if n != name),))
+    return view
 
 
-def leak_remedy(analysis: Analysis) -> Block:
-    return controls.button(tr("Leave them out"), "leave", "\n".join(analysis.prepared.value.leak))
-
-
-def warning(analysis: Analysis) -> Block | None:
-    """The first doubt about the table that bears on this fit, and the ways to settle it."""
-    used = {analysis.target, *analysis.prepared.value.seen}
-    for doubt in analysis.doubts:
-        if not isinstance(doubt, CellDoubt) or doubt.column in used:
-            return tag("p", "warning", doubt.note, *remedies(doubt))
-    return tag("p", "warning", analysis.leak, leak_remedy(analysis)) if analysis.leak else None
-
-
-def _blanks(doubt: CellDoubt) -> list[str]:
-    return [entry(doubt.column, value) for value in doubt.values]
-
-
-def _adding(view: DataView, name: str, entries: Iterable[str]) -> DataView:
-    return view.with_entries(name, dict.fromkeys([*getattr(view, name), *entries]))
-
-
-def _switched(analysis: Analysis, names: list[str], on: bool) -> DataView:
-    for name in names:
-        if name not in analysis.loaded.value.table.columns:
-            raise InputError(tr("The table has no column named {name}.", name=quoted(name)))
-        if on and (reason := _why_no_feature(analysis, name)):
-            refusal = tr("{name} cannot be a feature.", name=quoted(name))
-            raise InputError(sentences(refusal, reason))
-    use, omit = ({*each} - {*names} for each in (analysis.view.use, analysis.view.omit))
-    (use if on else omit).update(names)
+def _switched(analysis: Analysis, name: str) -> DataView:
+    analysis.loaded.value.table.column(name)
+    selection = if_ready(lambda: analysis.reviewed.selection) or analysis.chosen
+    on = name not in (*selection.features, *selection.indicators)
+    if on and (reason := _why_no_feature(analysis, name, selection)):
+        raise InputError(sentences(tr("{name} cannot be a feature.", name=quoted(name)), reason))
+    use, omit = ({*each} - {name} for each in (analysis.view.use, analysis.view.omit))
+    (use if on else omit).add(name)
     return analysis.view.with_values(use=tuple(sorted(use)), omit=tuple(sorted(omit)))
 
 
-def _why_no_feature(analysis: Analysis, name: str) -> str | None:
-    choices = analysis.loaded.value.choices
-    if name == analysis.target:
+def _why_no_feature(analysis: Analysis, name: str, selection: Selection) -> str | None:
+    choices = analysis.loaded.value
+    if name == selection.target:
         return tr("It is the target.")
-    if name == analysis.recipe.splitting.group:
+    if name == selection.group:
         return tr("Its groups make the folds.")
-    return None if name in (*choices.numeric, *choices.indicators) else REASONS[choices.kinds[name]]
+    if name in selection.doubted:
+        return tr("It gives the target away. Change that decision to use it.")
+    usable = name in (*choices.numeric, *choices.indicators)
+    return None if usable else choices.reasons.get(name, Reason.RARE).value
 
 
 def _row_switched(analysis: Analysis, number: float) -> DataView:
@@ -116,15 +81,4 @@ def _row_switched(analysis: Analysis, number: float) -> DataView:
         return view.with_entries("drop", {*view.drop} - {number})
     if number not in table.row_numbers:
         raise InputError(tr("The table has no row {row}.", row=number))
-    return _dropping(analysis, [int(number)])
-
-
-def _dropping(analysis: Analysis, rows: list[int]) -> DataView:
-    """A column that only these rows turned into text becomes numbers."""
-    view = analysis.view.with_entries("drop", {*analysis.view.drop, *rows})
-    for doubt in analysis.loaded.value.table.doubts.values():
-        if isinstance(doubt, StrayCells) and not doubt.without(view.drop):
-            if doubt.only_marks:
-                view = _adding(view, "tidy", [doubt.column])
-            view = _adding(view, "blank", _blanks(doubt))
-    return view
+    return view.with_entries("drop", {*view.drop, int(number)})

@@ -65,20 +65,21 @@ def display(analysis: Analysis) -> Block:
     best = min(entries, key=lambda entry: entry.loss)
     close = sum(entry.loss <= best.loss + best.se for entry in entries) - 1
     said = sentences(
-        tr("{method} has the least cross-validated error.", method=best.style.label),
+        tr("{method} has the least cross-validated error.", claim="best", method=best.style.label),
         ntr(
             "{count} of the others is within its standard error.",
             "{count} of the others are within its standard error.",
             close,
+            claim="near",
         )
         if close
-        else tr("None of the others is within its standard error."),
+        else tr("None of the others is within its standard error.", claim="none_near"),
     )
     if pending:
         said = tr("So far, {method} has the least cross-validated error.", method=best.style.label)
     notes = [
         tr("The coefficients are standardized.") if analysis.recipe.standardize else None,
-        tr("The {count} largest are shown.", count=_MOST_ROWS)
+        tr("The {count} largest are shown.", claim="largest", count=_MOST_ROWS)
         if len(prepared.names) > _MOST_ROWS
         else None,
     ]
@@ -154,4 +155,4 @@ def _table(analysis: Analysis, entries: list[Entry]) -> Block:
         values = (format_number(v) if v else tag("span", "zero", "0") for v in coefs[:, c])
         rows.append([truncate(prepared.names[c], 28), *values])
     header: list[Child] = [tr("method"), *(controls.keyed(entry.style) for entry in entries)]
-    return box("methods", table(header, rows, tr("All methods")))
+    return box("methods", table(header, rows, tr("All methods", claim="methods")))

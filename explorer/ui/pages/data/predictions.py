@@ -1,18 +1,16 @@
 """The steps from a view's fit to its predictions."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from explorer.data.choices import Choices
+from explorer.data.doubts import Doubt, OpenQuestionError
 from explorer.data.downloads import predictions_csv
 from explorer.data.prediction import Predictions, Predictor
 from explorer.data.table import Categorical, Column, Table, present
-from explorer.text import (
-    InputError,
-    quoted,
-    tr,
-    translate,
-)
+from explorer.text import InputError, quoted, sentences, tr, translate
 from explorer.ui.kit.fields import FINITE
 from explorer.ui.kit.jobs import Keyed
 from explorer.ui.pages.data import loading
@@ -26,23 +24,26 @@ def predictor(analysis: Analysis, interval: bool = True) -> Predictor:
     coefs = tuple((prepared.terms[column], float(fit.coef[column])) for column in analysis.kept)
     seen = {term.column: prepared.seen[term.column] for term, _ in coefs}
     if interval and not prepared.classes:
-        try:
+        # The prediction stands without an interval, and the page says so.
+        with suppress(InputError):
             margin = analysis.held_out.margin
-        except InputError:
-            # The prediction stands without an interval, and the page says so.
-            margin = None
-    loss, log_target = type(analysis.loss), prepared.log_target
-    return Predictor(fit.intercept, coefs, (*seen.items(),), loss, log_target, margin)
+    edges, selection = prepared.histogram[1], analysis.recipe.selection
+    extent = None if prepared.classes else (float(edges[0]), float(edges[-1]))
+    model = (fit.intercept, coefs, (*seen.items(),), type(analysis.loss), prepared.log_target)
+    return Predictor(*model, selection, extent, margin)
 
 
 def predictions(analysis: Analysis, model: Predictor) -> Keyed[Predictions]:
     view, loaded, doing = analysis.view, analysis.loaded, tr("Predicting…")
-    identifier = loaded.value.choices.identifier
     if view.predict == "row":
         return analysis.step(doing, _of_typed_row, model, view.row, quick=True)
     if view.predict == "gaps":
-        return analysis.step(doing, _of_gaps, model, loaded, analysis.target, view.drop)
-    return analysis.step(doing, _of_table, model, new_table(analysis), identifier)
+        return analysis.step(doing, _of_gaps, model, loaded, analysis.target)
+    rows = new_table(analysis)
+    for doubt in new_doubts(rows.value, model):
+        if doubt.is_open:
+            raise OpenQuestionError(doubt)
+    return analysis.step(doing, _of_table, model, rows, loaded.value.labels)
 
 
 def soonest(analysis: Analysis) -> tuple[Predictions, Waiting | None]:
@@ -62,30 +63,36 @@ def as_csv(analysis: Analysis) -> str:
 
 
 def new_table(analysis: Analysis) -> Keyed[Table]:
-    """What is text in the fitted table stays text, even where every value looks like a number."""
-    view, columns = analysis.view, analysis.loaded.value.table.columns
-    text = tuple(name for name, column in columns.items() if isinstance(column, Categorical))
-    inputs = (analysis.upload(view.newdata, view.newdigest), replace(view.new_layout, text=text))
+    """Each column has its name and its kind from the fitted table, however it looks here."""
+    view, loaded = analysis.view, analysis.loaded.value
+    text = tuple(n for n, column in loaded.table.columns.items() if isinstance(column, Categorical))
+    numbers = tuple((f"kind:{name}", "number") for name in loaded.numeric)
+    # A file of few rows cannot show what its dashes mean as well as the fitted one does.
+    dashes = tuple((d.key, d.reading) for d in analysis.doubts if d.key == "dashes")
+    answers = (*numbers, *dashes, *view.new_layout.answers)
+    layout = replace(view.new_layout, text=text, names=(*loaded.kinds,), answers=answers)
+    inputs = (analysis.upload(view.newdata, view.newdigest), layout)
     return analysis.step(tr("Reading the file…"), loading.read_file, *inputs)
 
 
-def _of_table(model: Predictor, rows: Table, identifier: str | None) -> Predictions:
-    return model.predict(rows, np.arange(len(rows)), identifier)
+def new_doubts(rows: Table, model: Predictor) -> list[Doubt]:
+    """Those about a second file's header, and about the columns that the fit needs."""
+    needed = {name for name, _ in model.seen}
+    return [d for d in rows.doubts if d.key == "header" or needed & d.cells.keys()]
 
 
-def _of_gaps(
-    model: Predictor, loaded: loading.Loaded, target: str, dropped: tuple[int, ...]
-) -> Predictions:
-    rows = loaded.table
-    lacking = np.flatnonzero(~present(rows.columns[target]) & ~np.isin(rows.row_numbers, dropped))
+def _of_table(model: Predictor, rows: Table, labels: tuple[str, ...]) -> Predictions:
+    return model.predict(rows, np.arange(len(rows)), labels)
+
+
+def _of_gaps(model: Predictor, loaded: Choices, target: str) -> Predictions:
+    rows = model.selection.decoded(loaded.table)
+    column, dropped = rows.columns[target], np.isin(rows.row_numbers, model.selection.dropped)
+    lacking = np.flatnonzero(~present(column) & ~dropped)
     if not lacking.size:
-        raise InputError(
-            tr(
-                "Every row has a value for {name}. Type a row, or open another file.",
-                name=quoted(target),
-            )
-        )
-    return model.predict(rows, lacking, loaded.choices.identifier)
+        cause = tr("Every row has a value for {name}.", name=quoted(target))
+        raise InputError(sentences(cause, tr("Type a row, or open another file.")))
+    return model.predict(rows, lacking, loaded.labels)
 
 
 def _of_typed_row(model: Predictor, row: tuple[str, ...]) -> Predictions:

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from explorer.data.choices import Kind
+from explorer.data.choices import Kind, Reason
 from explorer.solver.penalty import Grouped
 from explorer.text import tr, truncate
 from explorer.ui.kit import controls
@@ -17,8 +17,13 @@ from explorer.ui.pages.shared.parameters import method_chips
 
 _MOST_GROUP_COLUMNS = 200
 _MOST_GROUPED = 60
-_RULES = {"1se": tr("Within 1 s.e."), "best": tr("Least error")}
-_FOLDS = {"random": tr("Random"), "blocks": tr("Blocks"), "group": tr("By group")}
+_RULES = {"best": tr("Least error"), "1se": tr("Within 1 s.e.")}
+_FOLDS = {
+    "auto": tr("Automatic"),
+    "random": tr("Random"),
+    "blocks": tr("Blocks"),
+    "group": tr("By group"),
+}
 _AXES = {"lam": tr("Penalty λ"), "fraction": tr("Share of full size")}
 
 
@@ -99,12 +104,10 @@ def problem_controls(analysis: Analysis) -> list[Child]:
 
 def group_columns(analysis: Analysis) -> list[str]:
     """Text first, because that is how groups are usually named."""
-    kinds = analysis.loaded.value.choices.kinds
-    useless = (Kind.CONSTANT, Kind.EMPTY)
-    names = [
-        name for name, kind in kinds.items() if kind not in useless and name != analysis.target
-    ]
-    return sorted(names, key=lambda name: kinds[name] is Kind.NUMBERS)[:_MOST_GROUP_COLUMNS]
+    choices, useless = analysis.loaded.value, (Reason.CONSTANT, Reason.EMPTY)
+    names = (n for n in choices.kinds if choices.reasons.get(n) not in useless)
+    ranked = sorted(names, key=lambda name: choices.kinds[name] is Kind.NUMBER)
+    return [name for name in ranked if name != analysis.target][:_MOST_GROUP_COLUMNS]
 
 
 def fold_controls(analysis: Analysis) -> list[Child]:
@@ -117,5 +120,5 @@ def fold_controls(analysis: Analysis) -> list[Child]:
     return [
         titled_choice(tr("Folds"), "folds", _FOLDS, view.folds),
         group,
-        None if view.folds == "blocks" else again,
+        None if if_ready(lambda: analysis.reviewed.splitting.blocks) else again,
     ]

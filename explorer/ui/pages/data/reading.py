@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from explorer.data.doubts import OpenQuestionError
 from explorer.data.table import ENCODINGS, AmbiguousNumberError, Layout, number_text
 from explorer.text import InputError, format_list, quoted, tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box
-from explorer.ui.pages.data import loading
+from explorer.ui.pages.data import decisions, loading
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.settings import DECIMALS, SEPARATORS
 from explorer.ui.pages.data.view import DataView, pairs
@@ -84,7 +85,7 @@ def _marks(label: str, name: str, marks: Mapping[str, str], used: str | None, ch
 
 
 def _missing_values(view: DataView) -> Block:
-    """A box to mark one in every column, and a switch to take back each thing that was mended."""
+    """A box to mark one in every column, and a switch to take back each value that was marked."""
     label = tr("Mark a value as missing, in every column")
     entry = controls.text_box(label, "mark", "", "wide", placeholder=tr("such as −999 or n.a."))
     chips = [controls.chip(truncate(value), "unmark", value, True) for value in view.missing]
@@ -97,18 +98,15 @@ def _missing_values(view: DataView) -> Block:
         )
         others = (entry for entry in view.blank if entry.partition("\t")[0] != column)
         chips.append(controls.chip(title, "blank", "\n".join(others), True))
-    for column in view.tidy:
-        title = tr("{name} tidied", name=truncate(column, 14))
-        chips.append(
-            controls.chip(title, "tidy", "\n".join(n for n in view.tidy if n != column), True)
-        )
     # A new box for each value, so that the one just entered does not stay in it.
     entry["attrs"]["key"] = len(view.missing)
     return box("titled", label, entry, box("toggles", *chips[-_MOST_CHIPS:]) if chips else None)
 
 
 def trouble(error: InputError, *remedies: Child, prefix: str = "") -> Block:
-    """The cause, or for a number that can be read two ways, the question."""
+    """The cause, or the question that must be answered first."""
+    if isinstance(error, OpenQuestionError):
+        return decisions.asking(error.doubt, prefix + "answer")
     if not isinstance(error, AmbiguousNumberError):
         return box("trouble", str(error), box("buttons", *remedies), role="alert")
     point, comma = (number_text(error.readings[mark]) for mark in DECIMALS.values())
@@ -122,4 +120,4 @@ def trouble(error: InputError, *remedies: Child, prefix: str = "") -> Block:
         row=error.row,
         column=quoted(error.column),
     )
-    return box("trouble", question, box("buttons", *answers), role="alert")
+    return decisions.question(question, *answers)

@@ -90,13 +90,15 @@ def _data(analysis: Analysis) -> list[Child]:
         used=prepared.problem.rows,
         rows=len(prepared.kept),
     )
-    return [_paragraph(rows, example.credit if example else None), notes(analysis.table_notes)]
+    said = [*(doubt.note for doubt in analysis.doubts), *analysis.table_notes]
+    return [_paragraph(rows, example.credit if example else None), notes(said)]
 
 
 def _method(analysis: Analysis) -> list[Child]:
-    prepared, target = analysis.prepared.value, quoted(analysis.fitted_target)
+    classes, target = analysis.prepared.value.classes, quoted(analysis.fitted_target)
+    loss = analysis.loss_words.name
     named = {"method": analysis.style.label, "strength": strength_text(analysis), "target": target}
-    fitted = analysis.loss_words.fitted(**named)
+    fitted = tr("{method} was fitted to {target} by {loss}, at {strength}.", loss=loss, **named)
     settings = [
         tr("Its setting {name} is {value}.", name=name, value=float(value))
         for name, value in analysis.method_settings.items()
@@ -110,22 +112,14 @@ def _method(analysis: Analysis) -> list[Child]:
             "That is the strongest penalty whose cross-validated error is within one standard "
             "error of the least."
         )
+    scaled = tr("The penalty applies to the features in their own units.")
     if analysis.recipe.standardize:
-        scaled = tr(
-            "The penalty applies to standardized features, and λ multiplies it with no ½ or 1/n on "
-            "the loss."
-        )
-    else:
-        scaled = tr(
-            "The penalty applies to the features in their own units, and λ multiplies it with no ½ "
-            "or 1/n on the loss."
-        )
-    classes = prepared.classes and tr(
-        "{one} counts as 1, and {zero} as 0.",
-        one=quoted(prepared.classes[1]),
-        zero=quoted(prepared.classes[0]),
-    )
-    return [_paragraph(fitted, *settings, chosen, scaled, classes)]
+        scaled = tr("The penalty applies to standardized features.")
+    said = [fitted, *settings, chosen, scaled, tr("λ multiplies it, with no ½ or 1/n on the loss.")]
+    if classes:
+        zero, one = map(quoted, classes)
+        said.append(tr("{one} counts as 1, and {zero} as 0.", one=one, zero=zero))
+    return [_paragraph(*said)]
 
 
 def _effects(analysis: Analysis) -> list[Child]:

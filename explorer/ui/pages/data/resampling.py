@@ -5,19 +5,21 @@ from typing import Literal
 
 import numpy as np
 
-from explorer.data.prediction import row_names
+from explorer.data.choices import Choices
+from explorer.data.names import rows_named
+from explorer.data.prediction import label_texts
 from explorer.data.scores import ClassScores, RegressionScores, interval_margin
-from explorer.solver.arrays import Array, Index
+from explorer.solver.arrays import Array
 from explorer.solver.fitting.core.grid import Grid
 from explorer.solver.fitting.model import Fit
 from explorer.solver.penalty import Penalty
 from explorer.solver.validation.bootstrap import bootstrap
+from explorer.solver.validation.forward import forecasts
 from explorer.solver.validation.nested import out_of_fold
-from explorer.text import tr
 from explorer.ui.pages.data.jobs import Recipe
-from explorer.ui.pages.data.loading import Loaded
 
-Rule = Literal["best", "1se"]
+# A rule that each training set applies by itself, or a strength and whether it is a budget.
+Choice = Literal["best", "1se"] | tuple[float, bool]
 RESAMPLES = 200
 _MOST_DRAWN, _MOST_NAMED = 1500, 8
 # A dropped feature this correlated with a kept one could as well have been kept in its place.
@@ -58,52 +60,47 @@ class Resampled:
 
 
 def held_out(
-    loaded: Loaded, recipe: Recipe, penalty: Penalty, choice: Rule | tuple[float, bool], short: bool
+    loaded: Choices, recipe: Recipe, penalty: Penalty, choice: Choice, short: bool
 ) -> HeldOut:
-    """`choice` is a rule that each training set applies by itself, or a strength and its kind."""
     design, y, loss = recipe.arrays(loaded)
     table, splitting = loaded.table, recipe.splitting
-    found = out_of_fold(
+    found = (forecasts if splitting.forecast else out_of_fold)(
         design.X,
         y,
         penalty,
         choice if isinstance(choice, str) else Grid(np.array([choice[0]]), choice[1]),
         loss=loss,
         standardize=recipe.standardize,
-        folds=splitting.folds(table, design.kept),
+        folds=splitting.folds(table, design),
         # A strength set by hand may have been read off the curve, so it is scored on other folds.
         seed=splitting.seed + (not isinstance(choice, str)),
         short=short,
     )
-    predicted = found.predictions
-    scores: RegressionScores | ClassScores
-    if design.classes:
-        scores = ClassScores.of(y, predicted, found.fold)
-    elif recipe.selection.log_target:
-        scores = RegressionScores.of(np.exp(y), np.exp(predicted))
-    else:
-        scores = RegressionScores.of(y, predicted)
+    scored = np.flatnonzero(~np.isnan(found.predictions))
+    predicted, fold = found.predictions[scored], found.fold[scored]
+    compared = [y[scored], predicted]
+    if splitting.forecast:
+        # The last value that was known before each row's block.
+        order = np.lexsort([splitting.places(table, design), found.fold])
+        compared.append(y[order[np.searchsorted(found.fold[order], fold) - 1]])
+    y, own_units = y[scored], map(np.exp, compared) if design.log_target else compared
     worst_first = np.argsort(-np.abs(y - predicted), kind="stable")
     worst, rest = worst_first[:_MOST_NAMED], worst_first[_MOST_NAMED:]
     drawn = np.append(worst, rest[:: 1 + len(rest) // _MOST_DRAWN])
+    rows = np.flatnonzero(design.kept)[scored][worst]
+    names = next(iter(label_texts(table, rows, loaded.labels).values()), [""] * len(rows))
     return HeldOut(
-        scores,
+        ClassScores.of(y, predicted, fold) if design.classes else RegressionScores.of(*own_units),
         np.column_stack([predicted, y])[drawn],
-        _names(loaded, np.flatnonzero(design.kept)[worst]),
+        [name or rows_named([at]) for name, at in zip(names, table.row_numbers[rows], strict=True)],
         None if design.classes else interval_margin(y - predicted),
-        len(np.unique(found.fold)),
+        len(np.unique(fold)),
         found.notes,
     )
 
 
-def _names(loaded: Loaded, rows: Index) -> list[str]:
-    given = row_names(loaded.table, rows, loaded.choices.identifier)
-    numbers = loaded.table.row_numbers[rows].tolist()
-    return [name or tr("row {row}", row=row) for name, row in zip(given, numbers, strict=True)]
-
-
 def resampled(
-    loaded: Loaded, recipe: Recipe, penalty: Penalty, strength: tuple[float, bool], fit: Fit
+    loaded: Choices, recipe: Recipe, penalty: Penalty, strength: tuple[float, bool], fit: Fit
 ) -> Resampled:
     design, y, loss = recipe.arrays(loaded)
     found = bootstrap(
@@ -115,7 +112,7 @@ def resampled(
         standardize=recipe.standardize,
         resamples=RESAMPLES,
         seed=recipe.splitting.seed,
-        clusters=recipe.splitting.groups(loaded.table, design.kept),
+        clusters=recipe.splitting.groups(loaded.table, design),
     )
     same_set = int(((found.coefs != 0) == (fit.coef != 0)).all(axis=1).sum())
     stand_ins = _stand_ins(design.X, fit.coef)

@@ -68,7 +68,7 @@ def penalized() -> list[str]:
 
 # Which file it is; and with that, what decides the table's rows and columns.
 SOURCE = ("data", "file", "digest")
-CELLS = (*SOURCE, "sheet", "separator", "header", "encoding")
+CELLS = (*SOURCE, "sheet", "separator", "header")
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,6 @@ class FileSettings(View):
     # Values that mean “no value”: in every column, and by entries of a column, a tab and a value.
     missing: tuple[str, ...] = setting((), Names(), depends=SOURCE)
     blank: tuple[str, ...] = setting((), Names(), depends=CELLS)
-    # Columns whose cells are tidied: “125 b” is read as 125, and “Oslo.” as “Oslo”.
-    tidy: tuple[str, ...] = setting((), Names(), depends=CELLS)
     # Rows that the reader would skip, but are data.
     keep: tuple[int, ...] = setting((), Rows(), depends=CELLS)
 
@@ -98,6 +96,8 @@ class TableSettings(View):
 
     drop: tuple[int, ...] = setting((), Rows(), depends=CELLS)
     target: str = setting("", Text(), depends=CELLS)
+    # The user's readings of doubts, and columns' kinds. Each entry is a key, a tab and a reading.
+    answers: tuple[str, ...] = setting((), Names(), depends=CELLS)
     # The features to start from: the numbers, those and the categories, or none.
     pick: str = setting("text", Choice(("numbers", "text", "only", "usual")), depends=CELLS)
     use: tuple[str, ...] = setting((), Names(), depends=[*CELLS, "pick"])
@@ -137,8 +137,8 @@ class FitSettings(ProblemSettings, Method):
     method: str = setting("lasso", Choice(penalized))
     lam: float | None = setting(None, STRENGTH, depends=[*_PROBLEM, "t"])
     t: float | None = setting(None, STRENGTH, depends=[*_PROBLEM, "lam"])
-    rule: str = setting("1se", Choice(("1se", "best")))
-    folds: str = setting("random", Choice(("random", "blocks", "group")), depends=CELLS)
+    rule: str = setting("best", Choice(("1se", "best")))
+    folds: str = setting("auto", Choice(("auto", "random", "blocks", "group")), depends=CELLS)
     seed: int = setting(0, Number(0, 10**6, whole=True))
 
 
@@ -173,8 +173,7 @@ class TabSettings(View):
     newencoding: str = setting("auto", _ENCODING, depends=_NEW_FILE)
     newdecimal: str = setting("auto", _DECIMAL, depends=_NEW_FILE)
     newmissing: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
-    newblank: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
-    newtidy: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
+    newanswers: tuple[str, ...] = setting((), Names(), depends=_NEW_FILE)
 
 
 FIT, TAB = tuple(FitSettings.kinds()), tuple(TabSettings.kinds())
@@ -188,5 +187,5 @@ class History(View):
     stopped: str = setting("no", Choice(("no", "yes")))
     # Those of the uploads that were open before, the latest first.
     earlier: tuple[str, ...] = setting((), Names())
-    # The one that Reset on Table has just replaced.
+    # The one that Reset on Table, or another way to read the file, has just replaced.
     undo: str = setting("", Text(), depends=[*FILE, *TABLE, *FIT])

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from explorer.data.examples import EXAMPLES
 from explorer.data.names import distinct
-from explorer.text import sentences, tr, truncate
+from explorer.data.table import AmbiguousNumberError
+from explorer.text import InputError, sentences, tr, truncate
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, tag
 from explorer.ui.kit.host import Host
+from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.view import PASTED, DataView
+from explorer.ui.pages.data.waiting import Waiting
 
 
 def opened(view: DataView, control: str, text: str, host: Host) -> DataView:
@@ -17,6 +20,17 @@ def opened(view: DataView, control: str, text: str, host: Host) -> DataView:
     upload = host.held(name, view.read("digest", digest))
     digest = upload.digest if upload else digest
     return view.on_file(name, digest) if control == "file" else view.predicting(name, digest)
+
+
+def is_unreadable(analysis: Analysis) -> bool:
+    """Whether the open file has been refused as it came, and no question would mend it."""
+    view = analysis.view
+    try:
+        return not analysis.loaded
+    except (Waiting, AmbiguousNumberError):
+        return False
+    except InputError:
+        return bool(analysis.context.host.held(view.file, view.digest)) and not view.undo
 
 
 def with_digests(view: DataView, host: Host) -> DataView:

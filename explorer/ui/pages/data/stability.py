@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.plotting.assessment import frequency_figure, ranges_figure
 from explorer.solver.arrays import Index
-from explorer.text import format_number, sentences, tr, truncate
+from explorer.text import format_number, quoted, sentences, tr, truncate
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, aside, picture
 from explorer.ui.pages.data.analysis import Analysis
@@ -21,31 +21,24 @@ _NEAR_COPY = 0.99
 
 def display(analysis: Analysis) -> Block:
     found, prepared = analysis.resampled, analysis.prepared.value
-    look, coef, scale = (
-        (analysis.style, analysis.context.theme),
-        analysis.fit.coef,
-        prepared.problem.scale,
-    )
+    look, coef = (analysis.style, analysis.context.theme), analysis.fit.coef
     shown = by_frequency(analysis, _MOST_BARS)
     names = [prepared.names[column] for column in shown]
     title = tr("How often each feature is kept")
     if len(shown) < len(coef):
-        title = tr("{shown} of the {features:,} features", shown=len(shown), features=len(coef))
+        counts = {"shown": len(shown), "features": len(coef)}
+        title = tr("{shown} of the {features:,} features", claim="bars", **counts)
     bars = frequency_figure(found.frequency[shown], coef[shown] != 0, names, title, *look)
-    spans = ((values * scale)[shown] for values in (coef, found.low, found.high))
-    middle, low, high = spans
-    ranges = ranges_figure(
-        middle, low, high, names, analysis.units, *look, analysis.context.hold("ranges")
-    )
+    scale, hold = prepared.problem.scale, analysis.context.hold("ranges")
+    middle, low, high = ((values * scale)[shown] for values in (coef, found.low, found.high))
+    ranges = ranges_figure(middle, low, high, names, analysis.units, *look, hold)
     said = verdict(analysis)
-    return layout.display(
-        said,
-        [
-            picture("frequency", bars, said),
-            picture("ranges", ranges, tr("The coefficients’ ranges")),
-        ],
-        aside(sentences(*stand_ins(analysis)[:_PAIRS], *found.notes, procedure(analysis))),
-    )
+    pictures = [
+        picture("frequency", bars, said, called=tr("How often")),
+        picture("ranges", ranges, tr("The coefficients’ ranges"), called=tr("Ranges")),
+    ]
+    about = sentences(*stand_ins(analysis)[:_PAIRS], *found.notes, procedure(analysis))
+    return layout.display(said, pictures, aside(about))
 
 
 def by_frequency(analysis: Analysis, most: int) -> Index:
@@ -74,11 +67,13 @@ def verdict(analysis: Analysis) -> str:
         return tr(
             "This fit keeps every feature in every resample. The sign is steady for {steady:,} of "
             "the {features:,}.",
+            claim="steady",
             steady=steady,
             features=len(names),
         )
     same = tr(
         "Exactly this set came back in {same} of {count} resamples.",
+        claim="same",
         same=found.same_set,
         count=found.count,
     )
@@ -92,10 +87,9 @@ def verdict(analysis: Analysis) -> str:
         )
     least = round(float(found.frequency[kept].min()) * found.count)
     if least == found.count:
-        return sentences(tr("Each kept feature came back in every resample."), same)
-    return sentences(
-        tr("Each kept feature came back in at least {least} resamples.", least=least), same
-    )
+        return sentences(tr("Each kept feature came back in every resample.", claim="always"), same)
+    often = tr("Each kept feature came back in at least {n} resamples.", claim="often", n=least)
+    return sentences(often, same)
 
 
 def stand_ins(analysis: Analysis) -> list[str]:
@@ -103,6 +97,7 @@ def stand_ins(analysis: Analysis) -> list[str]:
     return [
         tr(
             "“{kept}” may stand in for “{dropped}”, which was dropped: their correlation is {r}.",
+            claim="twin",
             kept=truncate(names[kept], 28),
             dropped=truncate(names[dropped], 28),
             r=format_number(correlation),
@@ -113,11 +108,7 @@ def stand_ins(analysis: Analysis) -> list[str]:
 
 def procedure(analysis: Analysis) -> str:
     count, group = analysis.resampled.count, analysis.recipe.splitting.group
-    drawn = tr("The rows were resampled {count} times at this strength.", count=count)
+    drawn = tr("The rows were resampled {n} times at this strength.", claim="drawn", n=count)
     if group is not None:
-        drawn = tr(
-            "Whole groups of “{name}” were resampled {count} times at this strength.",
-            name=truncate(group),
-            count=count,
-        )
+        drawn = sentences(drawn, tr("Whole groups of {name} were drawn.", name=quoted(group)))
     return sentences(drawn, tr("The ranges describe the method, and are not confidence intervals."))

@@ -76,7 +76,7 @@ def along(analysis: Analysis) -> PathAxis:
         title = tr("share s of the largest fit’s size")
     # A budget that holds the unpenalized fit gives that fit. The path may stop short of it.
     share = min(t / analysis.full_size, 1.0 if path.lams[-1] == 0 else np.inf)
-    label = tr("s = {share} at t = {t}", share=format_number(share, 2), t=t)
+    label = tr("s = {share} at t = {t}", claim="share", share=format_number(share, 2), t=t)
     return PathAxis(title, places, share, knots=knots, label=label)
 
 
@@ -115,7 +115,7 @@ def path_picture(analysis: Analysis) -> Block:
         hold_with_names=hold_along(analysis, "path and names"),
     )
     alt = sentences(tr("The coefficients’ paths."), what_is_kept(analysis))
-    return picture("path", figure, alt, click="path")
+    return picture("path", figure, alt, click="path", called=tr("Paths"))
 
 
 def sketch_picture(analysis: Analysis, sketch: Sketch) -> Block:
@@ -133,7 +133,7 @@ def sketch_picture(analysis: Analysis, sketch: Sketch) -> Block:
         y=analysis.units,
         theme=analysis.context.theme,
     )
-    return picture("path", figure, tr("The coefficients’ paths."))
+    return picture("path", figure, tr("The coefficients’ paths."), called=tr("Paths"))
 
 
 def strength_text(analysis: Analysis) -> str:
@@ -155,17 +155,19 @@ def what_is_kept(analysis: Analysis) -> str:
     kept = [truncate(names[column], 28) for column in analysis.kept]
     named = {"strength": strength_text(analysis), "target": truncate(analysis.fitted_target, 28)}
     if not kept:
-        return tr("At {strength}, the fit of {target} keeps no feature.", **named)
+        return tr("At {strength}, the fit of {target} keeps no feature.", claim="keeps", **named)
     if len(kept) == len(names):
         return ntr(
             "At {strength}, the fit of {target} keeps its one feature, {first}.",
             "At {strength}, the fit of {target} keeps all {count} features, led by {first}.",
             len(kept),
+            claim="keeps",
             first=kept[0],
             **named,
         )
     return tr(
         "At {strength}, the fit of {target} keeps {kept:,} of {features:,} features: {names}.",
+        claim="keeps",
         kept=len(kept),
         features=len(names),
         names=first_few(kept, 5 if sum(map(len, kept[:5])) < 50 else 3),

@@ -53,6 +53,9 @@ class Tab(Page[DataView]):
         analysis = Analysis.of(sources.with_digests(view, context.host), context)
         view = analysis.view
         try:
+            if action.name in ("file", "data") and sources.is_unreadable(analysis):
+                # It must not take a good file's place among the earlier ones.
+                view = replace(view, file="", digest="")
             match action:
                 case Action("file" | "newdata" as control, str(text)):
                     return sources.opened(view, control, text, context.host)

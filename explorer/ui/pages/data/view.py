@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from explorer.data.review import TOPICS
 from explorer.data.table import Layout
 from explorer.ui.pages.data.settings import (
+    CELLS,
     DECIMALS,
     FILE,
     FIT,
@@ -40,17 +42,26 @@ def pairs(entries: Iterable[str]) -> tuple[tuple[str, str], ...]:
 class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
     @classmethod
     def completed(cls, values: Mapping[str, Any]) -> Self:
-        return super().completed({**values, "lam": None} if "t" in values else values)
+        view = super().completed({**values, "lam": None} if "t" in values else values)
+        # A link that leads here from another page brings the whole link that was open before.
+        if all("earlier=" not in link and "data=upload" in link for link in view.earlier):
+            return view
+        before = [cls.from_link(link)[0] for link in view.earlier[:MOST_EARLIER]]
+        links = [link for each in before for link in each._set_aside().earlier]
+        return replace(view, earlier=tuple(links[:MOST_EARLIER]))
 
     def applies(self, name: str) -> bool:
         if self.data != "upload" and name in FILE and name != "data":
             return False
-        return getattr(self, name) not in ("", ()) and super().applies(name)
+        # Even when it is empty, `answers` tells a link from those of releases that had none.
+        return name == "answers" or getattr(self, name) not in ("", (), None)
 
     def changed(self, name: str, text: str) -> Self:
         match name:
             case "header" if not text.strip():
-                return self.afresh("header")
+                return self._read_anew(self.afresh("header"))
+            case "header" | "sheet" | "separator" | "encoding":
+                return self._read_anew(super().changed(name, text))
             case "data" if (data := self.read(name, text)) != self.data:
                 return self._set_aside().with_values(data=data)
             case "group":
@@ -58,6 +69,17 @@ class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
             case "rule":
                 return super().changed(name, text).afresh("lam", "t")
         return super().changed(name, text)
+
+    def _read_anew(self, view: Self) -> Self:
+        """Other cells lose the work done on these, which Undo or reading as before brings back."""
+        before = self.undone()
+        if all(getattr(before, name) == getattr(view, name) for name in (*CELLS, "encoding")):
+            return before if self.undo and view != self else view
+        return replace(view, undo=self.undo or self._alone())
+
+    def answered(self, name: str, key: str, reading: str) -> Self:
+        answers = dict(pairs(getattr(self, name))) | {key: reading}
+        return self.with_entries(name, (entry(*each) for each in answers.items()))
 
     def with_entries(self, name: str, entries: Iterable[object]) -> Self:
         """`changed`, for a setting that is a list."""
@@ -77,7 +99,7 @@ class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
 
     def earlier_views(self) -> list[Self]:
         views = (self.from_link(link)[0] for link in self.earlier[:MOST_EARLIER])
-        return [view for view in views if view.file]
+        return [view for view in views if view.file and not self._is_on(view.file, view.digest)]
 
     def on_file(self, file: str, digest: str) -> Self:
         """A file that is open, or was, keeps what was chosen for it. Any other starts afresh."""
@@ -128,7 +150,7 @@ class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
             self.missing,
             self.keep,
             pairs(self.blank),
-            self.tidy,
+            tuple(each for each in pairs(self.answers) if each[0].partition(":")[0] not in TOPICS),
         )
 
     @property
@@ -138,8 +160,9 @@ class DataView(History, TabSettings, FitSettings, TableSettings, FileSettings):
             sheet=self.newsheet or None,
             encoding=None if self.newencoding == "auto" else self.newencoding,
             missing=(*self.missing, *self.newmissing),
-            blank=pairs((*self.blank, *self.newblank)),
-            tidy=(*self.tidy, *self.newtidy),
+            blank=pairs(self.blank),
+            # Every row is predicted, whatever it looks like.
+            answers=(("sums", "in"), ("summaries", "in"), *pairs(self.newanswers)),
         )
 
     @property

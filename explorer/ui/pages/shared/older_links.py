@@ -7,10 +7,11 @@ someone typed gets today's defaults.
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any, Protocol
 from urllib.parse import urlencode
 
-from explorer.data.choices import Choices, Kind
-from explorer.data.table import Table, present
+from explorer.data.choices import Choices, Kind, Reason
+from explorer.data.table import present
 from explorer.ui.kit.view import settings_in
 
 Settings = dict[str, str]
@@ -27,6 +28,21 @@ class Unwritten:
         return {**self.implied, **settings} if {*self.always} <= {*settings} else settings
 
 
+class Older(Protocol):
+    """The data page's settings that choose the features."""
+
+    @property
+    def pick(self) -> str: ...
+    @property
+    def use(self) -> tuple[str, ...]: ...
+    @property
+    def omit(self) -> tuple[str, ...]: ...
+    @property
+    def columns(self) -> tuple[str, ...]: ...
+    @property
+    def include(self) -> tuple[str, ...]: ...
+
+
 # By page and tab.
 _LESSONS = {
     ("shrinkage", "flaw"): Unwritten(("b1", "b2", "rho", "lam"), {"scale": "1"}),
@@ -34,8 +50,22 @@ _LESSONS = {
 }
 _DATA = Unwritten(
     ("pick", "loss", "standardize", "axis", "basis", "compare", "among", "k"),
-    {"base": "first", "grid": "full", "rule": "1se"},
+    {"base": "first", "grid": "full", "rule": "1se", "folds": "random"},
 )
+# How releases without `answers` read each doubt. Sums and copies, which gave wrong results, and
+# rows that they took for names, get today's readings.
+_READINGS = {
+    "gaps": "drop",
+    "marks": "text",
+    "dashes": "gap",
+    "spelling": "apart",
+    "summaries": "out",
+    "label": "number",
+    "levels": "number",
+    "classes": "number",
+    "codes": "real",
+    "leak": "keep",
+}
 _NAMING_COLUMNS = ("target", "first", "second", "group", "columns", "use", "omit", "row")
 # The two examples whose target was once called “target”.
 _TARGETS = {"diabetes": "progression", "cancer": "diagnosis"}
@@ -51,6 +81,13 @@ def upgraded(page: str, link: str) -> str:
 
 def _data(given: Settings) -> Settings:
     settings = {**_DATA.filled(given)}
+    if "answers" not in settings:
+        settings |= _answers(given)
+    # Words among a second file's numbers are now gaps unasked, and flagged numbers are read.
+    if marked := [each.partition("\t")[2] for each in _taken(settings, "newblank")]:
+        settings["newmissing"] = "\n".join([*_taken(settings, "newmissing"), *marked])
+    for name in ("tidy", "newtidy"):
+        settings.pop(name, None)
     if settings.keys() & _NAMING_COLUMNS:
         settings.setdefault("data", "prostate")
     if settings.keys() & {"columns", "include"}:
@@ -65,13 +102,35 @@ def _data(given: Settings) -> Settings:
     return settings
 
 
-def is_older_selection(pick: str, columns: Collection[str], include: Collection[str]) -> bool:
+def _taken(settings: Settings, name: str) -> list[str]:
+    return [each for each in settings.pop(name, "").split("\n") if each]
+
+
+def _answers(given: Settings) -> Settings:
+    readings = {**_READINGS} if {*_DATA.always} <= {*given} else {}
+    for column in _taken({**given}, "tidy"):
+        readings |= {f"marks:{column}": "number", f"spelling:{column}": "same"}
+    entries = "\n".join(f"{key}\t{reading}" for key, reading in readings.items())
+    return {"answers": entries} if entries else {}
+
+
+def is_older_selection(view: Older) -> bool:
     """Whether the features are given in a way that only the table can turn into today's."""
-    return pick == "usual" or bool(columns or include)
+    return view.pick == "usual" or bool(view.columns or view.include)
 
 
-def selected_features(
-    pick: str, columns: Collection[str], include: Collection[str], table: Table, choices: Choices
+def with_features_named(view: Older, choices: Choices) -> dict[str, Any]:
+    """The selection of an older link, as `pick`, `use` and `omit` give it."""
+    meant = _selected_features(view.pick, view.columns, view.include, choices)
+    pick = "numbers" if view.pick == "usual" else view.pick
+    picked = choices.picked(pick)
+    use, omit = {*view.use} | (meant - picked), {*view.omit} | (picked - meant - {*view.use})
+    lists = {"use": use, "omit": omit, "columns": set(), "include": set()}
+    return {"pick": pick} | {name: tuple(sorted(names)) for name, names in lists.items()}
+
+
+def _selected_features(
+    pick: str, columns: Collection[str], include: Collection[str], choices: Choices
 ) -> set[str]:
     """The features that these settings meant.
 
@@ -79,17 +138,15 @@ def selected_features(
     """
     if pick == "only":
         return {*columns} & {*choices.kinds}
-    usual = {*choices.features}
-    if pick == "text":
-        usual |= {*choices.categories}
-    elif pick == "usual":
-        usual |= {name for name in choices.numeric if _passed_for_numbers(table, name, choices)}
-    sparse = {name for name, kind in choices.kinds.items() if kind is Kind.SPARSE}
+    usual = choices.picked("text" if pick == "text" else "numbers")
+    if pick == "usual":
+        usual |= {name for name in choices.numeric if _passed_for_numbers(name, choices)}
+    sparse = {name for name, reason in choices.reasons.items() if reason is Reason.SPARSE}
     return (({*columns} ^ (usual | sparse)) - (sparse - {*include})) & {*choices.kinds}
 
 
-def _passed_for_numbers(table: Table, name: str, choices: Choices) -> bool:
+def _passed_for_numbers(name: str, choices: Choices) -> bool:
     """An identifier with gaps, or day counts named “day”, which `pick=usual` took as features."""
-    share, kind = present(table.columns[name]).mean(), choices.kinds[name]
-    gapped_id = kind is Kind.ROW_INDEX and share < 1
-    return bool(share >= 0.5 and (gapped_id or (kind is Kind.DAY_COUNTS and name.lower() == "day")))
+    share, kind = present(choices.table.columns[name]).mean(), choices.kinds[name]
+    gapped_id = kind is Kind.IDENTIFIER and share < 1
+    return bool(share >= 0.5 and (gapped_id or (kind is Kind.DATE and name.lower() == "day")))
