@@ -51,8 +51,13 @@ def text_cells(utf8: bytes, separator: str | None, notes: list[str]) -> tuple[Ce
 def _unquoted(utf8: bytes, special: bytes, notes: list[str]) -> bytes:
     """With a watch on stray quotes, which swallow the lines after them."""
     edge, hide = b"[%b]" % re.escape(special[:2]), bytes.maketrans(special, _HIDDEN)
-    quoted = rb'(?<=%b) *+"([^"]*+(?:""[^"]*+)*+)" *+(?=%b)' % (edge, edge)
-    parts = re.split(quoted, b"\n" + utf8)
+    text = re.sub(rb'(?<=%b) +"' % edge, b'"', b"\n" + utf8) if b' "' in utf8 else b"\n" + utf8
+    opening = rb'"(?<=%b")' % edge
+    # Most files only wrap plain cells in quotes, and deleting those is several times faster.
+    plain = 2 * (text.count(special[:1] + b'"') + text.count(b'\n"')) == text.count(b'"')
+    if plain and not re.search(rb'%b[^"%b]*+(?!"%b)' % (opening, edge[1:-1], edge), text):
+        return text[1:].replace(b'"', b"")
+    parts = re.split(rb'%b([^"]*+(?:""[^"]*+)*+)" *+(?=%b)' % (opening, edge), text)
     if inside := parts[1::2]:
         parts[1::2] = b"\0".join(inside).replace(b'""', b'"').translate(hide).split(b"\0")
     text = b"".join(parts)

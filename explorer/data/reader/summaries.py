@@ -23,10 +23,11 @@ _SUSPECT, _CERTAIN = 0.05, 0.01
 
 
 @np.errstate(all="ignore")
-def summaries(columns: list[Array], labelled: Mask) -> tuple[Mask, Mask]:
+def summaries(columns: list[Array], labelled: Mask, whole: bool = True) -> tuple[Mask, Mask]:
     """The rows that are sums of others, and those that may be sums or other statistics.
 
-    `labelled` marks the rows whose text is unlike that of the rest, as a subtotal's is.
+    `labelled` marks the rows whose text is unlike that of the rest, as a subtotal's is. Only
+    a `whole` table has closing rows.
     """
     sums, suspects = np.zeros((2, len(labelled)), bool)
     columns = columns[:: 1 + len(columns) // _MOST_COLUMNS]
@@ -46,7 +47,7 @@ def summaries(columns: list[Array], labelled: Mask) -> tuple[Mask, Mask]:
             break
     # A table that closes with its sums has no data among the statistics beside them.
     rest = np.flatnonzero(~sums)
-    closing, summed = _closing_statistics(values[rest], unit, labelled[rest])
+    closing, summed = _closing_statistics(values[rest], unit, labelled[rest]) if whole else (0, 0)
     if closing:
         (sums if summed or sums[rest[-closing - 1] :].any() else suspects)[rest[-closing:]] = True
     return sums, suspects & ~sums
@@ -57,12 +58,12 @@ def _is_worth_searching(columns: list[Array], labelled: Mask) -> bool:
         return True
     head = [column[:_FIRST_ROWS] for column in columns]
     huge = [
-        np.flatnonzero(column > 30 * np.median(np.abs(np.nan_to_num(first))))
+        np.flatnonzero(column > _FIRST_ROWS / 5 * np.abs(np.nan_to_num(first)).mean())
         for column, first in zip(columns, head, strict=True)
         if np.count_nonzero(first) > _FIRST_ROWS / 2
     ]
     in_two = len(huge) > 1 and np.bincount(np.concatenate(huge), minlength=1).max() > 1
-    return bool(in_two or np.any(summaries(head, labelled[:_FIRST_ROWS])))
+    return bool(in_two or np.any(summaries(head, labelled[:_FIRST_ROWS], whole=False)))
 
 
 def _sums_of_runs(values: Array, unit: Array, labelled: Mask) -> Iterator[tuple[int, bool]]:
@@ -124,6 +125,10 @@ def _chance(
 
 def _closing_statistics(values: Array, unit: Array, labelled: Mask) -> tuple[int, bool]:
     """How many last rows are statistics of the rest, and whether their sums are among them."""
+    # An experiment's centre point is the mean of its few levels, and is data all the same.
+    varied = np.array([len(np.unique(column[:100])) > 3 for column in values.T])
+    # A column that counts the rows goes on counting them.
+    counts = (np.diff(values, axis=0) == 1).all(axis=0)
     for count in range(min(_MOST_CLOSING, len(values) - _FEWEST_ROWS), 0, -1):
         tail, body = values[-count:], np.ma.masked_invalid(values[:-count])
         centres = [body.sum(axis=0), body.mean(axis=0), np.ma.median(body, 0)]  # type: ignore[no-untyped-call]
@@ -132,11 +137,7 @@ def _closing_statistics(values: Array, unit: Array, labelled: Mask) -> tuple[int
         decimals = _decimals(tail)
         rounding = np.minimum(10.0**-decimals, unit)
         near = np.abs(tail - known[:, None]) <= 0.51 * rounding + 1e-9 * np.abs(tail)
-        # A column that counts the rows goes on counting them.
-        counts = (np.diff(values, axis=0) == 1).all(axis=0)
         fits = (near | np.isnan(tail) | counts).all(axis=2) & near.any(axis=2)
-        # An experiment's centre point is the mean of its few levels, and is data all the same.
-        varied = np.array([len(np.unique(column[:100])) > 3 for column in body.T])
         each = np.minimum(rounding / known[3], 1) * np.where(rounding < unit, _CERTAIN, 1)
         chance = np.where(near.any(axis=0) & varied, each, 1).prod() * len(known) ** count
         if fits.any(axis=0).all() and chance < (_SUSPECT if labelled[-1] else _CERTAIN / 10):
