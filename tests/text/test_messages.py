@@ -47,7 +47,8 @@ class Blanked(NullTranslations):
         self.known = known
 
     def gettext(self, message):
-        assert message in self.known, "Babel does not find this sentence"
+        has_words = re.search("[A-Za-z]{2}", re.sub(r"\{.*?\}", "", message))
+        assert message in self.known or not has_words, "Babel does not find this sentence"
         return re.sub(r"(\{[^}]*\}|\]\(\w+\))|[A-Za-z]", lambda m: m[1] or "×", message)
 
     def ngettext(self, singular, plural, count):

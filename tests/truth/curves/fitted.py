@@ -233,7 +233,7 @@ def validation_checks(s):
     usual = s.page.open("data=prostate&tab=validation")[0]
     if any(
         s.view.text(name) != usual.text(name)
-        for name in usual.kinds().keys() - {"seed", "lam"}
+        for name in usual.kinds().keys() - {"seed", "lam", "rule"}
         if s.view.applies(name) or usual.applies(name)
     ):
         return {}

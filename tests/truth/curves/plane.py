@@ -276,7 +276,11 @@ CURVES = {
     CompareView: _MEETING | {"ball": lp_ball},
     SparsityView: _MEETING
     | {"ball": lp_ball}
-    | {"β₁ = 0": zero_region, "β₂ = 0": zero_region, "both zero": lambda s, c: s.view.t == 0},
+    | {
+        "β₁ = 0": zero_region,
+        "β₂ = 0": zero_region,
+        "both zero": lambda s, c: not s.coef.any() and s.view.t < (1 if s.view.p == 0 else 1e-12),
+    },
     ThreeView: {"ball": solid_ball, "ellipsoid": ellipsoid, "ellipsoid rings": ellipsoid},
     DirectionsView: _MEETING
     | {

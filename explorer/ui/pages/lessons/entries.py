@@ -255,7 +255,7 @@ ENTRIES = {
             tr("k-fold, CV, hyperparameter tuning, train test split"),
         ),
         Entry(
-            "/data?data=diabetes&tab=validation",
+            "/data?data=diabetes&tab=validation&rule=1se",
             "validation",
             tr("The cross-validation curve"),
             tr("The least error, and the simplest fit that is nearly as good."),
