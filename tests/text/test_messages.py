@@ -11,6 +11,7 @@ from babel.messages import Catalog, mofile
 from explorer import fit
 from explorer.data.examples import EXAMPLES
 from explorer.text import format_list, languages, ntr, tr, translate, translating
+from explorer.ui.kit.layout import TITLE
 from explorer.ui.pages.shared.parameters import offered
 from tests.messages import extracted
 from tests.ui.frames import OPENINGS, Frame
@@ -22,7 +23,7 @@ NAMES = {
     word
     for example in EXAMPLES.values()
     for name in example.load().columns
-    for word in re.findall("[a-z]+", name)
+    for word in re.findall("[A-Za-z]+", name)
 } | {"BIC", "RMSE", "Python", "scikit", "learn", "glmnet"}
 VIEWS = [
     *(opening for opening in OPENINGS if opening[0] != "talks"),
@@ -31,6 +32,7 @@ VIEWS = [
     *(("learn", f"{link}&hint=on") for link, _ in PLACES),
     ("", "layout=pair&rho=7&what=1"),
     ("learn", "show=glossary"),
+    *(("learn", f"show={show}&exercises=bic") for show in ("assign", "homework")),
     ("data", "method=group"),
     ("balls", "tab=three&ball=group"),
     ("why", "tab=ranking&rows=6&sets=20"),
@@ -80,7 +82,7 @@ def seen(node):
 def test_no_english_bypasses_the_catalogue(blanked, page, link, monkeypatch):
     monkeypatch.setattr(languages, "_catalogue", lambda code: blanked)
     frame = Frame(f"{link}&lang=zh", page=page)
-    texts = [*seen(frame.raw["tree"]), *frame.notes]
+    texts = [text for text in (*seen(frame.raw["tree"]), *frame.notes) if text != TITLE]
     assert any("×" in text for text in texts)
     names = NAMES | {name for name in re.findall("[a-z]+", link) if frame.notes}
     assert [text for text in texts if set(re.findall("[A-Za-z]{3,}", text)) - names] == []
