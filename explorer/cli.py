@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         help=tr("the address to listen on (default: 127.0.0.1, this computer alone)"),
     )
     parser.add_argument("--no-browser", action="store_true", help=tr("do not open a browser"))
-    commands = parser.add_subparsers(dest="command", metavar="[export | site]")
+    commands = parser.add_subparsers(dest="command", metavar="[export | site | mark]")
     exporting = commands.add_parser(
         "export",
         help=tr("write a view or a talk to a file"),
@@ -74,11 +74,22 @@ def main(argv: Sequence[str] | None = None) -> None:
         help=tr("write the explorer as a static site"),
         description=tr("Write the explorer as plain files for any static host. It needs Node.js."),
     ).add_argument("folder", type=Path, metavar="FOLDER", help=tr("where the site goes"))
+    marking = commands.add_parser(
+        "mark",
+        help=tr("mark the homework that students have handed in"),
+        description=tr("Mark handed-in homework, and write a row for each student."),
+    )
+    marking.add_argument(
+        "folder", type=Path, metavar="FOLDER", help=tr("the handed-in files, or a zip of them")
+    )
+    marking.add_argument(
+        "-o", dest="output", type=Path, required=True, metavar="FILE", help=tr("a .csv file")
+    )
     arguments = parser.parse_args(argv)
 
     if arguments.command:
         try:
-            (_site if arguments.command == "site" else _export)(arguments)
+            {"site": _site, "export": _export, "mark": _mark}[arguments.command](arguments)
         except (InputError, OSError) as error:
             parser.exit(1, f"normball {arguments.command}: {error}\n")
         return
@@ -113,6 +124,12 @@ def _site(arguments: argparse.Namespace) -> None:
         folder=str(arguments.folder),
     )
     print(done)
+
+
+def _mark(arguments: argparse.Namespace) -> None:
+    from explorer.hosts.marking import mark_folder
+
+    mark_folder(arguments.folder, arguments.output)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -14,12 +14,12 @@ import numpy as np
 
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import THEMES
-from explorer.text import LANGUAGES, InputError, in_language, tr
+from explorer.text import LANGUAGES, InputError, tr
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
 from explorer.ui.kit.embed import embedded, split_embed
 from explorer.ui.kit.host import File, Host
-from explorer.ui.kit.language import language_notes, language_of, with_language
+from explorer.ui.kit.language import as_asked, language_notes, read_like
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.view import View
 from explorer.ui.kit.wire import to_json
@@ -51,8 +51,9 @@ class Request:
     link: str
     actions: Annotated[tuple[Action, ...], msgspec.Meta(max_length=32)] = ()
     theme: Literal["light", "dark"] = "light"
-    # The reader's. A `lang` in the link overrules it.
+    # The reader's. A `lang` or a `symbol` in the link overrules them.
     language: str = "en"
+    symbol: Literal["beta", "w", "theta"] = "beta"
     moving: str = ""
     # The `axes` of the frames on the screen, which hold still while something is moving.
     axes: dict[str, Window] = field(default_factory=dict)
@@ -74,7 +75,7 @@ def reply(message: str, host: Callable[[str], Host] = lambda tokens: Host()) -> 
         request = _read(message)
     except InputError as error:
         return to_json({"refused": str(error)})
-    with in_language(language_of(request.link) or request.language):
+    with as_asked(request.link, request.language, request.symbol):
         return _answer(request, host(request.upload))
 
 
@@ -145,7 +146,7 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
         if stage
         else page.draw(view, context)
     )
-    link = with_language(page.link(view), language_of(link))
+    link = read_like(page.link(view), link)
     notes += language_notes(request.link)
     frame = {"link": link, "notes": notes, "tree": tree, "axes": context.drawn}
     frame["points"] = view.own_points()

@@ -48,7 +48,7 @@ def test_the_palest_colours_and_the_presenter_pass_axe(visit, link, scheme):
     assert serious(screen) == []
 
 
-@pytest.mark.parametrize("link", ["/", "/shrinkage", "/data?tab=table", "/talks"])
+@pytest.mark.parametrize("link", ["/", "/shrinkage", "/data?data=prostate&tab=table", "/talks"])
 def test_tab_reaches_every_control_with_a_visible_ring(visit, link):
     page = visit(link).page
     for _ in range(60):

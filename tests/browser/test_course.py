@@ -157,28 +157,13 @@ def test_an_exercise_s_address_is_the_task_alone_and_its_tick_is_for_its_seed(vi
     expect(page.locator("[data-done]")).to_have_count(0)
 
 
-def test_the_sheet_has_each_seed_s_answer_and_tries_and_says_that_it_proves_nothing(visit):
-    screen = visit("/learn?chapter=2&step=5&seed=4")
-    verdict = screen.page.get_by_test_id("verdict")
+def test_progress_that_counted_tries_keeps_its_place_its_ticks_and_its_tries(visit):
+    screen = visit("/learn?chapter=2")
+    released = (RELEASED / "version-1.progress-with-tries.json").read_text("utf-8")
+    screen.page.evaluate("(text) => localStorage.setItem('normball-progress', text)", released)
+    screen.open(screen.page.url.partition("?")[0])
+    screen.shows(chapter="2", step="5", seed="4")
+    expect(screen.page.locator("[data-done]")).to_have_text(["Ex. 1"])
     expect(screen.button("Add to talk")).to_have_count(0)
-    for presses, said in (
-        (["It rises", "Hint"], "Not yet."),
-        (["It falls, or stays the same"], "Right."),
-        (["Another one", "It rises"], "Not yet."),
-    ):
-        for press in presses:
-            screen.button(press).click()
-        expect(verdict).to_contain_text(said)
-        if said == "Right.":
-            released = (RELEASED / "version-1.progress-with-tries.json").read_text("utf-8")
-            kept = screen.page.evaluate("localStorage.getItem('normball-progress')")
-            assert json.loads(kept) == json.loads(released)
-    screen.menu("2. Overfitting")
-    with screen.page.expect_download() as download:
-        screen.button("Save a sheet of my answers").click()
-    _, warning, _, *rows = download.value.path().read_text("utf-8").splitlines()
-    assert "proves nothing" in warning
-    assert rows == [
-        "2.5 (training-falls), seed 4: right at try 2, with It falls, or stays the same",
-        "2.5 (training-falls), seed 5: not yet right after try 1, with It rises",
-    ]
+    kept = screen.page.evaluate("localStorage.getItem('normball-progress')")
+    assert json.loads(kept) == json.loads(released)

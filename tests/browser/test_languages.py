@@ -58,3 +58,18 @@ def test_a_saved_file_keeps_the_page_s_language(visit, tmp_path):
     saved = visit((tmp_path / "view.html").as_uri())
     expect(saved.sentence).to_contain_text(HAN)
     expect(saved.page.locator("[data-do=forward]")).to_have_attribute("aria-label", HAN)
+
+
+def test_the_symbol_stays_from_page_to_page_and_the_share_menu_changes_it(visit):
+    screen = visit("/?symbol=w")
+    expect(screen.sentence).to_contain_text("w₂ is exactly zero")
+    screen.page.get_by_role("link", name="Lessons").click()
+    screen.page.locator('a.card[href="./?layout=pair"]').click()
+    screen.shows(layout="pair", symbol="w")
+    screen.page.reload()
+    expect(screen.page.locator(".xtitle").first).to_have_text("w₁")
+    assert "β" not in screen.page.locator("body").text_content()
+    screen.menu("Share")
+    screen.button("theta").click()
+    expect(screen.page.locator(".xtitle").first).to_have_text("θ₁")
+    screen.shows(symbol="theta")

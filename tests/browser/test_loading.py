@@ -53,6 +53,8 @@ def test_a_step_s_words_and_picture_come_before_python_and_without_plotly(host, 
     page.goto(f"{host.address}/class/{EXERCISE}&seed=9")
     expect(page.locator('.page[inert] [data-trace="ball"]')).to_be_visible()
     expect(page.locator(".loading-mark")).to_contain_text("own settings")
+    # It is another seed's question.
+    expect(page.locator(".rail .text")).to_be_hidden()
     assert "seed=9" in page.url
     host.released.set()
     expect(page.locator(".page:not([inert])")).to_have_attribute(
@@ -137,7 +139,7 @@ def test_learn_pressed_as_soon_as_the_bar_shows_keeps_its_address(address, page)
     }).observe(document, { subtree: true, childList: true })""")
     page.goto(address)
     page.get_by_role("button", name="Next", exact=True).click()
-    page.wait_for_url("**/learn?chapter=1&step=2*")
+    page.wait_for_url("**/learn?chapter=0&step=2*")
     page.evaluate("""() => {
         window.rewrites = [];
         navigation.addEventListener("navigate", (event) => rewrites.push(event.destination.url));

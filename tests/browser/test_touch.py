@@ -19,7 +19,7 @@ TABS = [
     ),
     *("?layout=pair", "balls?layout=overlaid", "proof?step=4", "shrinkage?layout=overlaid"),
 ]
-STEPS = [f"learn?{link}" for link in PAGES["learn"].openings()[:-1]]
+STEPS = [f"learn?{link}" for link in PAGES["learn"].openings() if "step=" in link]
 OTHER_SIZES = [(740, 360), (820, 1100)]
 # Back, Next and a step's task and controls, if they need scrolling to. Then, with each control
 # scrolled to: the controls that cannot be pressed, and the figures out of sight.

@@ -108,6 +108,11 @@ def text_box(label: str, name: str, text: str, classes: str = "", **attrs: objec
     )
 
 
+def submitted_box(label: str, name: str, text: str, classes: str = "", **attrs: object) -> Block:
+    """What is typed is sent by Enter, or by a button with `data_takes`, and not by leaving it."""
+    return text_box(label, name, text, classes, data_draft="", data_submit="", **attrs)
+
+
 def labelled(label: str, control: Block) -> Block:
     return tag(
         "label",

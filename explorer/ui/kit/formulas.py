@@ -25,5 +25,5 @@ def map_formula(penalty: Penalty, symbol: str = r"\beta") -> Block | None:
         return None
     latex = penalty.map_formula.replace(r"\beta", f" {symbol}")
     if penalty.convex or penalty.is_cardinality or not penalty.has_budget:
-        return tag("p", "objective", formula(f"{symbol} = {latex}"))
-    return tag("p", "objective", formula(f"{symbol} = 0"), tr("or"), formula(latex))
+        return tag("p", "objective answer", formula(f"{symbol} = {latex}"))
+    return tag("p", "objective answer", formula(f"{symbol} = 0"), tr("or"), formula(latex))

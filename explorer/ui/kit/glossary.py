@@ -17,6 +17,11 @@ def prose(text: str, classes: str = "aside") -> Block:
     return _paragraph(translate(text), classes)
 
 
+def unmarked(text: str) -> str:
+    """The words of such a paragraph alone, for where nothing can be pressed."""
+    return _TERM.sub(r"\1", translate(text))
+
+
 @lru_cache(maxsize=64)
 def _paragraph(text: str, classes: str) -> Block:
     pieces = _TERM.split(text)

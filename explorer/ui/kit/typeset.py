@@ -8,6 +8,8 @@ from ziamath import zmath
 from ziamath.config import config
 from ziamath.tex import tex2mml
 
+from explorer.text.symbols import renamed
+
 # Shared glyph ids would collide when one page holds several formulas.
 config.svg2 = False
 config.precision = 1
@@ -26,8 +28,18 @@ class Latex:
     def markup(self) -> str:
         return typeset(self.latex)
 
+    def in_current_symbol(self) -> "Latex":
+        return Verbatim(renamed(self.latex))
 
-class MathML(Latex):
+
+class Verbatim(Latex):
+    """A formula whose letters stay as they are: a user's own, or one that has been renamed."""
+
+    def in_current_symbol(self) -> Latex:
+        return self
+
+
+class MathML(Verbatim):
     """A formula that the browser sets in its own fonts, which costs the server next to nothing."""
 
     def __init__(self, latex: str) -> None:

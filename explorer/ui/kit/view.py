@@ -11,7 +11,7 @@ from explorer.ui.kit.fields import Field, Numbers
 
 T = TypeVar("T")
 # Settings of any link, which its host reads: Streamlit's own, and those of an embed.
-_NOT_OURS = ("embed", "embed_options", "bare", "controls", "lang")
+_NOT_OURS = ("embed", "embed_options", "bare", "controls", "lang", "symbol")
 _MOST_SETTINGS = 100
 
 

@@ -22,6 +22,7 @@ def to_json(
         if isinstance(value, Message):
             return translate(value)
         if isinstance(value, Latex):
+            value = value.in_current_symbol()
             if value.source not in already_typeset:
                 formulas[value.source] = value.markup()
             return value.source

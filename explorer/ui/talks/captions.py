@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from explorer.text import InputError, tr, truncate
 from explorer.ui.kit.blocks import Child, tag
-from explorer.ui.kit.typeset import Latex, MathML, mathml, typeset
+from explorer.ui.kit.typeset import Latex, MathML, Verbatim, mathml, typeset
 
 # Pandoc's rule, by which "$5 or $10" is no formula.
 _PIECE = re.compile(r"\\\$|\$\$([^$]*[^\s$][^$]*)\$\$|\$(?!\s)([^$\n]*[^\s$\\])\$(?!\d)")
@@ -34,7 +34,7 @@ _MOST_WORK = 3000
 
 def caption_parts(caption: str) -> list[Child]:
     """Text and formulas. A formula that cannot be typeset stays as it was typed."""
-    return [_block(part) for part, _ in _parts(caption, Latex)]
+    return [_block(part) for part, _ in _parts(caption, Verbatim)]
 
 
 def note_parts(text: str) -> list[Child]:
@@ -49,7 +49,7 @@ def note_html(text: str) -> str:
 
 def caption_problem(caption: str) -> str | None:
     """Why a formula in it is not typeset, if one is not."""
-    return next((problem for _, problem in _parts(caption, Latex) if problem), None)
+    return next((problem for _, problem in _parts(caption, Verbatim) if problem), None)
 
 
 def literal(text: str) -> str:
@@ -75,7 +75,7 @@ def _parts(text: str, kind: type[Latex]) -> Iterator[tuple[str | Latex, str | No
             continue
         try:
             latex, more = _checked(piece[2] or rf"\displaystyle {' '.join(piece[1].split())}")
-            if kind is Latex:
+            if kind is Verbatim:
                 if work + more > _MOST_WORK:
                     raise InputError(tr("These formulas are too long, or too deeply nested."))
                 work += more

@@ -7,6 +7,7 @@ from explorer.text import InputError, format_list, sentences, tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, aside, box, tag
 from explorer.ui.kit.host import File
+from explorer.ui.kit.language import in_current_symbol, read_like
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.pages.registry import parse_link
@@ -177,7 +178,7 @@ def _visit(scene: Scene) -> Block | None:
         "a",
         "button",
         tr("Open this view"),
-        href=f"./{page.path}?{page.link(view)}",
+        href=in_current_symbol(read_like(f"./{page.path}?{page.link(view)}", scene.link)),
         target="_blank",
     )
 

@@ -6,15 +6,18 @@ from html import escape
 from urllib.parse import urlsplit
 
 from explorer.text import InputError, current_language, format_list, sentences, tr, translate
+from explorer.text.symbols import USUAL_SYMBOL, current_symbol
 from explorer.ui.kit.host import File, Upload
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import settings_in
 from explorer.ui.talks.captions import note_html
-from explorer.ui.talks.talk import Scene, Talk, write_talk
+from explorer.ui.talks.talk import Scene, Talk, talk_with_symbol, write_talk
 
 
 def talk_file(talk: Talk, kind: str, context: Context) -> File | None:
     """None while the host is making it."""
+    if current_symbol() != USUAL_SYMBOL:
+        talk = talk_with_symbol(talk, current_symbol())
     stem = re.sub(r"\W+", "-", translate(talk.title).lower()).strip("-") or "talk"
     if kind == "json":
         return File(f"{stem}.talk.json", write_talk(talk))

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from explorer.text import Message, current_language, in_language, tr, translate
+from explorer.text import Message, current_language, tr, translate
+from explorer.text.symbols import current_symbol
 from explorer.ui.kit.blocks import Block, box, progress, tag
-from explorer.ui.kit.language import language_of
+from explorer.ui.kit.language import as_asked
 from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.posing import pose
+from explorer.ui.kit.typeset import Latex
 from explorer.ui.kit.view import View
 from explorer.ui.talks.captions import caption_parts
 from explorer.ui.talks.framing import sweep_axes
@@ -30,13 +32,12 @@ def staged(
     hidden: bool = False,
     draggable: bool = True,
 ) -> Block:
-    """In the language of the scene's link, if that names one, whatever the page round it is in."""
-    language = language_of(scene.link) or current_language()
-    foreign = language != current_language()
-    with in_language(language):
+    """In the language and the symbol that the scene's link names, whatever the reader's are."""
+    reader = current_language(), current_symbol()
+    with as_asked(scene.link):
         block = _staged(scene, page, view, context, hidden, draggable)
-        block["attrs"]["lang"] = language
-        return _translated(block) if foreign else block
+        block["attrs"]["lang"] = current_language()
+        return block if (current_language(), current_symbol()) == reader else _translated(block)
 
 
 def _staged(
@@ -71,11 +72,13 @@ def _staged(
 
 
 def _translated(part: Any) -> Any:
-    """A copy of a tree whose messages are plain text in the current language."""
+    """A copy of a tree whose messages are plain text in the current language and symbol."""
     if isinstance(part, dict):
         return {key: _translated(value) for key, value in part.items()}
     if isinstance(part, list | tuple):
         return [_translated(each) for each in part]
+    if isinstance(part, Latex):
+        return part.in_current_symbol()
     return translate(part) if isinstance(part, Message) else part
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import inf, isfinite
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qsl
 
 from explorer.text import InputError, format_list, tr, truncate
@@ -11,7 +11,11 @@ from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Context, Page
 from explorer.ui.kit.sliders import NORM
 from explorer.ui.kit.view import View
+from explorer.ui.pages.learn import Learn
+from explorer.ui.pages.learn.view import LearnView
+from explorer.ui.pages.registry import FIGURE_PAGES
 
+_COURSE = cast(Learn, FIGURE_PAGES[Learn.path])
 SYMBOLS = {
     "lam": "λ",
     "rho": "ρ",
@@ -28,13 +32,26 @@ _STRENGTHS = {"t", "lam", "share"}
 
 
 def numeric_settings(view: View) -> dict[str, Number]:
-    return {name: kind for name, kind in view.kinds().items() if isinstance(kind, Number)}
+    own = {name: kind for name, kind in view.kinds().items() if isinstance(kind, Number)}
+    if not isinstance(view, LearnView):
+        return own
+    of_lesson = numeric_settings(_COURSE.lesson(view)[1])
+    return own | {name: kind for name, kind in of_lesson.items() if name in view.item.settings}
+
+
+def _holder(page: Page[Any], view: View, name: str) -> tuple[Page[Any], View]:
+    """What has the setting. For a step of the course, that is the lesson which the step shows."""
+    if isinstance(view, LearnView) and name in view.item.settings:
+        return _COURSE.lesson(view)
+    return page, view
 
 
 def sweepable(page: Page[Any], view: View, context: Context) -> list[str]:
     """The settings that this view has a control or a handle for, and so that change its picture."""
     try:
-        sliders, blocks = page.sliders(view, context), list(walk(page.draw(view, context)))
+        blocks = list(walk(page.draw(view, context)))
+        lesson, shown = _COURSE.lesson(view) if isinstance(view, LearnView) else (page, view)
+        sliders = lesson.sliders(shown, context)
     except InputError:
         return []
     offered = {
@@ -57,18 +74,20 @@ def sweepable(page: Page[Any], view: View, context: Context) -> list[str]:
 def check_sweep(view: View, to: str) -> dict[str, float]:
     """The values that the sweep ends on."""
     pairs = parse_qsl(to, keep_blank_values=True)
+    kinds = numeric_settings(view)
     if not pairs:
         raise InputError(tr("It names no setting. Write one as in a link, such as p=0.5."))
     for name, text in pairs:
-        if name not in numeric_settings(view):
+        if name not in kinds:
             raise InputError(tr("“{name}” is not a number on this page.", name=truncate(name, 40)))
-        if name != "p" and not isfinite(view.read(name, text)):
+        if not isfinite(kinds[name].checked(name, text)) and name != "p":
             raise InputError(tr("{name} must end on a finite number.", name=name))
-    return {name: view.read(name, text) for name, text in pairs}
+    return {name: kinds[name].checked(name, text) for name, text in pairs}
 
 
 def value_of(page: Page[Any], view: View, name: str, context: Context) -> float:
     """A setting's value, even where it only follows from others, as the lasso's p does."""
+    page, view = _holder(page, view, name)
     if view.applies(name):
         return float(getattr(view, name))
     slider = page.sliders(view, context).get(name)
@@ -79,12 +98,14 @@ def label_of(page: Page[Any], view: View, name: str, context: Context) -> str:
     """A setting's symbol, or else its slider's label."""
     if name in SYMBOLS or len(name) == 1:
         return SYMBOLS.get(name, name)
+    page, view = _holder(page, view, name)
     slider = page.sliders(view, context).get(name)
     return slider.label if slider else name
 
 
 def somewhere_else(page: Page[Any], view: View, name: str, context: Context) -> float:
     """A first end for a new sweep: a third of its slider away."""
+    page, view = _holder(page, view, name)
     start, kind = value_of(page, view, name, context), numeric_settings(view)[name]
     if slider := page.sliders(view, context).get(name):
         at = slider.scale.position(start)
@@ -109,10 +130,18 @@ def swept(page: Page[Any], view: View, to: str, at: float, context: Context) -> 
             value = (1 - at) * start + at * end
         whole = numeric_settings(view)[name].whole
         text = str(round(value)) if whole else f"{value:.12g}"
-        # Typing an OLS value may move the axes to it, but a sweep must leave them still.
-        drags = name in ("b1", "b2")
-        moved = replace(moved, **{name: float(text)}) if drags else moved.changed(name, text)
+        moved = _with(moved, name, text)
     return moved
+
+
+def _with(view: View, name: str, text: str) -> View:
+    if isinstance(view, LearnView) and name in view.item.settings:
+        lesson, shown = _COURSE.lesson(view)
+        return replace(view, view=lesson.link(_with(shown, name, text)))
+    # Typing an OLS value may move the axes to it, but a sweep must leave them still.
+    return (
+        replace(view, **{name: float(text)}) if name in ("b1", "b2") else view.changed(name, text)
+    )
 
 
 def progress_text(page: Page[Any], view: View, to: str, context: Context) -> str:

@@ -16,7 +16,8 @@ from explorer.text import (
     translate,
     truncate,
 )
-from explorer.ui.kit.language import in_current_language, language_of, with_language
+from explorer.text.symbols import SYMBOLS, current_symbol, in_symbol
+from explorer.ui.kit.language import in_current_language, language_of, with_language, with_symbol
 from explorer.ui.pages.registry import normalized, parse_link
 from explorer.ui.talks.captions import literal
 from explorer.ui.talks.sweeps import check_sweep
@@ -82,11 +83,26 @@ def read_talk(text: str) -> Talk:
             newest=VERSION,
         )
         raise InputError(newer)
+    # It stands for a `symbol` in each scene's link, which is how it is kept.
+    symbol = given.pop("symbol", None)
+    if symbol not in (None, *SYMBOLS):
+        known = tr("It must be one of {options}.", options=", ".join(SYMBOLS))
+        raise _fault(tr("The talk"), "symbol", known)
     _check(given, Talk, tr("The talk"))
     for number, scene in enumerate(given["scenes"], 1):
         _check_scene(scene, tr("Scene {number}", number=number), version)
     talk = msgspec.convert(given, Talk)
-    return new_talk(talk.title, *(_migrated(scene, version) for scene in talk.scenes))
+    scenes = (_migrated(scene, version) for scene in talk.scenes)
+    return talk_with_symbol(new_talk(talk.title, *scenes), symbol)
+
+
+def talk_with_symbol(talk: Talk, symbol: str | None) -> Talk:
+    """Each scene that names no symbol is given this one."""
+    scenes = (
+        msgspec.structs.replace(scene, link=with_symbol(scene.link, symbol))
+        for scene in talk.scenes
+    )
+    return new_talk(talk.title, *scenes)
 
 
 def _migrated(scene: Scene, version: int) -> Scene:
@@ -130,13 +146,13 @@ def with_languages(talk: Talk) -> Talk:
 
 def tour(name: str = "tour") -> Talk:
     """A built-in talk, in the current language. Like any talk, it then holds plain text."""
-    return _tour(name, current_language())
+    return _tour(name, current_language(), current_symbol())
 
 
 @cache
-def _tour(name: str, language: str) -> Talk:
+def _tour(name: str, language: str, symbol: str) -> Talk:
     talk = read_talk(Path(__file__).with_name(f"{name}.json").read_text(encoding="utf-8"))
-    with in_language(language):
+    with in_language(language), in_symbol(symbol):
         scenes = [
             msgspec.structs.replace(
                 scene,

@@ -1,7 +1,7 @@
 // Keeps the address bar on the current view, and remembers it for the navigation to return to.
 import { LEAVING } from "./navigation/links.js";
 import { remember, withOpenFiles } from "./navigation/memory.js";
-import { askedLanguage } from "./text/text.js";
+import { SYMBOLS, askedLanguage, symbol } from "./text/text.js";
 
 // By page, the address that was opened last. A frame may still come for an earlier one.
 const latest = new Map();
@@ -10,8 +10,9 @@ const PAUSE = 350;
 // What tells Streamlit that it is in someone else's frame. It stays on every address.
 const EMBEDDING = location.search.match(/(?<=[?&])embed(_options)?=[^&]*/g) ?? [];
 
-// The language belongs to the reader and not to a view, so it is added only where a link is shown.
-const spoken = (link) => (askedLanguage() ? `${link}&lang=${askedLanguage()}` : link);
+// The language and the symbol are the reader's, so they are added only where a link is shown.
+const spoken = (link) => [link, askedLanguage() && `lang=${askedLanguage()}`, symbol() !== SYMBOLS[0] && `symbol=${symbol()}`].filter(Boolean).join("&");
+const isReaders = (setting) => (askedLanguage() && setting.startsWith("lang=")) || SYMBOLS.some((name) => setting === `symbol=${name}`);
 
 export class Address {
   constructor(page, base) {
@@ -27,7 +28,7 @@ export class Address {
   }
 
   read() {
-    const settings = location.search.slice(1).split("&").filter((each) => !EMBEDDING.includes(each) && !(askedLanguage() && each.startsWith("lang=")));
+    const settings = location.search.slice(1).split("&").filter((each) => !EMBEDDING.includes(each) && !isReaders(each));
     this.search = location.search;
     return (this.link = this.page === "data" ? withOpenFiles(settings.join("&")) : settings.join("&"));
   }

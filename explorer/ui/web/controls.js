@@ -26,7 +26,8 @@ export function listen({ root, session, notices, on, signal }) {
 
   on(root, "click", ({ target }) => {
     const button = target.closest("button");
-    const { name, text, play, enlarge } = button?.dataset ?? {};
+    const { name, play, enlarge, takes } = button?.dataset ?? {};
+    const text = takes ? root.querySelector(`[data-submit][data-name=${takes}]`).value : button?.dataset.text;
     if (button?.matches(".sheet > button")) closeMenus(root);
     if (enlarge !== undefined) button.closest(".picture").toggleAttribute("data-enlarged");
     else if (play) player.start(name, ...play.split(" ").map(Number));
@@ -60,7 +61,7 @@ export function listen({ root, session, notices, on, signal }) {
     if ("live" in target.dataset) session.act({ name: target.dataset.name, text: target.value });
   });
   on(root, "change", ({ target }) => {
-    if (!target.dataset.name || !target.matches(`${TYPED}, select`)) return;
+    if (!target.dataset.name || !target.matches(`${TYPED}, select`) || "submit" in target.dataset) return;
     target.inUse = false;
     session.act({ name: target.dataset.name, text: target.value });
   });
@@ -74,6 +75,7 @@ export function listen({ root, session, notices, on, signal }) {
       showValue(target);
       return closeMenus(root);
     }
+    if (key === "Enter" && !event.isComposing && "submit" in target.dataset) session.act({ name: target.dataset.name, text: target.value });
     const steps = target.type === "range" && arrowSteps(event);
     if (!steps) return;
     session.move(target.dataset.name, { briefly: true });

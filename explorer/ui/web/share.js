@@ -3,7 +3,7 @@ import { offerEmbedding } from "./embed/embed.js";
 import { copyLink } from "./embed/reach.js";
 import { previewSaving } from "./saving/saving.js";
 import { addToTalk } from "./talks.js";
-import { LANGUAGE_CHANGED, tr } from "./text/text.js";
+import { LANGUAGE_CHANGED, SYMBOLS, symbol, tr, useSymbol } from "./text/text.js";
 
 export function offerSharing({ root, session, notices, address, on }) {
   const bar = root.appendChild(document.createElement("div"));
@@ -15,6 +15,8 @@ export function offerSharing({ root, session, notices, address, on }) {
       <button type="button" data-share="embed">${tr("Embed in a page or slides…")}</button>
       <button type="button" data-name="download" data-text="view">${tr("Save as one HTML file")}</button>
       <button type="button" data-name="download" data-text="live-view">${tr("Save as one HTML file that can be dragged")}</button>
+      <div class="choice" role="group" aria-label="${tr("Letter for the coefficients")}"><span>${tr("Letter for the coefficients")}</span>
+        ${SYMBOLS.map((name) => `<button type="button" data-symbol="${name}" aria-pressed="${name === symbol()}">${name}</button>`).join("")}</div>
     </div></details>`);
   fill();
   on(window, LANGUAGE_CHANGED, fill);
@@ -23,6 +25,7 @@ export function offerSharing({ root, session, notices, address, on }) {
   on(root, "click", async ({ target, detail }) => {
     const { share } = target.dataset;
     if ("save" in target.dataset) return previewSaving(root, target.closest(".picture"));
+    if (target.dataset.symbol) return useSymbol(target.dataset.symbol);
     if (!share) return;
     await session.settled();
     if (share === "link") return copyLink(address.full(session.link), notices);

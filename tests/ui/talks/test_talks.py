@@ -17,7 +17,7 @@ from explorer.text import in_language
 from explorer.ui.kit.page import Context
 from explorer.ui.pages.registry import parse_link
 from explorer.ui.talks.captions import caption_parts
-from explorer.ui.talks.sweeps import swept
+from explorer.ui.talks.sweeps import sweepable, swept
 from explorer.ui.talks.talk import BUILT_IN, read_talk, tour, with_full_links, write_talk
 from tests.ui.frames import Frame
 
@@ -359,3 +359,37 @@ def test_a_scene_of_words_is_added_after_the_chosen_one_and_cannot_sweep():
     )
     talk["scenes"][1]["sweep"] = {"to": "t=2"}
     assert "nothing to sweep" in edited(("open", json.dumps(talk)))[0].notes[0]
+
+
+@pytest.mark.parametrize(
+    ("link", "offered", "to", "figure"),
+    [
+        ("/learn?chapter=0&step=2", ["t"], "t=30", "days"),
+        ("/learn?chapter=7&step=1", ["b1", "b2", "t"], "b2=1.6", "lasso"),
+    ],
+)
+def test_a_step_of_the_course_sweeps_what_it_offers(link, offered, to, figure):
+    page, view = parse_link(link)
+    assert sorted(sweepable(page, view, Context())) == offered
+    stage = {"scene": {"link": link, "sweep": {"to": to}}, "hidden": False}
+    start, end = (
+        Frame(link.partition("?")[2], {"name": "sweep", "at": at}, page="learn", stage=stage)
+        for at in (0, 1)
+    )
+    assert str(start.figures[figure]) != str(end.figures[figure])
+    assert f"= {to.partition('=')[2]}" in end.find("class", "values")[0]["kids"][0]
+
+
+def test_a_hidden_answer_hides_each_shrinkage_function_s_formula():
+    shown, hidden = (
+        Frame("", page="shrinkage", stage={"scene": {"link": "/shrinkage"}, "hidden": hidden})
+        for hidden in (False, True)
+    )
+    assert len(shown.find("class", "formula")) == 4
+    assert hidden.find("class", "formula") == []
+
+
+def test_a_hidden_answer_hides_cp_and_bic():
+    stage = {"scene": {"link": "/choose?tab=subsets"}, "hidden": True}
+    frame = Frame("tab=subsets", page="choose", stage=stage)
+    assert list(frame.figures) == ["subsets"]

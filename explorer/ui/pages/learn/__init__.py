@@ -8,20 +8,23 @@ from urllib.parse import urlsplit
 from explorer.plotting import marks
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import Theme
-from explorer.text import InputError, format_point, tr, truncate
+from explorer.text import InputError, format_point, tr
 from explorer.ui.kit import layout
 from explorer.ui.kit.blocks import Block, box, handle
 from explorer.ui.kit.dragging import drag_target
-from explorer.ui.kit.fields import FINITE
+from explorer.ui.kit.host import File
 from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Action, Context, Page
 from explorer.ui.kit.posing import pose
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import View
 from explorer.ui.pages.learn import panels
+from explorer.ui.pages.learn.answers import Answer, answer_in, verdict_on
 from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Press, Step, chapter, numbered
 from explorer.ui.pages.learn.excerpt import FOREIGN, excerpt_controls, excerpt_display
-from explorer.ui.pages.learn.exercises import Opener, Posed, Verdict, judge, posed
+from explorer.ui.pages.learn.exercises import Opener, Posed, Verdict, posed
+from explorer.ui.pages.learn.homework import student, teacher
+from explorer.ui.pages.learn.homework.actions import homework_action
 from explorer.ui.pages.learn.opening import Opening
 from explorer.ui.pages.learn.reference import reference
 from explorer.ui.pages.learn.view import LearnView
@@ -52,13 +55,15 @@ class Learn(Page[LearnView]):
             for number, each in numbered()
             for step in range(1, len(each.items) + 1)
         )
-        return [*steps, "show=glossary"]
+        return [*steps, *(f"show={each}" for each in ("glossary", "assign", "homework", "mark"))]
 
     def heading(self, view: LearnView) -> str:
         return tr(view.item.title if isinstance(view.item, Step) else view.current.title)
 
     def lasting(self, view: LearnView) -> LearnView:
         """An exercise is kept without the answer."""
+        if view.is_homework or view.for_teacher:
+            raise InputError(tr("Homework has no picture to keep. Give its link instead."))
         if isinstance(view.item, Step):
             return view
         return replace(view.at(view.chapter, view.step), show=view.show)
@@ -89,6 +94,8 @@ class Learn(Page[LearnView]):
         return page, changed
 
     def act(self, view: LearnView, action: Action, context: Context) -> LearnView:
+        if (moved := homework_action(view, action)) is not None:
+            return moved
         item = view.item
         match action:
             case Action("go", str(text)):
@@ -96,7 +103,7 @@ class Learn(Page[LearnView]):
                 return view.at(view.read("chapter", number), view.read("step", step))
             case Action("reset"):
                 return view.at(view.chapter, view.step)
-            case Action("another"):
+            case Action("another") if not view.is_homework:
                 return replace(view.at(view.chapter, view.step), seed=next_seed(view.seed))
             case Action("show" | "hint" as name, str(text)):
                 return view.changed(name, text)
@@ -111,7 +118,7 @@ class Learn(Page[LearnView]):
         return replace(view, view=page.link(page.act(inner, action, context)), answer="")
 
     def _answered(self, view: LearnView, action: Action) -> LearnView:
-        answer = (action.text or "").strip() if action.name == "answer" else view.answer
+        answer = (action.text or "").strip() or view.answer * (action.name == "check")
         if not isinstance(view.item, Compute | Pick):
             answer = "given"
         elif not answer and action.name == "check":
@@ -121,15 +128,25 @@ class Learn(Page[LearnView]):
         self._verdict(answered)
         return answered
 
+    def _answer(self, view: LearnView) -> Answer:
+        return answer_in(view, self.posed(view), self.lesson(view)[1])
+
     def _verdict(self, view: LearnView) -> Verdict | None:
         if not (view.answer and isinstance(view.item, Exercise)):
             return None
-        facts = self.posed(view).facts(self.lesson(view)[1])
-        return judge(view.item, facts, view.answer, view.guess)
+        return verdict_on(self._answer(view), self.posed(view))
+
+    def file(self, view: LearnView, which: str, context: Context) -> File | None:
+        if which == "marks":
+            return teacher.marks_file(view, context, self._open_lesson)
+        return super().file(view, which, context)
 
     def draw(self, view: LearnView, context: Context) -> Block:
+        if view.for_teacher:
+            return teacher.page(view, context, self._open_lesson)
+        if view.is_homework:
+            return student.page(view, self._body(view, context) if view.show == "course" else None)
         body = reference() if view.show == "glossary" else self._body(view, context)
-        body["attrs"]["key"] = f"{view.show} {view.chapter} {view.step}"
         name = "learn" if view.chapter else "learn opening"
         tree = layout.page(name, tr("Regularization from zero"), body, *panels.contents(view))
         tree["attrs"]["data-place"] = view.at(view.chapter, view.step).link()
@@ -159,37 +176,25 @@ class Learn(Page[LearnView]):
             words = [
                 *panels.question_words(view, item, facts),
                 *offered,
-                *panels.answering(
-                    view, item, facts, verdict, _in_words(view, exercise.view, inner)
-                ),
+                *panels.answering(view, item, facts, verdict, self._answer(view)),
             ]
             if item.hide and not solved:
-                pose(shown, tr("The figure of this exercise, with its answer hidden."))
+                pose(shown, tr("The figure of this exercise, with its answer hidden."), clues=True)
             if isinstance(item, Press):
                 _mark_guess(shown, view, context.theme)
             if item.unnamed and not solved:
                 _leave_unnamed(shown, tr(item.unnamed, **exercise.facts(inner)))
                 accent = None
-        lesson = self._opener(view.current.lesson)[0].title
-        onward = panels.moving_on(view, lesson, done=solved or isinstance(item, Step))
+        if view.is_homework:
+            onward = student.moving_on(view, done=solved)
+        else:
+            lesson = self._opener(view.current.lesson)[0].title
+            onward = panels.moving_on(view, lesson, done=solved or isinstance(item, Step))
         body = layout.body(shown, box("rail", *words, onward))
+        body["attrs"]["key"] = f"{view.chapter} {view.step} {view.seed}"
         if accent:
             body["attrs"]["style"] = accent
         return body
-
-
-def _in_words(view: LearnView, posed: View, left: View) -> str:
-    """What the student gave as the answer. `left` is the lesson's view as they have left it."""
-    if isinstance(view.item, Pick) and view.answer:
-        return tr(view.item.options[int(FINITE.read(view.answer)) - 1].label)
-    if isinstance(view.item, Compute):
-        return truncate(view.answer, 40)
-    if isinstance(view.item, Press):
-        return format_point(view.guess)
-    changed = [
-        setting for setting in left.link().split("&") if setting not in posed.link().split("&")
-    ]
-    return ", ".join(changed) or tr("no change")
 
 
 def _leave_unnamed(shown: Block, description: str) -> None:

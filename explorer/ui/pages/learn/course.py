@@ -28,6 +28,11 @@ class Excerpt(_Strict, frozen=True, kw_only=True):
     # Whether a phone starts on all of its figures, and not on the first alone.
     together: bool = False
 
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """Those of the lesson that its controls and its OLS point can set."""
+        return (*self.controls, *(("b1", "b2") if "ols" in self.handles else ()))
+
 
 class Step(Excerpt, frozen=True, kw_only=True):
     title: str
@@ -138,3 +143,18 @@ def chapter(number: int) -> Chapter:
 def numbered() -> list[tuple[int, Chapter]]:
     """The opening and every chapter."""
     return [(number, chapter(number)) for number in range(len(chapters()) + 1)]
+
+
+@cache
+def places() -> dict[str, tuple[int, int, int]]:
+    """By id, each exercise's chapter, its step, and its number among that chapter's exercises."""
+    return {
+        exercise.id: (number, len(each.steps) + count, count)
+        for number, each in numbered()
+        for count, exercise in enumerate(each.exercises, 1)
+    }
+
+
+def exercise_named(name: str) -> Exercise:
+    number, _, count = places()[name]
+    return chapter(number).exercises[count - 1]

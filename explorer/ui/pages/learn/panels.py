@@ -1,14 +1,16 @@
 """The course's own words and buttons: the contents, a step's text, and an exercise's answer."""
 
+import json
+
 from explorer.text import tr
 from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, tag
 from explorer.ui.kit.glossary import prose
+from explorer.ui.pages.learn.answers import Answer
 from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Step, chapter, numbered
 from explorer.ui.pages.learn.exercises import Facts, Verdict
 from explorer.ui.pages.learn.view import LearnView
 
-_SHEET = tag("button", "", tr("Save a sheet of my answers"), type="button", data_sheet="")
 _WHERE_NEXT = tag(
     "nav",
     "where-next",
@@ -67,17 +69,19 @@ def contents(view: LearnView) -> list[Block]:
         controls.menu(
             chapter_title(view.chapter),
             *listed,
-            _SHEET,
+            controls.button(tr("Set or mark homework"), "go", "assign", "apart"),
             controls.button(other[1], "show", other[0], "on-small-screens"),
             classes="contents",
         ),
         box("tabs", box("choice", *steps, role="group", aria_label=tr("Steps"))),
+        controls.button(tr("Set homework"), "go", "assign", "on-large-screens"),
         controls.button(other[1], "show", other[0], "on-large-screens"),
     ]
 
 
 def _exercise_title(view: LearnView, exercise: Exercise, *, short: bool = False) -> str:
-    number = 1 + [each.id for each in view.current.exercises].index(exercise.id)
+    listed = view.exercises or [each.id for each in view.current.exercises]
+    number = 1 + listed.index(exercise.id)
     return tr("Ex. {number}", number=number) if short else tr("Exercise {number}", number=number)
 
 
@@ -94,17 +98,22 @@ def question_words(view: LearnView, exercise: Exercise, facts: Facts) -> list[Ch
 
 
 def answering(
-    view: LearnView, exercise: Exercise, facts: Facts, verdict: Verdict | None, given: str
+    view: LearnView, exercise: Exercise, facts: Facts, verdict: Verdict | None, given: Answer
 ) -> list[Child]:
-    """`given` is the answer in words, which the browser keeps for the student's sheet."""
+    """`given` is the answer as the browser keeps it, if this is homework."""
     check = controls.button(
-        tr("Check"), "check", classes="" if verdict and verdict.right else "primary"
+        tr("Check"),
+        "check",
+        classes="" if verdict and verdict.right else "primary",
+        data_takes="answer" if isinstance(exercise, Compute) else None,
     )
     if isinstance(exercise, Pick):
         options = {str(n): tr(option.label) for n, option in enumerate(exercise.options, 1)}
         ways = controls.choice(tr("Your answer"), "answer", options, view.answer)
     elif isinstance(exercise, Compute):
-        typed = controls.text_box(tr("Your answer"), "answer", view.answer, "boxed")
+        typed = controls.submitted_box(
+            tr("Your answer"), "answer", view.answer, "boxed", maxlength=40
+        )
         ways = box("buttons", controls.labelled(tr("Your answer"), typed), check)
     else:
         ways = box("buttons", check)
@@ -127,7 +136,7 @@ def answering(
             role="status",
             data_testid="verdict",
             data_exercise=exercise.id,
-            data_answer=given if verdict else None,
+            data_answer=json.dumps(given) if verdict else None,
             data_solved=exercise.id if verdict and verdict.right else None,
         ),
         box("task", tag("strong", "", tr("Hint")), prose(tr(exercise.hint, **facts), ""))
@@ -136,7 +145,7 @@ def answering(
         box(
             "buttons",
             controls.button(tr("Hint"), "hint", "off" if hinted else "on"),
-            controls.button(tr("Another one"), "another"),
+            None if view.is_homework else controls.button(tr("Another one"), "another"),
         ),
     ]
 

@@ -29,6 +29,7 @@
  * @property {Action[]} [actions]
  * @property {"light" | "dark"} [theme]
  * @property {string} [language] The reader's. A `lang` in the link overrules it.
+ * @property {string} [symbol] The reader's letter for the coefficients, likewise.
  * @property {string} [moving] The control that is being moved.
  * @property {Record<string, number[]>} [axes] Those of the frames so far, to hold still.
  * @property {{scene: Scene, index: number, hidden: boolean}} [stage] Shows the page as a scene.

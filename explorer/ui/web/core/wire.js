@@ -1,5 +1,5 @@
 // Requests and frames as JSON, for every kind of connection.
-import { language } from "../text/text.js";
+import { language, symbol } from "../text/text.js";
 import { formulas } from "../tree.js";
 
 /** @import { Frame, Request } from "./protocol.js" */
@@ -9,7 +9,7 @@ import { formulas } from "../tree.js";
  * @param {{id?: number, upload?: string}} [more]
  */
 export function encode(request, more) {
-  return JSON.stringify({ id: 0, language: language(), typeset: [...formulas.keys()], ...request, ...more });
+  return JSON.stringify({ id: 0, language: language(), symbol: symbol(), typeset: [...formulas.keys()], ...request, ...more });
 }
 
 /**

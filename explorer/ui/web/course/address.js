@@ -1,11 +1,12 @@
 // The course's address: Back returns to the step before, and an exercise's is the task alone.
 import { inTab } from "../core/storage.js";
+import { ownPlace } from "./progress.js";
 
 /** @import { Action, Address } from "../core/protocol.js" */
 
 const WORK = "normball-exercise";
-// The settings that hold what a student has done on an exercise.
-const ATTEMPT = /^(view|answer|guess|hint)=/;
+// The settings that hold who a student is, and what they have done on an exercise.
+const ATTEMPT = /^(student|view|answer|guess|hint)=/;
 
 /** @param {string} link */
 const task = (link) => link.split("&").filter((setting) => !ATTEMPT.test(setting)).join("&");
@@ -22,8 +23,12 @@ export class CourseAddress {
 
   // The tab keeps the attempt, so that a reload loses nothing.
   read() {
-    const [link, work] = [this.bar.read(), inTab.get(WORK)];
-    return task(work) === link ? work : link;
+    const [link, work] = [this.bar.read() || ownPlace(), inTab.get(WORK)];
+    if (task(work) === link) return work;
+    // Back within an assignment stays with the same student.
+    const [now, before] = [link, work].map((each) => new URLSearchParams(each));
+    const same = before.has("student") && !now.has("student") && ["exercises", "title"].every((name) => now.get(name) === before.get(name));
+    return same ? `${link}&student=${encodeURIComponent(before.get("student") ?? "")}` : link;
   }
 
   /**
@@ -35,7 +40,7 @@ export class CourseAddress {
     // Whether this is an exercise is known once its frame has been drawn.
     queueMicrotask(() => {
       if (!this.root.isConnected) return;
-      const moved = actions.some(({ name }) => ["go", "another", "show"].includes(name));
+      const moved = actions.some(({ name }) => ["go", "another", "show", "student"].includes(name));
       if (moved && !link.includes("bare=")) this.bar.leave?.(this.#shared(link));
       if (!dragging) inTab.set(WORK, link);
       this.bar.write(this.#shared(link), actions, dragging);

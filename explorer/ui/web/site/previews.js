@@ -1,6 +1,6 @@
 // The pictures that were drawn when the site was built, to show while Python comes.
 import { accept } from "../core/wire.js";
-import { language } from "../text/text.js";
+import { SYMBOLS, language, symbol } from "../text/text.js";
 
 /** @import { Preview, Request } from "../core/protocol.js" */
 
@@ -23,6 +23,7 @@ export async function preview(assets, openings, request) {
   const frame = await fetch(new URL(file, assets)).then((response) => response.json()).catch(() => undefined);
   if (!frame) return;
   const drawn = new URLSearchParams(`${frame.link}&${openings[0]}`);
-  const exact = [...asked].every(([name, text]) => !text || NOT_OF_THE_VIEW.includes(name) || drawn.get(name) === text);
+  // They are drawn with β.
+  const exact = symbol() === SYMBOLS[0] && [...asked].every(([name, text]) => !text || NOT_OF_THE_VIEW.includes(name) || drawn.get(name) === text);
   return { tree: accept(frame, request).tree, exact };
 }

@@ -1,4 +1,4 @@
-// The reader's language, and the browser's own sentences in it.
+// The reader's language and letter for the coefficients, and the browser's own sentences.
 import { CATALOGUES } from "./catalogues.js";
 import { inBrowser } from "../core/storage.js";
 
@@ -12,6 +12,18 @@ const spoken = (code) => code === "en" || Object.hasOwn(CATALOGUES, code ?? "");
 // What a link or the switch has asked for. It stays in the address from page to page.
 let asked = [new URLSearchParams(location.search).get("lang")].find(spoken);
 const usual = [inBrowser.get(STORED), ...navigator.languages.map((tag) => tag.split("-")[0])].find(spoken);
+
+export const SYMBOLS = ["beta", "w", "theta"];
+// The letter for the coefficients stays in the address from page to page, too.
+let letter = SYMBOLS.find((name) => name === new URLSearchParams(location.search).get("symbol")) ?? SYMBOLS[0];
+
+export const symbol = () => letter;
+
+/** @param {string} name */
+export function useSymbol(name) {
+  letter = name;
+  dispatchEvent(new Event(LANGUAGE_CHANGED));
+}
 
 export const usualLanguage = () => usual ?? "en";
 export const language = () => asked ?? usualLanguage();
