@@ -77,7 +77,7 @@ class Choices:
         for name, column in table.columns.items():
             kinds[name] = kind = _kind(table, name, doubts)
             if kind is Kind.CATEGORY and not isinstance(column, Categorical):
-                levels = tuple(map(number_text, np.unique(column[~np.isnan(column)])))
+                levels = tuple(map(number_text, np.unique(column[np.isfinite(column)])))
                 columns[name] = table.written.get(name) or Categorical(codes_of(column), levels)
                 converted.append(name)
             if reason := _reason(columns[name], kind, doubts.answer(f"kind:{name}")):

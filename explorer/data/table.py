@@ -62,7 +62,8 @@ def codes_of(column: Column) -> Index:
     """Each cell's place among the column's distinct values, or −1 if it is missing."""
     if isinstance(column, Categorical):
         return column.codes
-    return np.where(np.isnan(column), -1, np.unique(column, return_inverse=True)[1])
+    known = np.isfinite(column)
+    return np.where(known, np.searchsorted(np.unique(column[known]), column), -1)
 
 
 def number_text(value: float) -> str:

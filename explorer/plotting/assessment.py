@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.plotting import marks
-from explorer.plotting.axes import End, Figure, Hold, Window, figure, unheld
+from explorer.plotting.axes import Figure, Hold, Window, figure, unheld
 from explorer.plotting.marks import Trace
 from explorer.plotting.theme import Style, Theme, tint
 from explorer.solver.arrays import Array, Mask
@@ -13,6 +13,8 @@ from explorer.text import format_number, format_percent, tr, truncate
 
 _FEWEST_BARS = 6
 _MOST_NAMED = 4
+# As a share of the span of the values beside them.
+_ROOM_FOR_NAMES = 0.4
 
 
 def _extent(*values: Array | Sequence[float]) -> tuple[float, float]:
@@ -159,16 +161,16 @@ def ranges_figure(
         marks.dots("zeros", points[coef == 0], theme.paper, 9, theme.muted, 1.5),
         marks.dots("coefficients", points[coef != 0], style.colour, 12, theme.paper, 1.5),
     ]
-    return figure(
-        traces,
-        hold(Window(*_extent(low, high, coef, [0]), 0, rows)),
-        theme,
-        x=x,
-        y=tr("feature"),
-        title=tr("The middle 90% of resamples"),
-        bare="y",
-        ends=[End(truncate(n, 20), y, theme.ink) for n, y in zip(names, heights, strict=True)],
+    # The names stand inside the frame, where each is pinned to its own range or else left out.
+    least, most = _extent(low, high, coef, [0])
+    window = hold(Window(least - _ROOM_FOR_NAMES * (most - least), most, 0, rows))
+    starts = np.column_stack([np.full(len(names), window.left), heights])
+    texts = [truncate(name, 20) for name in names]
+    traces.append(
+        marks.labels(starts, texts, theme.ink, "middle right", size=14, clearance=8, pinned=True)
     )
+    title = tr("The middle 90% of resamples")
+    return figure(traces, window, theme, x=x, y=tr("feature"), title=title, bare="y")
 
 
 def prediction_figure(

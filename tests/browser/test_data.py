@@ -116,7 +116,7 @@ def test_from_a_table_with_gaps_text_and_totals_to_a_report_and_predictions(visi
     choose(screen, "mieten.csv", sheet.to_csv(sep=";", index=False).encode())
     expect(screen.sentence).to_contain_text("Which column do you want to predict? “Miete”")
     expect(screen.page.get_by_test_id("table-notes")).to_contain_text("summed up in row 82")
-    expect(screen.sentence).to_contain_text("75 of 80 rows, and 4 features. 2 gaps are filled.")
+    expect(screen.sentence).to_contain_text("75 of 80 rows, and 4 features.")
     screen.button("drop those rows").click()
     expect(screen.sentence).to_contain_text("73 of 80 rows, and 4 features")
     screen.button("3").click()

@@ -47,7 +47,7 @@ def read(source: Source, given: Layout) -> Table:
     names = _names(cells, rows, written, given.names, notes)
     with working_on(tenths, 10 - tenths, 10):
         numbers = _numbers(cells, rows, names, given)
-    if (out := rows_left_out(numbers.values(), rows, cells.hidden, given, doubts)).any():
+    if (out := rows_left_out(numbers.values(), rows, cells, given, doubts)).any():
         rows, skipped = rows[~out], np.union1d(skipped, rows[out])
         # A summary's label may have turned a column of numbers into text.
         with aside():

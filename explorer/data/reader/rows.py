@@ -98,7 +98,7 @@ def check_widths(cells: Cells, rows: Index, width: int, spaced: bool, notes: lis
 
 
 def rows_left_out(
-    columns: Iterable[Numbers], rows: Index, hidden: tuple[int, ...], given: Layout, doubts: Doubts
+    columns: Iterable[Numbers], rows: Index, cells: Cells, given: Layout, doubts: Doubts
 ) -> Mask:
     """Sums, other summaries and a sheet's hidden rows, as each doubt is settled."""
     (labelled, named, left_out), values = np.zeros((3, len(rows)), bool), []
@@ -107,22 +107,26 @@ def rows_left_out(
             values.append(numbers.values[marks[0]])
             labelled |= (words := numbers.failures(marks[0]))
         if not marks or words.any():
-            cells, codes = (numbers.cells[words] if marks else numbers.cells).distinct
+            texts, codes = (numbers.cells[words] if marks else numbers.cells).distinct
             once = np.bincount(codes) == 1
-            repeats = not marks and 3 * len(cells) <= 2 * len(rows)
+            repeats = not marks and 3 * len(texts) <= 2 * len(rows)
             # Among names that never repeat, “Total Recall” is one more.
             finds = _TOTAL.search if repeats or marks else _TOTAL.fullmatch
-            is_total = np.array(list(map(bool, map(finds, cells))))
+            is_total = np.array(list(map(bool, map(finds, texts))))
             named[words if marks else slice(None)] |= (is_total & once)[codes]
             labelled |= repeats and once[codes] | numbers.missing
     sums, suspects = summaries(values, labelled | named)
     found = {"sums": sums, "summaries": (suspects | named) & ~sums}
-    for topic, mask in (found | {"hidden": np.isin(rows + 1, hidden)}).items():
+    for topic, mask in (found | {"hidden": np.isin(rows + 1, cells.hidden)}).items():
         if (mask := mask & ~np.isin(rows + 1, given.keep)).any() and not (mask | left_out).all():
-            listed = rows_named(rows[mask] + 1, 5)
+            listed, first = rows_named(rows[mask] + 1, 5), row_text(cells.row(rows[mask][0]))
             text = {
                 "sums": tr("Other rows are summed up in {rows}.", rows=listed),
-                "summaries": tr("There seem to be totals or statistics in {rows}.", rows=listed),
+                "summaries": tr(
+                    "There seem to be totals or statistics in {rows}: {text}.",
+                    rows=listed,
+                    text=first,
+                ),
                 "hidden": tr("The sheet hides {rows}.", rows=listed),
             }[topic]
             usual, ask = "in" if topic == "hidden" else "out", topic == "summaries"

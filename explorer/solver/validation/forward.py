@@ -31,13 +31,15 @@ def forecasts(
 ) -> OutOfFold:
     """As `out_of_fold`, where `folds` numbers the blocks from 0 in the order of time.
 
-    The first third of the blocks only train, and their predictions are NaN.
+    At least the first third of the blocks only train, and their predictions are NaN.
     """
     fold, predictions, strengths = np.asarray(folds), np.full(len(y), np.nan), []
-    blocks = int(fold.max()) + 1
-    first, budget = max(blocks // 3, 2), False
+    blocks, budget = int(fold.max()) + 1, False
+    # Each training set of the first forecast must see y vary, as it may not with a rare class.
+    varied = np.cumsum([np.ptp(y[fold == block]) > 0 for block in range(blocks)])
+    first = max(blocks // 3, int(np.searchsorted(varied, 2)) + 1)
     if first >= blocks:
-        raise InputError(tr("There are too few dates to predict later rows from earlier ones."))
+        raise InputError(tr("Too few of the earlier rows vary to predict the later ones."))
     for block in range(first, blocks):
         past = fold < block
         share = float(past.mean())

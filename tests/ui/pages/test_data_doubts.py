@@ -132,6 +132,12 @@ def test_a_forecast_is_scored_from_earlier_rows_alone_and_against_the_last_known
     assert scores(frame)[1] == approx(1 - np.mean((y[36:] - predicted) ** 2) / to_beat, abs=5e-3)
 
 
+def test_a_class_that_comes_late_is_forecast_once_it_has_been_seen():
+    table = troubled_tables.walks("iso").table
+    table["y"] = (np.arange(120) > 50) * (np.arange(120) % 4 > 0) * 1
+    assert "The last 4 blocks" in after(new(table), press("tab", "accuracy")).text
+
+
 def test_a_real_relation_between_drifting_series_keeps_its_score():
     table = troubled_tables.walks("iso").table
     table["y"] = (2 * table["x0"] + 0.3 * np.random.default_rng(0).normal(size=120)).round(2)

@@ -97,6 +97,6 @@ def procedure(analysis: Analysis) -> str:
         split = sentences(split, whole, tr("That column is not a feature."))
     split = sentences(split, tr("Copies of a row shared a fold.") if splitting.copies else None)
     if analysis.is_validated:
-        return sentences(split, tr("The strength was chosen afresh without that fold."))
+        return sentences(split, tr("The strength was chosen afresh each time."))
     flatters = tr("If these data guided it, the score is a little flattering.")
     return sentences(split, tr("The strength was set by hand."), flatters)

@@ -38,7 +38,6 @@ def display(analysis: Analysis) -> Block:
             used=prepared.problem.rows,
             rows=len(loaded.table),
         )
-        said = sentences(said, decisions.filled(analysis))
     except Waiting as doing:
         pending = unseen_progress(doing)
     except OpenQuestionError as error:
