@@ -131,6 +131,7 @@ def rebuilt_figure(
             "middle right",
             size=14,
             clearance=8,
+            pinned=True,
         ),
     ]
     title = tr("The dropped columns")

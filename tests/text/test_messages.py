@@ -32,6 +32,7 @@ VIEWS = [
     *(("learn", f"{link}&hint=on") for link, _ in PLACES),
     ("", "layout=pair&rho=7&what=1"),
     ("learn", "show=glossary"),
+    *(("learn", f"show={show}&exercises=bic") for show in ("assign", "homework")),
     ("data", "method=group"),
     ("balls", "tab=three&ball=group"),
     ("why", "tab=ranking&rows=6&sets=20"),

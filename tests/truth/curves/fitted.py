@@ -76,7 +76,9 @@ def polynomial(view, y, degree, lam):
 
 
 def is_unique(view):
-    return view.penalty.convex or view.penalty.is_cardinality
+    """At p = ∞, fits with more powers than the points can settle tie exactly."""
+    ties = view.penalty.norm == np.inf and (view.by_degree or view.degree >= len(view.y))
+    return (view.penalty.convex or view.penalty.is_cardinality) and not ties
 
 
 def fitted_curve(s, c):
