@@ -39,6 +39,16 @@ def gives_away(codes: Index, y: Array, is_text: bool) -> bool:
     return False
 
 
+def leaves_signal(x: Array, X: Array, y: Array) -> bool:
+    """Whether other features predict the little that a line in x leaves: then x is no copy."""
+    x, y = np.nan_to_num(x - np.nanmean(x)), y - y.mean()
+    left = y - x * (x @ y) / (x @ x)
+    if not 1e-20 * y.var() < left.var() < 1e-3 * y.var():
+        return False
+    scores = np.abs(left @ X) / X.std(axis=0).clip(1e-300) / np.linalg.norm(left)
+    return bool(scores.max() > 4)
+
+
 def blend(X: Array, y: Array) -> list[int]:
     """The columns whose sum, mean, product or other blend gives y to its last decimal."""
     steps = (10.0**-places for places in range(7) if (np.round(y, places) == y).all())

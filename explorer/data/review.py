@@ -118,6 +118,8 @@ class Review:
             codes, is_text = codes_of(columns[name])[rows], isinstance(columns[name], Categorical)
             if grows or not leaks.gives_away(codes, y, is_text):
                 continue
+            if not is_text and leaks.leaves_signal(np.asarray(columns[name])[rows], X, y):
+                continue
             count, named = len({*codes} - {-1}), {"name": quoted(name), "target": quoted(target)}
             if count != len(np.unique(y)) or not (is_text or count == 2):
                 suspects.append(name)

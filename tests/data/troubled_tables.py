@@ -167,6 +167,12 @@ def weak_signal(form):
     return Case(table.assign(y=y.astype(int)), lambda score, coef: score > 0.65 and coef["x0"] > 0)
 
 
+def large_effect(form):
+    random, table = noise(5, 80, 8)
+    y = form * table.x0 + 0.6 * (table.x1 + table.x2 + table.x3) + 0.05 * random.normal(size=80)
+    return Case(table.assign(y=y.round(3)), lambda score, coef: abs(coef["x1"] - 0.6) < 0.05)
+
+
 CASES = [
     (make, form)
     for make, forms in {
@@ -181,6 +187,7 @@ CASES = [
         leaks: ("words", "flipped", "log", "bands", "difference", "ratio"),
         sums: ("named", "blank", "first", "grand", "numbers alone"),
         centre_point: ("plain", "named", "replicated", "thrice"),
+        large_effect: (60, 300, 3000),
         weak_signal: ("rare", "rarer", "counts"),
     }.items()
     for form in forms
