@@ -7,6 +7,11 @@ from pathlib import Path
 from explorer.text import InputError, tr
 from explorer.version import VERSION
 
+_FIGURE_CHOICES = (
+    *("panels", "titles", "numbers", "formula", "caption"),
+    *("labels", "grey", "transparent", "width"),
+)
+
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
@@ -40,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         type=Path,
         required=True,
         metavar="FILE",
-        help=tr(".svg, .png, .pdf, .gif or .html"),
+        help=tr(".pdf, .tex, .svg, .png, .gif or .html"),
     )
     exporting.add_argument(
         "--size",
@@ -69,6 +74,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     exporting.add_argument(
         "--live", action="store_true", help=tr("put Python in the HTML, so that it can be dragged")
     )
+    _add_figure_choices(exporting)
     commands.add_parser(
         "site",
         help=tr("write the explorer as a static site"),
@@ -106,13 +112,50 @@ def main(argv: Sequence[str] | None = None) -> None:
         pass
 
 
+def _add_figure_choices(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(
+        tr("a figure for a paper"),
+        tr("Any of these writes the view’s figures alone, cropped, as .pdf and .tex do."),
+        argument_default=argparse.SUPPRESS,
+    ).add_argument
+    panels = tr("the figures to show, by name, such as ridge,lasso (default: all)")
+    add("--panels", type=lambda text: text.split(","), metavar="A,B", help=panels)
+    add(
+        "--no-titles",
+        dest="titles",
+        action="store_false",
+        help=tr("leave out titles and the caption"),
+    )
+    add(
+        "--no-numbers",
+        dest="numbers",
+        action="store_false",
+        help=tr("leave out ticks and the readout"),
+    )
+    add("--no-formula", dest="formula", action="store_false", help=tr("leave out the formula"))
+    add("--caption", metavar="TEXT", help=tr("the words under the figure (default: the headline)"))
+    retyped = tr("retype a label; repeat it for several")
+    add("--label", dest="labels", nargs=2, action="append", metavar=("OLD", "NEW"), help=retyped)
+    add("--grey", action="store_true", help=tr("in greys, for print"))
+    add("--transparent", action="store_true", help=tr("with no background"))
+    add(
+        "--width",
+        type=float,
+        metavar="CM",
+        help=tr("from 5 to 40, with type of 8 pt (default: 11)"),
+    )
+
+
 def _export(arguments: argparse.Namespace) -> None:
     from explorer.hosts.export.command import export
 
     options = {
         name: getattr(arguments, name) for name in ("size", "scene", "sweep", "at", "data", "live")
     }
-    export(arguments.source, arguments.output, **options)
+    chosen = {name: value for name, value in vars(arguments).items() if name in _FIGURE_CHOICES}
+    if "labels" in chosen:
+        chosen["labels"] = dict(chosen["labels"])
+    export(arguments.source, arguments.output, **options, chosen=chosen)
 
 
 def _site(arguments: argparse.Namespace) -> None:

@@ -57,9 +57,9 @@ def ensure_chinese_font():
 
 
 def ensure_renderers():
-    """librsvg and Poppler draw the exported SVG and PDF in tests/browser/test_exports.py."""
-    if not (shutil.which("rsvg-convert") and shutil.which("pdftoppm")):
-        apt_install("librsvg2-bin", "poppler-utils")
+    """librsvg, Poppler and MuPDF draw the exported SVG and PDF, apart from any browser."""
+    if not all(map(shutil.which, ("rsvg-convert", "pdftoppm", "mutool"))):
+        apt_install("librsvg2-bin", "poppler-utils", "mupdf-tools")
 
 
 def ensure():

@@ -50,7 +50,7 @@ def test_every_link_setting_is_documented():
 
 @pytest.mark.parametrize("name", DOCS)
 def test_links_between_pages_lead_somewhere(name):
-    folder = ROOT if name.startswith("README") else ROOT / "docs"
+    folder = ROOT if name.startswith(("README", "CHANGELOG")) else ROOT / "docs"
     targets = re.findall(
         r"\]\((?!http)([^)#]+)", re.sub(r"```.*?```|`.*?`", "", DOCS[name], flags=re.S)
     )

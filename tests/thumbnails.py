@@ -3,11 +3,19 @@
 import gzip
 import json
 from base64 import b64decode, b64encode
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
 from PIL import Image
 
+from explorer.plotting import marks
+from explorer.plotting.axes import Window, figure
+from explorer.plotting.drawing.geometry import Box
+from explorer.plotting.drawing.layout import Headed, Panel
+from explorer.plotting.drawing.plot import Plot
+from explorer.plotting.drawing.shapes import Drawing
+from explorer.plotting.drawing.svg import svg
 from explorer.plotting.theme import THEMES
 from explorer.ui.kit.layout import walk
 from explorer.ui.kit.page import Context
@@ -16,105 +24,49 @@ from explorer.ui.pages.lessons.entries import ENTRIES
 from explorer.ui.pages.registry import parse_link
 
 SIZE = np.array([300, 210])
-# Lines and dots are this much thinner than on the page.
-WEIGHT = 0.75
 
 
 @np.errstate(all="ignore")
 def thumbnail(entry, theme):
+    """What lies inside the figure's frame, with no words."""
     page, view = parse_link(entry.link)
     blocks = walk(page.draw(view, Context(theme)))
-    figure = next(b["figure"] for b in blocks if b["attrs"].get("data-figure") == entry.figure)
-    size, place, under = (_space if "scene" in figure["layout"] else _plane)(figure, theme)
-    shapes = "".join(_shape(trace, place, size) for trace in figure["data"] if "text" not in trace)
-    x, y = (SIZE - size) // 2
-    return (
-        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {SIZE[0]} {SIZE[1]}'>"
-        f"<svg x='{x}' y='{y}' width='{size[0]}' height='{size[1]}' fill='none' "
-        f"stroke-linejoin='round' stroke-linecap='round'>{under}{shapes}</svg></svg>"
+    shown = next(b["figure"] for b in blocks if b["attrs"].get("data-figure") == entry.figure)
+    plot = Plot.of(_flattened(shown, theme) if "scene" in shown["layout"] else shown)
+    plot = replace(plot, images=tuple(map(_compressed, plot.images)))
+    spans = np.abs([np.ptp(plot.x.ends), np.ptp(plot.y.ends)])
+    size = spans * (SIZE / spans).min() if plot.equal else SIZE
+    drawing = Drawing(replace(theme, muted=theme.faint))
+    frame = Box(*((SIZE - size) / 2).tolist(), *size.tolist())
+    drawing.add_marks(Panel(Headed(entry.figure, plot), frame), tolerance=1 / 3)
+    return svg(drawing, paper=False, fonts=False, bounds=Box(0, 0, *SIZE.tolist())).replace(
+        '"', "'"
     )
 
 
-def _plane(figure, theme):
-    layout = figure["layout"]
-    low, high = np.array([layout[axis]["range"] for axis in ("xaxis", "yaxis")], float).T
-    spans, log = np.abs(high - low), layout["xaxis"].get("type") == "log"
-    equal = "scaleanchor" in layout["yaxis"]
-    size = (spans * (SIZE / spans).min()).round().astype(int) if equal else SIZE
-
-    def place(trace):
-        points = np.column_stack([np.log10(trace["x"]) if log else trace["x"], trace["y"]])
-        return ((points - low) / (high - low) * (1, -1) + (0, 1)) * size
-
-    if "images" in layout:
-        return size, place, _images(layout["images"], size)
-    x, y = np.clip(place({"x": [0.0], "y": [0.0]})[0], -9, 999).round()
-    return size, place, f"<path stroke='{theme.faint}' d='M{x:g} 0V999M0 {y:g}H999'/>"
+def _compressed(image):
+    with Image.open(BytesIO(b64decode(image.source.partition(",")[2]))) as whole:
+        whole.save(out := BytesIO(), "JPEG", quality=45)
+    return image._replace(source=f"data:image/jpeg;base64,{b64encode(out.getvalue()).decode()}")
 
 
-def _images(images, size):
-    whole, *covers = (Image.open(BytesIO(b64decode(i["source"].partition(",")[2]))) for i in images)
-    for cover in covers:
-        whole.paste(cover)
-    whole.save(out := BytesIO(), "JPEG", quality=55)
-    source = f"data:image/jpeg;base64,{b64encode(out.getvalue()).decode()}"
-    return f"<image width='{size[0]}' height='{size[1]}' href='{source}'/>"
-
-
-def _space(figure, theme):
-    """Seen from the camera's direction, without perspective."""
-    eye = np.array([*figure["layout"]["scene"]["camera"]["eye"].values()])
+def _flattened(scene, theme):
+    """A 3-D figure's lines and dots, seen from the camera's direction without perspective."""
+    eye = np.array([*scene["layout"]["scene"]["camera"]["eye"].values()])
     right = np.cross([0, 0, 1], eye)
-    basis = np.array([each / np.linalg.norm(each) for each in (right, -np.cross(eye, right))]).T
-
-    def place(trace):
-        return np.column_stack([trace[axis] for axis in "xyz"]) @ basis * 48 + SIZE / 2 + (-20, 15)
-
-    return SIZE, place, ""
-
-
-def _shape(trace, place, size):
-    points, mode = place(trace), trace.get("mode")
-    if mode == "markers":
-        marker = trace["marker"]
-        inside = points[((points >= 0) & (points <= size)).all(axis=1)].round().astype(int)
-        dots = "".join(f"M{x} {y}h0" for x, y in dict.fromkeys(map(tuple, inside.tolist())))
-        rim, width = marker.get("line", {"width": 0}), marker["size"]
-        if marker["color"] == "rgba(0,0,0,0)":
-            look = f"r='{width * WEIGHT / 2:g}' stroke='{rim['color']}' stroke-width='1.5'"
-            return "".join(f"<circle cx='{x}' cy='{y}' {look}/>" for x, y in inside)
-        edge = _path(dots, rim["color"], width + rim["width"]) if rim["width"] else ""
-        return edge + _path(dots, marker["color"], width - rim["width"])
-    if mode != "lines":
-        return ""
-    line, fill = trace["line"], trace.get("fillcolor")
-    pieces = np.split(points, np.flatnonzero(np.isnan(points).any(axis=1)))
-    pieces = (np.clip(p[~np.isnan(p).any(axis=1)], -3000, 3000) for p in pieces)
-    d = "".join(
-        "M" + " ".join(f"{round(value, 1):g}" for value in _simplified(piece).flat)
-        for piece in pieces
-        if len(piece) > 1
-    )
-    look = f" fill='{fill}'" if fill else ""
-    if line.get("dash", "solid") != "solid":
-        look += f" stroke-dasharray='{line['dash']}' stroke-linecap='butt'"
-    return _path(d, line["color"], line["width"] / (1 + ("z" in trace)), look)
-
-
-def _path(d, colour, width, look=""):
-    return f"<path d='{d}' stroke='{colour}' stroke-width='{width * WEIGHT:.2g}'{look}/>" * bool(d)
-
-
-def _simplified(line):
-    """Douglas and Peucker's method, to a third of a pixel."""
-    if len(line) < 3:
-        return line
-    run, offsets = line[-1] - line[0], line - line[0]
-    along = np.clip(offsets @ run / max(run @ run, 1e-12), 0, 1)
-    away = np.hypot(*(offsets - np.outer(along, run)).T)
-    if away[far := away.argmax()] < 1 / 3:
-        return line[[0, -1]]
-    return np.vstack([_simplified(line[: far + 1])[:-1], _simplified(line[far:])])
+    basis = np.array([each / np.linalg.norm(each) for each in (right, np.cross(eye, right))]).T
+    traces = []
+    for trace in scene["data"]:
+        name, points = trace["name"], np.column_stack([trace[axis] for axis in "xyz"]) @ basis
+        if trace.get("mode") == "lines":
+            traces.append(
+                marks.line(name, points, trace["line"]["color"], trace["line"]["width"] / 2)
+            )
+        elif trace.get("mode") == "markers":
+            traces.append(
+                marks.dots(name, points, trace["marker"]["color"], trace["marker"]["size"])
+            )
+    return figure(traces, Window(-2.7, 3.55, -1.9, 2.5), theme, equal=True, bare="xy")
 
 
 def drawn():

@@ -7,6 +7,7 @@ from textwrap import wrap
 
 from explorer.data.design_matrix import Selection
 from explorer.data.names import tidy
+from explorer.solver.conventions import ElasticNetFit
 
 # The download that has the target and the features as they were fitted.
 FITTED_ROWS = "fitted-rows.csv"
@@ -30,16 +31,10 @@ class Code:
 
 
 @dataclass(frozen=True)
-class ElasticNet:
-    """The fit that minimizes the loss + l1·Σ|b| + l2·Σb², which other libraries also have."""
+class ElasticNet(ElasticNetFit):
+    """With what else a program needs to know."""
 
-    l1: float
-    l2: float
-    rows: int
     features: int
-    # With ddof = 0. It matters because glmnet scales a numeric y before it fits.
-    y_spread: float
-    logistic: bool
     standardize: bool
 
 
@@ -105,22 +100,16 @@ def with_explorer(data: Code, arguments: Mapping[str, object]) -> str:
 
 def with_scikit_learn(data: Code, net: ElasticNet) -> str | None:
     """None for its one solver of logistic loss with Σ|b|, which stalls on unscaled features."""
-    both, tight = net.l1 + 2 * net.l2, {"tol": 1e-12, "max_iter": 1_000_000}
-    settings: dict[str, object]
+    (model, own), tight = net.scikit_learn, {"tol": 1e-12, "max_iter": 1_000_000}
+    settings: dict[str, object] = {**own}
     if net.logistic and net.l1:
         if not net.standardize:
             return None
-        model, settings = "LogisticRegression", {"C": 2 / both, "l1_ratio": net.l1 / both}
         settings |= {"solver": "saga", "random_state": 0, **tight, "tol": 1e-9}
     elif net.logistic:
-        model, settings = "LogisticRegression", {"C": 2 / both if both else inf}
         settings |= {"solver": "newton-cholesky", "tol": 1e-10, "max_iter": 1000}
-    elif not net.l1:
-        model, settings = ("Ridge", {"alpha": net.l2}) if net.l2 else ("LinearRegression", {})
-    else:
-        model = "ElasticNet" if net.l2 else "Lasso"
-        mix = net.l1 / both if net.l2 else None
-        settings = {"alpha": both / 2 / net.rows, "l1_ratio": mix, **tight}
+    elif net.l1:
+        settings |= tight
     imports = [
         f"from sklearn.linear_model import {model}",
         "from sklearn.preprocessing import StandardScaler",
@@ -144,11 +133,10 @@ def with_r(net: ElasticNet, decisions: Iterable[str]) -> str:
         "y <- rows[[1]]",
         "",
     ]
-    total = net.l1 + 2 * net.l2 * (1 if net.logistic else net.y_spread)
-    if not total:
+    if not (net.l1 or net.l2):
         model = "glm(y ~ X, family = binomial, epsilon = 1e-12)" if net.logistic else "lm(y ~ X)"
         return "\n".join([*lines, f"model <- {model}", "print(coef(model), digits = 10)"])
-    options = ["X", "y", f"alpha = {net.l1 / total!r}", f"lambda = {total / 2 / net.rows!r}"]
+    options = ["X", "y", *(f"{name} = {value!r}" for name, value in net.glmnet.items())]
     options += ['family = "binomial"'] * net.logistic
     options += ["standardize = FALSE"] * (not net.standardize)
     lone = net.features == 1

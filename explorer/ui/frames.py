@@ -15,6 +15,7 @@ import numpy as np
 from explorer.plotting.axes import Window
 from explorer.plotting.theme import THEMES
 from explorer.text import LANGUAGES, InputError, tr
+from explorer.ui import paper
 from explorer.ui.kit.blocks import box
 from explorer.ui.kit.controls import button
 from explorer.ui.kit.embed import embedded, split_embed
@@ -26,6 +27,7 @@ from explorer.ui.kit.wire import to_json
 from explorer.ui.navigation import PAGES
 from explorer.ui.pages.registry import full_link
 from explorer.ui.pages.shared.older_links import upgraded
+from explorer.ui.paper.contents import Contents
 from explorer.ui.talks.files import talk_file
 from explorer.ui.talks.staging import staged
 from explorer.ui.talks.sweeps import swept
@@ -62,6 +64,8 @@ class Request:
     stage: Stage | None = None
     # Asks for a file of the view, in place of a drawing.
     download: str | None = None
+    # Asks for the view's figures as a file, with what else can be chosen.
+    saving: paper.Choices | None = None
     # The formulas that the browser has already been sent.
     typeset: tuple[str, ...] = ()
 
@@ -131,6 +135,8 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
     if request.download is not None:
         file = _file(page, view, request.download, context)
         return {"link": request.link, "notes": [], "file": file}
+    if request.saving:
+        return {"link": request.link, "notes": [], **_saved(page, view, request.saving, context)}
     for action in request.actions:
         try:
             if stage and action.name == "sweep":
@@ -158,11 +164,18 @@ def _frame(request: Request, host: Host) -> dict[str, Any]:
 
 def _failure(request: Request, reason: str) -> dict[str, Any]:
     """After an action the last picture stays up. With none to keep, the reason takes its place."""
-    if not request.stage and (request.actions or request.download is not None):
+    if not request.stage and (request.actions or request.download is not None or request.saving):
         return {"link": request.link, "notes": [reason]}
     way_out = None if request.stage else button(tr("Reset"), "reset")
     tree = box("page failed", box("trouble", reason, way_out))
     return {"link": request.link, "notes": [], "tree": tree}
+
+
+def _saved(page: Page[Any], view: View, choices: paper.Choices, context: Context) -> dict[str, Any]:
+    context = replace(context, theme=choices.theme(context.theme))
+    contents = Contents.of(page.draw(view, context))
+    file = paper.figure_file(contents, choices, context.theme)
+    return {"file": file, "offer": paper.offer(contents, choices)}
 
 
 def _file(page: Page[Any], view: View, which: str, context: Context) -> File | None:

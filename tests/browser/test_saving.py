@@ -1,8 +1,12 @@
+import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
+
+from tests import latex
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -37,38 +41,44 @@ def test_a_saved_figure_is_cropped_to_its_ink(visit, link):
         assert 0.9 < np.ptp(inked) / ink.shape[1 - axis] < 0.99
 
 
-def test_the_caption_the_formula_the_type_and_the_background_are_chosen(visit):
+def texts(screen):
+    return [text.text for text in ElementTree.parse(saved(screen, "SVG")).iter(f"{SVG}text")]
+
+
+def test_the_caption_the_formula_the_width_and_the_background_are_chosen(visit):
     screen = visit("/?rho=0&lam=1")
     dialog = preview(screen)
-
-    def drawing():
-        root = ElementTree.parse(saved(screen, "SVG")).getroot()
-        words = {text.text: text for text in root.iter(f"{SVG}text")}
-        return words, len(root.findall(f"{SVG}svg"))
-
     dialog.get_by_label("The caption’s words").fill("<b>Mine</b>")
-    words, parts = drawing()
-    assert {"<b>Mine</b>", "OLS"} <= words.keys()
-    dialog.get_by_label("Text size").select_option("Large")
-    assert " 22px " in drawing()[0]["<b>Mine</b>"].get("style")
+    assert {"<b>Mine</b>", "OLS", "minimize "} <= {*texts(screen)}
+    widths = []
+    for width in ("8.5", "16"):
+        dialog.get_by_label("Width").select_option(width)
+        widths.append(float(ElementTree.parse(saved(screen, "SVG")).getroot().get("width")))
+    assert widths[1] > 1.6 * widths[0]
     dialog.get_by_label("Caption", exact=True).uncheck()
-    dialog.get_by_label("Formula").uncheck()
-    words, fewer = drawing()
-    assert ("<b>Mine</b>" in words, fewer < parts) == (False, True)
+    dialog.get_by_label("Formula", exact=True).uncheck()
+    assert not {"<b>Mine</b>", "minimize "} & {*texts(screen)}
     dialog.get_by_label("Transparent background").check()
     assert (pixels(screen)[..., 3] == 0).mean() > 0.5
 
 
-def test_a_saved_figure_has_the_formula_and_the_caption_that_are_true_of_it(visit):
+def test_two_panels_with_retyped_labels_are_saved_in_grey_as_pdf_and_tikz(visit):
     screen = visit("/?layout=pair")
-    words = preview(screen).get_by_label("The caption’s words")
-    assert words.input_value().startswith("Ridge: (")
-    words.fill("one\ntwo")
-    texts = [text.text for text in ElementTree.parse(saved(screen, "SVG")).iter(f"{SVG}text")]
-    assert texts[-2:] == ["one", "two"]
+    dialog = preview(screen)
+    expect(dialog.get_by_label("The caption’s words")).to_have_value(re.compile(r"^Ridge: \("))
+    dialog.get_by_role("group", name="Panels").get_by_role("checkbox").last.check()
+    for switch in ("Titles", "Numbers", "Formula", "Caption"):
+        dialog.get_by_label(switch, exact=True).uncheck()
+    dialog.get_by_label("Grey").check()
+    dialog.get_by_text("Retype the labels").click()
+    dialog.get_by_label("Words for the label “β₁”").fill("")
+    dialog.get_by_label("Words for the label “β₁”").press_sequentially("slope\n")
+    assert saved(screen, "TikZ").read_text("utf-8").count("xlabel={slope}") == 2
+    pdf = saved(screen, "PDF").read_bytes()
+    assert (latex.text(pdf).count("slope"), np.ptp(latex.pixels(pdf), axis=2).max()) == (2, 0)
 
-    screen.open(screen.page.url.partition("?")[0] + "proof?step=4&z=0.5")
-    holds = screen.page.locator(".case[aria-current] .formula svg").get_attribute("viewBox")
-    preview(screen)
-    formula = ElementTree.parse(saved(screen, "SVG")).getroot().findall(f"{SVG}svg")[-1]
-    assert formula.get("viewBox") == holds
+
+def test_a_3d_scene_says_why_it_is_no_pdf(visit):
+    screen = visit("/balls?tab=three")
+    expect(preview(screen)).to_contain_text("A 3-D scene cannot")
+    expect(screen.button("TikZ")).to_be_disabled()

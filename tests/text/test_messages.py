@@ -66,7 +66,7 @@ def seen(node):
     """Every piece of text in a frame that a reader or a screen reader is given."""
     if isinstance(node, str):
         yield node
-    elif node["tag"] != "pre":
+    elif node["tag"] not in ("pre", "code"):
         yield from (str(node["attrs"].get(name, "")) for name in SPOKEN)
         if figure := node.get("figure"):
             layout = figure["layout"]

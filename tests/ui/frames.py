@@ -33,7 +33,7 @@ class Frame:
         with patch.object(logging.getLogger("explorer"), "handlers", [_Reraising()]):
             self.raw = json.loads(reply(json.dumps(message), _host), object_hook=_unpacked)
         drawn = "tree" in self.raw and not self.find("class", "page failed")
-        assert drawn or may_refuse or "download" in request, self.raw
+        assert drawn or may_refuse or request.keys() & {"download", "saving"}, self.raw
         self.upload = request.get("upload", "")
         self.link, self.notes = self.raw["link"], self.raw["notes"]
 

@@ -1,23 +1,27 @@
 """`normball export`: a link or a talk file in, one whole file out."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
+import msgspec
 from msgspec import structs
 from tqdm import tqdm
 
 from explorer.data import limits
+from explorer.hosts.export.figures import figure, is_flat
 from explorer.hosts.export.images import Size, image
 from explorer.hosts.export.offline import offline_html
 from explorer.hosts.export.shots import GIF_SIZE, moves, starting_at, stops
 from explorer.text import InputError, format_list, tr
+from explorer.ui.kit.embed import split_embed
 from explorer.ui.kit.host import Host, Upload
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.view import settings_in
 from explorer.ui.pages.registry import normalized
+from explorer.ui.paper import Choices
 from explorer.ui.talks.talk import (
     LARGEST_TALK,
     Scene,
@@ -28,7 +32,7 @@ from explorer.ui.talks.talk import (
     write_talk,
 )
 
-KINDS = ("svg", "png", "pdf", "gif", "html")
+KINDS = ("svg", "png", "pdf", "tex", "gif", "html")
 
 
 def export(
@@ -41,14 +45,20 @@ def export(
     at: float | None = None,
     data: Sequence[Path] = (),
     live: bool = False,
+    chosen: Mapping[str, object] | None = None,
 ) -> None:
+    """`chosen` holds any of a figure's `Choices` that the user gave."""
     kind = output.suffix.lower().removeprefix(".")
     if kind not in KINDS:
         raise InputError(tr("The output’s suffix must be one of {kinds}.", kinds=", ".join(KINDS)))
     if live and kind != "html":
         raise InputError(tr("--live writes HTML, so the output’s suffix must be .html."))
     talk = _chosen(source, scene, sweep)
-    if kind in ("svg", "png") and len(talk.scenes) > 1:
+    if chosen and kind in ("gif", "html"):
+        raise InputError(tr("A figure’s choices need a PDF, TikZ, SVG or PNG file."))
+    if chosen and len(talk.scenes) > 1:
+        raise InputError(tr("A figure is of one scene: choose it with --scene."))
+    if kind in ("svg", "png", "tex") and len(talk.scenes) > 1:
         raise InputError(
             tr("{kind} holds one scene: choose it with --scene, or write a PDF.", kind=kind.upper())
         )
@@ -68,17 +78,24 @@ def export(
             )
         )
     if at is not None:
-        if kind not in ("svg", "png") or not talk.scenes[0].sweep:
+        if kind not in ("svg", "png", "tex") or not talk.scenes[0].sweep:
             raise InputError(tr("--at needs a PNG or an SVG of a scene with a sweep."))
         if not 0 <= at <= 1:
             raise InputError(tr("--at must be from 0 to 1."))
         talk = new_talk(talk.title, starting_at(talk.scenes[0], at, context))
-    progress = tqdm(total=frames, desc=output.name, unit="frame")
-    with progress as bar:
-        if kind == "html":
-            content = offline_html(talk, context, bar.update, "live" if live else kind).encode()
-        else:
-            content = image(talk, kind, size, context, bar.update)
+    is_link = not os.path.isfile(source)
+    bare = is_link and split_embed(source.partition("?")[2])[1] is not None
+    # A link's PDF is for a paper, and a talk's is its slides.
+    cropped = is_link and not sweep and (kind == "pdf" or (bare and kind in ("svg", "png")))
+    if chosen or kind == "tex" or (cropped and is_flat(talk.scenes[0], context)):
+        content = figure(talk.scenes[0], kind, _choices(chosen or {}, bare), size[0], context)
+    else:
+        with tqdm(total=frames, desc=output.name, unit="frame") as bar:
+            if kind == "html":
+                page = offline_html(talk, context, bar.update, "live" if live else kind, bare)
+                content = page.encode()
+            else:
+                content = image(talk, kind, size, context, bar.update, bare)
     # Written beside its place and then moved, so that a failure leaves the old file whole. A file
     # made in a temporary folder would keep that folder's owner-only permissions on Windows.
     draft = output.with_name(f".{output.name}.{os.getpid()}")
@@ -87,6 +104,17 @@ def export(
         draft.replace(output)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _choices(chosen: Mapping[str, object], bare: bool) -> Choices:
+    """The headline is the caption, unless the link is `bare` or titles are switched off."""
+    usual = {"caption": ""} if bare or chosen.get("titles") is False else {}
+    try:
+        return msgspec.convert({**usual, **chosen}, Choices)
+    except msgspec.ValidationError as error:
+        raise InputError(
+            tr("A figure’s choice cannot be used: {cause}.", cause=str(error))
+        ) from None
 
 
 class _CommandHost(Host):

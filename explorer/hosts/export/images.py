@@ -3,18 +3,21 @@
 import asyncio
 import io
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, TypeVar
+from xml.etree.ElementTree import fromstring
 
 from PIL import Image
 
+from explorer.hosts.assets import data_url
 from explorer.hosts.export.offline import offline_html
 from explorer.hosts.export.shots import stops
 from explorer.text import TransientError, tr
 from explorer.ui.kit.page import Context
 from explorer.ui.talks.talk import Talk
 
+T = TypeVar("T")
 Size = tuple[int, int]
 # Scenes are laid out this wide and then scaled, so that type keeps its proportion at any size.
 _LAYOUT_WIDTH = 1280
@@ -27,16 +30,17 @@ _NO_FONT = tr(
 )
 
 
-def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]) -> bytes:
+def image(
+    talk: Talk,
+    kind: str,
+    size: Size,
+    context: Context,
+    tick: Callable[[], object],
+    bare: bool = False,
+) -> bytes:
     """A PDF and a GIF take any number of scenes, and the others one."""
-    if not (find_spec("choreographer") and find_spec("pypdf")):
-        missing = tr(
-            "Writing {kind} needs two more packages: pip install choreographer pypdf. "
-            "HTML needs nothing more, nor does the Save button on each figure.",
-            kind=kind.upper(),
-        )
-        raise TransientError(missing)
-    drawn = pictures(talk, kind, size, context, tick)
+    _require_packages(kind)
+    drawn = pictures(talk, kind, size, context, tick, bare)
     if kind == "svg":
         return drawn[0]
 
@@ -56,12 +60,51 @@ def image(talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[]
 
 
 def pictures(
-    talk: Talk, kind: str, size: Size, context: Context, tick: Callable[[], object]
+    talk: Talk,
+    kind: str,
+    size: Size,
+    context: Context,
+    tick: Callable[[], object],
+    bare: bool = False,
 ) -> list[bytes]:
     """A file for each of the `stops` of each scene. Those of a GIF are PNGs."""
-    poses = [(index, at) for index, scene in enumerate(talk.scenes) for at in stops(scene, kind)]
-    page = offline_html(talk, context, lambda: None, kind)
-    return asyncio.run(_drawn(page, poses, kind, size, tick))
+
+    async def each_stop(tab: _Tab) -> list[bytes]:
+        drawn = []
+        for index, scene in enumerate(talk.scenes):
+            for at in stops(scene, kind):
+                await tab.call(f"pose({index}, {at})")
+                # An SVG holds text, which its reader's fonts will draw.
+                if kind != "svg" and await tab.call("lacksFont()"):
+                    raise TransientError(_NO_FONT)
+                drawn.append(await tab.picture(kind))
+                tick()
+        return drawn
+
+    page = offline_html(talk, context, lambda: None, kind, bare)
+    return asyncio.run(_in_chrome(page, size, each_stop))
+
+
+def rasterized(svg: str, width: int) -> bytes:
+    """An SVG as a PNG of this width."""
+    _require_packages("png")
+    sides = [float(fromstring(svg).attrib[side]) for side in ("width", "height")]
+    source = data_url("image/svg+xml", svg.encode())
+    page = (
+        f'<img src="{source}" style="position: fixed; top: 0; left: 0; width: 100%; height: 100%">'
+    )
+    size = width, round(width * sides[1] / sides[0])
+    return asyncio.run(_in_chrome(page, size, lambda tab: tab.cut_out()))
+
+
+def _require_packages(kind: str) -> None:
+    if not (find_spec("choreographer") and find_spec("pypdf")):
+        missing = tr(
+            "Writing {kind} needs two more packages: pip install choreographer pypdf. "
+            "HTML needs nothing more, nor does the Save button on each figure.",
+            kind=kind.upper(),
+        )
+        raise TransientError(missing)
 
 
 def _pauses(talk: Talk) -> list[float]:
@@ -75,9 +118,7 @@ def _pauses(talk: Talk) -> list[float]:
     return pauses
 
 
-async def _drawn(
-    page: str, poses: list[tuple[int, float]], kind: str, size: Size, tick: Callable[[], object]
-) -> list[bytes]:
+async def _in_chrome(page: str, size: Size, work: Callable[["_Tab"], Awaitable[T]]) -> T:
     from choreographer import Browser, errors
 
     failures = (
@@ -87,18 +128,11 @@ async def _drawn(
         errors.DevtoolsProtocolError,
         OSError,
     )
-    drawn = []
     try:
         async with Browser() as chrome:
             tab = _Tab(await chrome.create_tab(""), size)
             await tab.open(page)
-            for index, at in poses:
-                await tab.call(f"pose({index}, {at})")
-                # An SVG holds text, which its reader's fonts will draw.
-                if kind != "svg" and await tab.call("lacksFont()"):
-                    raise TransientError(_NO_FONT)
-                drawn.append(await tab.picture(kind))
-                tick()
+            return await work(tab)
     except errors.ChromeNotFoundError:
         absent = tr("This format needs Chrome or Chromium. Install one, or run choreo_get_chrome.")
         raise TransientError(absent) from None
@@ -109,7 +143,6 @@ async def _drawn(
             cause=type(error).__name__,
         )
         raise TransientError(failed) from None
-    return drawn
 
 
 class _Tab:
@@ -137,6 +170,12 @@ class _Tab:
         if "exceptionDetails" in answer:
             raise RuntimeError(str(answer["result"].get("description"))[:500])
         return answer["result"].get("value")
+
+    async def cut_out(self) -> bytes:
+        """A PNG that is clear wherever the page paints nothing."""
+        clear = {"r": 0, "g": 0, "b": 0, "a": 0}
+        await self._send("Emulation.setDefaultBackgroundColorOverride", color=clear)
+        return await self.picture("png")
 
     async def picture(self, kind: str) -> bytes:
         if kind == "svg":

@@ -15,6 +15,7 @@ from explorer.hosts.assets import PLOTLY, data_url, font_face, guard, modules, s
 from explorer.hosts.export.shots import shot, stops
 from explorer.hosts.site.notices import notices
 from explorer.hosts.site.runtime import runtime
+from explorer.plotting.drawing.words import font_file
 from explorer.text import InputError
 from explorer.ui.kit.host import Host
 from explorer.ui.kit.layout import walk
@@ -22,9 +23,14 @@ from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
 from explorer.ui.talks.talk import Scene, Talk, talk_language, with_languages
 
+# Chrome prints outlined text in Type 3 fonts too, and a faint frame is lost on paper.
+_PRINTED = ".nb .overlay text { stroke: none } .nb .axes path { stroke: var(--muted) }"
+# As in an embed, only the figures and the readout are left.
+_BARE = ".presenter :is(.sentence, .side, .footer > :not(.readout)) { display: none !important }"
+
 
 def offline_html(
-    talk: Talk, context: Context, tick: Callable[[], object], kind: str = "html"
+    talk: Talk, context: Context, tick: Callable[[], object], kind: str = "html", bare: bool = False
 ) -> str:
     """Speaker notes stay out of it, since it is made to be handed round.
 
@@ -45,17 +51,24 @@ def offline_html(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(talk.title)}</title>
 <style>
-{font_face()}{stylesheet()}
-</style>
-<script type="importmap">{json.dumps({"imports": imports})}</script>
-<body>
-<script>{guard()}normballGuard.watch();</script>
-<script type="text/plain" id="plotly">{_plotly() if _has_space(scenes) else ""}</script>
-<script type="text/plain" id="talk">{_zipped(packed.encode())}</script>
-<script type="module" async>import "offline.js";</script>
-{python}
-</html>
+{_fixed_weights() if kind == "pdf" else font_face()}{stylesheet()}{_PRINTED * (kind == "pdf")}{
+        _BARE * bare
+    } </style> <script type="importmap">{json.dumps({"imports": imports})}</script> <body>
+<script>{guard()}normballGuard.watch();</script> <script type="text/plain" id="plotly">{
+        _plotly() if _has_space(scenes) else ""
+    }</script> <script type="text/plain"
+id="talk">{_zipped(packed.encode())}</script> <script type="module" async>import
+"offline.js";</script> {python} </html>
 """
+
+
+def _fixed_weights() -> str:
+    """Chrome would print the page's variable font as Type 3, which publishers refuse."""
+    return "".join(
+        f'@font-face {{ font-family: "Source Sans"; font-weight: {weights}; '
+        f"src: url({data_url('font/ttf', font_file(bold).read_bytes())}) }}"
+        for bold, weights in ((False, "200 500"), (True, "501 900"))
+    )
 
 
 def _scene(scene: Scene, context: Context, kind: str, tick: Callable[[], object]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from explorer.text import InputError, sentences, tr
 from explorer.ui.kit.blocks import Block
-from explorer.ui.kit.language import language_of, with_language
+from explorer.ui.kit.language import read_like
 from explorer.ui.kit.layout import has_class, walk
 from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
@@ -35,7 +35,7 @@ def shot(
             reasons = (kid for kid in each["kids"] if isinstance(kid, str))
             name = scene.title or page.heading(view)
             raise InputError(sentences(tr("“{scene}” cannot be drawn.", scene=name), *reasons))
-    link = with_language(page.link(view), language_of(scene.link))
+    link = read_like(page.link(view), scene.link)
     return block | {"link": link} if draggable else block
 
 
@@ -50,7 +50,7 @@ def starting_at(scene: Scene, at: float, context: Context) -> Scene:
     assert scene.sweep
     page, view = parse_link(scene.link)
     link = full_link(page, swept(page, view, scene.sweep.to, at, context))
-    return structs.replace(scene, link=with_language(link, language_of(scene.link)))
+    return structs.replace(scene, link=read_like(link, scene.link))
 
 
 def stops(scene: Scene, kind: str) -> list[float]:

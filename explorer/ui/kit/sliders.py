@@ -8,6 +8,7 @@ from math import inf, isinf, log
 from explorer.text import format_number, tr
 from explorer.ui.kit.blocks import Block, box, tag
 from explorer.ui.kit.controls import button, text_box
+from explorer.ui.kit.conventions import Fitted, conventions
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,8 @@ class Slider:
     # Where the thumb rests while the value is None, and what the box then says.
     resting: float = 0.0
     blank: str = tr("none")
+    # For a λ: what is fitted at it, so that it can be shown in other conventions.
+    fitted: Fitted | None = None
 
     @property
     def shown_value(self) -> float:
@@ -152,9 +155,14 @@ class Slider:
             ),
             track,
             box("stops", *stops) if self.scale.stops else None,
+            conventions(self.value, self.fitted) if self.fitted else None,
             key=self.name,
             data_control=self.name,
         )
+
+
+def lam_slider(scale: Scale, lam: float | None, fitted: Fitted) -> Slider:
+    return Slider("lam", tr("penalty λ"), scale, lam, fitted=fitted)
 
 
 def _typed(value: float, digits: int) -> str:

@@ -13,7 +13,7 @@ from explorer.text.symbols import renamed
 # Shared glyph ids would collide when one page holds several formulas.
 config.svg2 = False
 config.precision = 1
-_EM = 40
+EM = 40
 # ziamath reads its font through one shared cursor, and frames may be drawn on several threads.
 _typesetter = Lock()
 
@@ -57,8 +57,8 @@ def mathml(latex: str) -> str:
 def typeset(latex: str) -> str:
     """An <svg> at the size and in the colour of the text round it, then MathML to be spoken."""
     with _typesetter:
-        drawing = zmath.Latex(latex, size=_EM, inline=True, color="currentColor").svgxml()
-    _, top, width, height = (float(part) / _EM for part in drawing.attrib["viewBox"].split())
+        drawing = zmath.Latex(latex, size=EM, inline=True, color="currentColor").svgxml()
+    _, top, width, height = (float(part) / EM for part in drawing.attrib["viewBox"].split())
     drawing.set("style", f"width: {width:.3f}em; vertical-align: {-top - height:.3f}em")
     drawing.set("aria-hidden", "true")
     spoken = f'<span class="spoken">{mathml(latex)}</span>'

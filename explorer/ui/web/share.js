@@ -24,7 +24,7 @@ export function offerSharing({ root, session, notices, address, on }) {
   let added;
   on(root, "click", async ({ target, detail }) => {
     const { share } = target.dataset;
-    if ("save" in target.dataset) return previewSaving(root, target.closest(".picture"));
+    if ("save" in target.dataset) return previewSaving(root, target.closest(".picture"), session);
     if (target.dataset.symbol) return useSymbol(target.dataset.symbol);
     if (!share) return;
     await session.settled();

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from base64 import b64decode
@@ -61,6 +62,43 @@ def test_pdf_has_each_scene_and_both_ends_of_a_sweep():
     ] == [True] * 3
 
 
+def test_a_figure_for_a_paper_needs_no_browser(monkeypatch, tmp_path):
+    monkeypatch.setenv("BROWSER_PATH", str(tmp_path / "no-chrome"))
+    choices = [
+        "--panels",
+        "lasso,ridge",
+        "--no-titles",
+        "--grey",
+        "--label",
+        "OLS",
+        "least squares",
+    ]
+    export("/?layout=pair", "-o", "f.tex", *choices)
+    assert (tmp_path / "f.tex").read_text("utf-8").count("{least squares}") == 2
+    for link, has_headline in (("/", True), ("/?bare=1", False)):
+        export(link, "-o", "f.pdf")
+        (page,) = PdfReader("f.pdf").pages
+        assert ("ellipse touches" in page.extract_text()) == has_headline
+
+
+@pytest.mark.parametrize("link", ["/?bare=1", "/balls?tab=three&bare=1"])
+def test_a_bare_link_has_no_headline(link):
+    export(link, "-o", "f.svg")
+    assert max(len(each.text) for each in ElementTree.parse("f.svg").findall(".//{*}text")) < 32
+
+
+def test_a_figure_s_png_is_cropped_and_can_be_clear():
+    export("/", "--panels", "plane", "--transparent", "--size", "900x900", "-o", "f.png")
+    with Image.open("f.png") as picture:
+        opaque = np.array(picture.convert("RGBA"))[..., 3] > 0
+    assert (opaque.shape[1], opaque.mean() < 0.5, opaque[:30].any()) == (900, True, True)
+
+
+def test_a_talk_s_pdf_has_no_type_3_font():
+    export("talk.json", "-o", "talk.pdf")
+    assert "Type 3" not in subprocess.check_output(["pdffonts", "talk.pdf"], text=True)
+
+
 def test_gif_moves(monkeypatch):
     monkeypatch.setattr(shots, "SWEEP_FRAMES", 4)
     export("/?p=4", "--sweep", "p=0.5", "-o", "morph.gif", "--size", "480x270")
@@ -83,6 +121,10 @@ def test_gif_moves(monkeypatch):
         (("/", "--live", "-o", "old.png"), "--live writes HTML"),
         (("/", "-o", "old.jpg"), "suffix must be one of"),
         (("/", "-o", "old.gif"), "--sweep"),
+        (("/", "--label", "OSL", "x", "-o", "old.png"), "no label “OSL”. It has"),
+        (("/", "--width", "1", "-o", "old.png"), "width"),
+        (("/balls?tab=three", "-o", "f.tex"), "A 3-D scene cannot"),
+        (("talk.json", "--grey", "-o", "f.pdf"), "choose it with --scene"),
         (("/overfit", "--sweep", "lam=10", "-o", "old.gif"), "would change nothing"),
         (("/", "--at", "1", "-o", "old.png"), "--at needs"),
         (("/", "--sweep", "t=2", "--at", "2", "-o", "old.png"), "--at must be from 0 to 1"),

@@ -7,6 +7,7 @@ from pytest import approx
 from explorer import cross_validate, fit, fit_path
 from explorer.solver.penalties import make_penalty
 from explorer.solver.validation.nested import out_of_fold
+from explorer.ui.pages.shared.examples import example_arrays
 from tests import oracle
 from tests.solver import misleading
 from tests.solver.fitting.cases import correlated, standardized
@@ -67,6 +68,14 @@ def test_a_large_concave_path_is_stationary_and_agrees_with_single_fits(spec, sh
         assert (gradient * np.sign(b))[b != 0] == approx(slope, abs=1e-4 * lam)
         assert "p" in spec or np.abs(gradient).max() <= lam * (1 + 1e-8)
     assert fit(X, y, **spec, lam=path.lams[60]).coef == approx(path.coefs[60], abs=1e-7)
+
+
+def test_a_group_budget_is_met_where_more_groups_try_to_enter_than_there_are_rows():
+    X, y, _ = example_arrays("mice")
+    given = {"t": 13.85, "standardize": False}
+    found, lasso = fit(X, y, "group", groups=range(120), **given), fit(X, y, "lasso", **given)
+    assert (found.exact, found.lam) == (True, approx(lasso.lam))
+    assert found.coef == approx(lasso.coef, abs=1e-6)
 
 
 @pytest.mark.parametrize("loss", ["squared", "logistic"])

@@ -179,9 +179,6 @@ CLAIMS = {
     "row": unchecked,
     # Only the solver knows how many of its searches were cut short.
     "In {count} sample": lambda s, a: a.resamples == resampled(s).count and unchecked(s, a),
-    "The folds stopped at": lambda s, a: (
-        (a.solved, a.strengths) == (len(analysis(s).traced.value.grid.values), 100)
-    ),
     "In {count} fold": lambda s, a: (
         a.folds == analysis(s).prepared.value.folds.count and a.count == unproved(s)
     ),

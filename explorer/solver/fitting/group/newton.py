@@ -133,11 +133,15 @@ def _newton_step(
     correction, response = quadratic.solve_scaled(diagonal, correlation - r, R)
     r, hessian = r + correction, R.mT @ response
     downhill = (_by_group(r**2, member) - mu**2) / 2
-    np.einsum("fgg->fg", hessian)[:] += mu == 0
 
-    linear = downhill + (hessian @ eta[..., None])[..., 0]
+    # More groups than rows make the Hessian singular. Levenberg and Marquardt's damping mends that,
+    # and fades with the gradient, so the last steps are still Newton's.
+    slope = np.where(eta > 0, np.abs(downhill), np.maximum(downhill, 0)) / (mu**2 + 1e-300)
+    damping = 1e-10 + 0.01 * np.minimum(slope.max(axis=1, keepdims=True), 1)
+    ridge = damping * np.einsum("fgg->fg", hessian) + (mu == 0)
+    linear = downhill + (hessian @ eta[..., None])[..., 0] + ridge * eta
     model = Smooth(Quadratic(hessian), linear, 1e-12 * mu**2 + 1e-300, rank)
-    non_negative = Problem(model, np.where(mu > 0, 0.0, np.inf), np.full_like(mu, np.inf))
+    non_negative = Problem(model, np.where(mu > 0, 0.0, np.inf), np.full_like(mu, np.inf), ridge)
     change = minimize(non_negative, eta, downhill).coef - eta
     eta_change, r_change = _by_column(change, member), -(response @ change[..., None])[..., 0]
 

@@ -6,15 +6,16 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.plotting.selection import fold_curves_figure, held_out_figure, split_figure
-from explorer.solver.penalties import methods
+from explorer.solver.penalties import make_penalty, methods
 from explorer.solver.studies.selection import FoldFits
 from explorer.text import tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, numbers, picture
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.examples import example_arrays
 from explorer.ui.pages.shared.samples import SEED, next_seed
@@ -65,9 +66,10 @@ class FoldByFold(Page[FoldsView]):
     view = FoldsView
 
     def sliders(self, view: FoldsView, context: Context) -> dict[str, Slider]:
+        fitted = Fitted((make_penalty("lasso"),), len(view.fits.y), standardized=True)
         return by_name(
             Slider("fold", tr("fold"), Scale.even(1, FOLDS, decimals=0), view.fold),
-            Slider("lam", tr("penalty λ"), _LAM_SCALE, view.lam),
+            lam_slider(_LAM_SCALE, view.lam, fitted),
         )
 
     def act(self, view: FoldsView, action: Action, context: Context) -> FoldsView:

@@ -8,10 +8,11 @@ from explorer.plotting.classes import deviance_figure, points_figure
 from explorer.text import coef_name, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, aside, box, numbers, picture, readout
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.pages.classify.view import LABEL, ClassesView
 from explorer.ui.pages.shared.points import COORDINATE, points_box, read_points
 from explorer.ui.pages.shared.samples import dragged_point, point_handles, with_value
@@ -35,7 +36,9 @@ class Classify(Page[ClassesView]):
     def sliders(self, view: ClassesView, context: Context) -> dict[str, Slider]:
         unit = float(view.units.min()) * len(view.y) / len(ClassesView.y)
         lams = Scale(tuple((at, min(lam * unit, 1e12)) for at, lam in _LAMS), geometric=True)
-        return view.parameter_sliders() | by_name(Slider("lam", tr("penalty λ"), lams, view.lam))
+        return view.parameter_sliders() | by_name(
+            lam_slider(lams, view.lam, Fitted((view.penalty,), len(view.y), logistic=True))
+        )
 
     def act(self, view: ClassesView, action: Action, context: Context) -> ClassesView:
         if (index := dragged_point(action.name, len(view.classes.y))) is not None:

@@ -78,5 +78,5 @@ def _elastic_net(analysis: Analysis) -> snippets.ElasticNet:
     if not fit.unique:
         raise InputError(tr("This fit is not unique, so another library may return another one."))
     l1, l2 = (fit.lam * weight for weight in weights)
-    shape, standardize = (prepared.problem.rows, len(prepared.names)), analysis.recipe.standardize
-    return snippets.ElasticNet(l1, l2, *shape, prepared.y_spread, prepared.logistic, standardize)
+    fitted = l1, l2, prepared.problem.rows, prepared.y_spread, prepared.logistic
+    return snippets.ElasticNet(*fitted, len(prepared.names), analysis.recipe.standardize)

@@ -1,15 +1,18 @@
 """The report: one HTML file, with no script, that says what was fitted and how far to trust it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from html import escape
 from importlib.resources import files
 
-import numpy as np
-
 from explorer.data.examples import EXAMPLES
-from explorer.data.scores import ClassScores
-from explorer.solver.arrays import Array
+from explorer.plotting.axes import Figure
+from explorer.plotting.drawing.layout import Headed, lay_out
+from explorer.plotting.drawing.plot import Plot
+from explorer.plotting.drawing.shapes import Drawing
+from explorer.plotting.drawing.svg import svg
+from explorer.plotting.theme import LIGHT
 from explorer.text import (
     InputError,
     current_language,
@@ -22,6 +25,7 @@ from explorer.text import (
     translate,
 )
 from explorer.ui.kit.blocks import Block, Child, aside, notes, table, tag
+from explorer.ui.kit.layout import walk
 from explorer.ui.pages.data import accuracy, stability
 from explorer.ui.pages.data.analysis import Analysis
 from explorer.ui.pages.data.effects import effect
@@ -31,8 +35,7 @@ from explorer.ui.pages.data.strength import strength_text, what_is_kept
 from explorer.ui.pages.data.waiting import if_ready
 
 _MOST_FEATURES = 40
-# The drawing's size, and the room for its axes, in pixels.
-_SIDE, _ROOM = 340, 56
+_FIGURE_WIDTH = 760
 
 
 def report(analysis: Analysis) -> str:
@@ -68,7 +71,8 @@ def _html(block: Block | str) -> str:
     if isinstance(block, str):
         return escape(translate(block))
     attributes = "".join(f' {name}="{_html(str(value))}"' for name, value in block["attrs"].items())
-    return f"<{block['tag']}{attributes}>{''.join(map(_html, block['kids']))}</{block['tag']}>"
+    inside = block.get("svg") or "".join(map(_html, block["kids"]))
+    return f"<{block['tag']}{attributes}>{inside}</{block['tag']}>"
 
 
 def _paragraph(*parts: str | None) -> Block:
@@ -136,12 +140,12 @@ def _effects(analysis: Analysis) -> list[Child]:
 
 def _accuracy(analysis: Analysis) -> list[Child]:
     found, measures = analysis.held_out, accuracy.measures(analysis)
-    if isinstance(found.scores, ClassScores):
-        axes = tr("predicted probability"), tr("observed share")
-        drawing = _scatter(found.scores.calibration[:, :2], *axes)
-    else:
-        points = np.exp(found.points) if analysis.prepared.value.log_target else found.points
-        drawing = _scatter(points, tr("predicted"), tr("actual"))
+    on_paper = replace(analysis, context=replace(analysis.context, theme=LIGHT))
+    figures = (block["figure"] for block in walk(accuracy.display(on_paper)) if "figure" in block)
+    drawn = svg(
+        Drawing.of(lay_out([*map(_titled, figures)], (), _FIGURE_WIDTH, LIGHT)), fonts=False
+    )
+    drawing = tag("figure", "", role="img", aria_label=tr("Held-out predictions")) | {"svg": drawn}
     values = (
         tag("strong", "", tr("{name} = {value}", name=n, value=v)) for n, v in measures.items()
     )
@@ -153,30 +157,9 @@ def _accuracy(analysis: Analysis) -> list[Child]:
     ]
 
 
-def _scatter(points: Array, x: str, y: str) -> Block:
-    """Points about the diagonal, as SVG."""
-    low, high = float(points.min()), float(points.max())
-    right, edge = _ROOM + _SIDE, _SIDE + 10
-    places = 10 + (points - low) / (high - low or 1) * (_SIDE - 20)
-
-    def text(words: str, x: float, y: float, anchor: str = "middle", **more: object) -> Block:
-        return tag("text", "", words, x=x, y=y, text_anchor=anchor, **more)
-
-    return tag(
-        "svg",
-        "",
-        tag("path", "frame", d=f"M{_ROOM} 10H{right}V{edge}H{_ROOM}ZM{_ROOM} {edge}L{right} 10"),
-        *(tag("circle", "", cx=f"{_ROOM + a:.1f}", cy=f"{edge - b:.1f}", r=3.5) for a, b in places),
-        text(format_number(low), _ROOM + 10, edge + 16),
-        text(format_number(high), right - 10, edge + 16),
-        text(format_number(low), _ROOM - 4, edge - 6, "end"),
-        text(format_number(high), _ROOM - 4, 24, "end"),
-        text(x, _ROOM + _SIDE / 2, edge + 20),
-        text(y, -edge / 2, _ROOM - 10, transform="rotate(-90)"),
-        viewBox=f"0 0 {right + 24} {edge + 28}",
-        role="img",
-        aria_label=tr("Held-out predictions"),
-    )
+def _titled(figure: Figure) -> Headed:
+    plot = Plot.of(figure)
+    return Headed("", plot, (plot.title,))
 
 
 def _stability(analysis: Analysis) -> list[Child]:

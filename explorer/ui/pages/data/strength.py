@@ -7,6 +7,7 @@ from explorer.plotting.paths import PathAxis, path_figure
 from explorer.solver.fitting.homotopy.solver import HomotopySolver
 from explorer.text import format_list, format_number, ntr, sentences, tr, truncate
 from explorer.ui.kit.blocks import Block, picture
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.fields import STRENGTH
 from explorer.ui.kit.page import Action, by_name
 from explorer.ui.kit.sliders import Scale, Slider
@@ -35,8 +36,11 @@ def strength_sliders(analysis: Analysis) -> dict[str, Slider]:
     """Their ranges come from the path. While it is being computed, they wait."""
     view, counted = analysis.view, analysis.view.penalty.is_cardinality
     ts = lams = Scale.even(0, 1)
-    t, lam, share, nearest = view.t, view.lam, None, 0.0
+    t, lam, share, nearest, fitted = view.t, view.lam, None, 0.0, None
     if traced := if_ready(lambda: analysis.traced.value):
+        prepared = analysis.prepared.value
+        data = prepared.problem.rows, prepared.y_spread, analysis.recipe.standardize
+        fitted = Fitted((view.penalty,), *data, logistic=prepared.logistic)
         weakest, strongest, *_ = log_window(traced.path.lams, 0, 0)
         lams = Scale(((0, 0), (0.04, weakest), (1, 1.1 * strongest)), geometric=True)
         full = analysis.full_size
@@ -45,7 +49,7 @@ def strength_sliders(analysis: Analysis) -> dict[str, Slider]:
             t, lam, nearest = fit.t, fit.lam, _nearest_lam(analysis)
         share = None if t is None else t / full
     return by_name(
-        Slider("lam", tr("penalty λ"), lams, _short(lam), resting=nearest),
+        Slider("lam", tr("penalty λ"), lams, _short(lam), resting=nearest, fitted=fitted),
         Slider("t", tr("features kept") if counted else tr("budget t"), ts, t),
         Slider("share", tr("share s of the full size"), Scale.even(0, 1), _short(share, 3)),
     )

@@ -16,11 +16,12 @@ from explorer.solver.studies.descent import Descent, iterate
 from explorer.text import InputError, coef_name, format_point, ntr, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, formula, handle, numbers, picture, readout, tag
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import CORRELATION, Choice, Number, Numbers
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.descent import view as shared
 from explorer.ui.pages.shared.parameters import offered
@@ -118,7 +119,7 @@ class Steps(Page[StepsView]):
         return own | by_name(
             shared.step_slider(view.step, _MOST_SHOWN),
             *[shared.rate_slider(view.rate, 1.0)] * (view.algorithm != "coordinate"),
-            Slider("lam", tr("penalty λ"), Scale.even(0, 5), view.lam),
+            lam_slider(Scale.even(0, 5), view.lam, Fitted((view.penalty,))),
             rho_slider(view.rho, Scale.even(-0.95, 0.95, 0)),
             Slider("b1", tr("OLS z₁"), Scale.even(*_USUAL[:2]), view.b1),
             Slider("b2", tr("OLS z₂"), Scale.even(*_USUAL[2:]), view.b2),

@@ -1,5 +1,6 @@
 """The budget's and the penalty's sliders, and dragging the ball's edge."""
 
+from dataclasses import replace
 from functools import lru_cache
 from math import inf, isfinite
 
@@ -10,23 +11,23 @@ from explorer.solver.arrays import SMALLEST
 from explorer.solver.penalty import Penalty
 from explorer.solver.plane.fit import PlaneFit
 from explorer.text import InputError, tr
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.page import Pair
-from explorer.ui.kit.sliders import Scale, Slider, lam_scale
+from explorer.ui.kit.sliders import Scale, Slider, lam_scale, lam_slider
 from explorer.ui.pages.shared.plane_view import OPENING, PlaneView
 
 
 def strength_sliders(solved: PlaneFit, window: Window) -> tuple[Slider, ...]:
     """Their ranges follow the axes and not the OLS point, so they hold still during a drag."""
     penalty, unit = solved.penalty, window.span / OPENING.span
+    fitted = Fitted((penalty,))
     if not penalty.has_budget:
-        return (Slider("lam", tr("penalty λ"), lam_scale(_usable(unit)), solved.lam),)
+        return (lam_slider(lam_scale(_usable(unit)), solved.lam, fitted),)
     ts, lams = _scales(penalty, unit)
     resting = solved.nearest_lam
     return (
         Slider("t", tr("budget t"), ts, solved.t, fixed=solved.budgeted),
-        Slider(
-            "lam", tr("penalty λ"), lams, solved.lam, fixed=not solved.budgeted, resting=resting
-        ),
+        replace(lam_slider(lams, solved.lam, fitted), fixed=not solved.budgeted, resting=resting),
     )
 
 

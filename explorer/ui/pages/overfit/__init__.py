@@ -22,11 +22,12 @@ from explorer.ui.kit.blocks import (
     solution,
     waiting_picture,
 )
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.jobs import compute_now
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.pages.overfit.view import AXES, MOST_DEGREE, OverfitView
 from explorer.ui.pages.shared.samples import dragged_point, point_handles, with_value
 
@@ -53,9 +54,10 @@ class Overfit(Page[OverfitView]):
     view = OverfitView
 
     def sliders(self, view: OverfitView, context: Context) -> dict[str, Slider]:
+        fitted = Fitted((view.penalty,), len(view.y), float(np.std(view.y)), standardized=True)
         return by_name(
             Slider("degree", tr("degree"), Scale.even(1, MOST_DEGREE, decimals=0), view.degree),
-            Slider("lam", tr("penalty λ"), _LAM_SCALE, view.lam),
+            lam_slider(_LAM_SCALE, view.lam, fitted),
             *view.method_sliders(),
         )
 

@@ -21,7 +21,7 @@ from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.proof import words
-from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
+from explorer.ui.pages.shared.probe import LAM, Z, plain_lam_slider, probe, probed, z_slider
 from explorer.ui.pages.shared.settings import lp_penalty, norm_style
 
 STEPS = (
@@ -65,7 +65,7 @@ class Proof(Page[ProofView]):
 
     def sliders(self, view: ProofView, context: Context) -> dict[str, Slider]:
         if view.step > 1:
-            return by_name(z_slider(view.z), lam_slider(view.lam))
+            return by_name(z_slider(view.z), plain_lam_slider(view.lam, view.penalty))
         reach = proof.steepest(view.penalty)
         return by_name(
             Slider("at", tr("point a"), Scale.even(-3, 3, 0, decimals=1), view.at),

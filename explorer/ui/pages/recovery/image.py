@@ -15,11 +15,12 @@ from explorer.solver.studies.wavelets import analyse, synthesize
 from explorer.text import InputError, format_percent, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, handle, numbers, picture
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.samples import SEED
 from explorer.ui.pages.shared.settings import Method
@@ -117,7 +118,7 @@ class Image(Page[ImageView]):
         if "p" in own:
             own["p"] = replace(own["p"], scale=Scale.even(0.2, 4, 1, 2))
         return own | by_name(
-            Slider("lam", tr("penalty λ"), _LAMS, view.lam),
+            lam_slider(_LAMS, view.lam, Fitted((view.penalty,))),
             Slider("noise", tr("noise σ"), Scale.even(0.2, 2.5), view.noise),
         )
 

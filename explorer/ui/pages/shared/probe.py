@@ -4,12 +4,14 @@ from typing import Any
 
 from explorer.plotting.axes import Window
 from explorer.plotting.shrinkage import SPAN
+from explorer.solver.penalty import Penalty
 from explorer.text import tr
 from explorer.ui.kit.blocks import handle
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.page import Action
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 
 Z = Number(-SPAN, SPAN)
 LAM = Number(0, 10)
@@ -19,8 +21,8 @@ def z_slider(z: float) -> Slider:
     return Slider("z", tr("OLS value z"), Scale.even(-SPAN, SPAN), z)
 
 
-def lam_slider(lam: float) -> Slider:
-    return Slider("lam", tr("penalty λ"), Scale.even(0, 10), lam)
+def plain_lam_slider(lam: float, *penalties: Penalty) -> Slider:
+    return lam_slider(Scale.even(0, 10), lam, Fitted(penalties))
 
 
 def probe(z: float, height: float = 0, *, hint: bool = False, look: str = "") -> dict[str, Any]:

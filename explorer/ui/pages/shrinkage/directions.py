@@ -13,11 +13,12 @@ from explorer.solver.plane.loss import Gram
 from explorer.text import format_number, format_percent, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, formula, numbers, ols_handle, picture, tag
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Choice, Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Slider, lam_scale
+from explorer.ui.kit.sliders import Slider, lam_scale, lam_slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.examples import example_arrays
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
@@ -58,7 +59,11 @@ class Directions(Page[DirectionsView]):
     view = DirectionsView
 
     def sliders(self, view: DirectionsView, context: Context) -> dict[str, Slider]:
-        strength = Slider("lam", tr("penalty λ"), lam_scale(_TYPICAL_LAM[view.data]), view.lam)
+        fitted = Fitted((make_penalty("ridge"),))
+        if view.data != "plane":
+            y = example_arrays(view.data)[1]
+            fitted = Fitted(fitted.penalties, len(y), float(y.std()), standardized=True)
+        strength = lam_slider(lam_scale(_TYPICAL_LAM[view.data]), view.lam, fitted)
         return by_name(strength, *([rho_slider(view.rho)] if view.data == "plane" else []))
 
     def act(self, view: DirectionsView, action: Action, context: Context) -> DirectionsView:

@@ -19,7 +19,7 @@ from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import View, setting
-from explorer.ui.pages.shared.probe import LAM, lam_slider
+from explorer.ui.pages.shared.probe import LAM, plain_lam_slider
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
 _CLOSE, _WIDE = Window(-1.6, 6.4, -2.9, 2.4), Window(-6.4, 6.4, -5.5, 5.5)
@@ -50,7 +50,9 @@ class Flaw(Page[FlawView]):
 
     def sliders(self, view: FlawView, context: Context) -> dict[str, Slider]:
         spread = Slider("scale", tr("scale of feature 2"), Scale.even(0.5, 3, 1), view.scale)
-        return by_name(lam_slider(view.lam), rho_slider(view.rho), spread)
+        return by_name(
+            plain_lam_slider(view.lam, *map(make_penalty, COMPARED)), rho_slider(view.rho), spread
+        )
 
     def act(self, view: FlawView, action: Action, context: Context) -> FlawView:
         if action.name != "ols":

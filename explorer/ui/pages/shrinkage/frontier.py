@@ -19,7 +19,7 @@ from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import setting
-from explorer.ui.pages.shared.probe import LAM, lam_slider
+from explorer.ui.pages.shared.probe import LAM, plain_lam_slider
 from explorer.ui.pages.shared.settings import Method, cached_plane_fit, rho_slider, with_budget
 
 _WINDOW = Window(-3.6, 3.6, -3.6, 3.6)
@@ -54,7 +54,9 @@ class FrontierTab(Page[FrontierView]):
     view = FrontierView
 
     def sliders(self, view: FrontierView, context: Context) -> dict[str, Slider]:
-        return by_name(lam_slider(view.lam), *view.method_sliders(), rho_slider(view.rho))
+        return by_name(
+            plain_lam_slider(view.lam, view.penalty), *view.method_sliders(), rho_slider(view.rho)
+        )
 
     def act(self, view: FrontierView, action: Action, context: Context) -> FrontierView:
         if action.name != "ols":

@@ -18,7 +18,7 @@ from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Scale, Slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.parameters import Parameters, method_chips, offered
-from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
+from explorer.ui.pages.shared.probe import LAM, Z, plain_lam_slider, probe, probed, z_slider
 from explorer.ui.pages.shared.settings import cached_plane_fit
 
 MATCHES = {"lam": tr("Equal λ"), "threshold": tr("Equal threshold")}
@@ -63,7 +63,11 @@ class Maps(Page[MapsView]):
 
     def sliders(self, view: MapsView, context: Context) -> dict[str, Slider]:
         threshold = Slider("threshold", tr("zero threshold"), Scale.even(0, SPAN), view.threshold)
-        strength = lam_slider(view.lam) if view.match == "lam" else threshold
+        strength = (
+            plain_lam_slider(view.lam, *map(view.penalty_of, view.methods))
+            if view.match == "lam"
+            else threshold
+        )
         return by_name(strength, z_slider(view.z)) | view.parameter_sliders()
 
     def act(self, view: MapsView, action: Action, context: Context) -> MapsView:

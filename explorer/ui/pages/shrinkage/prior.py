@@ -13,7 +13,7 @@ from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
 from explorer.ui.kit.sliders import Slider
 from explorer.ui.kit.view import setting
-from explorer.ui.pages.shared.probe import LAM, Z, lam_slider, probe, probed, z_slider
+from explorer.ui.pages.shared.probe import LAM, Z, plain_lam_slider, probe, probed, z_slider
 from explorer.ui.pages.shared.settings import Method, with_budget
 
 _FAMILIES = {
@@ -35,7 +35,9 @@ class Prior(Page[PriorView]):
     shares = frozenset({"z", "lam"})
 
     def sliders(self, view: PriorView, context: Context) -> dict[str, Slider]:
-        return by_name(*view.method_sliders(), lam_slider(view.lam), z_slider(view.z))
+        return by_name(
+            *view.method_sliders(), plain_lam_slider(view.lam, view.penalty), z_slider(view.z)
+        )
 
     def act(self, view: PriorView, action: Action, context: Context) -> PriorView:
         if action.name == "probe":

@@ -21,10 +21,11 @@ from explorer.ui.kit.blocks import (
     picture,
     waiting,
 )
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.fields import Choice, Number
 from explorer.ui.kit.jobs import compute_now
 from explorer.ui.kit.page import Context, by_name
-from explorer.ui.kit.sliders import Slider, lam_scale
+from explorer.ui.kit.sliders import Slider, lam_scale, lam_slider
 from explorer.ui.kit.view import setting
 from explorer.ui.pages.shared.parameters import method_chips
 from explorer.ui.pages.why.design import COMPARED, DesignTab, DesignView, Simulation, others
@@ -52,7 +53,8 @@ class Clouds(DesignTab[CloudsView]):
     view = CloudsView
 
     def sliders(self, view: CloudsView, context: Context) -> dict[str, Slider]:
-        strength = Slider("lam", tr("penalty λ"), lam_scale(10), view.lam)
+        fitted = Fitted((make_penalty(view.method),), view.rows, standardized=True)
+        strength = lam_slider(lam_scale(10), view.lam, fitted)
         left_out = not view.usable((view.method,), tuned=False)[0]
         return super().sliders(view, context) | ({} if left_out else by_name(strength))
 

@@ -14,16 +14,18 @@ from explorer.solver.studies.influence import Influence
 from explorer.text import coef_name, format_number, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, handle, numbers, picture
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.samples import SEED
 from explorer.ui.pages.shared.settings import rho_slider
 
 WINDOW = Window(-4.5, 4.5, -10, 10)
+_ROWS = 15
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class InstabilityView(View):
 
     def influence(self) -> Influence:
         """The observation that moves is the one on which the two features disagree most."""
-        (X,), (y,) = Design((1.5, 1.5), rows=15, noise=1.0, rho=self.rho).draw(1, self.seed)
+        (X,), (y,) = Design((1.5, 1.5), rows=_ROWS, noise=1.0, rho=self.rho).draw(1, self.seed)
         return Influence(X, y, int(np.abs(X[:, 0] - X[:, 1]).argmax()))
 
     def strengths(self) -> dict[str, float]:
@@ -60,10 +62,11 @@ class Instability(Page[InstabilityView]):
     view = InstabilityView
 
     def sliders(self, view: InstabilityView, context: Context) -> dict[str, Slider]:
+        fitted = Fitted((make_penalty("lasso"), make_penalty("ridge")), _ROWS, standardized=True)
         return by_name(
             Slider("y", tr("observation’s y"), Scale.even(WINDOW.bottom, WINDOW.top), view.y),
             rho_slider(view.rho, Scale.even(0, 0.95)),
-            Slider("lam", tr("penalty λ"), Scale.even(0, 50, decimals=1), view.lam),
+            lam_slider(Scale.even(0, 50, decimals=1), view.lam, fitted),
         )
 
     def act(self, view: InstabilityView, action: Action, context: Context) -> InstabilityView:

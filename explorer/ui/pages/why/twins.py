@@ -15,10 +15,11 @@ from explorer.solver.plane.penalized import solve_penalized
 from explorer.text import coef_name, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, picture
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, Pair, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.settings import cached_plane_fit, rho_slider
 
@@ -52,9 +53,10 @@ class Twins(Page[TwinsView]):
     view = TwinsView
 
     def sliders(self, view: TwinsView, context: Context) -> dict[str, Slider]:
+        penalties = make_penalty("lasso"), make_penalty("elastic_net", l1_ratio=view.l1_ratio)
         lams = Scale(((0, 0), (0.03, _LAMS[0]), (1, 30)), geometric=True)
         return by_name(
-            Slider("lam", tr("penalty λ"), lams, view.lam),
+            lam_slider(lams, view.lam, Fitted(penalties)),
             Slider("b1", tr("OLS z₁"), Scale.even(-3, 3), view.b1),
             Slider("b2", tr("OLS z₂"), Scale.even(-3, 3), view.b2),
             rho_slider(view.rho, Scale.even(0, 0.99)),

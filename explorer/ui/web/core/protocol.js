@@ -34,6 +34,7 @@
  * @property {Record<string, number[]>} [axes] Those of the frames so far, to hold still.
  * @property {{scene: Scene, index: number, hidden: boolean}} [stage] Shows the page as a scene.
  * @property {string} [upload] The secrets of the files that it needs, with spaces between them.
+ * @property {object} [saving] Asks for the view's figures as a file, with these choices.
  * @property {string} [download] Asks for a file of the view, in place of a drawing.
  */
 

@@ -6,8 +6,6 @@
  * @property {string} [type]
  * @property {number} nticks The most that are wanted.
  * @property {number} [dtick] The step between ticks, in place of a round one.
- * @property {number[]} [tickvals] The ticks themselves, with `ticktext`.
- * @property {string[]} [ticktext]
  */
 /** @typedef {{value: number, words: string, power?: string}} Tick `power` is written raised. */
 
@@ -17,8 +15,7 @@
  * @param {(tick: Tick) => number} extent How many pixels along the axis a tick's label takes.
  * @returns {Tick[]}
  */
-export function ticks({ range, type, nticks, dtick, tickvals, ticktext }, length, extent) {
-  if (tickvals) return tickvals.map((value, i) => ({ value, words: ticktext?.[i] ?? signed(value) }));
+export function ticks({ range, type, nticks, dtick }, length, extent) {
   const [low, high] = range.toSorted((a, b) => a - b);
   if (!Number.isFinite(high - low) || high === low) return [];
   if (type === "log" && multiples(1, low, high).length < 2) return withinDecades(low, high);

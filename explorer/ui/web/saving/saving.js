@@ -1,64 +1,113 @@
-// Save: a preview of one figure, cropped to its ink, and then its PNG or SVG.
-import { Figure } from "../figure.js";
-import { save } from "../files.js";
-import { markup, painted, snapshot } from "./snapshot.js";
+// Save: the choices for a figure, its preview, and then its file. Python draws all of them.
+import { bytesOf, save } from "../files.js";
+import { addressOf, finished, png } from "./finishing.js";
 import { tr } from "../text/text.js";
 
-// The figure is laid out at about this size, and the PNG has this many pixels along its longer side.
-const WIDTH = 760;
-const HEIGHT = 520;
-const PNG_SIZE = 1920;
-const MARGIN = 10;
+/** @import { Session } from "../session.js" */
+/**
+ * What can be chosen, as `ui/paper` offers it.
+ * @typedef {object} Offer
+ * @property {Record<string, string>} panels Each picture's name, and what it is called.
+ * @property {string[]} labels
+ * @property {string} caption
+ * @property {boolean} formula
+ * @property {Record<string, string | null>} refusals Why a kind of file cannot be written.
+ */
+
+const SWITCHES = ["titles", "numbers", "formula", "grey", "transparent"];
+
+/** @type {(name: string, words: string, on?: boolean) => string} */
+const tick = (name, words, on = true) => `<label><input type="checkbox" name="${name}" ${on ? "checked" : ""}> ${words}</label>`;
+
+const fields = () => `<img alt="${tr("The figure as it will be saved")}"><form method="dialog"><div class="choices">
+  <fieldset name="panels"><legend>${tr("Panels")}</legend></fieldset>
+  <fieldset><legend>${tr("Show")}</legend>${tick("titles", tr("Titles"))}${tick("numbers", tr("Numbers"))}
+    ${tick("formula", tr("Formula"))}${tick("captioned", tr("Caption"))}</fieldset>
+  <textarea name="caption" rows="3" maxlength="600" aria-label="${tr("The caption’s words")}"></textarea>
+  <details><summary>${tr("Retype the labels")}</summary><p>${tr("Write a formula between dollar signs. An empty label is left out.")}</p>
+    <fieldset name="labels"></fieldset></details>
+  <label>${tr("Width")} <select name="width"><option value="8.5">${tr("A column, 8.5 cm")}</option>
+    <option value="11" selected>${tr("A slide, 11 cm")}</option><option value="16">${tr("A page, 16 cm")}</option></select></label>
+  ${tick("grey", tr("Grey, for print"), false)}${tick("transparent", tr("Transparent background"), false)}</div>
+  <output name="said" role="status"></output>
+  <div class="buttons"><button type="button" class="primary" value="pdf">PDF</button><button type="button" value="tex">TikZ</button>
+    <button type="button" value="png">PNG</button><button type="button" value="svg">SVG</button><button>${tr("Close")}</button></div></form>`;
 
 /**
  * @param {Element} root The view.
- * @param {Element} picture
+ * @param {Element} picture The one whose Save was pressed.
+ * @param {Session} session
  */
-export function previewSaving(root, picture) {
+export function previewSaving(root, picture, session) {
   const dialog = root.appendChild(document.createElement("dialog"));
-  dialog.className = "saving-preview";
-  dialog.ariaLabel = tr("Save this figure");
-  dialog.innerHTML = `<img alt="${tr("The figure as it will be saved")}"><form method="dialog">
-    <label><input type="checkbox" name="captioned" checked> ${tr("Caption")}</label>
-    <textarea name="caption" rows="4" maxlength="300" aria-label="${tr("The caption’s words")}"></textarea>
-    <label><input type="checkbox" name="formula" checked> ${tr("Formula")}</label>
-    <label><input type="checkbox" name="transparent"> ${tr("Transparent background")}</label>
-    <label>${tr("Text size")} <select name="size"><option value="13">${tr("Small")}</option>
-      <option value="17" selected>${tr("Medium")}</option><option value="22">${tr("Large")}</option></select></label>
-    <div class="buttons"><button type="button" class="primary" value="png">PNG</button>
-      <button type="button" value="svg">SVG</button><button>${tr("Close")}</button></div></form>`;
+  Object.assign(dialog, { className: "saving-preview", ariaLabel: tr("Save this figure"), innerHTML: fields() });
   const [image, form] = /** @type {[HTMLImageElement, HTMLFormElement]} */ ([...dialog.children]);
-  const canvas = /** @type {HTMLElement & {figure: Figure}} */ (picture.querySelector("[data-figure]"));
-  const results = picture.closest(".results");
-  const heading = picture.closest(".panel")?.querySelector(".heading");
-  // Of an argument's cases, only one holds for the picture.
-  const footer = results?.querySelector(".case[aria-current]") ?? results?.querySelector(".footer");
-  const formula = (heading ?? footer)?.querySelector(".objective, .formula");
-  // The headline speaks of the whole page, and so not of one figure beside its equals.
-  const pictures = [...(results?.querySelectorAll(".picture") ?? [])];
-  const leads = pictures.length === 1 || (picture === pictures[0] && picture.closest(".stage.lead"));
-  form.caption.value = (leads && results?.querySelector(".sentence")?.textContent) || canvas.ariaLabel;
-  if (!formula) form.formula.parentElement.remove();
+  let panels = [`${picture.querySelector("[data-figure]")?.getAttribute("data-figure")}`];
+  /** @type {Map<string, string>} */
+  const labels = new Map();
+  let ownCaption = false;
 
-  /** @type {Promise<Element | undefined>} */
+  /** @param {string} kind */
+  async function ask(kind) {
+    const { place, theme, connection } = /** @type {any} */ (session);
+    const caption = !form.captioned.checked ? "" : ownCaption ? form.caption.value : null;
+    const switches = Object.fromEntries(SWITCHES.map((name) => [name, form[name].checked]));
+    const saving = { kind, panels, caption, labels: Object.fromEntries(labels), width: +form.width.value, ...switches };
+    const { file, offer, notes } = await connection.ask({ ...place, theme, saving });
+    form.said.value = notes.join(" ");
+    return /** @type {{file?: {name: string, text: string, base64: boolean}, offer?: Offer}} */ ({ file, offer });
+  }
+
+  /** @param {Offer} offer */
+  function show(offer) {
+    fill(form.panels, Object.keys(offer.panels), (name) => entry(offer.panels[name], { type: "checkbox", value: name, checked: panels.includes(name) }));
+    fill(form.labels, offer.labels, (old) => entry("", { value: labels.get(old) ?? old, ariaLabel: tr("Words for the label “{label}”", { label: old }), maxLength: 200 }, old));
+    form.panels.hidden = form.panels.elements.length < 2;
+    form.formula.parentElement.hidden = !offer.formula;
+    form.caption.hidden = !form.captioned.checked;
+    if (!ownCaption) form.caption.value = offer.caption;
+    for (const button of form.querySelectorAll("button")) button.disabled = Boolean(offer.refusals[button.value]);
+    form.said.value ||= Object.values(offer.refusals).find(Boolean) ?? "";
+  }
+
+  /** The latest preview. Changes that come while one is being drawn share the next. @type {Promise<{name: string, svg: Element} | undefined>} */
   let drawn = Promise.resolve(undefined);
-  const redraw = () => {
-    const chosen = new FormData(form);
+  let changes = 0;
+  function redraw() {
+    const change = ++changes;
     drawn = drawn.then(async () => {
-      if (!dialog.open) return;
-      const caption = Object.assign(document.createElement("p"), { textContent: chosen.get("caption") });
-      const above = heading?.querySelector(".key");
-      const below = [chosen.has("formula") && formula, chosen.has("captioned") && caption];
-      const svg = await compose(dialog, canvas.figure, above, below, chosen);
+      if (!dialog.open || change < changes) return;
+      await session.settled();
+      const { file, offer } = await ask("svg");
+      if (!file || !offer) return;
+      show(offer);
+      const svg = await finished(file.text, root, dialog, form.transparent.checked);
       image.src = addressOf(svg);
-      return svg;
+      return { name: file.name.replace(/\.svg$/, ""), svg };
     });
+  }
+
+  form.oninput = ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    if (input === form.caption) ownCaption = true;
+    if (form.labels.contains(input)) labels.set(`${input.dataset.old}`, input.value);
+    if (form.panels.contains(input)) {
+      // The last panel stays.
+      input.checked ||= !form.panels.querySelector(":checked");
+      panels = [...form.panels.querySelectorAll(":checked")].map((each) => each.value);
+    }
+    redraw();
   };
-  form.oninput = redraw;
+  // Enter in a label would close the dialog, and lose what has been chosen.
+  form.onkeydown = (event) => void (event.key === "Enter" && form.labels.contains(event.target) && event.preventDefault());
   form.onclick = async ({ target }) => {
     const kind = target instanceof HTMLButtonElement && target.value;
-    const svg = kind && (await drawn);
-    if (svg) save(`${canvas.dataset.figure}.${kind}`, kind === "svg" ? new Blob([markup(svg)]) : await png(svg));
+    const preview = kind && (await drawn);
+    if (!preview) return;
+    if (kind === "png") return save(`${preview.name}.png`, await png(preview.svg));
+    if (kind === "svg") return save(`${preview.name}.svg`, new Blob([new XMLSerializer().serializeToString(preview.svg)]));
+    const { file } = await ask(kind);
+    if (file) save(file.name, new Blob([file.base64 ? bytesOf(file.text) : file.text]));
   };
   dialog.onclose = () => dialog.remove();
   dialog.showModal();
@@ -66,87 +115,21 @@ export function previewSaving(root, picture) {
 }
 
 /**
- * Lays the figure out afresh, off the screen, between copies of what goes above and below it.
- * @param {Element} parent
- * @param {Figure} shown
- * @param {Element | null | undefined} above
- * @param {(Element | null | undefined | false)[]} below
- * @param {FormData} chosen
+ * Gives a group a control for each key, unless it has just those: the user may be typing in one.
+ * @param {HTMLFieldSetElement} group
+ * @param {string[]} keys
+ * @param {(key: string) => Element} make
  */
-async function compose(parent, shown, above, below, chosen) {
-  const sheet = parent.appendChild(document.createElement("div"));
-  sheet.className = "saving-sheet";
-  sheet.style.fontSize = `${chosen.get("size")}px`;
-  sheet.innerHTML = '<div class="picture"><div class="canvas"></div></div>';
-  const [picture, canvas] = sheet.querySelectorAll("div");
-  const spec = structuredClone(shown.spec);
-  const paper = chosen.has("transparent") ? undefined : spec.layout.paper_bgcolor;
-  if (!paper) Object.assign(spec.layout, { paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" });
-  if (spec.layout.scene) spec.layout.scene.camera = shown.camera;
-  picture.style.cssText = `width: ${WIDTH}px; height: ${HEIGHT}px`;
-  const figure = /** @type {any} */ (new Figure(canvas, null));
-  figure.show({ figure: spec, handles: [] });
-  if (figure.axes) {
-    // Axes of equal units leave part of their box empty, and the words keep to what they fill.
-    const { l, r, t, b } = spec.layout.margin;
-    const [across, up] = [figure.axes[0].length + l + r, figure.axes[1].length + t + b];
-    picture.style.cssText = `width: ${(across + 1) * figure.zoom}px; height: ${(up + 1) * figure.zoom}px`;
-  }
-  if (above) sheet.prepend(above.cloneNode(true));
-  for (const part of below) if (part) sheet.append(part.cloneNode(true));
-  await painted();
-  const svg = await snapshot(sheet, paper);
-  figure.remove();
-  sheet.remove();
-  return cropped(svg);
+function fill(group, keys, make) {
+  if (group.dataset.keys === JSON.stringify(keys)) return;
+  group.dataset.keys = JSON.stringify(keys);
+  group.replaceChildren(...group.querySelectorAll("legend"), ...keys.map(make));
 }
 
-/**
- * Cuts the picture down to what differs from its corner, and a margin.
- * @param {Element} svg
- */
-async function cropped(svg) {
-  const context = await raster(svg, 1);
-  const { width, height } = context.canvas;
-  const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
-  let [left, top, right, bottom] = [width, height, 0, 0];
-  for (let y = 1; y < height - 1; y++) {
-    for (let x = 1; x < width - 1; x++) {
-      if (pixels[y * width + x] === pixels[width + 1]) continue;
-      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), y];
-    }
-  }
-  const [x, y] = `${svg.getAttribute("viewBox")}`.split(" ").map(Number);
-  const size = [right - left + 2 * MARGIN, bottom - top + 2 * MARGIN];
-  svg.setAttribute("viewBox", [x + left - MARGIN, y + top - MARGIN, ...size].join(" "));
-  svg.setAttribute("width", `${size[0]}`);
-  svg.setAttribute("height", `${size[1]}`);
-  return svg;
+/** @type {(words: string, properties: object, old?: string) => Element} */
+function entry(words, properties, old) {
+  const [label, input] = [document.createElement("label"), Object.assign(document.createElement("input"), properties)];
+  if (old !== undefined) input.dataset.old = old;
+  label.append(input, ` ${words}`);
+  return label;
 }
-
-/**
- * @param {Element} svg
- * @param {number} scale
- */
-async function raster(svg, scale) {
-  const image = Object.assign(new Image(), { src: addressOf(svg) });
-  await image.decode();
-  const [width, height] = [image.width, image.height].map((length) => Math.round(scale * length));
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.drawImage(image, 0, 0, width, height);
-  return context;
-}
-
-/**
- * @param {Element} svg
- * @returns {Promise<Blob | null>}
- */
-async function png(svg) {
-  const longer = Math.max(...["width", "height"].map((side) => Number(svg.getAttribute(side))));
-  const { canvas } = await raster(svg, PNG_SIZE / longer);
-  return new Promise((resolve) => canvas.toBlob(resolve));
-}
-
-/** @param {Element} svg */
-const addressOf = (svg) => `data:image/svg+xml,${encodeURIComponent(markup(svg))}`;
