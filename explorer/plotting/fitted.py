@@ -136,7 +136,7 @@ def rebuilt_figure(
     ]
     title = tr("The dropped columns")
     if len(rebuilt) > MOST_BARS:
-        title = tr("The {count} that are rebuilt worst", count=MOST_BARS)
+        title = tr("The {count} that are rebuilt worst", claim="rebuilt_worst", count=MOST_BARS)
     return figure(
         traces,
         Window(0, 1, 0, rows),

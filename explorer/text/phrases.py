@@ -34,7 +34,9 @@ def format_list(items: Iterable[object], most: int = 8) -> str:
     if len(words) <= most:
         return tr("{items} and {last}", items=start, last=words[-1])
     rest = len(words) - most
-    return ntr("{items} and {count} more", "{items} and {count} more", rest, items=start)
+    return ntr(
+        "{items} and {count} more", "{items} and {count} more", rest, claim="and_more", items=start
+    )
 
 
 def sentences(*parts: str | None) -> str:

@@ -16,6 +16,4 @@ def test_every_key_has_a_sentence_and_a_claim():
         if isinstance(node, ast.keyword) and node.arg == "claim"
     }
     modules = [import_module(f"{claims.__name__}.{m.name}") for m in iter_modules(claims.__path__)]
-    assert named == {
-        key for module in modules for key in module.CLAIMS if key.isidentifier() and key.islower()
-    }
+    assert named == {key for module in modules for key in module.CLAIMS if key}

@@ -143,6 +143,7 @@ def bootstrap(
         "In {count} sample of {resamples}, the subset is the best that a bounded search found.",
         "In {count} samples of {resamples}, the subset is the best that a bounded search found.",
         unproved,
+        claim="samples_unproved",
         resamples=resamples,
     )
     low, high = np.quantile(coefs, [0.05, 0.95], axis=0)

@@ -42,5 +42,6 @@ def folds_unproved(count: int, folds: int) -> str:
         "call. Their errors are those of the best subsets found, which are not proved to be "
         "the best.",
         count,
+        claim="folds_unproved",
         folds=folds,
     )

@@ -9,16 +9,11 @@ that have no other.
 from importlib import import_module
 from importlib.util import find_spec
 
+from tests.truth.claims import shared
+
 
 def claim_for(path, message):
     """The page's own claim, or else one for words that pages share."""
-    for name in (f"{__name__}.{path or 'explore'}", f"{__name__}.shared"):
-        claims = import_module(name).CLAIMS if find_spec(name) else {}
-        # Keys that are a template's first words, and the key "".
-        worded = (key for key in claims if not (key.isidentifier() and key.islower()))
-        starts = [key for key in worded if message.template.startswith(key)]
-        if message.claim in claims and message.claim:
-            return claims[message.claim]
-        if starts:
-            return claims[max(starts, key=len)]
-    return None
+    name = f"{__name__}.{path or 'explore'}"
+    claims = shared.CLAIMS | (import_module(name).CLAIMS if find_spec(name) else {})
+    return claims.get(message.claim) or claims.get("")

@@ -159,7 +159,7 @@ def predicts(s, a):
 CLAIMS = {
     "": general,
     "keeps": keeps,
-    "{items} and {count} more": unchecked,
+    "and_more": unchecked,
     "least": lambda s, a: (
         a.folds == analysis(s).prepared.value.folds.count
         and a.least
@@ -178,8 +178,8 @@ CLAIMS = {
     ),
     "row": unchecked,
     # Only the solver knows how many of its searches were cut short.
-    "In {count} sample": lambda s, a: a.resamples == resampled(s).count and unchecked(s, a),
-    "In {count} fold": lambda s, a: (
+    "samples_unproved": lambda s, a: a.resamples == resampled(s).count and unchecked(s, a),
+    "folds_unproved": lambda s, a: (
         a.folds == analysis(s).prepared.value.folds.count and a.count == unproved(s)
     ),
     "share": share_at,
@@ -209,9 +209,7 @@ CLAIMS = {
     ),
     "rebuilds": rebuilds,
     "size": lambda s, a: a.count == s.at("column-error", "now")[0],
-    "The {count} that are rebuilt": lambda s, a: (
-        a.count == len(s.points("rebuilt", "rebuilt")[::6])
-    ),
+    "rebuilt_worst": lambda s, a: a.count == len(s.points("rebuilt", "rebuilt")[::6]),
     "best": has_least,
     "near": lambda s, a: within(s, a.count),
     "none_near": lambda s, a: within(s, 0),
