@@ -58,7 +58,11 @@ def latex(words: Words) -> str:
 
 
 def _formula(math: Math) -> str:
-    plain = re.sub(r"\\([A-Za-z]+)", lambda found: _PLAIN.get(found[1], found[0]), math.latex)
+    plain = re.sub(
+        r"\\([A-Za-z]+)",
+        lambda found: _PLAIN.get(found[1], found[0]),
+        math.latex.replace(r"\text{−}", "{-}"),
+    )
     return f"${_in_math(plain)}$"
 
 

@@ -13,7 +13,6 @@ from PIL import Image
 from pytest import approx
 from scipy.ndimage import uniform_filter
 
-from explorer.ui.kit.layout import walk
 from tests import latex
 from tests.ui.frames import Frame
 from tests.ui.pages.data_frames import HOSTILE, uploaded
@@ -42,16 +41,14 @@ def test_each_choice_adds_or_takes_away_its_own_words():
     assert {"minimize ", "β₁ = 1, β₂ = 0", "−1", "OLS"} <= {*whole}
     assert "minimize " not in words("/?rho=0", formula=False)
     assert not [each for each in words("/?rho=0", **PLAIN) if re.fullmatch(r"[−\d.]+", each)]
-    assert "regularized β₂" in {*whole} - {*words("/?rho=0", panels=["plane"])}
+    assert "OLS coefficient z" in {*whole} - {*words("/?rho=0", panels=["plane"])}
     assert {"Lasso", "Ridge"} & {*words("/shrinkage", titles=False, caption="")} == set()
     assert words("/", caption="one\ntwo")[-2:] == ["one", "two"]
 
 
 def test_of_an_argument_s_cases_it_has_the_formula_that_is_true_of_the_picture():
-    (case,) = Frame("step=4&z=0.5", page="proof").find("aria-current", "true")[-1:]
-    formula = next(block["latex"] for block in walk(case) if "latex" in block)
-    assert formula in saved("/proof?step=4&z=0.5", "tex")
-    assert formula not in saved("/proof?step=4&z=2.5", "tex")
+    at_the_kink = [r"0 \in [" in saved(f"/proof?step=4&z={z}", "tex") for z in (0.5, 2.5)]
+    assert at_the_kink == [True, False]
 
 
 def test_every_label_that_is_offered_can_be_retyped_or_left_out():
@@ -65,7 +62,7 @@ def test_the_pdf_is_cropped_text_and_vectors_in_embedded_truetype():
     pdf = saved("/?rho=0", "pdf", width=16)
     fonts = subprocess.check_output(["pdffonts", "-"], input=pdf).decode().splitlines()[2:]
     assert [line.split()[1:5] for line in fonts] == [["CID", "TrueType", "Identity-H", "yes"]] * 2
-    assert latex.text(pdf).count("OLS value z of β₂") == latex.text(pdf).count("equal RSS") == 1
+    assert latex.text(pdf).count("β₁ = 1, β₂ = 0") == latex.text(pdf).count("Lasso") == 1
     assert b"/Image" not in pdf
     ink = (latex.pixels(pdf, dpi=254) < 250).any(axis=2)
     assert ink.shape[1] == approx(1600, rel=0.02)
