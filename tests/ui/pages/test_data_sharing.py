@@ -141,7 +141,9 @@ def test_the_report_tells_the_whole_story_and_keeps_names_as_text():
     frame = uploaded(awkward_table(), "tab=accuracy&target=y&columns=site&lam=4", name="<b>.csv")
     html = file_text(frame, "report")
     assert escape(HOSTILE[1]) in html
-    assert not re.search("<(img|b>|script)|http", html)
+    assert not re.search(
+        "<(img|b>|script)|http", html.replace('xmlns="http://www.w3.org/2000/svg"', "")
+    )
     text = unescape(re.sub("<[^>]*>", "", html))
     for words in (
         "uses 39 of the table’s 40 rows",

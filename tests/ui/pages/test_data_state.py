@@ -167,7 +167,7 @@ def test_reset_on_the_table_can_be_undone_until_the_next_change():
         pressed(pressed(pressed(pressed(reset, "Reset"), "Fit"), "Table"), "Undo").link
         == mended.link
     )
-    assert "Undo" not in after(reset, press("line", "3")).text
+    assert not after(reset, press("line", "3")).find("data-name", "undo")
 
 
 def test_four_steps_hold_every_tab():
