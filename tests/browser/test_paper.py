@@ -19,6 +19,13 @@ INSIDE_THE_FRAME = """(svg) => {
   const { a, e, f } = svg.getScreenCTM(), { x, y, width, height } = svg.firstChild.viewBox.baseVal;
   return { x: e + a * x + 1, y: f + a * y + 1, width: a * width - 2, height: a * height - 2 };
 }"""
+AS_ON_PAPER = """async (node) => {
+  for (const each of document.querySelectorAll("[data-figure]")) each.style.display = "none";
+  const { l, r, t, b } = node.figure.spec.layout.margin;
+  node.style.cssText = `position: fixed; z-index: 99; inset: 60px auto auto 0; font-size: 15px;
+    width: ${700 + l + r}px; height: ${434 + t + b}px`;
+  for (const _ of "123") await new Promise(requestAnimationFrame);
+}"""
 IS_FRAMED = "(node) => node.figure.spec.layout.xaxis.showline"
 
 
@@ -35,6 +42,8 @@ def frame_of(page):
 
 
 def on_screen(screen, name):
+    """The inside of its frame, once the figure has the shape that it will have on paper."""
+    screen.page.locator(f'[data-figure="{name}"]').evaluate(AS_ON_PAPER)
     box = screen.page.locator(f'[data-figure="{name}"] .overlay').evaluate(INSIDE_THE_FRAME)
     with Image.open(io.BytesIO(screen.page.screenshot(clip=box))) as picture:
         return np.array(picture.convert("RGB"), float)
@@ -55,11 +64,9 @@ def test_a_saved_figure_looks_like_the_screen(links, kind, visit, address, tmp_p
             if ask(link, panels=[name])["offer"]["refusals"][kind]:
                 continue
             worded.append(saved(link, kind, panels=[name]))
-            screen.page.locator(f'[data-figure="{name}"] .overlay').wait_for()
             picture = on_screen(screen, name)
             # Lines on paper are 0.7 as thick, and a centimetre is 53 pixels.
-            width = min(max(0.7 * max(picture.shape[1], picture.shape[0] / 0.62) / 53, 5), 40)
-            blank = {"labels": dict.fromkeys(offer["labels"], ""), "width": width}
+            blank = {"labels": dict.fromkeys(offer["labels"], ""), "width": 0.7 * 700 / 53}
             # A figure with no frame has no corners to line up by.
             if screen.page.locator(f'[data-figure="{name}"]').evaluate(IS_FRAMED):
                 files.append(saved(link, kind, **PLAIN, panels=[name], **blank))

@@ -21,7 +21,7 @@ def svg(
     bounds = bounds or drawing.bounds
     parts = [_font_faces(drawing)] if fonts else []
     if paper:
-        parts.append(_element("rect", **_place(bounds), fill=drawing.theme.paper))
+        parts.append(_element("rect", **_place(bounds.grown(1)), fill=drawing.theme.paper))
     for clip, shapes in groupby(drawing.shapes, lambda each: getattr(each, "clip", None)):
         drawn = "".join(part for shape in shapes for part in _shape(shape))
         # A nested <svg> clips what it holds.
