@@ -7,6 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests import latex
+from tests.browser.test_site import await_python, static_host
+from tests.serving import free_port
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -82,3 +84,12 @@ def test_a_3d_scene_says_why_it_is_no_pdf(visit):
     screen = visit("/balls?tab=three")
     expect(preview(screen)).to_contain_text("A 3-D scene cannot")
     expect(screen.button("TikZ")).to_be_disabled()
+
+
+def test_the_static_site_saves_pdf_and_tikz(visit, site):
+    with static_host(site.parent, free_port()) as (address, _):
+        screen = visit(f"{address}/class/?layout=pair&symbol=w")
+        await_python(screen.page)
+        preview(screen)
+        assert "xlabel={$w_{1}$}" in saved(screen, "TikZ").read_text("utf-8")
+        assert "w₁" in latex.text(saved(screen, "PDF").read_bytes())

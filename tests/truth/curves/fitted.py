@@ -234,7 +234,7 @@ def validation_checks(s):
     """For the data page's lasso on the prostate data as it opens, at any seed and strength."""
     usual = s.page.open("data=prostate&tab=validation")[0]
     if any(
-        s.view.text(name) != usual.text(name)
+        getattr(s.view, name) != getattr(usual, name)
         for name in usual.kinds().keys() - {"seed", "lam", "rule"}
         if s.view.applies(name) or usual.applies(name)
     ):

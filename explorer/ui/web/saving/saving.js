@@ -63,6 +63,8 @@ export function previewSaving(root, picture, session) {
     fill(form.panels, Object.keys(offer.panels), (name) => entry(offer.panels[name], { type: "checkbox", value: name, checked: panels.includes(name) }));
     fill(form.labels, offer.labels, (old) => entry("", { value: labels.get(old) ?? old, ariaLabel: tr("Words for the label “{label}”", { label: old }), maxLength: 200 }, old));
     form.panels.hidden = form.panels.elements.length < 2;
+    form.labels.parentElement.hidden = !offer.labels.length;
+    for (const name of ["grey", "titles"]) form[name].parentElement.hidden = Boolean(offer.refusals.pdf);
     form.formula.parentElement.hidden = !offer.formula;
     form.caption.hidden = !form.captioned.checked;
     if (!ownCaption) form.caption.value = offer.caption;
