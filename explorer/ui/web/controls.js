@@ -28,7 +28,7 @@ export function listen({ root, session, notices, on, signal }) {
     const button = target.closest("button");
     const { name, play, enlarge, takes } = button?.dataset ?? {};
     const text = takes ? root.querySelector(`[data-submit][data-name=${takes}]`).value : button?.dataset.text;
-    if (button?.matches(".sheet > button")) closeMenus(root);
+    if (button?.matches(".sheet > button, .contents button")) closeMenus(root);
     if (enlarge !== undefined) button.closest(".picture").toggleAttribute("data-enlarged");
     else if (play) player.start(name, ...play.split(" ").map(Number));
     else if (name && name !== "download" && !button.closest("[data-tabs]")) session.act({ name, text });

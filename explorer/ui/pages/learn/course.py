@@ -7,6 +7,22 @@ from math import inf
 import msgspec
 from msgspec import Struct
 
+from explorer.text import tr
+
+# Each part of the course, under its first chapter.
+PARTS = {
+    1: tr("Why fits go wrong"),
+    4: tr("Four cures"),
+    8: tr("Why they work, and how much"),
+    13: tr("Training, classes and signals"),
+    16: tr("Further afield"),
+}
+# Short ways through the course.
+ROUTES = {
+    tr("A short route for statistics"): (1, 2, 3, 5, 7, 11),
+    tr("A short route for machine learning"): (2, 5, 7, 13, 14),
+}
+
 
 class _Strict(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass

@@ -43,6 +43,8 @@ def excerpt_display(excerpt: Excerpt, tree: Block, *, headline: bool, readout: b
         for block in walk(shown)
         if has_class(block, "readout") and (headline if has_class(block, "numbers") else readout)
     ]
+    # The browser asks again for as long as one of these is on the page.
+    readouts += [block for block in walk(shown) if has_class(block, "progress")]
     arrangement = {3: "beside-two", 4: "grid"}.get(len(chosen), "")
     return layout.display(
         said if headline else "",

@@ -7,7 +7,16 @@ from explorer.ui.kit import controls
 from explorer.ui.kit.blocks import Block, Child, box, tag
 from explorer.ui.kit.glossary import prose
 from explorer.ui.pages.learn.answers import Answer
-from explorer.ui.pages.learn.course import Compute, Exercise, Pick, Step, chapter, numbered
+from explorer.ui.pages.learn.course import (
+    PARTS,
+    ROUTES,
+    Compute,
+    Exercise,
+    Pick,
+    Step,
+    chapter,
+    chapters,
+)
 from explorer.ui.pages.learn.exercises import Facts, Verdict
 from explorer.ui.pages.learn.view import LearnView
 
@@ -34,16 +43,6 @@ def chapter_title(number: int) -> str:
 
 def contents(view: LearnView) -> list[Block]:
     """The bar. The browser ticks whatever names only solved exercises in `data-exercises`."""
-    listed = (
-        controls.button(
-            chapter_title(number),
-            "go",
-            f"{number},1",
-            aria_current="true" if number == view.chapter else None,
-            data_exercises=" ".join(exercise.id for exercise in each.exercises) or None,
-        )
-        for number, each in numbered()
-    )
     steps = []
     for number, item in enumerate(view.current.items, 1):
         label = str(number) if isinstance(item, Step) else _exercise_title(view, item, short=True)
@@ -68,7 +67,9 @@ def contents(view: LearnView) -> list[Block]:
     return [
         controls.menu(
             chapter_title(view.chapter),
-            *listed,
+            _chapter_button(view, 0, chapter_title(0)),
+            box("course-parts", *_parts(view)),
+            *_routes(view),
             controls.button(tr("Set or mark homework"), "go", "assign", "apart"),
             controls.button(other[1], "show", other[0], "on-small-screens"),
             classes="contents",
@@ -76,6 +77,35 @@ def contents(view: LearnView) -> list[Block]:
         box("tabs", box("choice", *steps, role="group", aria_label=tr("Steps"))),
         controls.button(tr("Set homework"), "go", "assign", "on-large-screens"),
         controls.button(other[1], "show", other[0], "on-large-screens"),
+    ]
+
+
+def _chapter_button(view: LearnView, number: int, label: str, **attrs: object) -> Block:
+    current = "true" if number == view.chapter else None
+    return controls.button(label, "go", f"{number},1", "", aria_current=current, **attrs)
+
+
+def _parts(view: LearnView) -> list[Block]:
+    parts: list[Block] = []
+    for number, each in enumerate(chapters(), 1):
+        if number in PARTS:
+            title = PARTS[number]
+            heading = tag("strong", "", title, aria_hidden="true")
+            parts.append(box("", heading, role="group", aria_label=title))
+        ids = " ".join(exercise.id for exercise in each.exercises)
+        parts[-1]["kids"].append(
+            _chapter_button(view, number, chapter_title(number), data_exercises=ids)
+        )
+    return parts
+
+
+def _routes(view: LearnView) -> list[Block]:
+    def stop(number: int) -> Block:
+        return _chapter_button(view, number, str(number), title=chapter_title(number))
+
+    return [
+        box("route", tag("span", "", name), *map(stop, numbers), role="group", aria_label=name)
+        for name, numbers in ROUTES.items()
     ]
 
 

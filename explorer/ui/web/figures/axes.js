@@ -96,7 +96,7 @@ export function drawAxes(parent, layout) {
   }
 
   const [middle, centre] = [(top + bottom) / 2, (left + right) / 2];
-  const beside = Math.max(left - 14 - Math.max(0, ...ys.map(widthOf)), 0.95 * yaxis.title.font.size);
+  const beside = Math.max(left - 14 - Math.max(0, ...ys.map(widthOf)), 0.85 * yaxis.title.font.size);
   // The corner's button stands to the right of this name.
   title("xtitle", xaxis.title, 2 * Math.min(centre, width - centre - 36), `translate(${centre},${bottom + (xs.length ? 40 : 22)})`);
   title("ytitle", yaxis.title, 2 * Math.min(middle, height - middle), `translate(${beside},${middle})rotate(-90)`);
