@@ -29,7 +29,7 @@ PRESS = """{
 
 
 def _scikit_learn() -> None:
-    sample = moons(3)[0]
+    sample = moons(5)[0]
     settings = {"learning_rate_init": RATE, "max_iter": STEPS, "n_iter_no_change": STEPS}
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         network = MLPClassifier((UNITS,), "tanh", shuffle=False, random_state=0, **settings)
@@ -37,7 +37,7 @@ def _scikit_learn() -> None:
 
 
 def rows() -> Iterator[Row]:
-    ours, theirs = seconds(lambda: train(3, 0.001, 0, 0), 3), seconds(_scikit_learn, 3)
+    ours, theirs = seconds(lambda: train(5, 0.001, 0, 0), 3), seconds(_scikit_learn, 3)
     detail = f"{ours:.2f} s, with both losses at every step, against {theirs:.2f} s"
     yield Row("Train the network", ours / theirs, "× MLPClassifier", at_most=0.5, detail=detail)
 

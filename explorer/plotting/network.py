@@ -69,7 +69,8 @@ def losses_figure(run: Run, step: int, best: int | None, theme: Theme) -> Figure
     if best:
         at, ink = [best, run.validation[best]], theme.text_colour(theme.loss)
         traces.append(marks.dots("best stop", at, theme.paper, 10, theme.loss, 2.5))
-        traces.append(marks.labels(at, tr("best stop"), ink, "top center", size=14, clearance=14))
+        label = tr("best stop: step {step}", claim="best_stop", step=best)
+        traces.append(marks.labels(at, label, ink, "top left", size=14, clearance=18))
     return figure(traces, window, theme, x=tr("step"), y=tr("log loss"), ends=ends, log_x=True)
 
 

@@ -42,7 +42,7 @@ def test_behind_nginx_under_a_sub_path(visit, nginx, tmp_path):
             screen = visit(f"http://127.0.0.1:{front}/normball/data?data=prostate")
             expect(screen.page.locator(".nb")).to_have_attribute("data-connection", "live")
             choose(screen, "big.csv", b"x,y\n" + b"1,2\n3,5\n4,4\n" * 100_000)
-            expect(screen.page.locator(".page")).to_contain_text("300,000 rows")
+            expect(screen.page.locator(".page")).to_contain_text("Rows: 300,000")
             screen.page.get_by_role("link", name="Explore").click()
             screen.type("t", "0.5")
             screen.shows(t="0.5")

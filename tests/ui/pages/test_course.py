@@ -120,3 +120,13 @@ def test_the_glossary_lists_every_term_and_the_textbooks_notation():
     text = learn("show=glossary").text
     assert all(term.definition in text for term in TERMS.values())
     assert "β⁰" in text
+
+
+def test_the_contents_have_every_chapter_once_in_a_part_and_each_route_leads_to_chapters():
+    frame = learn("chapter=1")
+    (parts,) = frame.find("class", "course-parts")
+    listed = [each["attrs"]["data-text"] for part in parts["kids"] for each in part["kids"][1:]]
+    assert listed == [f"{number},1" for number in range(1, len(chapters()) + 1)]
+    routes = [route["kids"][1:] for route in frame.find("class", "route")]
+    assert len(routes) == 2
+    assert {stop["attrs"]["data-text"] for route in routes for stop in route} < {*listed}

@@ -152,7 +152,7 @@ def _display(view: TrainView, context: Context) -> Block:
             tr("The network is training."), pictures, bar, arrangement="beside-two lead"
         )
     return layout.display(
-        _lesson(view, run), pictures, _numbers(run, step, best), arrangement="beside-two lead"
+        _lesson(view, run), pictures, _numbers(run, step), arrangement="beside-two lead"
     )
 
 
@@ -199,12 +199,11 @@ def _lesson(view: TrainView, run: Run) -> str:
     return tr("The L1 penalty pulls every weight towards zero.", claim="holds")
 
 
-def _numbers(run: Run, step: int, best: int | None) -> Block:
+def _numbers(run: Run, step: int) -> Block:
     zeros = int((run.parameters[step, IS_WEIGHT] == 0).sum())
     return numbers(
         tr("training loss {loss}", claim="training_loss", loss=float(run.training[step])),
         tr("validation loss {loss}", claim="validation_loss", loss=float(run.validation[step])),
-        tr("best stop: step {step}", claim="best_stop", step=best) if best else None,
         tr(
             "zero weights: {zeros} of {count}",
             claim="zeros",
