@@ -17,6 +17,10 @@ DRAGS = {
     "perfect fits, the line": ("recovery", "line-handle", "answer", 0.75),
     "a sparse signal, k and m": ("recovery?tab=signal&k=25&m=50", "trial-handle", "trial", 0.75),
     "double descent, features": ("why?tab=wide", "count-handle", "now", 0.75),
+    "a ball's corner": ("balls?tab=design", "corner-0-handle", "ball", 0.75),
+    "a ball of one's own, OLS": ("balls?tab=design", "ols-handle", "ols", 0.75),
+    "steps, λ": ("recovery?tab=steps", "lam", "blurred", 0.75),
+    "missing pixels, λ": ("recovery?tab=rank", "lam", "zero zone", 0.5),
     "the picture, λ": ("recovery?tab=image", "lam", "zero zone", 0.5),
 }
 # In pixels. A count changes only every few of them, so a small loop would offer few new pictures.

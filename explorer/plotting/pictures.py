@@ -37,15 +37,20 @@ def _image(name: str, shades: Array) -> dict[str, Any]:
     return {"name": name, "source": png(shades), "xref": "x", "yref": "y", "layer": "below"} | place
 
 
-def wiped_figure(noisy: Array, cleaned: Array, split: float, style: Style, theme: Theme) -> Figure:
-    """The noisy picture covers the cleaned one, from the left as far as `split`."""
+def wiped_figure(
+    noisy: Array, cleaned: Array, split: float, style: Style, theme: Theme, called: str = ""
+) -> Figure:
+    """The noisy picture covers the cleaned one, from the left as far as `split`.
+
+    `called` is its label, if that is not “noisy”.
+    """
     columns = round(split * len(noisy))
     top, ink = [split, 1], theme.text_colour(style.colour)
     traces = marks.given(
         marks.line("split", [[split, 0], top], theme.paper, 3),
         marks.labels(
             [top] * (columns > 0),
-            tr("noisy"),
+            called or tr("noisy"),
             theme.ink,
             "top left",
             size=17,

@@ -160,6 +160,11 @@ ANSWERS = {
     ),
     "fewest-measurements": lambda v, f: (setting(m=fewest_measurements(v)), setting(m=90)),
     "clean-picture": lambda v, f: (setting(lam=round(3.2 * v.noise, 1)), setting(lam=0.5)),
+    "opposite-corner": lambda v, f: (
+        [{"name": "corner-0", "point": [1.25, -1.15]}, CHECK],
+        [{"name": "corner-0", "point": [1.5, -0.6]}, CHECK],
+    ),
+    "three-steps": lambda v, f: (setting(lam=2), setting(lam=60)),
     "bic": lambda v, f: (setting(k={"prostate": 3, "diabetes": 5}[v.data]), setting(k=4)),
 }
 

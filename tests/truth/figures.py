@@ -97,9 +97,12 @@ def _drags(shown, random):
             yield from moved_axes(shown, frame, f"dragging {name} to {point}")
             landed = next(h["at"] for f, h in frame.handles if (f, h["name"]) == (figure, name))
             start, aim, end = shown.placed(figure, [handle["at"], point, landed])
-            there = (np.abs(end - aim) < 0.012) | (np.round(point) == landed)
+            there = (np.abs(end - aim) < (0.027 if name.startswith("corner") else 0.012)) | (
+                np.round(point) == landed
+            )
             stayed = end == start
-            # A handle may keep to one direction, to whole numbers, or to a curve.
+            # A handle may keep to one direction, to whole numbers, or to a curve. A corner of the
+            # user's own ball catches on the axes and the diagonals.
             if not (there.any() and ((there | stayed).all() or name == "point")):
                 yield f"{figure}: {name}, dropped at {point}, lands at {landed}"
 

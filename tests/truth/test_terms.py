@@ -101,6 +101,8 @@ FIRST_USE = {
     "double": ("double descent", "15.2"),
     "sensing": ("sensing", "15.3"),
     "wavelet": ("wavelet", "15.4"),
+    "total_variation": ("total variation", "16.4"),
+    "nuclear": ("nuclear", "16.5"),
 }
 # Words and symbols that are not in the glossary, which the step that first shows them must use in
 # its own text.

@@ -8,6 +8,7 @@ round to the bound, where the question's bound is a round number.
 import re
 
 import numpy as np
+from scipy.optimize import lsq_linear
 from sklearn.linear_model import Ridge
 
 from explorer import cross_validate, fit, shrink, solve_plane
@@ -127,6 +128,19 @@ def clean_picture(v, question):
     return at_most(100 * after / before, said(question, "at most #%"), 0.01)
 
 
+def opposite_corner(v, question):
+    corners = v.t * np.reshape(v.corners, (-1, 2))
+    best = [at for at in corners if ((corners - at) @ (v.ols - at) <= 1e-12).all()]
+    return exactly(any(at[0] == -at[1] != 0 for at in best))
+
+
+def three_steps(v, question):
+    """Through the dual, which is least squares within bounds."""
+    D = np.diff(np.eye(len(v.y)), axis=0)
+    dual = lsq_linear(D.T, v.y, (-v.lam / 2, v.lam / 2), method="bvls").x
+    return exactly((np.abs(D @ (v.y - D.T @ dual)) > 1e-9).sum() == 3)
+
+
 # For each task: the setting that is tried, the values that it takes, and the margin.
 _RHO, _LAMS = np.arange(-98, 99) / 100, np.geomspace(0.1, 30, 120).round(3)
 MARGINS = {
@@ -160,6 +174,8 @@ MARGINS = {
         range(1, 100),
         lambda v, q: exactly(v.m <= said(q, "at most #") and by_linprog(v.trial)[1]),
     ),
+    "opposite-corner": ("t", np.arange(10, 300, 3) / 100, opposite_corner),
+    "three-steps": ("lam", _LAMS, three_steps),
     "clean-picture": ("lam", _LAMS, clean_picture),
 }
 

@@ -479,4 +479,20 @@ TERMS = {
         ),
         ("histogram",),
     ),
+    "total_variation": Term(
+        tr("Total variation"),
+        tr(
+            "Total variation adds up the sizes of the differences between neighbours. As a "
+            "penalty, it gives flat levels with sharp steps."
+        ),
+        ("stairs", "jumps"),
+    ),
+    "nuclear": Term(
+        tr("Nuclear norm"),
+        tr(
+            "The nuclear norm adds up a table’s singular values. As a penalty, it gives a low "
+            "rank, and so can complete a table with gaps."
+        ),
+        ("singular/answer", "kept values"),
+    ),
 }

@@ -1,8 +1,9 @@
 import numpy as np
+from scipy.optimize import nnls
 
 from explorer import solve_plane
 from tests import oracle
-from tests.truth.claims.shared import close, index_of, listed, touches
+from tests.truth.claims.shared import close, general, index_of, listed, touches
 
 NORMS = {"L0.5": 0.5, "L1": 1, "L2": 2, "L4": 4}
 
@@ -80,7 +81,64 @@ def dimension(s):
     return 3 - np.isclose(sizes, sizes.max()).sum() if s.view.p > 1 else (sizes > 0).sum() - 1
 
 
+def own_answer(s):
+    """The marked answer, if it is in the ball, and the loss rises from it towards every corner."""
+    v, at = s.view, s.at("design", "answer")
+    points = v.t * np.vstack([np.reshape(v.corners, (-1, 2)), (0, 0)])
+    pull = (at - (v.b1, v.b2)) @ [[1, v.rho], [v.rho, 1]]
+    return (
+        at
+        if ((points - at) @ pull > -1e-7).all() and within(points, at) and (at == s.coef).all()
+        else np.nan * at
+    )
+
+
+def within(points, at):
+    """Whether a point is in the convex hull of others."""
+    return nnls(np.vstack([points.T, np.ones(len(points))]), [*at, 1])[1] < 1e-7
+
+
+def is_own_corner(s):
+    at, v = own_answer(s), s.view
+    points = v.t * np.vstack([np.reshape(v.corners, (-1, 2)), (0, 0)])
+    others = points[np.abs(points - at).max(axis=1) > 1e-8]
+    return 0 < len(others) < len(points) and not within(others, at)
+
+
+def holds(equation, at):
+    left, *right = (
+        dict(zip(("β₁", "β₂", "−β₂", "0"), (*at, -at[1], 0), strict=True))[side]
+        for side in equation.split(" = ")
+    )
+    return all(left == each for each in right) and (len(right) == 2 or at.any())
+
+
+def collected(s, a):
+    """Of a lattice, by the corners' optimality conditions."""
+    v, reach = s.view, s.ranges["design"][0][1]
+    line = reach * (np.arange(120) / 60 - 1)
+    lattice = np.stack(np.meshgrid(line + reach / 131, line + reach / 109), axis=-1).reshape(-1, 2)
+    corners, gram = s.points("design", "corners"), [[1, v.rho], [v.rho, 1]]
+    chosen = [at for at in corners if not hasattr(a, "equation") or holds(a.equation, at)]
+    share = sum(((lattice - at) @ gram @ (corners - at).T <= 0).all(axis=1).mean() for at in chosen)
+    a.share.compared = True
+    return a.share.bounds[0] - 0.015 <= share <= a.share.bounds[1] + 0.015
+
+
 CLAIMS = {
+    "inside_own_ball": lambda s, a: (own_answer(s) == ols(s)).all(),
+    "only_the_origin": lambda s, a: not any(s.view.corners),
+    "corner_means": lambda s, a: is_own_corner(s) and holds(a.equation, own_answer(s)),
+    "corner_ratio": lambda s, a: is_own_corner(s),
+    "segment_ball": lambda s, a: (
+        np.linalg.matrix_rank(np.reshape(s.view.corners, (-1, 2)), 1e-6) == 1
+        and not np.isnan(own_answer(s)).any()
+    ),
+    "edge_on_axis": lambda s, a: holds(a.equation, own_answer(s)),
+    "own_edge": lambda s, a: not (np.isnan(own_answer(s)).any() or is_own_corner(s)),
+    "corners_share": collected,
+    "meaning_share": collected,
+    "idle_points": general,
     "answers": table,
     "own_norm": lambda s, a: a.p == s.view.p,
     "contains_ols": each_ball(

@@ -7,6 +7,7 @@ from PIL import Image
 from explorer import shrink
 from explorer.data.landscape import landscape
 from explorer.solver.studies.wavelets import analyse, synthesize
+from explorer.ui.pages.recovery.rank import house
 from tests.truth.claims.shared import close, general, index_of, spec_of
 
 
@@ -51,7 +52,52 @@ def errors(s):
     return error, before if close(before, s.view.noise, 0.02) else np.nan
 
 
+def jumps(s):
+    """The fit's differences, if it meets total variation's optimality conditions."""
+    fit, lam = s.points("levels", "answer")[:, 1], s.view.lam
+    pulls, differences = np.cumsum(2 * (fit - s.view.y)), np.diff(fit)
+    wanted = np.where(differences, lam * np.sign(differences), np.clip(pulls[:-1], -lam, lam))
+    best = np.allclose(pulls, [*wanted, 0], atol=1e-8 * (1 + np.abs(s.view.y).max()))
+    return np.count_nonzero(differences) if best else np.nan
+
+
+def completed(s):
+    """The fit, if it is drawn, and one more step by a true SVD leaves it as it is."""
+    matrix, known = s.view.completion().matrix, s.view.known
+    left, values, right = np.linalg.svd(np.where(known, house(), matrix))
+    shrunk = np.maximum(values - s.view.lam / 2, 0)
+    source = s.figures["image"]["layout"]["images"][0]["source"].partition(",")[2]
+    drawn = np.asarray(Image.open(BytesIO(b64decode(source))))[::6, ::6]
+    marked = np.allclose(
+        s.points("singular", "answer"), np.column_stack([values, shrunk]), atol=1e-5
+    )
+    right_fit = np.allclose(left * shrunk @ right, matrix, atol=1e-6) and marked
+    return (
+        matrix
+        if right_fit and np.abs(drawn - np.clip(255 * (matrix + 0.5), 0, 255)).max() < 0.51
+        else np.nan * matrix
+    )
+
+
+def gap_error(s):
+    return np.sqrt(np.mean((completed(s) - house())[~s.view.known] ** 2))
+
+
 CLAIMS = {
+    "jump_count": lambda s, a: (a.jumps, a.all) == (jumps(s), len(s.view.y) - 1),
+    "one_level": lambda s, a: jumps(s) == 0,
+    "sharp_steps": lambda s, a: 0 < jumps(s) < (len(s.view.y) - 1) / 2,
+    "many_jumps": lambda s, a: jumps(s) >= (len(s.view.y) - 1) / 2,
+    "rank": lambda s, a: (
+        (a.rank, a.most) == (np.linalg.matrix_rank(completed(s), 1e-9), len(house()))
+    ),
+    "gap_error": lambda s, a: a.error == gap_error(s),
+    "rank_zero": lambda s, a: not completed(s).any(),
+    "all_known": lambda s, a: s.view.known.all() and not np.isnan(completed(s)).any(),
+    "filled_in": lambda s, a: (
+        gap_error(s) < 0.1 and np.linalg.matrix_rank(completed(s), 1e-9) <= 16
+    ),
+    "rough_fill": lambda s, a: gap_error(s) >= 0.1,
     "l2_misses": lambda s, a: a.share == miss(s, "least l2"),
     "keeps_share": lambda s, a: a.share == np.mean(cleaned(s)[0] != 0),
     "picture_label": general,

@@ -130,7 +130,7 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
         view.method_choice(context.theme),
         *view.shape_blocks(),
         *(sliders[name].block() for name in ("t", "lam", "rho") if name in sliders),
-        box("buttons", sweeps),
+        box("buttons", sweeps, controls.link(tr("Design a ball"), "/balls?tab=design")),
         more=[
             box("buttons", pin),
             None

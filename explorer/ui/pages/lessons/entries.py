@@ -156,6 +156,16 @@ ENTRIES = {
             tr("structured sparsity, L2,1 norm, 3D"),
         ),
         Entry(
+            "/balls?tab=design",
+            "design",
+            tr("Design your own ball"),
+            tr("Drag the corners, and choose which answers are likely."),
+            tr(
+                "atomic norm, fused lasso, weighted lasso, sorted L1, SLOPE, OSCAR, non-negative "
+                "lasso, polytope"
+            ),
+        ),
+        Entry(
             "/proof",
             "lines",
             tr("Subgradients"),
@@ -364,6 +374,23 @@ ENTRIES = {
             tr("A noisy picture"),
             tr("Each shrinkage function, as a way to clean it."),
             tr("wavelet shrinkage, image denoising, thresholding, computer vision"),
+        ),
+        Entry(
+            "/recovery?tab=steps",
+            "levels",
+            tr("A signal of steps"),
+            tr("The lasso on differences keeps the edges sharp."),
+            tr("total variation, TV denoising, fused lasso, change points, piecewise constant"),
+        ),
+        Entry(
+            "/recovery?tab=rank",
+            "image",
+            tr("Missing pixels"),
+            tr("The lasso on singular values fills a picture in."),
+            tr(
+                "matrix completion, nuclear norm, trace norm, low rank, soft-impute, singular "
+                "value thresholding, inpainting"
+            ),
         ),
     ),
 }
