@@ -21,6 +21,8 @@ DRAGS = {
     "a ball of one's own, OLS": ("balls?tab=design", "ols-handle", "ols", 0.75),
     "steps, λ": ("recovery?tab=steps", "lam", "blurred", 0.75),
     "missing pixels, λ": ("recovery?tab=rank", "lam", "zero zone", 0.5),
+    "the network, the step": ("network?step=200", "step", "now", 0.75),
+    "dropout, OLS": ("network?tab=dropout", "ols-handle", "ols", 0.75),
     "the picture, λ": ("recovery?tab=image", "lam", "zero zone", 0.5),
 }
 # In pixels. A count changes only every few of them, so a small loop would offer few new pictures.

@@ -156,7 +156,7 @@ def figure(
         )
         x = y = ""
     right = max((14 + text_width(end.text) for end in ends), default=3 if compact else 12)
-    long_ticks = max(abs(window.bottom), abs(window.top)) >= 1000 or window.height < 0.05
+    long_ticks = max(abs(window.bottom), abs(window.top)) >= 1000 or window.height < 0.4
     layout: dict[str, Any] = {
         "xaxis": axis(x, window.left, window.right),
         "yaxis": axis(y, window.bottom, window.top) | ({"scaleanchor": "x"} if equal else {}),

@@ -79,10 +79,10 @@ def singular_values_figure(
     points, kept = np.column_stack([fit.before, fit.after]), fit.after > 0
     traces = [
         marks.region("zero zone", zone, tint(style.colour, 0.12)),
-        *marks.given(marks.line("identity", [[0, 0], [far, far]], theme.faint, 1.5)),
+        *marks.given(marks.line("identity", np.outer([0, far], (1, 1)), theme.faint, 1.5)),
         *marks.of(
             style,
-            marks.line("curve", [[0, 0], [edge, 0], [far, far - edge]], style.colour, 3),
+            marks.line("curve", np.array([[0, 0], [edge, 0], [far, far - edge]]), style.colour, 3),
             marks.dots("answer", points, style.colour, 7),
             marks.dots("kept values", points[kept], style.colour, 14, theme.paper),
         ),

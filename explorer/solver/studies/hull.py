@@ -78,7 +78,7 @@ class Hull:
         for step in (-1, 1):
             normal = self.gram.times(self.corners[(index + step) % len(self.corners)] - corner)
             polygon = _clipped(polygon, (polygon - corner) @ normal)
-        return polygon
+        return np.asarray(polygon)
 
 
 def _clipped(polygon: Array, heights: Array) -> Array:

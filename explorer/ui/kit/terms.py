@@ -396,7 +396,7 @@ TERMS = {
             "Weight decay shrinks every coefficient by one factor at each step. Under plain "
             "gradient descent, it is ridge."
         ),
-        ("iterates", "route"),
+        ("iterates", "route", "weights/weights"),
     ),
     "proximal": Term(
         tr("Proximal step"),
@@ -421,6 +421,28 @@ TERMS = {
             "the fit."
         ),
         ("latest", "best stop"),
+    ),
+    "network": Term(
+        tr("Neural network"),
+        tr(
+            "A neural network adds up many simple curves, its hidden units. Its "
+            "coefficients are called weights."
+        ),
+        ("boundary/boundary", "weights/weights"),
+    ),
+    "validation_loss": Term(
+        tr("Validation loss"),
+        tr(
+            "The validation loss is the loss on points that are held out from training, "
+            "to choose when to stop."
+        ),
+    ),
+    "dropout": Term(
+        tr("Dropout"),
+        tr(
+            "Dropout leaves out units or features at random at each step of training, and "
+            "scales up the rest."
+        ),
     ),
     "logistic": Term(
         tr("Logistic regression"),

@@ -14,6 +14,7 @@ from explorer.ui.pages.data import Data
 from explorer.ui.pages.descent import DescentLesson
 from explorer.ui.pages.explore import Explore
 from explorer.ui.pages.learn import Learn
+from explorer.ui.pages.network import Network
 from explorer.ui.pages.overfit import Overfit
 from explorer.ui.pages.proof import Proof
 from explorer.ui.pages.recovery import Recovery
@@ -34,6 +35,7 @@ LESSONS: tuple[Page[Any], ...] = (
     DescentLesson(),
     Classify(),
     Recovery(),
+    Network(),
 )
 
 

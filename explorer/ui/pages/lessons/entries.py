@@ -393,4 +393,30 @@ ENTRIES = {
             ),
         ),
     ),
+    tr("What keeps a network from overfitting?"): (
+        Entry(
+            "/network?tab=train",
+            "boundary",
+            tr("A network that overfits"),
+            tr("Its boundary walls off every stray point."),
+            tr(
+                "neural network, multilayer perceptron, MLP, deep learning, two moons, "
+                "validation loss, learning curve"
+            ),
+        ),
+        Entry(
+            "/network?tab=train&cure=decay",
+            "boundary",
+            tr("Cures for a network"),
+            tr("Weight decay, L1, dropout and early stopping."),
+            tr("neural network regularization, pruning, sparse weights"),
+        ),
+        Entry(
+            "/network?tab=dropout",
+            "plane",
+            tr("Dropout is ridge"),
+            tr("Random drops shrink as a penalty does."),
+            tr("dropout, noise injection, stochastic gradient descent, SGD"),
+        ),
+    ),
 }
