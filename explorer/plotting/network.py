@@ -76,7 +76,7 @@ def losses_figure(run: Run, step: int, best: int | None, theme: Theme) -> Figure
 
 def weights_figure(run: Run, step: int, style: Style, theme: Theme) -> Figure:
     """Each unit's two weights in and its one weight out. A hollow dot is exactly zero."""
-    top = max(15, round_up(1.03 * np.abs(run.parameters[:, IS_WEIGHT]).max()))
+    top = max(15, round_up(1.03 * run.largest_weight))
     dots = np.column_stack([np.tile(np.arange(1, UNITS + 1), 3), run.parameters[step, IS_WEIGHT]])
     is_zero = dots[:, 1] == 0
     traces = marks.of(

@@ -7,7 +7,7 @@ hidden units at random, for each point and step, and scales the others up to mak
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -86,6 +86,10 @@ class Run:
     @property
     def steps(self) -> int:
         return len(self.training) - 1
+
+    @cached_property
+    def largest_weight(self) -> float:
+        return float(np.abs(self.parameters[:, IS_WEIGHT]).max())
 
     @property
     def best_step(self) -> int:
