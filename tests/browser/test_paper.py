@@ -30,7 +30,7 @@ IS_FRAMED = "(node) => node.figure.spec.layout.xaxis.showline"
 
 
 def squared(picture):
-    return np.array(Image.fromarray(np.uint8(picture)).resize((SIDE, SIDE), Image.BOX), float)
+    return np.array(Image.fromarray(np.uint8(picture)).resize((SIDE, SIDE), Image.BILINEAR), float)
 
 
 def frame_of(page):

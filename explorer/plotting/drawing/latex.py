@@ -41,7 +41,8 @@ _SYMBOLS |= {
     letter: "\\" + unicodedata.name(letter).split()[-1].lower()
     for letter in "αβγδεζηθικμνξπρστυφχψω"
 }
-_SYMBOLS |= {"Δ": r"\Delta", "Π": r"\Pi"}
+_SYMBOLS |= {"Δ": r"\Delta", "Π": r"\Pi", "∝": r"\propto", "½": r"\frac12", "₊": "_+"}
+_SYMBOLS |= {"∛": r"{}^3\!\surd"}
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _DIGITS = str.maketrans(_LOWERED + _RAISED, "0123456789" * 2 + "-")
 _MATHEMATICAL = re.compile(f"[{_LOWERED}]+|[{_RAISED}]+|[{''.join(_SYMBOLS)}]")
@@ -96,4 +97,5 @@ def _in_math(formula: str) -> str:
             return _SYMBOLS[found[0]] + " " * formula[found.end() :][:1].isalpha()
         return f"{'_' if found[0][0] in _LOWERED else '^'}{{{found[0].translate(_DIGITS)}}}"
 
-    return _MATHEMATICAL.sub(written, formula)
+    # A script with nothing before it gets an empty base, or it could double an earlier one.
+    return re.sub(r"(?<= )(?=[_^])", "{}", _MATHEMATICAL.sub(written, formula))

@@ -142,7 +142,8 @@ class _Writer:
 
     def _paint(self, use: str, paint: Paint, name: str) -> str:
         if not paint.opacity:
-            return f"{use}=none"
+            # A plot mark is outlined even under `draw=none`.
+            return "draw opacity=0" if use == "draw" else "fill=none"
         see_through = f", {use} opacity={paint.opacity:.2g}" if paint.opacity < 1 else ""
         return f"{use}={self._named(paint.colour, name)}{see_through}"
 

@@ -14,6 +14,7 @@ from pytest import approx
 from scipy.ndimage import uniform_filter
 
 from tests import latex
+from tests.messages import catalogues
 from tests.ui.frames import Frame
 from tests.ui.pages.data_frames import HOSTILE, uploaded
 
@@ -144,3 +145,10 @@ def test_users_words_stay_text_in_tikz(tmp_path):
     source = saved(f"/data?{frame.link}", "tex", upload=frame.upload, **choices)
     shown = latex.text(latex.compiled([source], tmp_path)).replace(" ", "")
     assert all(each in shown for each in ("100%of", "end{axis}", "input{x}#", "<imgsrc=x>"))
+
+
+@latex.needs_tex
+def test_every_character_of_our_english_can_be_typeset(tmp_path):
+    english = "".join("".join(message.id) for message in catalogues()["zh"])
+    characters = " ".join(sorted({each for each in english if "~" < each < "\u3000"}))
+    latex.compiled([saved("/", "tex", caption=characters)], tmp_path)
