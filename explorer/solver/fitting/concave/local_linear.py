@@ -47,7 +47,7 @@ class _Batch(NamedTuple):
 
 
 class LocalMinima(NamedTuple):
-    """Each fit's b, its objective less yᵀy, its λ, and whether it meets the KKT conditions."""
+    """Each fit's b, its objective less yᵀy, its λ, and whether a penalized one is stationary."""
 
     coefs: Array
     values: Array
@@ -74,20 +74,21 @@ class LocalLinear:
         unfinished = np.broadcast_to(wanted, strengths.shape).copy()
         noise = np.maximum(_NOISE * np.sqrt(squares.yy[:, None]) * squares.lengths, 1e-300)
         # Under a budget, or with an infinite slope at zero as Lp has, no column can enter.
-        kink = np.inf if self.budget else self._slope_at_zero
+        entry_slope = np.inf if self.budget else self._slope_at_zero
         stationary = np.zeros_like(unfinished)
-        for rounds in range(_MOST_WORKING_SETS if kink < np.inf else 1):
+        for rounds in range(_MOST_WORKING_SETS if entry_slope < np.inf else 1):
+            # Unfinished fit number k is at [dataset[k], some[fit[k]]].
             some = np.flatnonzero(unfinished.any(axis=0))
             dataset, fit = unfinished[:, some].nonzero()
             chosen = coefs[dataset, some[fit]] != 0
-            if kink < np.inf:
+            if entry_slope < np.inf:
                 correlation = squares.residual_correlation(coefs[:, some])[dataset, fit]
-                bound = strengths[dataset, some[fit], None] / 2 * kink + 2 * noise[dataset]
-                pressure = np.where(chosen, 0, np.abs(correlation) / bound)
-                goes_on = (pressure.max(axis=1) > 1) | (rounds == 0)
+                bound = strengths[dataset, some[fit], None] / 2 * entry_slope + 2 * noise[dataset]
+                kkt_ratio = np.where(chosen, 0, np.abs(correlation) / bound)
+                goes_on = (kkt_ratio.max(axis=1) > 1) | (rounds == 0)
                 unfinished[dataset, some[fit]] = goes_on
                 dataset, fit = dataset[goes_on], fit[goes_on]
-                chosen = chosen[goes_on] | _largest(pressure[goes_on])
+                chosen = chosen[goes_on] | _largest(kkt_ratio[goes_on])
             if not len(fit):
                 break
             for part in self._batches(chosen.sum(axis=1)):
@@ -120,7 +121,8 @@ class LocalLinear:
                 return self.penalty.size(factor[..., None] * coef, coef) - strength
 
             over = np.maximum(excess(factor), 0)
-            factor = find_root(excess, 0 * over, factor + 0 * over, 0 * over - strength, over)
+            zero = np.zeros_like(over)
+            factor = find_root(excess, zero, factor + zero, zero - strength, over)
         value = factor * (factor * quadratic - 2 * linear)
         return factor, np.where(np.isnan(value), np.inf, value)
 
@@ -146,7 +148,8 @@ class LocalLinear:
 
     def _descend(self, batch: _Batch, start: Array) -> LocalMinima:
         coef, value = (part[:, 0] for part in self._evaluated(batch, start[:, None]))
-        found = LocalMinima(coef.copy(), value.copy(), batch.strength.copy(), np.isnan(value))
+        not_yet = np.zeros(len(coef), dtype=bool)
+        found = LocalMinima(coef.copy(), value.copy(), batch.strength.copy(), not_yet)
         unfinished = np.arange(len(coef))
         for _ in range(_MOST_STEPS):
             correlation = batch.xy - (batch.gram @ coef[..., None])[..., 0]
@@ -197,7 +200,8 @@ class LocalLinear:
         if (same_signs := (np.sign(lasso) == np.sign(coef)).all(axis=1)).any():
             some, start = batch.take(same_signs), coef[same_signs]
             step, _ = self._newton_step(some, start, correlation[same_signs], some.strength / 2)
-            # Newton's step can lead to a saddle point. The way down is then the opposite way.
+            # Newton's step can lead to a saddle point. The way down is then the opposite way,
+            # along the negative curvature, and is tried at three times the length.
             newton[same_signs] = np.hstack([_inside_orthant(start, s) for s in (step, -3 * step)])
         if self._slope_at_zero == np.inf:
             # A bolder trial could drop a column for good, though a better minimum has it.
@@ -212,31 +216,31 @@ class LocalLinear:
         return np.hstack([_inside_orthant(coef, s) for s in (newton, tangent)]), 2 * half_lam
 
     def _newton_step(
-        self, batch: _Batch, coef: Array, correlation: Array, curving: Array
+        self, batch: _Batch, coef: Array, correlation: Array, curvature_weight: Array
     ) -> tuple[Array, Array]:
-        """The step on the active columns, with P's curvature times `curving`, and its λ/2."""
+        """The step on the active columns, with the curvature of P so weighted, and its λ/2."""
         active, half_lam = coef != 0, batch.strength / 2
         magnitude, tau = np.where(active, np.abs(coef), 1.0), np.c_[half_lam / batch.rows]
         gradient = np.sign(coef) * self._term("slope", magnitude, tau)
         curvature = np.nan_to_num(
-            curving[:, None] * self._term("curvature", magnitude, tau), neginf=0
+            curvature_weight[:, None] * self._term("curvature", magnitude, tau), neginf=0
         )
         hessian = batch.gram * (active[:, None] & active[..., None])
         diagonal = np.einsum("fjj->fj", hessian)
         diagonal[:] = np.where(active, diagonal * (1 + DAMPING) + curvature, 1.0)
-        sides = np.stack([correlation * active, gradient], axis=-1)
-        unpenalized, response = np.moveaxis(np.linalg.solve(hessian, sides), -1, 0)
+        right_hand_sides = np.stack([correlation * active, gradient], axis=-1)
+        unpenalized, response = np.moveaxis(np.linalg.solve(hessian, right_hand_sides), -1, 0)
         if self.budget:
             overshoot = np.vecdot(gradient, unpenalized) - self.slack(coef, batch.strength)
             half_lam = np.fmax(overshoot / np.vecdot(gradient, response), 0)
         return unpenalized - half_lam[:, None] * response, half_lam
 
 
-def _largest(pressure: Array) -> Mask:
+def _largest(kkt_ratio: Array) -> Mask:
     """In each row, the inactive columns that are nearest to entering."""
-    if pressure.shape[1] <= _CANDIDATES:
-        return pressure > 0
-    return pressure > np.partition(pressure, -_CANDIDATES, axis=1)[:, -_CANDIDATES, None] * (
+    if kkt_ratio.shape[1] <= _CANDIDATES:
+        return kkt_ratio > 0
+    return kkt_ratio > np.partition(kkt_ratio, -_CANDIDATES, axis=1)[:, -_CANDIDATES, None] * (
         1 - 1e-9
     )
 

@@ -13,7 +13,7 @@ from explorer.solver.fitting.core.grid import Grid, has_lam_max, lam_min_ratio, 
 from explorer.solver.fitting.core.least_squares import LeastSquares
 from explorer.solver.penalty import Penalty
 
-# How closely a convex fit must meet its optimality conditions, relative to max|Xᵀy|, to be exact.
+# How closely a convex fit must meet its KKT conditions to be exact, relative to the scale of Xᵀy.
 OPTIMAL = 1e-8
 
 
@@ -21,9 +21,10 @@ OPTIMAL = 1e-8
 class Solutions:
     """Standardized `coefs` are (data sets, strengths, features); the rest lack the last axis.
 
-    `lams` is NaN where no λ gives a budget's answer. `exact` marks proved global minima. `tied`
-    marks where a search met an equally good rival; `uniqueness.py` judges convex problems instead.
-    `offsets` are the intercepts for centred features, or NaN where the solver has not found them.
+    `ts` are the answers' sizes, or the budgets. `lams` is NaN where no λ gives a budget's answer.
+    `exact` marks proved global minima. `tied` marks where a search met an equally good rival;
+    `uniqueness.py` judges convex problems instead. `offsets` are the intercepts for centred
+    features, or NaN where the solver has not found them.
     """
 
     coefs: Array
@@ -44,7 +45,7 @@ class Solutions:
 
 @dataclass(frozen=True)
 class Minimizers:
-    """What a solver finds, before the strengths that give plain OLS are filled in."""
+    """What a subclass finds. `Solver.solve` adds the sizes and the unpenalized fits."""
 
     coefs: Array
     lams: Array
@@ -53,7 +54,9 @@ class Minimizers:
     offsets: Array | float = np.nan
 
 
-class Objective(Protocol):
+class HasUnpenalizedFit(Protocol):
+    """What a solver needs of a loss other than RSS."""
+
     @property
     def unpenalized(self) -> tuple[Array, Mask]: ...
 
@@ -71,9 +74,9 @@ class Solver(ABC):
 
     def __init__(self, squares: LeastSquares, penalty: Penalty) -> None:
         self.squares, self.penalty = squares, penalty
-        self._loss: Objective | None = None
+        self._loss: HasUnpenalizedFit | None = None
 
-    def with_loss(self, loss: Objective) -> Self:
+    def with_loss(self, loss: HasUnpenalizedFit) -> Self:
         """Take the answer at λ = 0 from this loss, where it would be OLS."""
         self._loss = loss
         return self
@@ -105,7 +108,7 @@ class Solver(ABC):
     def short_grid(self, rows: float) -> Grid:
         """From λ_max down to glmnet's `lambda.min.ratio` for a table of so many rows.
 
-        A penalty with no λ_max keeps its full grid, which is no longer.
+        A penalty with no λ_max keeps its full grid, which is just as short.
         """
         if not has_lam_max(self.penalty):
             return self.grid()
@@ -119,7 +122,7 @@ class Solver(ABC):
 
     @cached_property
     def unpenalized(self) -> tuple[Array, Mask]:
-        """The answer at λ = 0, and whether it is exact, which it is if a best one exists."""
+        """The answer at λ = 0, and whether one exists. With separable classes, none does."""
         if self._loss:
             return self._loss.unpenalized
         return self.squares.ols, np.ones(len(self.squares.xy), dtype=bool)
@@ -127,8 +130,10 @@ class Solver(ABC):
     def _is_ill_determined(self, coefs: Array) -> Mask:
         """Where X is nearly singular, and λ too weak for a solver on XᵀX to find b reliably."""
         squares = self.squares
-        force = np.abs(squares.residual_correlation(coefs) / squares.lengths[:, None]).max(axis=-1)
-        weak: Mask = force < OPTIMAL * np.sqrt(squares.yy)[:, None]
+        gradient = np.abs(squares.residual_correlation(coefs) / squares.lengths[:, None]).max(
+            axis=-1
+        )
+        weak: Mask = gradient < OPTIMAL * np.sqrt(squares.yy)[:, None]
         return weak & (squares.spectrum.smallest[:, None] < 1e-5) if weak.any() else weak
 
     def size(self, coefs: Array) -> Array:

@@ -42,7 +42,9 @@ class GroupWeights:
     @cached_property
     def _bins(self) -> Index:
         """Labels that differ from fit to fit, so that one `bincount` serves the batch."""
-        return np.asarray(self.labels + (self.labels.max() + 1) * np.c_[: len(self.labels)])
+        return np.asarray(
+            self.labels + (self.labels.max() + 1) * np.arange(len(self.labels))[:, None]
+        )
 
     def sums(self, values: Array) -> Array:
         """For each column, the sum over its group."""
@@ -59,7 +61,7 @@ class GroupWeights:
         return GroupWeights(self.labels[fits], self.weights[fits])
 
     def on_columns(self, columns: Index) -> "GroupWeights":
-        """A group that lacks some of its columns is held at zero."""
+        """From all the columns, whose labels every fit shares. A part of a group stays at zero."""
         own = np.arange(len(columns))[:, None], columns
         part = GroupWeights(self.labels[own], self.weights[own])
         whole = part.sums(np.ones(columns.shape)) == np.bincount(self.labels[0])[part.labels]
@@ -90,21 +92,24 @@ class GroupWeights:
             stepped = self.take(fits)._step(smooth, fits, lam[fits], coef[fits], correlation[fits])
             unfinished[fits] = (np.abs(stepped - coef[fits]) > 1e-13 * np.abs(stepped)).any(axis=1)
             coef[fits] = stepped
-        return Minimum(coef, correlation, np.zeros(len(coef)))
+        # No condition number is given: the caller's KKT check and `Solver.solve` judge the answer.
+        return Minimum(coef, smooth.linear - smooth.quadratic.times(coef), np.zeros(len(coef)))
 
     def _step(self, smooth: Smooth, fits: Index, lam: Array, coef: Array, r: Array) -> Array:
         """One Newton step for these `fits` of `smooth`, on the active and the entering groups."""
         moving = (self.norms(coef) > 0) | (self.entry_lams(r) > _NEARLY_ENTERING * lam)
         if not moving.any():
             return coef
-        columns, real = packed(moving)
+        columns, not_padding = packed(moving)
         own = np.arange(len(fits))[:, None], columns
-        # Number each fit's moving groups from 0. `member` is (fits, columns, groups).
+        # Number each fit's moving groups from 0. `member` is 1 where a column is in a group.
         is_moving = np.zeros((len(fits), self.labels.max() + 1), dtype=bool)
-        is_moving[own[0], np.where(real, self.labels[own], self.labels[own][:, :1])] = True
-        number = (is_moving.cumsum(axis=1) - 1)[own[0], self.labels[own]]
-        member = 1.0 * ((number[..., None] == np.arange(number[real].max() + 1)) & real[..., None])
-        mu = np.where(real, lam / 2 * self.weights[own], 0.0)
+        is_moving[own[0], np.where(not_padding, self.labels[own], self.labels[own][:, :1])] = True
+        group = (is_moving.cumsum(axis=1) - 1)[own[0], self.labels[own]]
+        member = 1.0 * (
+            (group[..., None] == np.arange(group[not_padding].max() + 1)) & not_padding[..., None]
+        )
+        mu = np.where(not_padding, lam / 2 * self.weights[own], 0.0)
         mu = _by_group(mu, member) / np.maximum(member.sum(axis=1), 1)
         quadratic = smooth.quadratic.on_columns(fits, columns)
         stepped = np.zeros_like(coef)
@@ -130,20 +135,23 @@ def _newton_step(
     # At the answer, b/η and the residual correlations agree. Solving for the gap keeps its digits.
     r = np.where(diagonal > 0, coef / diagonal, correlation)
     R = member * r[..., None]
-    correction, response = quadratic.solve_scaled(diagonal, correlation - r, R)
-    r, hessian = r + correction, R.mT @ response
-    downhill = (_by_group(r**2, member) - mu**2) / 2
+    # −`r_slopes` is the derivative of r in η.
+    correction, r_slopes = quadratic.solve_scaled(diagonal, correlation - r, R)
+    r, hessian = r + correction, R.mT @ r_slopes
+    minus_gradient = (_by_group(r**2, member) - mu**2) / 2
 
     # More groups than rows make the Hessian singular. Levenberg and Marquardt's damping mends that,
     # and fades with the gradient, so the last steps are still Newton's.
-    slope = np.where(eta > 0, np.abs(downhill), np.maximum(downhill, 0)) / (mu**2 + 1e-300)
+    slope = np.where(eta > 0, np.abs(minus_gradient), np.maximum(minus_gradient, 0)) / (
+        mu**2 + 1e-300
+    )
     damping = 1e-10 + 0.01 * np.minimum(slope.max(axis=1, keepdims=True), 1)
     ridge = damping * np.einsum("fgg->fg", hessian) + (mu == 0)
-    linear = downhill + (hessian @ eta[..., None])[..., 0] + ridge * eta
+    linear = minus_gradient + (hessian @ eta[..., None])[..., 0] + ridge * eta
     model = Smooth(Quadratic(hessian), linear, 1e-12 * mu**2 + 1e-300, rank)
     non_negative = Problem(model, np.where(mu > 0, 0.0, np.inf), np.full_like(mu, np.inf), ridge)
-    change = minimize(non_negative, eta, downhill).coef - eta
-    eta_change, r_change = _by_column(change, member), -(response @ change[..., None])[..., 0]
+    change = minimize(non_negative, eta, minus_gradient).coef - eta
+    eta_change, r_change = _by_column(change, member), -(r_slopes @ change[..., None])[..., 0]
 
     # Backtrack. A share of 0 is the ridge's answer at the present η, which always descends.
     share, penalty = np.ones((len(coef), 1)), np.vecdot(mu, norms)

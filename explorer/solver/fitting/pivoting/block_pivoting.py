@@ -25,7 +25,7 @@ _SINGULAR = 1e10
 
 @dataclass(frozen=True)
 class Smooth:
-    """½bᵀHb − cᵀb for each fit of a batch. `linear` is c.
+    """The objective's smooth part, ½bᵀHb − cᵀb, for each fit of a batch. `linear` is c.
 
     `noise` is the rounding error of each entry of c − Hb, and `rank` bounds each H's rank.
     """
@@ -66,7 +66,7 @@ def minimize(problem: Problem, start: Array, predicted: Array) -> Minimum:
     curvature = smooth.quadratic.diagonal + (0 if ridge is None else ridge)
     # A coefficient must exceed this to count as having its sign. An unpenalized one may have
     # either.
-    least = np.where(problem.upper + problem.lower > 0, smooth.noise / curvature / 2, -np.inf)
+    noise_floor = np.where(problem.upper + problem.lower > 0, smooth.noise / curvature / 2, -np.inf)
     # Each fit's last point with no wrong sign, from which the active-set method can take over.
     feasible, all_signs, unfinished = start.copy(), np.sign(start), np.arange(fits)
     fewest_violators, patience = np.full(fits, np.inf), np.full(fits, _PATIENCE)
@@ -85,7 +85,7 @@ def minimize(problem: Problem, start: Array, predicted: Array) -> Minimum:
         correlation = linear - product
         found.coef[unfinished], found.correlation[unfinished] = coef, correlation
         found.condition[unfinished] = condition
-        wrong_sign = (signs != 0) & (signs * coef <= least[unfinished])
+        wrong_sign = (signs != 0) & (signs * coef <= noise_floor[unfinished])
         excess = _excess(problem, unfinished, signs, correlation)
         violators = (wrong_sign | (excess > 0)).sum(axis=1)
         singular, by_blocks = ~(condition <= _SINGULAR), patience[unfinished] > 0
@@ -96,8 +96,8 @@ def minimize(problem: Problem, start: Array, predicted: Array) -> Minimum:
         # A fit gives up block exchanges when they stop helping, or meet dependent columns.
         improved = (violators < fewest_violators[unfinished]) & ~singular
         fewest_violators[unfinished[improved]] = violators[improved]
-        left = np.where(improved, _PATIENCE, patience[unfinished] - 1)
-        patience[unfinished] = np.where(singular | ~by_blocks, 0, left)
+        remaining = np.where(improved, _PATIENCE, patience[unfinished] - 1)
+        patience[unfinished] = np.where(singular | ~by_blocks, 0, remaining)
         was_singular[unfinished] |= singular
         accepted = ~wrong_sign.any(axis=1) & (improved | ~by_blocks)
         feasible[unfinished[accepted]] = coef[accepted]
@@ -112,14 +112,15 @@ def minimize(problem: Problem, start: Array, predicted: Array) -> Minimum:
             excess[blocked] = 0
         _admit(problem, unfinished, signs, correlation, excess, was_singular[unfinished])
 
-        # An optimum on dependent columns is one of many. From zero, the method finds a sparse one.
+        # An optimum on dependent columns is one of many. So such a fit restarts, once, from zero,
+        # where the active-set method finds an optimum on independent columns.
         restarts = goes_on & ~by_blocks & (violators == 0)
         feasible[unfinished[restarts]], began_at_zero[unfinished[restarts]] = 0, True
         falls_back = restarts | (by_blocks & (patience[unfinished] == 0))
         signs[falls_back] = np.sign(feasible[unfinished[falls_back]])
         all_signs[unfinished], unfinished = signs, unfinished[goes_on]
     found.coef[unfinished], found.condition[unfinished] = feasible[unfinished], np.inf
-    return found
+    return Minimum(found.coef, smooth.linear - smooth.quadratic.times(found.coef), found.condition)
 
 
 def _excess(problem: Problem, fits: Index, signs: Array, correlation: Array) -> Array:
@@ -142,13 +143,16 @@ def _admit(
     order = np.lexsort((-size, fit))
     fit, column, size = fit[order], column[order], size[order]
     active = (signs != 0).sum(axis=1)
+    # The active set may grow by about half in one step.
     most_entering = 8 + active // 2
     if problem.ridge is None:
-        # Violators that only rounding tells apart may be copies, so only the earliest enters.
+        # Violators that only rounding tells apart (one unit of `size`) may be copies, so only the
+        # earliest enters.
         tied = (fit[1:] == fit[:-1]) & (size[:-1] - size[1:] <= 1)
         (firsts,) = np.concatenate([[True], ~tied]).nonzero()
         fit, column = fit[firsts], np.minimum.reduceat(column, firsts)
         # As the active columns near H's rank, the system nears singular, and its signs mislead.
+        # So at most a third of the remaining rank is used at once.
         room = np.maximum((problem.smooth.rank[fits] - active) // 3, 1)
         most_entering = np.where(only_one, 1, np.minimum(room, most_entering))
     entering = np.arange(len(fit)) - fit.searchsorted(fit) < most_entering[fit]

@@ -25,6 +25,8 @@ UNSCREENED = 100
 # A column is in the working set if it is predicted to enter by this share of the chunk's last λ.
 _NEARLY_ENTERING = 0.85
 _CHUNK = 10
+# After this many working sets in a row that lack a column at their first λ, take all the columns.
+_MOST_MISSES = 30
 # A longer fall than this in log λ gets λ in between, because a warm start must be near its answer.
 _LONGEST_STEP, _MOST_STEPS = 0.5, 20
 # The most entries of the working sets' tables that are held at once.
@@ -71,9 +73,7 @@ def solve_path(
     steps, positions = _with_short_steps(lams, start_lam, longest)
     coefs, exact = np.zeros((*lams.shape, features)), np.zeros(lams.shape, dtype=bool)
 
-    width = min(features, 2 * UNSCREENED + 2 * int(np.count_nonzero(start_coef, axis=1).max()))
-    table = width * min(squares.table.shape[1], width) if _screens(squares) else 0
-    batch_size = max(_BATCH // max(table, features * min(_CHUNK, len(positions))), 1)
+    batch_size = _batch_size(squares, start_coef, min(_CHUNK, len(positions)))
     for first in range(0, datasets, batch_size):
         batch, done = slice(first, first + batch_size), 0
         warm = _WarmStart(
@@ -91,6 +91,14 @@ def solve_path(
     return coefs, exact
 
 
+def _batch_size(squares: LeastSquares, start: Array, chunk: int) -> int:
+    """How many data sets fit in memory at once, from a guess at the size of a working set."""
+    _, rows, features = squares.table.shape
+    columns = min(features, 2 * UNSCREENED + 2 * int(np.count_nonzero(start, axis=1).max()))
+    hessian = columns * min(rows, columns) if _screens(squares) else 0
+    return max(_BATCH // max(hessian, features * chunk), 1)
+
+
 def _screens(squares: LeastSquares) -> bool:
     """Whether a working set saves time. It does not when all of XᵀX is already at hand."""
     return squares.factored and squares.xy.shape[1] > UNSCREENED
@@ -105,10 +113,10 @@ def _with_short_steps(lams: Array, start_lam: Array, longest: float) -> tuple[Ar
     counts = np.clip(np.ceil(falls / longest), 1, _MOST_STEPS).astype(np.intp)
     position = np.repeat(np.arange(len(counts)), counts)
     steps_left = np.cumsum(counts)[position] - 1 - np.arange(len(position))
-    # The last step of a very long fall takes up the excess, since the signs have settled by then.
+    # A fall too long for `_MOST_STEPS` ends in one long step, as few signs change at a tiny λ.
     step = np.minimum(falls / counts, longest)[position]
     above = np.where(steps_left > 0, falls[position] - step * (counts[position] - steps_left), 0.0)
-    steps = lams[:, position] * np.exp(np.minimum(above, 700))
+    steps = lams[:, position] * np.exp(np.minimum(above, np.log(1e304)))
     return steps, np.where(steps_left == 0, position, -1)
 
 
@@ -153,6 +161,8 @@ class _WarmStart:
         correlation = (
             squares.residual_correlation(coef[:, None])[:, 0] if coef.any() else squares.xy
         )
+        self.columns = np.empty((len(coef), 0), dtype=np.intp)
+        self._missed = 0
         self._line = _Line.starting(lam[:, None], coef, correlation)
         self._noise = np.maximum(_NOISE * np.sqrt(squares.yy[:, None]) * squares.lengths, 1e-300)
         self._tolerance = OPTIMAL / 2 * np.abs(squares.xy / squares.lengths).max(axis=1)
@@ -163,10 +173,13 @@ class _WarmStart:
         The chunk ends before any λ at which a column outside the working set should have entered.
         """
         squares = self._squares
+        # One working set serves until λ has halved. Every data set's λ fall by the same ratios.
         within_half = int((lams[0] >= 0.5 * lams[0, 0]).sum()) if _screens(squares) else _CHUNK
         lams = lams[:, : min(within_half, _CHUNK)]
         self.columns = columns = self._working_set(lams[:, -1:])
+        # This index picks each data set's working set out of a (data sets, features) array.
         own = np.arange(len(columns))[:, None], columns
+        # A `factored` table holds the rows of X, and any other holds XᵀX. Centring costs one rank.
         rows = squares.table[own[0], :, columns] if squares.factored else None
         quadratic = Quadratic(squares.table) if rows is None else Quadratic(rows, factored=True)
         smooth = Smooth(quadratic, squares.xy[own], self._noise[own], squares.rows - 1)
@@ -188,7 +201,9 @@ class _WarmStart:
             violation = penalty.violation(answer.coef, correlations[:, k][own], lam)
             optimal = (violation / squares.lengths[own]).max(axis=1) <= self._tolerance
             exact.append(optimal & (answer.condition <= _WORST_CONDITION))
-        # Go on from the last answer, or from the first one that lacked a column.
+        self._missed = 0 if exact else self._missed + 1
+        # Draw the next secant through the last two answers. If one lacked a column it is the last,
+        # so that the next working set takes that column in.
         for last in range(min(len(exact) + 1, len(answers)))[-2:]:
             whole = np.zeros_like(squares.xy)
             whole[own] = coefs[:, last]
@@ -199,7 +214,8 @@ class _WarmStart:
         """The active columns, and the others that are nearest to entering by this λ."""
         line, (datasets, features) = self._line, self._line.coef.shape
         active = int(np.count_nonzero(line.coef, axis=1).max())
-        if _screens(self._squares) and features > UNSCREENED + active:
+        screens = _screens(self._squares) and self._missed < _MOST_MISSES
+        if screens and features > UNSCREENED + active:
             correlations = line.correlation, line.at(lam).correlation
             entry = np.fmax(*map(self._penalty.entry_lams, correlations))
             entry[line.coef != 0] = np.inf
