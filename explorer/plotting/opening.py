@@ -23,6 +23,7 @@ DAYS = Window(9.2, 28.8, -5, 165)
 PLANE = Window(-19, 49, -19, 32)
 _NEAR_DAYS = Window(9.2, 28.8, 30, 130)
 _BARS = Window(0.4, 9.6, -48, 34)
+_KEY = marks.box(15.2, 24.2, 129, 163.5)
 # Closer together at the ends, where a wild curve turns sharply.
 _ALONG = 19 + 9 * np.sin(np.linspace(-np.pi / 2, np.pi / 2, 161))
 
@@ -33,8 +34,9 @@ def days_figure(curve: Curve, style: Style, theme: Theme, *, later: bool) -> Fig
     if not later:
         return _small(traces, DAYS, theme)
     days = np.column_stack([LATER_TEMPERATURES, LATER_SALES])
-    traces.insert(0, _misses(curve, days, theme))
+    traces.insert(0, _misses(curve, days, theme.loss))
     traces += marks.given(marks.dots("later", days, theme.paper, 9, theme.loss, 2))
+    traces += marks.given(marks.region("key box", _KEY, theme.paper, theme.faint, 1))
     for height, words, fill, colour in (
         (155, tr("the first ten days"), theme.ink, theme.ink),
         (138, tr("later days"), theme.paper, theme.loss),
@@ -47,7 +49,7 @@ def days_figure(curve: Curve, style: Style, theme: Theme, *, later: bool) -> Fig
 
 def two_shapes_figure(curve: Curve, style: Style, theme: Theme) -> Figure:
     """The curve that a point of the plane stands for, and its misses."""
-    misses = _misses(curve, np.column_stack([TEMPERATURES, curve.sales]), theme)
+    misses = _misses(curve, np.column_stack([TEMPERATURES, curve.sales]), theme.muted)
     return _small([misses, *_curve_and_days(curve, style, theme, 9)], _NEAR_DAYS, theme)
 
 
@@ -59,10 +61,10 @@ def _curve_and_days(curve: Curve, style: Style, theme: Theme, size: float) -> li
     ]
 
 
-def _misses(curve: Curve, days: Array, theme: Theme) -> Trace:
+def _misses(curve: Curve, days: Array, colour: str) -> Trace:
     on_curve = np.column_stack([days[:, 0], curve.at(days[:, 0])])
     sticks = marks.joined(list(np.stack([days, on_curve], axis=1)))
-    return marks.line("residuals", sticks, tint(theme.loss, 0.7), 2)
+    return marks.line("residuals", sticks, tint(colour, 0.7), 2)
 
 
 def _small(traces: list[Trace], window: Window, theme: Theme) -> Figure:
@@ -138,6 +140,14 @@ def meeting(fit: PlaneFit, style: Style, theme: Theme, grown: float = 1) -> list
             *traces,
             marks.labels([0, -3], tr("in budget"), ink, "middle center", size=14),
             marks.dots("point", grown_point(fit, grown), theme.loss, 11, theme.paper),
+            marks.labels(
+                grown_point(fit, grown),
+                tr("this curve"),
+                theme.text_colour(theme.loss),
+                "bottom center",
+                size=13,
+                clearance=16,
+            ),
         ]
     tilt, bend = fit.coef.tolist()
     value = tr("tilt = 0") if bend and not tilt else tr("bend = {bend}", bend=_short(bend))
@@ -165,7 +175,7 @@ def corner_zones(t: float, style: Style, theme: Theme) -> list[Trace]:
         zones.append(np.vstack([t * corner, far, t * corner]))
     ink = theme.text_colour(style.colour)
     return [
-        marks.region("zones", marks.joined(zones), tint(style.colour, 0.13)),
+        marks.region("zones", marks.joined(zones), tint(theme.muted, 0.13)),
         marks.labels([48, -13], tr("bend drops out"), ink, "middle left", size=13),
         marks.labels([0, 24], tr("tilt drops out"), ink, "middle center", size=13),
     ]

@@ -33,7 +33,7 @@ class Opening(Page[OpeningView]):
     def sliders(self, view: OpeningView, context: Context) -> dict[str, Slider]:
         return by_name(
             Slider("t", tr("the budget"), _BUDGET, view.t),
-            Slider("grow", tr("ellipse, %"), _GROWTH, view.grow),
+            Slider("grow", tr("% grown"), _GROWTH, view.grow),
         )
 
     def act(self, view: OpeningView, action: Action, context: Context) -> OpeningView:
