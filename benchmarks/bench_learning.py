@@ -26,7 +26,7 @@ DRAGS = {
     "the picture, λ": ("recovery?tab=image", "lam", "zero zone", 0.5),
 }
 # In pixels. A count changes only every few of them, so a small loop would offer few new pictures.
-_RADII = {"count-handle": 220}
+_RADII = {"count-handle": 220, "step": -50}
 
 
 def rows() -> Iterator[Row]:

@@ -165,3 +165,16 @@ def test_axes_that_follow_the_fit_wait_until_the_slider_is_let_go(visit):
     assert bars.axes() == approx(before)
     screen.page.mouse.up()
     expect(bars.trace("tops beyond")).to_have_count(0)
+
+
+def test_a_finger_designs_a_ball_that_makes_the_coefficients_opposite(visit):
+    screen = visit("/learn?chapter=16&step=6", size=(390, 844), has_touch=True, is_mobile=True)
+    plane, device = screen.figure("design"), screen.page.context.new_cdp_session(screen.page)
+    stroke = np.linspace(plane.on_screen((1, 0)), plane.on_screen((1.3, -1.15)), 8)
+    for step, (x, y) in enumerate(stroke):
+        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        device.send("Input.dispatchTouchEvent", touch)
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(screen.sentence).to_contain_text("β₁ = −β₂ exactly")
+    screen.button("Check").click()
+    expect(screen.page.get_by_test_id("verdict")).to_contain_text("Right.")
