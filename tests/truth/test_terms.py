@@ -7,10 +7,10 @@ import pytest
 
 from explorer.text import in_language, translate
 from explorer.text.sorting import sort_key
+from explorer.ui.kit.layout import has_class
 from explorer.ui.kit.terms import TERMS
 from explorer.ui.pages.learn.course import Step
 from tests.truth import terms
-from tests.truth.shown import text_of
 from tests.truth.views import COURSE, OPENINGS, opened
 
 shown = cache(opened)
@@ -141,6 +141,13 @@ def test_every_name_that_a_term_lights_is_drawn_somewhere():
     assert {name for term in TERMS.values() for name in term.traces} - drawn == set()
 
 
+def in_sight(block):
+    """Without the conversions of λ, which are a press away, for readers who know a library."""
+    if isinstance(block, str):
+        return block
+    return "" if has_class(block, "conventions") else "".join(map(in_sight, block["kids"]))
+
+
 @cache
 def on_screen(link):
     """A step's words, formulas and figures' words, without the course's contents."""
@@ -150,7 +157,7 @@ def on_screen(link):
     titled = [part for part in layouts if isinstance(part, dict) and "title" in part]
     return " #".join(
         [
-            *map(text_of, (*frame.find("results"), *frame.find("rail")[0]["kids"][:-1])),
+            *map(in_sight, (*frame.find("results"), *frame.find("rail")[0]["kids"][:-1])),
             *(block["latex"].source for block in frame.blocks if "latex" in block),
             *(text for each in figures for trace in each["data"] for text in trace.get("text", ())),
             *(part["title"]["text"] for part in titled),
