@@ -68,7 +68,7 @@ def wide() -> Iterator[Row]:
     ours = seconds(lambda: fit_path(X, y, "lasso", grid="short"))
     work = "Lasso path, 200 × 2,000"
     yield from against_r(f"{work}, short grid", "glmnet(X, y)", X, y, ours, 1, repeats=9)
-    path, Z = fit_path(X, y, "lasso"), scaled(X)
+    path, Z = fit_path(X, y, "lasso", grid="full"), scaled(X)
     slope, lams = 2 * (y - path.intercepts[:, None] - path.coefs @ X.T) @ Z, path.lams[:, None]
     off = np.where(
         path.coefs == 0, np.abs(slope) - lams, np.abs(slope - lams * np.sign(path.coefs))
