@@ -46,8 +46,9 @@ class Excerpt(_Strict, frozen=True, kw_only=True):
 
     @property
     def settings(self) -> tuple[str, ...]:
-        """Those of the lesson that its controls and its OLS point can set."""
-        return (*self.controls, *(("b1", "b2") if "ols" in self.handles else ()))
+        """Those of the lesson that its controls and its handles can set."""
+        moved = {"ols": ("b1", "b2"), "corner": ("corners",)}
+        return (*self.controls, *(name for each in self.handles for name in moved.get(each, ())))
 
 
 class Step(Excerpt, frozen=True, kw_only=True):

@@ -36,7 +36,7 @@ class HandedIn(Struct, frozen=True):
     assignment: Assignment
     student: Annotated[str, Meta(max_length=LONGEST_ID, pattern=r"\S")]
     # By exercise, each answer that was checked, up to the first right one.
-    answers: dict[str, Annotated[tuple[dict[_Short, _Short], ...], Meta(max_length=_MOST_TRIES)]]
+    answers: dict[str, Annotated[tuple[dict[_Short, str], ...], Meta(max_length=_MOST_TRIES)]]
     # When it was saved, in UTC, as ISO 8601 writes it. Then the release that drew its numbers.
     saved: _Short = ""
     release: _Short = ""
