@@ -48,7 +48,9 @@ def design_figure(
         fills.append(marks.region("collected", region, fill, blend(fill, own, 0.5), 1))
         if name and area(region) > 0.02 * window.width * window.height:
             at = (corner + 3 * _farthest_middle(region, corner)) / 4
-            names.append(marks.labels(at, notation(name), theme.ink, "middle center", size=16))
+            # OLS and its own words come first. The headline names the region that it is in.
+            if np.abs(at - ols).max() > window.width / 10:
+                names.append(marks.labels(at, notation(name), theme.ink, "middle center", size=16))
     edge, contour = np.vstack([hull.corners, hull.corners[:1]]), ellipse(hull.gram, ols, coef)
     traces = [
         *fills,
