@@ -26,7 +26,8 @@ DRAGS = {
     "the picture, λ": ("recovery?tab=image", "lam", "zero zone", 0.5),
 }
 # In pixels. A count changes only every few of them, so a small loop would offer few new pictures.
-_RADII = {"count-handle": 220, "step": -50}
+# A corner loops outwards, since within the ball it would change nothing.
+_RADII = {"count-handle": 220, "step": -50, "corner-0-handle": -50}
 
 
 def rows() -> Iterator[Row]:
