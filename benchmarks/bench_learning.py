@@ -24,10 +24,14 @@ DRAGS = {
     "the network, the step": ("network?step=200", "step", "now", 0.75),
     "dropout, OLS": ("network?tab=dropout", "ols-handle", "ols", 0.75),
     "the picture, λ": ("recovery?tab=image", "lam", "zero zone", 0.5),
+    "a patch, λ": ("dictionary?column=12&row=1", "lam", "answer", 0.5),
+    "a patch, its place": ("dictionary?column=16&row=8", "patch-handle", "stem", 0.5),
+    "the rotation, its stage": ("dictionary?tab=rotate&stage=1", "stage", "ols", 0.75),
+    "the rotation, OLS": ("dictionary?tab=rotate", "ols-handle", "ols", 0.75),
 }
 # In pixels. A count changes only every few of them, so a small loop would offer few new pictures.
 # A corner loops outwards, since within the ball it would change nothing.
-_RADII = {"count-handle": 220, "step": -50, "corner-0-handle": -50}
+_RADII = {"patch-handle": 130, "count-handle": 220, "step": -50, "corner-0-handle": -50}
 
 
 def rows() -> Iterator[Row]:

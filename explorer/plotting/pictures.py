@@ -19,11 +19,11 @@ SPAN = 8.0
 EDGES = np.linspace(-SPAN, SPAN, 81)
 
 
-def png(shades: Array) -> str:
+def png(shades: Array, *, compressed: bool = False) -> str:
     """A data address, for grey or RGB shades from 0 to 1. Pillow does not run in the browser."""
     rows = np.clip(255 * shades + 0.5, 0, 255).astype(np.uint8).reshape(len(shades), -1)
-    # Each row starts with its filter, 0. Noise hardly compresses, so no time is spent on trying.
-    pixels = zlib.compress(np.pad(rows, ((0, 0), (1, 0))).tobytes(), 0)
+    # Each row starts with its filter, 0. Noise hardly compresses, so by default none is tried.
+    pixels = zlib.compress(np.pad(rows, ((0, 0), (1, 0))).tobytes(), int(compressed))
     header = struct.pack(">2I5B", *shades.shape[1::-1], 8, 2 * (shades.ndim == 3), 0, 0, 0)
     chunks = b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))

@@ -4,8 +4,11 @@ The answers are reached by roads of the test's own, and rounded as a student wou
 """
 
 import re
+from functools import partial
+from itertools import combinations
 
 import numpy as np
+from scipy.fft import dctn
 from sklearn.linear_model import Ridge
 
 from explorer import cross_validate, solve_plane
@@ -14,6 +17,7 @@ from explorer.solver.studies.recovery import Sensing
 from explorer.ui.pages.learn.course import Compute, Pick, Step
 from tests.solver.fitting.cases import table
 from tests.solver.studies.test_learning import by_linprog, separable
+from tests.truth.claims import dictionary
 from tests.truth.shown import Shown, points_of, text_of
 from tests.truth.views import COURSE
 
@@ -97,6 +101,22 @@ def corner(v):
     return (v.y / v.a1, 0) if abs(v.a1) > abs(v.a2) else (0, v.y / v.a2)
 
 
+def dct_sizes(v):
+    """Of the patch's cosines, the largest first."""
+    patch = dictionary.PATCHES[dictionary.place(v)].reshape(8, 8)
+    return np.sort(np.abs(dctn(patch, norm="ortho").ravel()[1:]))[::-1]
+
+
+def best_three(v):
+    best = min(combinations(range(9), 3), key=partial(dictionary.share_left, v.table.values))
+    return "".join("abcdefghi"[column] for column in best)
+
+
+def whitened_ols(v):
+    """The first principal component's coefficient, once it has length 1."""
+    return np.sqrt((1 + v.rho) / 2) * (v.b1 + v.b2)
+
+
 # For each exercise, from its lesson's view and its frame: a right answer, and a wrong one.
 ANSWERS = {
     "residual": lambda v, f: (
@@ -166,6 +186,12 @@ ANSWERS = {
     ),
     "three-steps": lambda v, f: (setting(lam=2), setting(lam=60)),
     "bic": lambda v, f: (setting(k={"prostate": 3, "diabetes": 5}[v.data]), setting(k=4)),
+    "few-atoms": lambda v, f: (setting(lam=round(dct_sizes(v)[2:4].sum(), 2)), setting(lam=50)),
+    "whitened-lasso": lambda v, f: (
+        answer(whitened_ols(v) - v.lam / 2),
+        answer(whitened_ols(v) - v.lam),
+    ),
+    "three-columns": lambda v, f: (setting(order=best_three(v)), setting(order="abcdefg")),
 }
 
 
@@ -204,6 +230,9 @@ def _clues(shown, exercise, right):
         labels = [option.label.lower().removeprefix("the ") for option in exercise.options]
         named = [place for place, label in enumerate(labels, 1) if label in words.lower()]
         yield from ["its words"] * (named == [int(first["text"])])
+        return
+    if first.get("text", "").isalpha():
+        # An answer in letters is no number, and no dot's place.
         return
     wanted = first.get("point") or [float(first["text"])]
     written = map(float, re.findall(r"-?\d+(?:\.\d+)?", words))

@@ -103,6 +103,13 @@ FIRST_USE = {
     "wavelet": ("wavelet", "15.4"),
     "total_variation": ("total variation", "16.4"),
     "nuclear": ("nuclear", "16.5"),
+    "atom": (r"\batom", "17.1"),
+    "dictionary": ("dictionary|codebook", "17.1"),
+    "coding": ("sparse coding", "17.1"),
+    "centre": ("cluster centre", "17.2"),
+    "whitening": ("whiten", "17.4"),
+    "columns": ("column subset", "17.5"),
+    "pca": ("PCA", "17.5"),
 }
 # Words and symbols that are not in the glossary, which the step that first shows them must use in
 # its own text.

@@ -6,6 +6,7 @@ round to the bound, where the question's bound is a round number.
 """
 
 import re
+from itertools import combinations
 
 import numpy as np
 from scipy.optimize import lsq_linear
@@ -17,7 +18,8 @@ from explorer.solver.studies.wavelets import analyse, synthesize
 from explorer.ui.pages.learn.course import Compute, Do, Press
 from explorer.ui.pages.learn.exercises import judge
 from tests.solver.fitting.cases import table
-from tests.truth.exercises import ANSWERS, EXERCISES, by_linprog
+from tests.truth.claims import dictionary
+from tests.truth.exercises import ANSWERS, EXERCISES, by_linprog, dct_sizes
 from tests.truth.shown import Shown, text_of
 
 
@@ -141,6 +143,12 @@ def three_steps(v, question):
     return exactly((np.abs(D @ (v.y - D.T @ dual)) > 1e-9).sum() == 3)
 
 
+def three_columns(v, question):
+    kept = dictionary.kept_columns(v)
+    left = 100 * dictionary.share_left(v.table.values, kept)
+    return exactly(len(kept) <= 3 and left <= said(question, "at most #%"))
+
+
 # For each task: the setting that is tried, the values that it takes, and the margin.
 _RHO, _LAMS = np.arange(-98, 99) / 100, np.geomspace(0.1, 30, 120).round(3)
 MARGINS = {
@@ -177,6 +185,16 @@ MARGINS = {
     "opposite-corner": ("t", np.arange(10, 300, 3) / 100, opposite_corner),
     "three-steps": ("lam", _LAMS, three_steps),
     "clean-picture": ("lam", _LAMS, clean_picture),
+    "few-atoms": (
+        "lam",
+        np.geomspace(0.5, 50, 120).round(2),
+        lambda v, q: exactly(1 <= (dct_sizes(v) > v.lam / 2).sum() <= said(q, "at most #")),
+    ),
+    "three-columns": (
+        "order",
+        ["".join(kept) for k in (3, 4) for kept in combinations("abcdefghi", k)],
+        three_columns,
+    ),
 }
 
 

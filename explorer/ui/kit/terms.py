@@ -517,4 +517,37 @@ TERMS = {
         ),
         ("singular/answer", "kept values"),
     ),
+    "atom": Term(
+        tr("Atom"),
+        tr("An atom is one pattern of a dictionary, and so one column of X."),
+        ("sum/terms", "atoms/used"),
+    ),
+    "dictionary": Term(
+        tr("Dictionary, or codebook"),
+        tr(
+            "A dictionary is a set of patterns from which a signal is rebuilt. It is often called "
+            "a codebook when each signal takes just one."
+        ),
+        ("atoms/used", "atoms/shade"),
+    ),
+    "coding": Term(
+        tr("Sparse coding"),
+        tr("Sparse coding rebuilds a signal from a few atoms of a dictionary, as the lasso does."),
+        ("sum/terms", "atoms/answer"),
+    ),
+    "centre": Term(
+        tr("Cluster centre"),
+        tr("A cluster centre is the mean of a group of like examples, as k-means finds them."),
+        ("sum/terms", "atoms/used"),
+    ),
+    "whitening": Term(
+        tr("Whitening"),
+        tr("Whitening rotates and rescales the features until they are orthonormal: XᵀX = I."),
+        ("cloud/spread",),
+    ),
+    "columns": Term(
+        tr("Column subset selection"),
+        tr("Column subset selection keeps the few columns of a table that rebuild the rest best."),
+        ("table/kept",),
+    ),
 }

@@ -12,6 +12,7 @@ from explorer.ui.pages.choose import Choose
 from explorer.ui.pages.classify import Classify
 from explorer.ui.pages.data import Data
 from explorer.ui.pages.descent import DescentLesson
+from explorer.ui.pages.dictionary import Dictionary
 from explorer.ui.pages.explore import Explore
 from explorer.ui.pages.learn import Learn
 from explorer.ui.pages.network import Network
@@ -35,6 +36,7 @@ LESSONS: tuple[Page[Any], ...] = (
     DescentLesson(),
     Classify(),
     Recovery(),
+    Dictionary(),
     Network(),
 )
 

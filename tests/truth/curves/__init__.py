@@ -4,10 +4,11 @@
 A check is given the frame and the `Curve`. A trace that has no check, and is no guide, is a fault.
 """
 
-from tests.truth.curves import fitted, network, one_coefficient, plane, structured
+from tests.truth.curves import dictionary, fitted, network, one_coefficient, plane, structured
 from tests.truth.curves.curve import Curve
 
 CURVES = plane.CURVES | one_coefficient.CURVES | fitted.CURVES | structured.CURVES | network.CURVES
+CURVES |= dictionary.CURVES
 # Lines that only lead the eye, and shading or stems under something that is checked.
 _GUIDES = {
     *("now", "probe", "rail", "split", "identity", "perfect", "to mean", "full", "axes"),

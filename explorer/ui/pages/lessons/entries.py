@@ -393,6 +393,29 @@ ENTRIES = {
             ),
         ),
     ),
+    tr("What else can X be?"): (
+        Entry(
+            "/dictionary",
+            "sum",
+            tr("A patch from atoms"),
+            tr("The lasso rebuilds a picture from a few patterns."),
+            tr("dictionary, codebook, sparse coding, k-means centres, DCT, JPEG, computer vision"),
+        ),
+        Entry(
+            "/dictionary?tab=rotate",
+            "cloud",
+            tr("Rotating the features"),
+            tr("How XᵀX becomes I, and the ellipses become circles."),
+            tr("whitening, sphering, PCA, principal axes, orthonormal design, decorrelation"),
+        ),
+        Entry(
+            "/dictionary?tab=columns",
+            "table",
+            tr("Choosing columns"),
+            tr("Pick a few columns, and see what they cannot rebuild."),
+            tr("column subset selection, CSSP, pivoted QR, interpolative decomposition"),
+        ),
+    ),
     tr("What keeps a network from overfitting?"): (
         Entry(
             "/network?tab=train",
