@@ -18,6 +18,7 @@ from explorer.ui.pages.learn.course import Compute, Pick, Step
 from tests.solver.fitting.cases import table
 from tests.solver.studies.test_learning import by_linprog, separable
 from tests.truth.claims import dictionary
+from tests.truth.claims.network import validation_losses
 from tests.truth.shown import Shown, points_of, text_of
 from tests.truth.views import COURSE
 
@@ -119,6 +120,11 @@ def whitened_ols(v):
 
 # For each exercise, from its lesson's view and its frame: a right answer, and a wrong one.
 ANSWERS = {
+    "stop-in-time": lambda v, f: (
+        setting(step=1 + validation_losses(v)[1:].argmin()),
+        setting(step=3000),
+    ),
+    "dropout-lambda": lambda v, f: (answer(1 / (1 - v.q) - 1), answer(v.q)),
     "residual": lambda v, f: (
         answer(3.1 - v.intercept - 2.5 * v.slope),
         answer(3.6 - v.intercept - 2.5 * v.slope),

@@ -110,6 +110,9 @@ FIRST_USE = {
     "whitening": ("whiten", "17.4"),
     "columns": ("column subset", "17.5"),
     "pca": ("PCA", "17.5"),
+    "network": ("network", "18.1"),
+    "validation_loss": ("validation loss", "18.1"),
+    "dropout": ("dropout", "18.3"),
 }
 # Words and symbols that are not in the glossary, which the step that first shows them must use in
 # its own text.

@@ -19,6 +19,7 @@ from explorer.ui.pages.learn.course import Compute, Do, Press
 from explorer.ui.pages.learn.exercises import judge
 from tests.solver.fitting.cases import table
 from tests.truth.claims import dictionary
+from tests.truth.claims.network import validation_losses
 from tests.truth.exercises import ANSWERS, EXERCISES, by_linprog, dct_sizes
 from tests.truth.shown import Shown, text_of
 
@@ -152,6 +153,15 @@ def three_columns(v, question):
 # For each task: the setting that is tried, the values that it takes, and the margin.
 _RHO, _LAMS = np.arange(-98, 99) / 100, np.geomspace(0.1, 30, 120).round(3)
 MARGINS = {
+    "stop-in-time": (
+        "step",
+        range(1, 3001, 3),
+        lambda v, q: at_most(
+            validation_losses(v)[v.step] / validation_losses(v)[1:].min() - 1,
+            said(q, "within #%") / 100 - 1e-5,
+            2e-5,
+        ),
+    ),
     "least-squares": ("intercept", np.arange(-100, 400) / 100, least_squares),
     "best-degree": ("degree", range(1, 10), best_degree),
     "stretch": ("rho", _RHO, stretch),
