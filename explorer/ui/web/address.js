@@ -1,7 +1,7 @@
 // Keeps the address bar on the current view, and remembers it for the navigation to return to.
 import { LEAVING } from "./navigation/links.js";
 import { remember, withOpenFiles } from "./navigation/memory.js";
-import { SYMBOLS, askedLanguage, symbol } from "./text/text.js";
+import { LANGUAGE_CHANGED, SYMBOLS, askedLanguage, symbol } from "./text/text.js";
 
 // By page, the address that was opened last. A frame may still come for an earlier one.
 const latest = new Map();
@@ -20,6 +20,7 @@ export class Address {
     this.path = new URL(page, base).pathname;
     latest.set(page, this);
     addEventListener(LEAVING, (this.hurry = () => this.flush({ now: true })));
+    addEventListener(LANGUAGE_CHANGED, this.hurry);
   }
 
   // Whether something else has changed the address since it was last read or written here.
@@ -70,6 +71,7 @@ export class Address {
 
   stop() {
     removeEventListener(LEAVING, this.hurry);
+    removeEventListener(LANGUAGE_CHANGED, this.hurry);
     clearTimeout(this.timer);
     clearTimeout(this.dragging);
   }

@@ -31,8 +31,8 @@ def verdict(frame):
     return said["attrs"]["class"], said["kids"][-1]
 
 
-def test_there_are_fifteen_chapters_with_two_or_three_exercises_each():
-    assert [len(chapter.exercises) in (2, 3) for chapter in chapters()] == [True] * 15
+def test_there_are_eighteen_chapters_with_two_or_three_exercises_each():
+    assert [len(chapter.exercises) in (2, 3) for chapter in chapters()] == [True] * 18
     assert len(EXERCISES) == sum(len(chapter.exercises) for chapter in chapters())
 
 

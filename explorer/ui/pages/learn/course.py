@@ -20,7 +20,7 @@ PARTS = {
 # Short ways through the course.
 ROUTES = {
     tr("A short route for statistics"): (1, 2, 3, 5, 7, 11),
-    tr("A short route for machine learning"): (2, 5, 7, 13, 14),
+    tr("A short route for machine learning"): (2, 5, 7, 13, 14, 18),
 }
 
 
