@@ -215,7 +215,8 @@ def _keep(path: Path, content: bytes) -> None:
 def _own_files() -> Files:
     paths = (path for path in sorted(_PACKAGE.rglob("*")) if path.is_file())
     files = {path.relative_to(_PACKAGE).as_posix(): path.read_bytes() for path in paths}
-    kept = _without(files, (*_OF_THE_INSTALLED_APP, "*__pycache__*", "*.js", "*/licences/*"))
+    unread = "*__pycache__*", "*.js", "*/licences/*", "*.po", "*.pot"
+    kept = _without(files, (*_OF_THE_INSTALLED_APP, *unread))
     return {f"explorer/{name}": content for name, content in kept.items()}
 
 
