@@ -130,8 +130,9 @@ def test_only_a_check_is_a_try_and_the_work_outlasts_the_window(visit):
     screen.button("Check").click()
     expect(verdict).to_contain_text("Not yet.")
     screen.button("Check").click()
-    for language in ("中文", "English"):
+    for language, words in (("中文", "还不对。"), ("English", "Not yet.")):
         screen.button(language).click()
+        expect(verdict).to_contain_text(words)
     page.reload()
     expect(verdict).to_contain_text("Not yet.")
     assert "student" not in screen.link

@@ -31,8 +31,9 @@ def exported(tmp_path_factory):
 def present_the_tour(page):
     """By PageDown alone, checking each scene at the end of its sweep."""
     stage = page.locator(".presenter")
-    for number, scene in enumerate(tour().scenes, 1):
-        expect(page.get_by_test_id("scene-number")).to_have_text(f"{number} / 16")
+    scenes = tour().scenes
+    for number, scene in enumerate(scenes, 1):
+        expect(page.get_by_test_id("scene-number")).to_have_text(f"{number} / {len(scenes)}")
         expect(stage.locator("h2")).to_have_text(scene.title)
         if scene.hide_answer:
             expect(stage.get_by_test_id("caption")).to_be_hidden()

@@ -12,6 +12,7 @@ from explorer import fit
 from explorer.data.examples import EXAMPLES
 from explorer.text import format_list, languages, ntr, tr, translate, translating
 from explorer.ui.kit.layout import TITLE
+from explorer.ui.pages import lessons
 from explorer.ui.pages.shared.parameters import offered
 from tests.messages import extracted
 from tests.ui.frames import OPENINGS, Frame
@@ -58,8 +59,15 @@ class Blanked(NullTranslations):
 
 
 @pytest.fixture(scope="module")
-def blanked():
+def templates():
     return Blanked(extracted())
+
+
+@pytest.fixture
+def blanked(templates):
+    yield templates
+    # The index keeps its names in every language.
+    lessons._texts.cache_clear()
 
 
 def seen(node):

@@ -23,8 +23,13 @@ from explorer.ui.kit.page import Context
 from explorer.ui.kit.wire import to_json
 from explorer.ui.talks.talk import Scene, Talk, talk_language, with_languages
 
-# Chrome prints outlined text in Type 3 fonts too, and a faint frame is lost on paper.
-_PRINTED = ".nb .overlay text { stroke: none } .nb .axes path { stroke: var(--muted) }"
+# Chrome prints outlined text in Type 3 fonts too, so shadows make a label's halo instead. A faint
+# frame is lost on paper.
+_HALO = ", ".join(f"{x}px {y}px var(--paper)" for x in (-1.2, 1.2) for y in (-1.2, 1.2))
+_PRINTED = (
+    f".nb .overlay text {{ stroke: none; text-shadow: {_HALO} }}"
+    ".nb .axes path { stroke: color-mix(in srgb, var(--muted) 60%, var(--faint)) }"
+)
 # As in an embed, only the figures and the readout are left.
 _BARE = ".presenter :is(.sentence, .side, .footer > :not(.readout)) { display: none !important }"
 
@@ -45,20 +50,23 @@ def offline_html(
         name: data_url("text/javascript", code.encode())
         for name, code in modules("offline.js").items()
     }
+    fonts, printed = (_fixed_weights(), _PRINTED) if kind == "pdf" else (font_face(), "")
     return f"""<!doctype html>
 <html lang="{talk_language(talk)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(talk.title)}</title>
 <style>
-{_fixed_weights() if kind == "pdf" else font_face()}{stylesheet()}{_PRINTED * (kind == "pdf")}{
-        _BARE * bare
-    } </style> <script type="importmap">{json.dumps({"imports": imports})}</script> <body>
-<script>{guard()}normballGuard.watch();</script> <script type="text/plain" id="plotly">{
-        _plotly() if _has_space(scenes) else ""
-    }</script> <script type="text/plain"
-id="talk">{_zipped(packed.encode())}</script> <script type="module" async>import
-"offline.js";</script> {python} </html>
+{fonts}{stylesheet()}{printed}{_BARE * bare}
+</style>
+<script type="importmap">{json.dumps({"imports": imports})}</script>
+<body>
+<script>{guard()}normballGuard.watch();</script>
+<script type="text/plain" id="plotly">{_plotly() if _has_space(scenes) else ""}</script>
+<script type="text/plain" id="talk">{_zipped(packed.encode())}</script>
+<script type="module" async>import "offline.js";</script>
+{python}
+</html>
 """
 
 

@@ -42,7 +42,7 @@ _SYMBOLS |= {
     for letter in "αβγδεζηθικμνξπρστυφχψω"
 }
 _SYMBOLS |= {"Δ": r"\Delta", "Π": r"\Pi", "∝": r"\propto", "½": r"\frac12", "₊": "_+"}
-_SYMBOLS |= {"∛": r"{}^3\!\surd"}
+_SYMBOLS |= {"∛": r"{}^3\!\surd", "◇": r"\diamond"}
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _DIGITS = str.maketrans(_LOWERED + _RAISED, "0123456789" * 2 + "-")
 _MATHEMATICAL = re.compile(f"[{_LOWERED}]+|[{_RAISED}]+|[{''.join(_SYMBOLS)}]")

@@ -202,7 +202,9 @@ def frame_colour(theme: Theme) -> str:
 
 
 def _numbers(values: object) -> str:
-    return " ".join(f"{round(value, 2) + 0:g}" for value in np.ravel(np.asarray(values)).tolist())
+    return " ".join(
+        f"{round(value, 2) + 0:g}" for value in np.ravel(np.asarray(values)).round(8).tolist()
+    )
 
 
 def _path_data(mark: Mark, panel: Panel, tolerance: float) -> Iterator[str]:

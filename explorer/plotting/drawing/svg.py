@@ -94,7 +94,8 @@ def _matrix(matrix: tuple[float, ...]) -> str | None:
 def _written(value: object) -> str:
     if isinstance(value, tuple):
         return " ".join(map(_written, value))
-    return f"{round(value, 2) + 0:g}" if isinstance(value, float) else escape(str(value))
+    # The first rounding drops the last bits, in which Python's releases differ.
+    return f"{round(round(value, 8), 2) + 0:g}" if isinstance(value, float) else escape(str(value))
 
 
 def _element(tag: str, content: str = "", /, **attributes: object) -> str:

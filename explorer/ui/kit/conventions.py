@@ -15,6 +15,8 @@ class Fitted:
     """What is fitted at a λ. A picture with no data set has no `rows`, and no `y_spread`.
 
     Its settings are then given in terms of n and sd(y), for any X with that picture's XᵀX.
+    `penalties` is empty for one that is not on the coefficients themselves, such as total
+    variation.
     """
 
     penalties: tuple[Penalty, ...]
@@ -39,13 +41,13 @@ def conventions(lam: float | None, fitted: Fitted) -> Block | None:
     )
     title = tr("Show this λ as textbooks, scikit-learn and glmnet state it")
     summary = tag("summary", "", tr("convert"), title=title)
-    parts = summary, tag("dl", "", *entries), tag("p", "", said)
+    parts = summary, tag("dl", "", *entries), tag("p", "", said) if fitted.penalties else None
     return tag("details", "conventions", *parts, key="conventions", data_testid="conventions")
 
 
 def _lines(lam: float, fitted: Fitted) -> Iterator[tuple[str, str]]:
     """Each setting, and whose convention it is in."""
-    for penalty in fitted.penalties:
+    for penalty in fitted.penalties or (None,):
         if isinstance(penalty, Folded) and fitted.rows:
             yield f"λ = {_short(lam / 2 / fitted.rows)}", tr("With RSS/2n, as in ncvreg")
         elif fitted.logistic:

@@ -12,11 +12,12 @@ from explorer.solver.studies.structured import Completion, soft_impute
 from explorer.text import tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, handle, numbers, picture
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.dragging import drag_target
 from explorer.ui.kit.fields import Number
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.samples import SEED, next_seed
 from explorer.ui.pages.shared.settings import norm_style
@@ -71,7 +72,7 @@ class Rank(Page[RankView]):
 
     def sliders(self, view: RankView, context: Context) -> dict[str, Slider]:
         return by_name(
-            Slider("lam", tr("penalty λ"), _LAMS, view.lam),
+            lam_slider(_LAMS, view.lam, Fitted(())),
             Slider("missing", tr("missing, in %"), Scale.even(0, 90, decimals=0), view.missing),
         )
 

@@ -14,10 +14,11 @@ from explorer.solver.studies.structured import squared_variation, total_variatio
 from explorer.text import tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import Block, box, formula, numbers, picture, tag
+from explorer.ui.kit.conventions import Fitted
 from explorer.ui.kit.fields import Number, Numbers
 from explorer.ui.kit.glossary import prose
 from explorer.ui.kit.page import Action, Context, Page, by_name
-from explorer.ui.kit.sliders import Scale, Slider
+from explorer.ui.kit.sliders import Scale, Slider, lam_slider
 from explorer.ui.kit.view import View, setting
 from explorer.ui.pages.shared.points import round_range
 from explorer.ui.pages.shared.samples import SEED, next_seed
@@ -68,7 +69,7 @@ class Steps(Page[StepsView]):
     view = StepsView
 
     def sliders(self, view: StepsView, context: Context) -> dict[str, Slider]:
-        return by_name(Slider("lam", tr("penalty λ"), _LAMS, view.lam))
+        return by_name(lam_slider(_LAMS, view.lam, Fitted(())))
 
     def act(self, view: StepsView, action: Action, context: Context) -> StepsView:
         match action:
