@@ -5,7 +5,7 @@ import io
 import json
 from pathlib import Path
 from urllib.parse import parse_qsl
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_LZMA, ZipFile
 
 import pytest
 
@@ -158,7 +158,7 @@ def test_a_platform_s_zip_may_hold_folders_a_student_s_zip_and_a_system_s_files(
 
 def test_the_command_writes_a_row_for_each_student_whose_id_stays_text(tmp_path, capsys):
     ids = {"007": "'007", "1E5": "'1E5", "3-4": "'3-4", "202312345678": "'202312345678"}
-    ids |= {"=1+1": "'=1+1", "20231234": "20231234", 'O"Neil, 王': 'O"Neil, 王'}
+    ids |= {"-007": "'-007", "=1+1": "'=1+1", "20231234": "20231234", 'O"Neil, 王': 'O"Neil, 王'}
     (tmp_path / "late").mkdir()
     for n, student in enumerate(ids):
         given = {"training-falls": [{"answer": "2"}], "ridge-value": [{"answer": "99"}]}
@@ -196,3 +196,23 @@ def test_a_released_assignment_opens_whole():
     link = (RELEASED / "version-1.assignment.txt").read_text("utf-8").strip().partition("?")[2]
     frame = learn(link)
     assert (frame.link, frame.notes) == (link, [])
+
+
+def test_one_student_s_zip_cannot_stop_the_marking_or_go_unseen(monkeypatch):
+    monkeypatch.setattr("explorer.ui.pages.learn.homework.files.MOST_FILES", 6)
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_LZMA) as archive:
+        archive.writestr("a.json", perfect("di"))
+    damaged = bytearray(packed.getvalue())
+    damaged[45:60] = b"\xff" * 15
+    files = {
+        "up.zip": zipped({"../ann.json": perfect("ann")}),
+        "many.zip": zipped({f"{n}.txt": b"x" for n in range(7)}),
+        "lzma.zip": bytes(damaged),
+        "odd": perfect("cy", version="1"),
+    }
+    marks = marked(**files)
+    assert [each.name for each in marks.students] == ["ann"]
+    reasons = {name: str(reason) for name, reason in marks.left_out}
+    assert "At most 6 files" in reasons["many.zip"]
+    assert "cannot be read" in reasons["lzma.zip/a.json"]
+    assert "not a file of answers" in reasons["odd"]

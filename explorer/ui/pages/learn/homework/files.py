@@ -17,6 +17,12 @@ from explorer.text import InputError, quoted, tr
 from explorer.ui.pages.learn.course import places
 from explorer.ui.pages.learn.view import LONGEST_ID, LONGEST_TITLE
 
+try:
+    from lzma import LZMAError
+except ImportError:
+    # Python may be built without it. zipfile then refuses such a file with a RuntimeError.
+    LZMAError = RuntimeError  # type: ignore[assignment, misc]
+
 FORMAT, VERSION = "normball-homework", 1
 LARGEST_FILE, LARGEST_ZIP, MOST_FILES = 500_000, 200_000_000, 20_000
 _MOST_TRIES = 50
@@ -53,6 +59,8 @@ def read_handed_in(content: bytes) -> HandedIn:
     try:
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
+            raise foreign
+        if not isinstance(header.version, int):
             raise foreign
         if header.version != VERSION:
             raise InputError(tr("It comes from a newer release. Upgrade the explorer to mark it."))
@@ -95,20 +103,25 @@ def unpacked(files: Iterable[Named]) -> Iterator[Named]:
     for count, (name, content) in enumerate(_unpacked(files, depth=2), 1):
         size += len(content) if isinstance(content, bytes) else LARGEST_FILE // 50
         if count > MOST_FILES or size > LARGEST_ZIP:
-            raise InputError(
-                tr(
-                    "At most {files} files, of {size} MB in all, can be marked at once.",
-                    files=f"{MOST_FILES:,}",
-                    size=LARGEST_ZIP // 10**6,
-                )
-            )
+            raise _too_many()
         yield name, content
+
+
+def _too_many() -> InputError:
+    return InputError(
+        tr(
+            "At most {files} files, of {size} MB in all, can be marked at once.",
+            files=f"{MOST_FILES:,}",
+            size=LARGEST_ZIP // 10**6,
+        )
+    )
 
 
 def _unpacked(files: Iterable[Named], depth: int) -> Iterator[Named]:
     """A platform's zip may hold a student's own, which makes a depth of two."""
     for name, content in files:
-        if any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts):
+        parts = (part for part in PurePosixPath(name).parts if part != "..")
+        if any(part.startswith((".", "__MACOSX")) for part in parts):
             continue
         if isinstance(content, bytes) and len(content) > _limit(name):
             yield name, InputError(tr("It is too large to be a file of answers."))
@@ -120,13 +133,19 @@ def _unpacked(files: Iterable[Named], depth: int) -> Iterator[Named]:
 
 def _members(name: str, content: bytes) -> Iterator[Named]:
     # zipfile reports a password as a RuntimeError, and a wrong offset as a ValueError.
-    faults = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+    faults = (BadZipFile, zlib.error, LZMAError, EOFError, OSError, RuntimeError, ValueError)
     try:
         archive = ZipFile(BytesIO(content))
     except faults as error:
         yield name, InputError(tr("It is damaged: {cause}.", cause=str(error)))
         return
-    for member in archive.infolist():
+    members = archive.infolist()
+    size = sum(each.file_size for each in members if each.file_size <= _limit(each.filename))
+    if len(members) > MOST_FILES or size > LARGEST_ZIP:
+        # One student's zip must not use up the whole class's allowance.
+        yield name, _too_many()
+        return
+    for member in members:
         if member.filename.endswith("/"):
             continue
         inside = f"{name}/{member.filename}"

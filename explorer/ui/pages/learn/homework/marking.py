@@ -29,7 +29,7 @@ WHAT_A_MARK_SHOWS = tr(
     "the count of tries comes from their own browser, where it can be edited."
 )
 # What a spreadsheet would turn into another number or a date: 007, 1E5, 3-4, or over 11 digits.
-_ALTERED = re.compile(r"(?![1-9]\d{0,10}$)[\d.][\dEe+.,:/% -]*")
+_ALTERED = re.compile(r"(?![1-9]\d{0,10}$)[-+]?[\d.][\dEe+.,:/% -]*")
 
 
 @dataclass(frozen=True)
