@@ -41,7 +41,8 @@ _SYMBOLS |= {
     letter: "\\" + unicodedata.name(letter).split()[-1].lower()
     for letter in "αβγδεζηθικμνξπρστυφχψω"
 }
-_SYMBOLS |= {"Δ": r"\Delta", "Π": r"\Pi", "∝": r"\propto", "½": r"\frac12", "₊": "_+"}
+_SYMBOLS |= {letter: "\\" + unicodedata.name(letter).split()[-1].title() for letter in "ΓΔΘΞΠΦΨΩ"}
+_SYMBOLS |= {"Λ": r"\Lambda", "∝": r"\propto", "½": r"\frac12", "₊": "_+"}
 _SYMBOLS |= {"∛": r"{}^3\!\surd", "◇": r"\diamond"}
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _DIGITS = str.maketrans(_LOWERED + _RAISED, "0123456789" * 2 + "-")
@@ -59,11 +60,12 @@ def latex(words: Words) -> str:
 
 
 def _formula(math: Math) -> str:
-    plain = re.sub(
-        r"\\([A-Za-z]+)",
-        lambda found: _PLAIN.get(found[1], found[0]),
+    worded = re.sub(
+        r"\\text\s*\{([^{}]*)\}",
+        lambda found: rf"\mbox{{{_escaped(found[1])}}}",
         math.latex.replace(r"\text{−}", "{-}"),
     )
+    plain = re.sub(r"\\([A-Za-z]+)", lambda found: _PLAIN.get(found[1], found[0]), worded)
     return f"${_in_math(plain)}$"
 
 
@@ -97,5 +99,8 @@ def _in_math(formula: str) -> str:
             return _SYMBOLS[found[0]] + " " * formula[found.end() :][:1].isalpha()
         return f"{'_' if found[0][0] in _LOWERED else '^'}{{{found[0].translate(_DIGITS)}}}"
 
+    # TeX takes no second script of one kind on the same base.
+    seams = f"(?<=[{_RAISED}°ᵀ])(?=[°ᵀ′])|(?<=[°ᵀ])(?=[{_RAISED}])|(?<=[{_LOWERED}])(?=₊)"
+    formula = re.sub(seams, "{}", formula)
     # A script with nothing before it gets an empty base, or it could double an earlier one.
     return re.sub(r"(?<= )(?=[_^])", "{}", _MATHEMATICAL.sub(written, formula))

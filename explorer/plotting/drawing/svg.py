@@ -1,5 +1,6 @@
 """A drawing as SVG, whose words are text."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
@@ -12,6 +13,7 @@ from explorer.plotting.drawing.words import font_file, width
 from explorer.plotting.theme import FONT
 
 _FAMILY = "Normball Sans"
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def svg(
@@ -61,7 +63,7 @@ def _shape(shape: Shape) -> Iterator[str]:
             halo = {"stroke": shape.halo, "stroke_width": 4, "stroke_opacity": 0.7}
             yield _element(
                 "text",
-                escape(shape.text, quote=False),
+                escape(_NOT_XML.sub(" ", shape.text), quote=False),
                 x=share * width((shape.text,), shape.size, shape.bold),
                 transform=_matrix(shape.matrix),
                 text_anchor=shape.anchor,

@@ -25,7 +25,7 @@ leftarrow rightarrow mapsto Rightarrow iff pm mp times cdot cdots ldots dots mid
 exists odot prime star displaystyle
 """
 _ALLOWED = {*_COMMANDS.split(), *",;:! |{}"}
-_FOREIGN = re.compile(r"""[^ -~α-ωΑ-Ω−≤≥≠∞·×]|[&"#%]""")
+_FOREIGN = re.compile(r"""[^ -~α-ωΑ-Ω−≤≥≠∞·×]|[&"#%]|\^\^""")
 _LONGEST_FORMULA = 600
 # For all the formulas of one text, in symbols laid out. That is about a fifth of a second, for
 # which every other visitor's new formulas would wait.
@@ -98,6 +98,9 @@ def _checked(latex: str) -> tuple[str, int]:
         raise InputError(tr("A formula cannot hold “{part}”.", part=worded[0]))
     if len(latex) > _LONGEST_FORMULA:
         raise InputError(tr("These formulas are too long, or too deeply nested."))
+    grouping = re.sub(r"\\.", "", latex)
+    if grouping.count("{") != grouping.count("}"):
+        raise _unreadable(latex)
     plain = latex.replace("<", r"\lt ").replace(">", r"\gt ")
     try:
         return plain, _work(fromstring(mathml(plain)))

@@ -152,3 +152,14 @@ def test_every_character_of_our_english_can_be_typeset(tmp_path):
     english = "".join("".join(message.id) for message in catalogues()["zh"])
     characters = " ".join(sorted({each for each in english if "~" < each < "\u3000"}))
     latex.compiled([saved("/", "tex", caption=characters)], tmp_path)
+
+
+@latex.needs_tex
+def test_any_caption_compiles_and_cannot_spell_a_command(tmp_path):
+    captions = r"$\text{a_b β}$ ${x$ and $x}$", "R²′ X²ᵀ 20°² β₁₊ Ω Λ", "$x^^5cundefined$"
+    pdf = latex.compiled([saved("/", "tex", caption=each) for each in captions], tmp_path)
+    assert "5cundefined" in latex.text(pdf)
+
+
+def test_a_control_character_leaves_the_svg_valid():
+    assert "a b" in words("/", caption="a\x0bb")
