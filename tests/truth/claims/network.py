@@ -94,7 +94,7 @@ CLAIMS = {
     "underfits": lambda s, a: training(s) > 0.299,
     "early": lambda s, a: holds(s) and excess(s, 3000) > 1.349,
     "harmless": lambda s, a: holds(s) and holds(s, 3000),
-    "holds": lambda s, a: holds(s) and training(s) < 0.301,
+    "holds": lambda s, a: holds(s) and holds(s, 3000) and training(s) < 0.301,
     "sparse": lambda s, a: holds(s) and zeros(s) > 0,
     "training_loss": lambda s, a: near(a.loss, training(s)),
     "validation_loss": lambda s, a: near(a.loss, losses(s)[s.view.step, 1]),

@@ -86,7 +86,8 @@ def gap_error(s):
 CLAIMS = {
     "jump_count": lambda s, a: (a.jumps, a.all) == (jumps(s), len(s.view.y) - 1),
     "one_level": lambda s, a: jumps(s) == 0,
-    "sharp_steps": lambda s, a: 0 < jumps(s) < (len(s.view.y) - 1) / 2,
+    "as_is": lambda s, a: s.view.lam == 0 and jumps(s) == np.count_nonzero(np.diff(s.view.y)),
+    "sharp_steps": lambda s, a: s.view.lam > 0 and 0 < jumps(s) < (len(s.view.y) - 1) / 2,
     "many_jumps": lambda s, a: jumps(s) >= (len(s.view.y) - 1) / 2,
     "rank": lambda s, a: (
         (a.rank, a.most) == (np.linalg.matrix_rank(completed(s), 1e-9), len(house()))

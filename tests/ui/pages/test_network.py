@@ -34,3 +34,8 @@ def test_a_first_boundary_and_the_progress_are_shown_while_a_worker_trains():
         frame = Frame("cure=dropout", page="network")
     assert len(frame.points("boundary", "boundary")) > 20
     assert frame.find("class", "progress")
+
+
+def test_a_cure_that_is_too_weak_gets_no_credit_for_an_early_stop():
+    frame = Frame("cure=decay&decay=0.00001&step=200&seed=6", page="network")
+    assert "Stopping early" in frame.text

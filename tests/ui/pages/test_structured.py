@@ -12,6 +12,7 @@ from tests import oracle
 from tests.truth.checks import faults
 from tests.truth.claims.balls import within
 from tests.truth.shown import Shown, text_of
+from tests.ui.frames import Frame
 
 DESIGN = "/balls?tab=design"
 
@@ -116,3 +117,7 @@ def test_with_every_entry_known_the_singular_values_are_soft_thresholded():
     fit = soft_impute(np.array([[3.0, 1], [1, 1]]), np.ones((2, 2), bool), 2)
     assert fit.matrix == approx(np.array([[2.06066, 0.853553], [0.853553, 0.353553]]), abs=1e-6)
     assert fit.rank == 1
+
+
+def test_nothing_is_said_to_be_blurred_without_a_penalty():
+    assert "the signal itself" in Frame("tab=steps&y=0,0,0,3,3,3&lam=0", page="recovery").text

@@ -179,9 +179,10 @@ def _lesson(view: TrainView, run: Run) -> str:
         if penalized:
             return tr("This cure is too strong, so the network underfits.", claim="too_strong")
         return tr("The network has not yet learnt these points.", claim="underfits")
+    # A cure under which it would still overfit gets no credit.
+    if _overfits(run, STEPS):
+        return tr("Stopping early keeps the network from learning the noise.", claim="early")
     if not penalized:
-        if _overfits(run, STEPS):
-            return tr("Stopping early keeps the network from learning the noise.", claim="early")
         return tr("On this sample, training to the end does little harm.", claim="harmless")
     if view.cure == "decay":
         return tr(

@@ -143,6 +143,8 @@ def _lesson(view: StepsView) -> str:
             "Every difference is exactly zero, so the fit is one flat level: the mean.",
             claim="one_level",
         )
+    if not view.lam:
+        return tr("With λ = 0 there is no penalty, so the fit is the signal itself.", claim="as_is")
     if 2 * view.jumps < len(view.y) - 1:
         return tr(
             "Total variation makes most differences exactly zero, so steps stay sharp. Squared "
@@ -150,6 +152,6 @@ def _lesson(view: StepsView) -> str:
             claim="sharp_steps",
         )
     return tr(
-        "This λ sets too few differences to zero, so the fit still follows the noise.",
+        "This λ sets too few differences to zero, so the fit still follows the dots closely.",
         claim="many_jumps",
     )
