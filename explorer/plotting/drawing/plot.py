@@ -74,7 +74,8 @@ class Axis:
     log: bool
     numbered: bool
     ruled: bool
-    zero_line: bool
+    # Its colour, or nothing if it has none.
+    zero_line: str
     # The step between ticks, if it must not be just any round one.
     step: float | None
 
@@ -82,9 +83,8 @@ class Axis:
     def of(cls, axis: dict[str, Any]) -> "Axis":
         first, last = map(float, axis["range"])
         log = axis.get("type") == "log"
-        zero_line = (
-            axis.get("zeroline", True) and not log and min(first, last) < 0 < max(first, last)
-        )
+        crossed = axis.get("zeroline", True) and not log and min(first, last) < 0 < max(first, last)
+        zero_line = axis["zerolinecolor"].lower() if crossed else ""
         name, numbered = _words(axis["title"]["text"]), axis.get("showticklabels", True)
         return cls(
             (first, last), name, log, numbered, axis["showline"], zero_line, axis.get("dtick")

@@ -106,11 +106,10 @@ class Drawing:
             (left, top), (right, bottom) = panel.pixels(corners).tolist()
             self.shapes.append(Picture(Box(left, top, right - left, bottom - top), source))
         x, y = panel.pixels(np.zeros((1, 2)))[0]
-        self._add_rules(
-            [[(x, frame.top), (x, frame.bottom)]] * plot.x.zero_line
-            + [[(frame.left, y), (frame.right, y)]] * plot.y.zero_line,
-            self.theme.muted,
-        )
+        if plot.x.zero_line:
+            self._add_rules([[(x, frame.top), (x, frame.bottom)]], plot.x.zero_line)
+        if plot.y.zero_line:
+            self._add_rules([[(frame.left, y), (frame.right, y)]], plot.y.zero_line)
         for mark in plot.marks:
             if data := "".join(_path_data(mark, panel, tolerance)):
                 self.shapes.append(Path(data, mark.fill, mark.stroke, mark.width, mark.dash, frame))

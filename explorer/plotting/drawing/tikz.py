@@ -96,7 +96,8 @@ class _Writer:
         for side, axis in enumerate((plot.x, plot.y)):
             if axis.zero_line:
                 ends = _coordinates(panel, corners * np.eye(2)[1 - side])
-                yield rf"\draw[muted, line width=0.5pt] {ends[0]} -- {ends[1]};"
+                colour = self._named(axis.zero_line, "axis")
+                yield rf"\draw[{colour}, line width=0.5pt] {ends[0]} -- {ends[1]};"
         for mark in plot.marks:
             yield from self._mark(panel, mark)
         for label, box in panel.labels:
@@ -118,7 +119,11 @@ class _Writer:
         name = mark.method or mark.name
         stroke = self._paint("draw", mark.stroke if mark.width else Paint("", 0), name)
         look = [stroke, f"line width={_points(mark.width)}" if mark.width else ""]
-        look += [self._paint("fill", mark.fill, name) if mark.fill.opacity or mark.symbol else ""]
+        if mark.symbol and 0 < mark.fill.opacity < 1:
+            # See-through marks would darken where they overlap, which they do not on the screen.
+            look += [f"fill={self._named(mark.fill.colour, name)}!{100 * mark.fill.opacity:.0f}"]
+        elif mark.fill.opacity or mark.symbol:
+            look += [self._paint("fill", mark.fill, name)]
         if mark.dash:
             pairs = zip(mark.dash[::2], mark.dash[1::2], strict=True)
             look += [
