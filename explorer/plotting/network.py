@@ -70,7 +70,9 @@ def losses_figure(run: Run, step: int, best: int | None, theme: Theme) -> Figure
         at, ink = [best, run.validation[best]], theme.text_colour(theme.loss)
         traces.append(marks.dots("best stop", at, theme.paper, 10, theme.loss, 2.5))
         label = tr("best stop: step {step}", claim="best_stop", step=best)
-        traces.append(marks.labels(at, label, ink, "top left", size=14, clearance=18))
+        # Clear of the curves, which come down to it from the left.
+        above = [best, run.validation[1 : best + 1].max()]
+        traces.append(marks.labels(above, label, ink, "top left", size=14))
     return figure(traces, window, theme, x=tr("step"), y=tr("log loss"), ends=ends, log_x=True)
 
 

@@ -80,6 +80,13 @@ class Hull:
             polygon = _clipped(polygon, (polygon - corner) @ normal)
         return np.asarray(polygon)
 
+    def share(self, index: int) -> float:
+        """That cone's share of the full turn, and so of the OLS points that are far away."""
+        neighbours = self.corners[[index - 1, (index + 1) % len(self.corners)]]
+        before, after = self.gram.times(neighbours - self.corners[index])
+        between = np.arctan2(abs(cross(before, after)), dot(before, after))
+        return float(0.5 - between / (2 * np.pi)) if len(self.corners) > 1 else 1.0
+
 
 def _clipped(polygon: Array, heights: Array) -> Array:
     """The part of a closed polygon where a linear function, with these values, is not positive."""

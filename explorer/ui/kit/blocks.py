@@ -128,7 +128,8 @@ def handle(
     """Something to drag. `along` names a trace whose whole line can be grabbed as well.
 
     `look` is "quiet" for one of many, which is ringed only under the pointer, and "sideways" for
-    one that only slides a line across, and must not be taken for a point.
+    one that only slides a line across, and must not be taken for a point. A "pressable" one also
+    acts, with no point, when it is pressed and not dragged.
     """
     place = [0.0 if isnan(x) else min(max(x, -_HUGE), _HUGE) for x in np.ravel(at).tolist()]
     label = tr("{handle}. Arrow keys move it.", handle=label)

@@ -68,6 +68,7 @@ export class Handles {
     if (!handle && event.pointerType === "touch") return onTap(event, () => session.act({ name, point: locate(event) }));
     // Where a tap places the handle, one that lands on the handle itself does so too.
     if (event.pointerType === "touch" && name === this.click) onTap(event, () => session.act({ name, point: locate(event) }));
+    if (handle?.look === "pressable") onTap(event, () => session.act({ name }));
     const anchor = handle?.along ? this.nearest(handle.along, locate(event)) : undefined;
     // A handle taken off-centre stays that far from the pointer, rather than jumping under it.
     const box = target.getBoundingClientRect();

@@ -108,21 +108,26 @@ def is_own_corner(s):
 def holds(equation, at):
     left, *right = (
         dict(zip(("β₁", "β₂", "−β₂", "0"), (*at, -at[1], 0), strict=True))[side]
-        for side in equation.split(" = ")
+        for side in equation.split()[::2]
     )
     return all(left == each for each in right) and (len(right) == 2 or at.any())
 
 
 def collected(s, a):
-    """Of a lattice, by the corners' optimality conditions."""
-    v, reach = s.view, s.ranges["design"][0][1]
-    line = reach * (np.arange(120) / 60 - 1)
-    lattice = np.stack(np.meshgrid(line + reach / 131, line + reach / 109), axis=-1).reshape(-1, 2)
-    corners, gram = s.points("design", "corners"), [[1, v.rho], [v.rho, 1]]
-    chosen = [at for at in corners if not hasattr(a, "equation") or holds(a.equation, at)]
-    share = sum(((lattice - at) @ gram @ (corners - at).T <= 0).all(axis=1).mean() for at in chosen)
-    a.share.compared = True
-    return a.share.bounds[0] - 0.015 <= share <= a.share.bounds[1] + 0.015
+    """Far away in each of many directions, the answer is the corner that leans most that way."""
+    rho, corners = s.view.rho, s.points("design", "corners")
+    angles = (np.arange(3600) + 0.37) * np.pi / 1800
+    leans = np.column_stack([np.cos(angles), np.sin(angles)]) @ [[1, rho], [rho, 1]] @ corners.T
+    x, y = corners[leans.argmax(axis=1)].T
+    zero, right = x * y == 0, True
+    for stated, held in (
+        (a.zero, zero),
+        (a.equal, ~zero & (x == y)),
+        (a.opposite, ~zero & (x == -y)),
+    ):
+        stated.compared = True
+        right &= stated.bounds[0] - 0.002 <= held.mean() <= stated.bounds[1] + 0.002
+    return right
 
 
 CLAIMS = {
@@ -136,8 +141,7 @@ CLAIMS = {
     ),
     "edge_on_axis": lambda s, a: holds(a.equation, own_answer(s)),
     "own_edge": lambda s, a: not (np.isnan(own_answer(s)).any() or is_own_corner(s)),
-    "corners_share": collected,
-    "meaning_share": collected,
+    "corner_shares": collected,
     "idle_points": general,
     "answers": table,
     "own_norm": lambda s, a: a.p == s.view.p,

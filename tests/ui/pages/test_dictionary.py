@@ -37,6 +37,8 @@ def test_the_nearest_atom_has_no_lambda():
         ({"name": "column-e", "point": [1.2, 0]}, "eab-cdfghi"),
         ({"name": "column-e", "point": [3, 9]}, "abe-cdfghi"),
         ({"name": "column-a", "point": [99, 9]}, "b-cdefghia"),
+        ({"name": "column-e"}, "abe-cdfghi"),
+        ({"name": "column-a"}, "b-acdefghi"),
         ({"name": "column-b", "steps": [1, 0]}, "a-bcdefghi"),
         ({"name": "column-a", "steps": [-1, 0]}, "ab-cdefghi"),
         ({"name": "order", "text": "HC"}, "hc-abdefgi"),

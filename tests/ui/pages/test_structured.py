@@ -56,7 +56,7 @@ def test_no_point_of_a_dense_grid_beats_the_answer_on_random_balls():
     [
         ("0,0", "allows only zero"),
         ("1,0,-3,0,3,0", "the ball is a segment"),
-        ("1,1,1,1,0.2,0.1,1,0,0.5,0", "β₁ = β₂ exactly"),
+        ("1,1,1,1,0.2,0.1,1,0,0.5,0", "β₁\xa0=\xa0β₂ exactly"),
         ("3,0,3,3,0,3", "already inside"),
         ("1e-300,0,0,1e-300,1,0.5", "fixes the ratio"),
     ],

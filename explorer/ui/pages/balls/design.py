@@ -11,8 +11,8 @@ from explorer.plotting.axes import Window, round_up
 from explorer.plotting.design import BALL_COLOUR, design_figure, meaning
 from explorer.solver.arrays import Array
 from explorer.solver.plane.loss import Gram
-from explorer.solver.studies.hull import Hull, Touch, area, convex_hull
-from explorer.text import InputError, format_percent, format_point, notation, tr
+from explorer.solver.studies.hull import Hull, Touch, convex_hull
+from explorer.text import InputError, format_percent, format_point, notation, sentences, tr
 from explorer.ui.kit import controls, layout
 from explorer.ui.kit.blocks import (
     Block,
@@ -222,13 +222,16 @@ class Design(Page[DesignView]):
             "nothing.",
             claim="idle_points",
         )
+        origin_note = tr("The ball always holds the origin, so it has a fixed corner there.")
+        pinned = [0, 0] in hull.corners.tolist() and [0, 0] not in view.placed.tolist()
+        notes = [idle_note] * bool(len(idle)) + [origin_note] * pinned
         room = len(view.points) <= _MOST_CORNERS - 2
         return layout.body(
             layout.display(
                 said,
                 [picture("design", figure, said, *grips, ols_handle(view.ols))],
                 readout(touch.coef),
-                numbers(_share(view, [area(region) / window.width**2 for region in regions])),
+                numbers(_shares(hull)),
                 tag("p", "objective", formula(PRESETS[preset].formula)) if preset else None,
             ),
             layout.rail(
@@ -237,12 +240,12 @@ class Design(Page[DesignView]):
                 box(
                     "buttons",
                     controls.button(tr("Add a corner"), "add", disabled=None if room else ""),
-                    controls.button(tr("Remove idle points"), "tidy") if len(idle) else None,
+                    controls.button(tr("Keep only the corners"), "tidy") if len(idle) else None,
                 ),
                 sliders["t"],
                 more=[sliders["rho"]],
-                note=aside(idle_note)
-                if len(idle)
+                note=aside(sentences(*notes))
+                if notes
                 else prose(
                     tr(
                         "Each colour holds the [OLS](ols) points whose answer is one corner of "
@@ -294,7 +297,7 @@ def _lesson(view: DesignView) -> str:
         return tr(
             "Corners attract answers: the ellipse touches this one, so {equation} exactly.",
             claim="corner_means",
-            equation=notation(means),
+            equation=notation(means.replace(" ", "\N{NO-BREAK SPACE}")),
         )
     if touch.corner is not None:
         return tr(
@@ -319,16 +322,17 @@ def _lesson(view: DesignView) -> str:
     )
 
 
-def _share(view: DesignView, shares: list[float]) -> str:
-    """Of the corners that mean the same as the answer's, or else of them all."""
-    means = meaning(view.touch.coef) if view.touch.corner is not None else None
-    if not means:
-        share = format_percent(min(sum(shares), 1))
-        return tr("the corners collect {share} of the square", claim="corners_share", share=share)
-    alike = sum(s for s, at in zip(shares, view.hull.corners, strict=True) if meaning(at) == means)
+def _shares(hull: Hull) -> str:
+    """Far away, since a corner that is pulled out leaves less of its region within the axes."""
+
+    def share(*meanings: str) -> str:
+        chosen = (index for index, at in enumerate(hull.corners) if meaning(at) in meanings)
+        return format_percent(round(sum(map(hull.share, chosen)), 9))
+
     return tr(
-        "corners with {equation} collect {share} of the square",
-        claim="meaning_share",
-        equation=notation(means),
-        share=format_percent(min(alike, 1)),
+        "of far OLS points, {zero} give a zero, {equal} give β₁ = β₂, and {opposite} give β₁ = −β₂",
+        claim="corner_shares",
+        zero=share("β₁ = 0", "β₂ = 0", "β₁ = β₂ = 0"),
+        equal=share("β₁ = β₂"),
+        opposite=share("β₁ = −β₂"),
     )

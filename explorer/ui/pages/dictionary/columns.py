@@ -96,6 +96,8 @@ class Columns(Page[ColumnsView]):
             case Action(name, steps=(right, _)) if name in _HANDLES:
                 place = view.order.index(_HANDLES[name]) + int(np.sign(right))
                 return replace(view, order=view.moved(_HANDLES[name], place))
+            case Action(name) if name in _HANDLES:
+                return replace(view, order=view.moved(_HANDLES[name], view.k))
             case Action("best"):
                 best = view.table.best.subsets[view.k - 1].columns if view.k else ()
                 return view.changed("order", "".join(_LETTERS[column] for column in best))
@@ -106,7 +108,8 @@ class Columns(Page[ColumnsView]):
     def facts(self, view: ColumnsView) -> dict[str, float]:
         # A round goal that the best three columns meet with a little to spare.
         enough = np.ceil(100 * view.least_shares(3)[0] + 2)
-        return {"k": view.k, "percent_left": 100 * view.share_left, "enough": enough}
+        # The error counts as it is shown, to a whole percent.
+        return {"k": view.k, "percent_left": round(100 * view.share_left), "enough": enough}
 
     def draw(self, view: ColumnsView, context: Context) -> Block:
         theme, table, k, said = context.theme, view.table, view.k, _lesson(view)
@@ -125,7 +128,12 @@ class Columns(Page[ColumnsView]):
         )
         values, left = table.values[:, view.columns], view.left[:, view.columns]
         grips = (
-            handle(name, (view.order.index(letter) + 1, NAMES), tr("Column {name}", name=letter))
+            handle(
+                name,
+                (view.order.index(letter) + 1, NAMES),
+                tr("Column {name}", name=letter),
+                look="pressable",
+            )
             for name, letter in _HANDLES.items()
         )
         shown = [

@@ -127,7 +127,7 @@ class Patch(Page[PatchView]):
         )
         left = np.sum((coder.rebuilt(code) - coder.patches) ** 2)
         whole = tr(
-            "{mean} atoms a patch rebuild {share} of the picture’s detail",
+            "whole picture: {mean} atoms per patch, with {share} of its detail",
             claim="whole_picture",
             mean=float(np.count_nonzero(code) / len(code)),
             share=format_percent(1 - left / np.sum((coder.means - coder.patches) ** 2)),

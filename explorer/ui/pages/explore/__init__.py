@@ -126,11 +126,13 @@ def _rail(view: PlaneView, sliders: dict[str, Slider], context: Context) -> Bloc
     pin = controls.button(
         tr("Unpin") if view.pin else tr("Pin"), "pin", title=tr("Keep this ball to compare")
     )
+    chips = view.method_choice(context.theme)
+    own_ball = controls.link(tr("Design a ball"), "/balls?tab=design", "onward")
     return layout.rail(
-        view.method_choice(context.theme),
+        chips | {"kids": [*chips["kids"], own_ball]},
         *view.shape_blocks(),
         *(sliders[name].block() for name in ("t", "lam", "rho") if name in sliders),
-        box("buttons", sweeps, controls.link(tr("Design a ball"), "/balls?tab=design")),
+        box("buttons", sweeps),
         more=[
             box("buttons", pin),
             None
