@@ -119,13 +119,16 @@ def path_figure(
 ) -> Figure:
     """Where the path `jumps`, it is broken wherever the features in use change.
 
-    So is a long way from the grid's last fit to OLS, as with features of very different sizes.
+    So is a long way from the grid's last fit to OLS, as with features of very different sizes,
+    and the way to a budget that lies beyond the path's end.
     """
     order, window = curves.order[:MOST_CURVES], hold(along.window(np.append(curves.coefs, 0)))
     smooth = along.places[curves.fits], curves.coefs, curves.changes[:0]
-    places, coefs, gaps = _through(along, curves, now) if jumps else smooth
+    beyond = not along.log and along.now > along.places[-1]
+    places, coefs, gaps = _through(along, curves, now) if jumps or beyond else smooth
     x = along.within(places)
-    if not (jumps or along.log) and along.knots is None and np.ptp(x[-2:]) > 0.1 * x[-1]:
+    far = not along.log and along.knots is None and np.ptp(x[-2:]) > 0.1 * x[-1]
+    if not jumps and (far or beyond):
         gaps = np.array([len(x) - 1])
     traces = []
     if along.knots is not None and len(along.knots) <= MOST_CURVES:

@@ -71,3 +71,8 @@ def test_each_exercise_takes_what_its_question_asks_and_no_more(name):
 )
 def test_a_built_in_talk_s_axes_hold_still(scene):
     assert list(controls.scene_faults(scene)) == []
+
+
+def test_a_budget_beyond_a_wide_table_s_path_is_joined_to_it():
+    settings = "method=group&standardize=off&t=13.8499&tab=map&axis=fraction"
+    assert faults(opened(f"/data?data=mice&{settings}"), sweeps=False) == []

@@ -50,7 +50,7 @@ def unproved(s):
     """The path counts a fold with any size unproved, and How good only the size that it uses."""
     found, penalty = analysis(s), s.view.penalty
     if s.view.tab != "accuracy":
-        exact = found.prepared.value.folds._losses(penalty, found.traced.value.grid)[1]
+        exact = found.prepared.value.folds.curve(penalty, found.traced.value.grid).exact
         return (~exact.all(axis=1)).sum()
     design, y, _ = found.recipe.arrays(found.loaded.value)
     standardize, splitting = found.recipe.standardize, found.recipe.splitting
