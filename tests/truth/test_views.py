@@ -76,3 +76,8 @@ def test_a_built_in_talk_s_axes_hold_still(scene):
 def test_a_budget_beyond_a_wide_table_s_path_is_joined_to_it():
     settings = "method=group&standardize=off&t=13.8499&tab=map&axis=fraction"
     assert faults(opened(f"/data?data=mice&{settings}"), sweeps=False) == []
+
+
+def test_a_new_sweep_from_beyond_its_slider_changes_the_picture():
+    link = "/dictionary?tab=rotate&stage=1.2&rho=0.77&lam=37&b1=-0.04&b2=-0.75"
+    assert faults(opened(link), sweeps=True) == []

@@ -108,6 +108,9 @@ def somewhere_else(page: Page[Any], view: View, name: str, context: Context) -> 
     page, view = _holder(page, view, name)
     start, kind = value_of(page, view, name, context), numeric_settings(view)[name]
     if slider := page.sliders(view, context).get(name):
+        # From beyond its end, the last third may change nothing.
+        if start > slider.scale.value(1):
+            return slider.scale.value(0.05)
         at = slider.scale.position(start)
         return slider.scale.value(at - 0.33 if at > 0.5 else at + 0.33)
     return start + 1 if start + 1 < kind.high else max(start - 1, kind.low)
