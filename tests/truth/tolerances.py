@@ -147,7 +147,7 @@ def three_steps(v, question):
 def three_columns(v, question):
     kept = dictionary.kept_columns(v)
     left = 100 * dictionary.share_left(v.table.values, kept)
-    return exactly(len(kept) <= 3 and left <= said(question, "at most #%"))
+    return (said(question, "at most #%") - left) / 0.5 if len(kept) <= 3 else exactly(False)
 
 
 # For each task: the setting that is tried, the values that it takes, and the margin.

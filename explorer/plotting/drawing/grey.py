@@ -47,7 +47,11 @@ def in_grey(plot: Plot) -> Plot:
         return replace(mark, fill=painted(mark.fill), stroke=painted(mark.stroke), dash=dash)
 
     labels = (replace(each, colour=_grey(min(look(each.colour)[0], 80))) for each in plot.labels)
-    return replace(plot, marks=tuple(map(greyed, plot.marks)), labels=tuple(labels))
+    x, y = (
+        replace(axis, zero_line=axis.zero_line and _grey(look(axis.zero_line)[0]))
+        for axis in (plot.x, plot.y)
+    )
+    return replace(plot, x=x, y=y, marks=tuple(map(greyed, plot.marks)), labels=tuple(labels))
 
 
 def _hue(colour: str) -> float | None:

@@ -142,7 +142,8 @@ def test_the_maps_draw_the_newer_methods_together(settings):
 
 def test_only_the_classic_methods_and_the_chosen_one_are_in_front():
     (choice,) = Frame("method=mcp").find("data-control", "method")
-    *front, menu = choice["kids"]
+    *front, menu, own_ball = choice["kids"]
+    assert own_ball["attrs"]["href"] == "./balls?tab=design"
     assert [chip["attrs"]["data-text"] for chip in front] == [
         "lasso",
         "ridge",
