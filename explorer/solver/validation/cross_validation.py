@@ -154,6 +154,7 @@ class Folds:
             exact.append(fits.exact)
             for coefs, intercepts in zip(fits.coefs, fits.intercepts, strict=True):
                 errors.append(self._partition.held_out_error(len(errors), coefs, intercepts))
+            del fits, coefs
         return Curve(grid, np.array(errors), np.concatenate(exact))
 
     def default_curve(self, model: Model, short: bool) -> Curve:

@@ -56,6 +56,8 @@ def refit(
             found = loss.solver(penalty, samples, scaled).solve(scaled, start)
         yield Fits(*loss.in_original_units(found), found.exact)
         done += len(share)
+        # On a wide table these are large, and must not outlast their batch.
+        del found, loss
 
 
 def sample_losses(
