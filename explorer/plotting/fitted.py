@@ -98,7 +98,7 @@ def column_error_figure(curve: ColumnCurve, k: int, style: Style, theme: Theme) 
             [middle, bound[middle]], tr("PCA bound"), theme.muted, "bottom left", clearance=6
         ),
     ]
-    window = Window(0, sizes[-1] + 0.3, 0, 104)
+    window = Window(-0.3, sizes[-1] + 0.3, -4, 104)
     return figure(
         traces,
         window,
