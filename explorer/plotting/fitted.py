@@ -99,7 +99,7 @@ def column_error_figure(curve: ColumnCurve, k: int, style: Style, theme: Theme) 
         ),
     ]
     window = Window(-0.3, sizes[-1] + 0.3, -4, 104)
-    return figure(
+    drawn = figure(
         traces,
         window,
         theme,
@@ -108,6 +108,9 @@ def column_error_figure(curve: ColumnCurve, k: int, style: Style, theme: Theme) 
         title=tr("What is lost"),
         whole_x=True,
     )
+    # A line at zero would strike through the bound's name.
+    drawn["layout"]["yaxis"]["zeroline"] = False
+    return drawn
 
 
 def rebuilt_figure(
